@@ -1,0 +1,28 @@
+"""What can be captured, and how."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias, TypedDict
+
+# A URL, an HTML file, an image (path, bytes or PIL), a Screen, a Playwright page or a Selenium Chrome driver.
+Target: TypeAlias = Any
+
+
+class CaptureOptions(TypedDict, total=False):
+    """The keyword arguments of every call that captures."""
+
+    viewport: tuple[int, int] | str
+    scale: float
+    dark: bool
+    full_page: bool
+    within: str
+    wait_for: str
+    mask: str | Sequence[str]
+    cookies: Mapping[str, str] | Sequence[Mapping[str, Any]]
+    headers: Mapping[str, str]
+    auth: tuple[str, str]
+    storage_state: str | os.PathLike[str]
+    allow_status: bool
+    load_timeout: float

@@ -1,0 +1,52 @@
+"""Colours as people name them, and as they are painted."""
+
+from __future__ import annotations
+
+import colorsys
+
+import numpy as np
+from numpy.typing import NDArray
+
+from olhos.screen import Rgb
+
+# Each name with the hue, in degrees, at which it ends.
+_HUES = (("red", 14), ("orange", 40), ("yellow", 68), ("green", 165), ("teal", 192), ("blue", 252), ("purple", 300),
+         ("pink", 344), ("red", 361))  # fmt: skip
+_MAX_SAMPLES = 4096
+
+
+def to_hex(colour: Rgb) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
+def colour_name(colour: Rgb) -> str:
+    """One of black, grey, white, red, orange, brown, yellow, green, teal, blue, purple and pink."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in colour))
+    spread = max(colour) - min(colour)
+    # Interface greys are mostly tinted with blue, so blue needs more saturation than other hues to count.
+    tinted = 190 <= hue * 360 <= 260
+    if (
+        spread < 14
+        or saturation < (0.06 if value > 0.85 and not tinted else 0.1 if value > 0.9 else 0.3)
+        or value < 0.16
+    ):
+        return "black" if value < 0.22 else "white" if value > 0.94 else "grey"
+    if spread < 32 and value < 0.5:
+        return "black" if value < 0.22 else "grey"
+    name = next(name for name, end in _HUES if hue * 360 < end)
+    return "brown" if name in ("orange", "yellow") and value < 0.58 else name
+
+
+def commonest(pixels: NDArray[np.uint8]) -> Rgb:
+    """The colour that fills most of a height × width × RGB patch. Near shades count as one, so a gradient can win."""
+    step = max(1, int((pixels.shape[0] * pixels.shape[1] / _MAX_SAMPLES) ** 0.5))
+    samples = pixels[::step, ::step].reshape(-1, 3).astype(np.uint16)
+    bins = (samples[:, 0] >> 5 << 6) | (samples[:, 1] >> 5 << 3) | (samples[:, 2] >> 5)
+    alike = samples[bins == np.bincount(bins).argmax()]
+    red, green, blue = alike[np.argsort(alike.sum(axis=1), kind="stable")[len(alike) // 2]].tolist()
+    return red, green, blue
+
+
+def blend(top: Rgb, alpha: float, under: Rgb) -> Rgb:
+    red, green, blue = (round(a * alpha + b * (1 - alpha)) for a, b in zip(top, under, strict=True))
+    return red, green, blue

@@ -1,0 +1,157 @@
+"""Eyes, the facade that every surface calls. A job's module is imported on first use, to keep start-up short."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, Self, Unpack
+
+from olhos.capture.options import CaptureOptions, Target
+from olhos.errors import OlhosError
+from olhos.screen import Screen
+from olhos.settings import DEFAULT_VIEWPORT, Settings, parse_viewport
+from olhos.store.archive import Archive
+
+if TYPE_CHECKING:
+    from olhos.audit import Audit
+    from olhos.capture.camera import Camera
+    from olhos.drift import Comparison, Drift
+    from olhos.encoder import Encoder
+    from olhos.store.references import Reference, References
+    from olhos.verify.result import Verification
+
+StrPath = str | os.PathLike[str]
+Mode = Literal["grounded", "screen"]
+Progress = Callable[[int, int], None]  # (done, total)
+
+_RETRY_PAUSE = 0.05
+
+
+class Eyes:
+    """Looks at screens. The browser and the model start on first use, and `close` or a `with` block ends them."""
+
+    def __init__(
+        self,
+        home: StrPath | None = None,
+        *,
+        viewport: tuple[int, int] | str | None = None,
+        cdp: str | None = None,
+        browser: StrPath | None = None,
+        model: StrPath | None = None,
+        device: str | None = None,
+        precision: str | None = None,
+        warm: bool | None = None,
+    ) -> None:
+        self._settings = settings = Settings()
+        self.home = settings.home(home)
+        self._viewport = parse_viewport(settings.get("viewport", viewport) or DEFAULT_VIEWPORT)
+        self._camera_settings = {"cdp": settings.get("cdp", cdp), "browser": settings.get("chrome", browser)}
+        self._encoder_settings = {
+            "model": settings.get("model", model),
+            "device": settings.get("device", device),
+            "precision": settings.get("precision", precision),
+            "warm": settings.flag("warm", warm),
+        }
+        self._archive = Archive(self.home)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        for name in ("_camera", "_encoder"):
+            if started := self.__dict__.pop(name, None):
+                started.close()
+
+    @cached_property
+    def _camera(self) -> Camera:
+        from olhos.capture.camera import Camera
+
+        return Camera(viewport=self._viewport, **self._camera_settings)
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        from olhos.encoder import Encoder
+
+        return Encoder(**self._encoder_settings)
+
+    @cached_property
+    def _references(self) -> References:
+        from olhos.store.references import References
+
+        return References(self.home)
+
+    def capture(self, target: Target, **options: Unpack[CaptureOptions]) -> Screen:
+        """Capture a target into the archive. The path of an archived image gives back that capture."""
+        return self._stored(target, options) or self._archive.add(self._camera.take(target, options))
+
+    def _stored(self, target: Target, options: CaptureOptions) -> Screen | None:
+        screen = self._archive.open(Path(target)) if _is_png_path(target) else target
+        if not isinstance(screen, Screen):
+            return None
+        if options:
+            raise OlhosError(
+                f"A finished capture cannot take {', '.join(options)}: give the page itself as the target."
+            )
+        return screen if screen.path else self._archive.add(screen)
+
+    def mark(self, target: Target, name: str | None = None, **options: Unpack[CaptureOptions]) -> Reference:
+        """Make the target's present look its reference."""
+        return self._references.mark(self.capture(target, **options), name)
+
+    def drift(
+        self,
+        target: Target,
+        name: str | None = None,
+        *,
+        strict: bool = False,
+        cosine: bool = False,
+        last: bool = False,
+        **options: Unpack[CaptureOptions],
+    ) -> Drift:
+        """Say what changed since the target was marked. `last` takes its latest archived capture, not a new one."""
+        from olhos.drift import find_drift
+
+        screen = self._latest(target) if last else self.capture(target, **options)
+        return find_drift(self._references.open(screen, name), screen, self._encoder, strict=strict, cosine=cosine)
+
+    def _latest(self, target: Target) -> Screen:
+        from olhos.capture.targets import target_name
+
+        name = target_name(target)
+        if screen := self._archive.latest(name):
+            return screen
+        raise OlhosError(f"The archive has no capture of {name}: check it once without --last.")
+
+    def references(self) -> list[Reference]:
+        return self._references.list()
+
+    def compare(self, mock: Target, target: Target, **options: Unpack[CaptureOptions]) -> Comparison:
+        """Hold a design image against the built page."""
+        from olhos.drift import compare_with_mock
+
+        return compare_with_mock(self.capture(mock), self.capture(target, **options), self._archive)
+
+    def audit(
+        self,
+        target: Target,
+        name: str | None = None,
+        *,
+        skip: Sequence[str] = (),
+        accept: bool = False,
+        **options: Unpack[CaptureOptions],
+    ) -> Audit:
+        """Find layout defects. `skip` switches rules off; `accept` records today's findings so that only new ones fail."""
+        from olhos.audit import run_audit
+
+        return run_audit(self.capture(target, **options), self.home, name=name, skip=skip, accept=accept)
+
+
+def _is_png_path(target: Target) -> bool:
+    return isinstance(target, str | os.PathLike) and str(target).endswith(".png") and "://" not in str(target)

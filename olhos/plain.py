@@ -1,0 +1,36 @@
+"""Plain text for terminals and logs, in which text from pages and users stays text."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence
+
+_JOINERS = "\u200c\u200d"  # format characters that emoji and some scripts need
+
+
+def printable(text: str) -> str:
+    """One line, with escape sequences and direction overrides spelled out instead of obeyed."""
+    return "".join(
+        char.encode("unicode_escape").decode()
+        if unicodedata.category(char) in ("Cc", "Cf", "Cs") and char not in _JOINERS
+        else char
+        for char in " ".join(text.split())
+    )
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    """Text from a page, shortened and in quotes."""
+    text = " ".join(text.split())
+    return '"' + printable(text if len(text) <= limit else text[: limit - 1].rstrip() + "…") + '"'
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """Aligned columns, one line to a row whatever the terminal's width, so that it can be searched and compared."""
+    from rich.cells import cell_len
+
+    lines = [[printable(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join(
+        "  ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)).rstrip()
+        for line in lines
+    )

@@ -1,0 +1,220 @@
+"""What a capture holds: the pixels, and the regions that a person can see in them."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Rgb = tuple[int, int, int]
+
+FIELD_ROLES = frozenset({"textbox", "select", "checkbox", "radio", "switch", "slider"})
+CONTROL_ROLES = FIELD_ROLES | {"button", "link", "tab", "option"}
+PICTURE_ROLES = frozenset({"image", "icon", "canvas"})
+
+
+class Box(NamedTuple):
+    """A rectangle in CSS pixels of the capture."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def intersection(self, other: Box) -> Box | None:
+        """The shared part, or None where the boxes share no area."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        width, height = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
+        return Box(x, y, width, height) if width > 0 and height > 0 else None
+
+    def share_in(self, other: Box) -> float:
+        """How much of this box lies inside the other, from 0 to 1."""
+        shared = self.intersection(other)
+        return shared.area / self.area if shared else 0.0
+
+    def grown(self, margin: float) -> Box:
+        return Box(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+    def moved(self, dx: float, dy: float) -> Box:
+        return Box(self.x + dx, self.y + dy, self.width, self.height)
+
+    def to_list(self) -> list[int]:
+        return [round(side) for side in self]
+
+    def __str__(self) -> str:
+        return "{},{} {}x{}".format(*self.to_list())
+
+    @staticmethod
+    def around(boxes: Iterable[Box]) -> Box:
+        """The smallest box that holds all of them."""
+        left, top, right, bottom = zip(*((b.x, b.y, b.right, b.bottom) for b in boxes), strict=True)
+        return Box(min(left), min(top), max(right) - min(left), max(bottom) - min(top))
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """How a region is drawn."""
+
+    color: Rgb | None = None  # of its text or glyph, blended with its opacity over `background`
+    background: Rgb | None = None  # the commonest colour of its pixels; for text, of the pixels behind the glyphs
+    border: Rgb | None = None
+    filled: bool = False  # it paints a background of its own
+    shadow: bool = False
+    picture: bool = False  # it has a CSS background image other than a gradient
+    opacity: float = 1.0  # with its ancestors'
+    radius: float = 0.0
+    font_size: float = 0.0
+    font_weight: int = 400
+    font_family: str = ""
+    position: str = "static"  # CSS position; a collapsed wrapper's is handed down
+    overflow: tuple[str, str] = ("visible", "visible")  # CSS overflow in x and y
+    ellipsis: bool = False  # text-overflow or line-clamp tells the reader that text was cut
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """One thing on a screen.
+
+    Roles: text, heading, link, button, textbox, select, option, checkbox, radio, switch, slider, label, tab, image,
+    icon, canvas, progress, table, row, cell, columnheader, list, item, form, dialog, alert, menu, navigation, header,
+    footer, aside, main, frame, group.
+
+    States: checked, mixed, disabled, readonly, required, invalid, focused, selected, expanded, collapsed, busy,
+    ascending, descending, struck, underlined, italic, secret (a password: `value` holds one bullet if it is filled),
+    multiline, broken (an image), dimmed (under a translucent layer), recognised (read by OCR).
+    """
+
+    id: int
+    parent: int | None
+    role: str
+    box: Box  # the part inside the captured area and every clipping ancestor
+    text: str = ""  # painted text. Only leaves have it: mixed content becomes children with the role "text"
+    label: str = ""  # a name that is painted elsewhere or not at all: <label>, alt, aria-label, title
+    value: str | None = None  # of a field; of a progress bar, its percentage
+    placeholder: str = ""
+    states: frozenset[str] = frozenset()
+    style: Style = Style()
+    tag: str = ""
+    hints: tuple[str, ...] = ()  # lower-case words from its classes, id, type and file name; never painted
+    joined: bool = False  # its text follows the previous text with no space between
+    layout_box: Box | None = None  # the whole box, where clipping made `box` smaller
+    lines: tuple[Box, ...] = ()  # the line boxes of `text`, before clipping
+    clipped_by: int | None = None  # the ancestor that cuts it; None where only the captured area's edge does
+    covered_by: tuple[int, ...] = ()  # opaque regions painted over some of it
+    covered: float = 0.0  # the share of `box` (for text, of its lines) under those
+    layer: int = 0  # paint order: a higher layer is drawn over a lower one
+
+
+@dataclass(frozen=True)
+class Screen:
+    """A capture. Everything that olhos says about a page is a function of Screens."""
+
+    png: bytes = field(repr=False)
+    regions: tuple[Region, ...] = field(default=(), repr=False)  # in reading order, parents first
+    # Laid out in or beside the captured area, yet covered, clipped away or without ink. Never evidence.
+    hidden: tuple[Region, ...] = field(default=(), repr=False)
+    target: str = ""  # free of credentials
+    title: str = ""
+    viewport: tuple[int, int] = (0, 0)
+    scale: float = 1.0  # image pixels per CSS pixel
+    source: Literal["page", "image"] = "page"
+    masks: tuple[Box, ...] = ()
+    time: datetime = field(default_factory=lambda: datetime.now(UTC))
+    path: Path | None = None  # the stored image, once it is archived
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.png).hexdigest()
+
+    @cached_property
+    def image(self) -> Image.Image:
+        return Image.open(io.BytesIO(self.png)).convert("RGB")
+
+    @cached_property
+    def pixels(self) -> NDArray[np.uint8]:
+        """Height × width × RGB, in image pixels."""
+        return np.asarray(self.image)
+
+    @cached_property
+    def box(self) -> Box:
+        width, height = Image.open(io.BytesIO(self.png)).size
+        return Box(0, 0, width / self.scale, height / self.scale)
+
+    @cached_property
+    def is_blank(self) -> bool:
+        """Whether it is one flat colour, give or take compression noise."""
+        return all(high - low <= 4 for low, high in (band.getextrema() for band in self.image.split()))  # type: ignore[operator]
+
+    def pixels_in(self, box: Box) -> NDArray[np.uint8]:
+        return self.pixels[pixel_slices(box, self.scale)]
+
+    def crop(self, box: Box) -> Image.Image:
+        return Image.fromarray(self.pixels_in(box))
+
+    def region(self, region_id: int) -> Region:
+        """A visible or hidden region by its id."""
+        return self._by_id[region_id]
+
+    def children(self, region: Region | None) -> list[Region]:
+        """The visible children of a region; of None, the top-level regions."""
+        return self._children.get(region.id if region else None, [])
+
+    def ancestors(self, region: Region) -> Iterator[Region]:
+        while region.parent is not None:
+            region = self._by_id[region.parent]
+            yield region
+
+    def subtree(self, region: Region) -> Iterator[Region]:
+        """The region and all that is visible inside it, in reading order."""
+        pending = [region]
+        while pending:
+            yield (current := pending.pop())
+            pending.extend(reversed(self.children(current)))
+
+    def text_of(self, region: Region | None = None) -> str:
+        """The text painted in a region and its descendants; by default, on the whole screen."""
+        parts = self.subtree(region) if region else self.regions
+        return "".join(part.text if part.joined else " " + part.text for part in parts if part.text).strip()
+
+    @cached_property
+    def _by_id(self) -> dict[int, Region]:
+        return {region.id: region for region in (*self.regions, *self.hidden)}
+
+    @cached_property
+    def _children(self) -> dict[int | None, list[Region]]:
+        children: dict[int | None, list[Region]] = defaultdict(list)
+        for region in self.regions:
+            children[region.parent].append(region)
+        return children
+
+
+def pixel_slices(box: Box, scale: float) -> tuple[slice, slice]:
+    """The rows and columns of an image that a box covers."""
+    left, top, right, bottom = (max(0, round(edge * scale)) for edge in (box.x, box.y, box.right, box.bottom))
+    return slice(top, max(bottom, top + 1)), slice(left, max(right, left + 1))

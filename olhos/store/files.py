@@ -1,0 +1,38 @@
+"""Writes that survive a crash or a parallel process, and the version check that every stored format shares."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from pathlib import Path
+
+from olhos.errors import OlhosError
+
+_IGNORED = "captures/\nindices/\n*.lock\n*.tmp\n"
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Readers see the old file or the new one, never a part."""
+    scratch = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            scratch.write_bytes(data)
+            scratch.replace(path)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise OlhosError(
+            f"Cannot write {path} ({error.strerror}): choose a writable folder with free space."
+        ) from error
+
+
+def prepare_home(home: Path) -> None:
+    """Create the home folder, with the .gitignore that keeps captures and indices out of commits."""
+    if not os.path.lexists(home / ".gitignore"):
+        write_atomically(home / ".gitignore", _IGNORED.encode())
+
+
+def check_version(path: Path, found: int, known: int) -> None:
+    if found > known:
+        raise OlhosError(f"{path} is in format {found}, and this olhos reads up to {known}: upgrade olhos.")

@@ -1,0 +1,1 @@
+"""Sentence to claims, claims to evidence, evidence to a verdict."""
