@@ -107,7 +107,7 @@ class Region:
 
     States: checked, mixed, disabled, readonly, required, invalid, focused, selected, expanded, collapsed, busy,
     ascending, descending, struck, underlined, italic, secret (a password: `value` holds one bullet if it is filled),
-    multiline, broken (an image), dimmed (under a translucent layer), recognised (read by OCR).
+    multiline, animated (without end), broken (an image), dimmed (under a translucent layer), recognised (read by OCR).
     """
 
     id: int

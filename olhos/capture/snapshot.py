@@ -12,6 +12,7 @@ STYLES = (
     "box-shadow", "font-size", "font-weight", "font-style", "font-family", "text-decoration-line", "text-overflow",
     "-webkit-line-clamp", "-webkit-text-security", "clip", "clip-path", "transform", "contain", "backdrop-filter",
     "mask-image", "animation-name", "animation-iteration-count", "padding-left", "padding-top",
+    "z-index", "filter", "mix-blend-mode",
 )  # fmt: skip
 
 SNAPSHOT_PARAMS = {"computedStyles": STYLES, "includePaintOrder": True}

@@ -1,0 +1,203 @@
+"""What the markup says that a node is: its role, name, value, states and hints."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from olhos.capture.regions.css import number
+from olhos.capture.regions.nodes import Node
+from olhos.screen import FIELD_ROLES
+
+MAX_HINTS = 20
+_MAX_LABEL = 300
+_LARGEST_ICON = 48
+
+
+def _by_name(**roles: str) -> dict[str, str]:
+    return {name: role for role, names in roles.items() for name in names.split()}
+
+
+_TAG_ROLES = _by_name(
+    heading="h1 h2 h3 h4 h5 h6 legend caption", link="a", button="button summary", textbox="textarea", select="select",
+    option="option", label="label", image="img video svg embed object", canvas="canvas", progress="progress meter",
+    table="table", row="tr", cell="td", columnheader="th", list="ul ol dl", item="li", form="form", dialog="dialog",
+    navigation="nav", header="header", footer="footer", aside="aside", main="main", frame="iframe",
+)  # fmt: skip
+_ARIA_ROLES = _by_name(
+    heading="heading", link="link", button="button", textbox="textbox searchbox spinbutton", select="combobox",
+    option="option menuitem treeitem", checkbox="checkbox menuitemcheckbox", radio="radio menuitemradio",
+    switch="switch", slider="slider", tab="tab", image="img image", progress="progressbar meter",
+    table="table grid treegrid", row="row", cell="cell gridcell rowheader", columnheader="columnheader",
+    list="list listbox tablist tree radiogroup", item="listitem", form="form search", dialog="dialog alertdialog",
+    alert="alert status", menu="menu menubar", navigation="navigation", header="banner", footer="contentinfo",
+    aside="complementary", main="main",
+)  # fmt: skip
+_INPUT_ROLES = _by_name(
+    checkbox="checkbox", radio="radio", slider="range", button="submit button reset image file color"
+)
+_ARIA_STATES = {
+    ("aria-checked", "true"): "checked", ("aria-checked", "mixed"): "mixed", ("aria-pressed", "true"): "selected",
+    ("aria-selected", "true"): "selected", ("aria-disabled", "true"): "disabled", ("aria-readonly", "true"): "readonly",
+    ("aria-required", "true"): "required", ("aria-invalid", "true"): "invalid", ("aria-busy", "true"): "busy",
+    ("aria-expanded", "true"): "expanded", ("aria-expanded", "false"): "collapsed",
+    ("aria-sort", "ascending"): "ascending", ("aria-sort", "descending"): "descending",
+}  # fmt: skip
+# Most pages mark these states with a class alone: "active", "is-active", "tab--active".
+_CLASS_STATES = _by_name(selected="active selected current", disabled="disabled", invalid="invalid error")
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+
+
+def role_of(node: Node) -> str | None:
+    attributes = node.attributes
+    role = _ARIA_ROLES.get(attributes.get("role", "").lower())
+    if node.tag == "input":
+        return role if role == "switch" else _INPUT_ROLES.get(attributes.get("type", "").lower(), "textbox")
+    if attributes.get("contenteditable") in ("", "true", "plaintext-only"):
+        return "textbox"
+    if node.tag == "th" and node.parent and any(cell.tag == "td" for cell in node.parent.children):
+        return "cell"
+    role = _TAG_ROLES[node.tag] if node.tag in ("canvas", "select") else role or _TAG_ROLES.get(node.tag)
+    if role == "image" and node.tag != "img" and is_icon_sized(node):
+        return "icon"
+    return role
+
+
+def is_icon_sized(node: Node) -> bool:
+    return max(node.box.width, node.box.height) <= _LARGEST_ICON
+
+
+def hints_of(node: Node) -> tuple[str, ...]:
+    attributes = node.attributes
+    names = [attributes.get(name, "") for name in ("class", "id", "type", "name", "role", "data-icon", "data-testid")]
+    names.append(node.tag if "-" in node.tag or node.tag in ("pre", "code", "article", "blockquote", "video") else "")
+    sources = [attributes.get("src", "")]
+    if node.tag == "svg":
+        sources += [
+            c.attributes.get("href") or c.attributes.get("xlink:href", "") for c in node.children if c.tag == "use"
+        ]
+    if node.css and node.css.picture:
+        sources.append(node.css["background-image"].partition("url(")[2].strip('")'))
+    for source in sources:
+        if source and not source.startswith(("data:", "blob:")):
+            path, _, fragment = source.partition("#")
+            names.append(fragment if node.tag == "svg" else path.partition("?")[0].rpartition("/")[2].partition(".")[0])
+    return _words(" ".join(names))
+
+
+@lru_cache(maxsize=8192)
+def _words(names: str) -> tuple[str, ...]:
+    # A name with a colon or a bracket is a utility for some other state or width: "hover:underline".
+    plain = " ".join(name for name in names.split() if ":" not in name and "[" not in name)
+    return tuple(dict.fromkeys(word.lower() for word in _WORD.findall(plain)))[:MAX_HINTS]
+
+
+@lru_cache(maxsize=8192)
+def _class_states(classes: str) -> frozenset[str]:
+    names = [_words(name) for name in classes.split()]
+    return frozenset(_CLASS_STATES[w[-1]] for w in names if w and w[-1] in _CLASS_STATES and not {"no", "not"} & set(w))
+
+
+def states_of(node: Node, role: str | None) -> set[str]:
+    attributes = node.attributes
+    states = {*node.facts, *_class_states(attributes.get("class", ""))}
+    if role not in FIELD_ROLES:
+        states.discard("invalid")
+    states.update(_ARIA_STATES[pair] for pair in attributes.items() if pair in _ARIA_STATES)
+    if attributes.get("aria-current", "false") != "false":
+        states.add("selected")
+    if node.tag in ("input", "textarea", "select", "button", "option"):
+        states.update(name for name in ("disabled", "readonly", "required") if name in attributes)
+        if any(above.tag == "fieldset" and "disabled" in above.attributes for above in _ancestors(node)):
+            states.add("disabled")
+    if node.tag == "summary" and node.parent:
+        states.add("expanded" if "open" in node.parent.attributes else "collapsed")
+    if node.tag == "textarea":
+        states.add("multiline")
+    if role == "textbox" and _shows_bullets(node):
+        states.add("secret")
+    if node.css and node.css["animation-name"] != "none" and "infinite" in node.css["animation-iteration-count"]:
+        states.add("animated")
+    return states
+
+
+def value_of(node: Node, role: str | None) -> str | None:
+    attributes = node.attributes
+    if role == "progress":
+        now = attributes.get("aria-valuenow", attributes.get("value"))
+        top = number(attributes.get("aria-valuemax", attributes.get("max", "100" if "role" in attributes else "1")))
+        return f"{100 * number(now) / top:.4g}%" if now and top else None
+    if role not in ("textbox", "select", "slider") or node.masked:
+        return None
+    if node.tag == "select":
+        return ", ".join(source_text(option) for option in _descendants(node) if "selected" in option.facts)
+    value = node.value if node.tag in ("input", "textarea") else attributes.get("aria-valuenow", source_text(node))
+    if _shows_bullets(node) or "password" in attributes.get("autocomplete", "").lower():
+        return "•" if value else ""
+    return value
+
+
+def caption_of(node: Node, role: str | None) -> str:
+    """The text that the browser paints on a control itself, and that the layout tree leaves out."""
+    if node.masked:
+        return ""
+    if node.tag == "option":
+        return source_text(node)
+    kind = node.attributes.get("type", "").lower()
+    if node.tag == "input" and role == "button" and kind in ("submit", "reset", "button"):
+        return node.value or ("" if kind == "button" else kind.title())
+    return ""
+
+
+class Names:
+    """Accessible names, which may stand anywhere in the document."""
+
+    def __init__(self, nodes: Sequence[Node]) -> None:
+        self.labels: dict[Node, Node] = {}
+        for label in (node for node in nodes if node.tag == "label"):
+            inside = (node for node in _descendants(label) if node.tag in ("input", "select", "textarea"))
+            if field := label.ids.get(label.attributes.get("for", "")) or next(inside, None):
+                self.labels.setdefault(field, label)
+
+    def of(self, node: Node, role: str | None) -> str:
+        attributes = node.attributes
+        if node.masked:
+            return ""
+        sources = [node.ids.get(key) for key in attributes.get("aria-labelledby", "").split()] or [
+            self.labels.get(node)
+        ]
+        if node.tag == "svg":
+            sources += [child for child in node.children if child.tag == "title"]
+        name = " ".join(source_text(source) for source in sources if source).strip()
+        name = name or attributes.get("aria-label") or attributes.get("alt") or attributes.get("title") or ""
+        if not name and role in ("button", "link", "alert", "progress"):  # text kept for screen readers
+            name = " ".join(source_text(child) for child in node.children if child.css and child.css.clipped_to_nothing)
+        return " ".join(name.split())[:_MAX_LABEL]
+
+
+def source_text(node: Node) -> str:
+    texts = (
+        part.source_text
+        for part in _descendants(node, skip=("select", "textarea", "style", "script"))
+        if not part.masked
+    )
+    return " ".join("".join(texts).split())
+
+
+def _shows_bullets(node: Node) -> bool:
+    hidden_by_style = node.css is not None and node.css["-webkit-text-security"] != "none"
+    return hidden_by_style or node.attributes.get("type", "").lower() == "password"
+
+
+def _ancestors(node: Node) -> Iterator[Node]:
+    while node.parent:
+        yield (node := node.parent)
+
+
+def _descendants(node: Node, skip: Sequence[str] = ()) -> Iterator[Node]:
+    pending = node.children[::-1]
+    while pending:
+        yield (current := pending.pop())
+        if current.tag not in skip:
+            pending.extend(reversed(current.children))
