@@ -4,23 +4,53 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from olhos.ask import Answer
     from olhos.audit import Audit
+    from olhos.calibrate import Calibration
     from olhos.drift import Comparison, Drift
     from olhos.errors import OlhosError
     from olhos.eyes import Eyes
+    from olhos.find import History, Matches, Pruning
+    from olhos.look import Colours, Location, Outline
     from olhos.screen import Box, Region, Screen
     from olhos.verify.result import Verification
 
-__all__ = ["Audit", "Box", "Comparison", "Drift", "Eyes", "OlhosError", "Region", "Screen", "Verification"]
+__all__ = [
+    "Answer",
+    "Audit",
+    "Box",
+    "Calibration",
+    "Colours",
+    "Comparison",
+    "Drift",
+    "Eyes",
+    "History",
+    "Location",
+    "Matches",
+    "OlhosError",
+    "Outline",
+    "Pruning",
+    "Region",
+    "Screen",
+    "Verification",
+]
 
 # Names load on first use: pytest imports this package in every run, whether or not a test looks at a screen.
 _MODULES = {
+    "Answer": "ask",
     "Audit": "audit",
     "Box": "screen",
+    "Calibration": "calibrate",
+    "Colours": "look",
     "Comparison": "drift",
     "Drift": "drift",
     "Eyes": "eyes",
+    "History": "find",
+    "Location": "look",
+    "Matches": "find",
     "OlhosError": "errors",
+    "Outline": "look",
+    "Pruning": "find",
     "Region": "screen",
     "Screen": "screen",
     "Verification": "verify.result",

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import os
-import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -17,12 +16,14 @@ from olhos.settings import DEFAULT_VIEWPORT, Settings, parse_viewport
 from olhos.store.archive import Archive
 
 if TYPE_CHECKING:
+    from olhos.ask import Answer
     from olhos.audit import Audit
     from olhos.capture.camera import Camera
     from olhos.drift import Comparison, Drift
     from olhos.encoder import Encoder
+    from olhos.find import Finder, History, Matches, Pruning
+    from olhos.look import Colours, Location, Outline
     from olhos.store.references import Reference, References
-    from olhos.verify.result import Verification
 
 StrPath = str | os.PathLike[str]
 Mode = Literal["grounded", "screen"]
@@ -65,7 +66,7 @@ class Eyes:
         self.close()
 
     def close(self) -> None:
-        for name in ("_camera", "_encoder"):
+        for name in ("_finder", "_camera", "_encoder"):
             if started := self.__dict__.pop(name, None):
                 started.close()
 
@@ -151,6 +152,108 @@ class Eyes:
         from olhos.audit import run_audit
 
         return run_audit(self.capture(target, **options), self.home, name=name, skip=skip, accept=accept)
+
+    @cached_property
+    def _finder(self) -> Finder:
+        from olhos.find import Finder
+
+        return Finder(self._archive, self._encoder)
+
+    def find(
+        self,
+        query: str | None = None,
+        *,
+        like: Target | None = None,
+        target: str | None = None,
+        since: datetime | str | None = None,
+        limit: int = 10,
+        index_for: float | None = None,
+        progress: Progress | None = None,
+    ) -> Matches:
+        """Rank stored captures by a description, or by likeness to a target.
+
+        New captures are indexed first, for at most `index_for` seconds if that is given.
+        """
+        from olhos.find import Selection
+
+        if (query is None) == (like is None):
+            raise OlhosError("Say what to find: give either a description or an image to look like.")
+        selection = Selection.of(target, since, limit)
+        wanted = query if query is not None else self._stored(like, {}) or self._camera.take(like, {})
+        return self._finder.find(wanted, selection, index_for, progress)
+
+    def index(self, folder: StrPath | None = None, *, progress: Progress | None = None) -> int:
+        """Bring the search index up to date, with a folder of screenshots added. Returns how many pictures it holds."""
+        return self._finder.index(None if folder is None else Path(folder), progress)
+
+    def history(self, target: str | None = None, *, since: datetime | str | None = None, limit: int = 20) -> History:
+        """The archive, newest first."""
+        from olhos.find import Selection, read_history
+
+        return read_history(self._archive, Selection.of(target, since, limit))
+
+    def prune(self, *, keep: int | None = None, before: datetime | str | None = None, dry_run: bool = False) -> Pruning:
+        """Remove captures from `before` a time, sparing each target's newest `keep` and all that have a note."""
+        from olhos.find import prune_archive
+
+        return prune_archive(self._archive, keep, before, dry_run)
+
+    def describe(self, target: Target, **options: Unpack[CaptureOptions]) -> Outline:
+        """What is visible, as an outline that can be read without the picture."""
+        from olhos.look import outline
+
+        return outline(self.capture(target, **options), self._archive)
+
+    def locate(
+        self, target: Target, description: str, other: str | None = None, **options: Unpack[CaptureOptions]
+    ) -> Location:
+        """Where a described thing is and, given an `other`, how far apart the two are."""
+        from olhos.look import locate
+
+        return locate(self.capture(target, **options), description, other, self._encoder, self._archive)
+
+    def inspect(
+        self,
+        target: Target,
+        *others: Target,
+        box: Sequence[float] | str | None = None,
+        zoom: int = 1,
+        out: StrPath | None = None,
+        **options: Unpack[CaptureOptions],
+    ) -> Path:
+        """Write a lossless crop or enlargement as a PNG; of several targets, side by side."""
+        from olhos.look import close_up
+
+        return close_up((target, *others), lambda each: self.capture(each, **options), box, zoom, out, self._archive)
+
+    def pixels(self, target: Target, *places: Sequence[float] | str, **options: Unpack[CaptureOptions]) -> Colours:
+        """The exact colours at points (x, y) and in boxes (x, y, width, height); by default, of the whole screen."""
+        from olhos.look import read_colours
+
+        return read_colours(self.capture(target, **options), places)
+
+    def note(self, target: Target, text: str | None = None, *, clear: bool = False) -> list[str]:
+        """Attach a note to a capture, or `clear` the earlier ones. Returns the notes that it then has."""
+        from olhos.store.notes import Notes
+
+        return Notes(self._archive).change(self.capture(target).digest, text, clear)
+
+    def ask(
+        self,
+        target: Target | Sequence[Target],
+        question: str,
+        *,
+        boxes: bool = False,
+        runs: int = 1,
+        timeout: float = 120,
+        **options: Unpack[CaptureOptions],
+    ) -> Answer:
+        """Put a question about one target, or a list of up to four, to the configured vision endpoint."""
+        from olhos.ask import Endpoint, ask
+
+        endpoint = Endpoint.configured(self._settings, timeout)
+        targets = list(target) if isinstance(target, list | tuple) else [target]
+        return ask(targets, lambda each: self.capture(each, **options), question, endpoint, self._archive, boxes, runs)
 
 
 def _is_png_path(target: Target) -> bool:

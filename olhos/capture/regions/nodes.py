@@ -22,6 +22,9 @@ class Clip(NamedTuple):
     outer: Clip | None = None
 
 
+_SHUT = Clip(_NOWHERE)
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Node:
     tag: str  # "#text" for text, "::before" and the like for pseudo-elements
@@ -40,8 +43,8 @@ class Node:
     opacity: float = 1.0
     filtered: bool = False  # its CSS colours are not the painted ones
     blurred: bool = False
-    clip: Clip = Clip(_NOWHERE)
-    inner_clips: tuple[Clip, Clip, Clip] = (Clip(_NOWHERE),) * 3  # for in-flow, absolute and fixed descendants
+    clip: Clip = _SHUT
+    inner_clips: tuple[Clip, Clip, Clip] = (_SHUT,) * 3  # for in-flow, absolute and fixed descendants
     masked: bool = False
 
     @property

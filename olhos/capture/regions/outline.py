@@ -136,10 +136,8 @@ class _Drafter:
             box = shape.shown_box if shape.drawn and shape.tag != "#text" else None
             if box is None or shape.css is None or min(box.width, box.height) < _SMALLEST_TICK_BOX:
                 continue
-            if (
-                shape is label
-                and shape.css.paints
-                or (box.width <= 64 and box.height <= 40 and (shape.css.paints or shape.tag == "svg"))
+            if (shape is label and shape.css.paints) or (
+                box.width <= 64 and box.height <= 40 and (shape.css.paints or shape.tag == "svg")
             ):
                 cover = self.sight.cover(shape.parent or shape, [box])
                 node.css, node.box, node.clip, node.layer, node.opacity = (

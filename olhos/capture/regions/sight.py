@@ -1,4 +1,4 @@
-"""Whether a node shows: what is painted over it, which of its letters are left, and the colours that it has on screen."""
+"""Whether a node shows: what is painted over it, which of its letters are left, and its colours on screen."""
 
 from __future__ import annotations
 
