@@ -1,3 +1,112 @@
-from collections.abc import Callable
+"""mark, drift, references and compare."""
 
-COMMANDS: dict[str, Callable[..., None]] = {}
+import json
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from olhos.cli.shared import JsonOption, NameOption, ReportOption, TargetArgument, finish
+from olhos.plain import printable, table
+
+if TYPE_CHECKING:
+    from olhos.eyes import Eyes
+
+StrictOption = Annotated[bool, typer.Option("--strict", help="Fail on cosmetic changes too.")]
+CosineOption = Annotated[bool, typer.Option("--cosine", help="Add the whole-screen cosine (loads the model).")]
+
+
+def mark(
+    target: TargetArgument, eyes: "Eyes", capture: dict[str, Any], name: NameOption = None, as_json: JsonOption = False
+) -> None:
+    """Make a target's present look its reference.
+
+    olhos mark http://localhost:3000 --mask .advert
+    """
+    reference = eyes.mark(target, name, **capture)
+    if as_json:
+        typer.echo(json.dumps(reference.to_dict(), indent=2))
+    else:
+        earlier = " The earlier reference stays in the archive." if reference.replaced else ""
+        typer.echo(f"Marked {reference}.{earlier} Reference: {printable(str(reference.path))}")
+
+
+def drift(
+    target: TargetArgument,
+    eyes: "Eyes",
+    capture: dict[str, Any],
+    name: NameOption = None,
+    strict: StrictOption = False,
+    last: Annotated[bool, typer.Option("--last", help="Use the latest stored capture, not a new one.")] = False,
+    cosine: CosineOption = False,
+    as_json: JsonOption = False,
+    report: ReportOption = None,
+) -> None:
+    """Say what changed since a target was marked.
+
+    olhos drift http://localhost:3000 --report drift.html
+
+    The verdict is same, cosmetic or meaningful. Only the last fails, unless --strict is given.
+    """
+    finish(eyes.drift(target, name, strict=strict, cosine=cosine, last=last, **capture), as_json, report)
+
+
+def drift_of_last(
+    target: TargetArgument,
+    eyes: "Eyes",
+    name: NameOption = None,
+    strict: StrictOption = False,
+    cosine: CosineOption = False,
+    as_json: JsonOption = False,
+    report: ReportOption = None,
+) -> None:
+    """The same as drift --last.
+
+    olhos ultima http://localhost:3000
+    """
+    drift(target, eyes, {}, name, strict, True, cosine, as_json, report)
+
+
+def references(
+    eyes: "Eyes",
+    remove: Annotated[
+        list[str] | None, typer.Option(help="Remove the reference with this id. Repeatable.", metavar="ID")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the references, or remove some.
+
+    olhos references
+    """
+    found = eyes.remove_references(remove) if remove else eyes.references()
+    if as_json:
+        typer.echo(json.dumps({"removed" if remove else "references": [r.to_dict() for r in found]}, indent=2))
+    elif remove:
+        typer.echo("\n".join(f"Removed {reference}." for reference in found))
+    elif found:
+        rows = [
+            (r.id, r.target, r.name or "", r.view, f"{r.time.astimezone():%Y-%m-%d %H:%M}" if r.time else "damaged")
+            for r in found
+        ]
+        typer.echo(table(("id", "target", "name", "view", "marked"), rows))
+    else:
+        typer.echo("There are no references yet: make one with `olhos mark TARGET`.", err=True)
+
+
+def compare(
+    mock: Annotated[str, typer.Argument(help="The design, as an image.")],
+    target: TargetArgument,
+    eyes: "Eyes",
+    capture: dict[str, Any],
+    as_json: JsonOption = False,
+    report: ReportOption = None,
+) -> None:
+    """Hold a design image against the built page.
+
+    olhos compare design.png http://localhost:3000 --viewport 1440x900
+    """
+    finish(eyes.compare(mock, target, **capture), as_json, report)
+
+
+COMMANDS: dict[str, Callable[..., None]] = {"mark": mark, "drift": drift, "references": references, "compare": compare}
+ALIASES: dict[str, Callable[..., None]] = {"marcar": mark, "ultima": drift_of_last}

@@ -1,0 +1,143 @@
+"""What drift and compare answer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from olhos.plain import printable, table
+from olhos.screen import Box, Screen
+
+Verdict = Literal["same", "cosmetic", "meaningful"]
+ChangeKind = Literal["added", "removed", "text", "value", "state", "colour", "image", "moved", "resized", "restyled"]
+DifferenceKind = Literal["blank", "size", "missing", "extra", "text", "colour", "moved", "resized", "image"]
+
+_PRINTED_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Change:
+    """One thing that is not as it was in the reference."""
+
+    kind: ChangeKind
+    meaningful: bool
+    description: str
+    box: Box  # on the new screen; of something removed, where it was on the reference
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "meaningful": self.meaningful,
+            "description": self.description,
+            "box": self.box.to_list(),
+        }
+
+
+@dataclass(frozen=True)
+class Drift:
+    """The changes from a reference to a screen, the meaningful ones first."""
+
+    changes: tuple[Change, ...]
+    changed_pixels: int  # image pixels, leaving out anti-aliasing and masks
+    screen: Screen = field(repr=False)
+    reference: Screen = field(repr=False)
+    score: float | None = None  # the whole-screen cosine, where it was asked for
+    strict: bool = False
+
+    @property
+    def verdict(self) -> Verdict:
+        if any(change.meaningful for change in self.changes):
+            return "meaningful"
+        return "cosmetic" if self.changes else "same"
+
+    @property
+    def ok(self) -> bool:
+        return self.verdict == "same" or (self.verdict == "cosmetic" and not self.strict)
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "ok": self.ok,
+            "verdict": self.verdict,
+            "score": self.score,
+            "changed_pixels": self.changed_pixels,
+            "capture": _path(self.screen),
+            "reference": _path(self.reference),
+            "changes": [change.to_dict() for change in self.changes],
+        }
+
+    def __str__(self) -> str:
+        rows = [("meaningful" if c.meaningful else "cosmetic", c.kind, str(c.box), c.description) for c in self.changes]
+        meaningful = sum(change.meaningful for change in self.changes)
+        summary = f"Drift: {self.verdict}."
+        if self.changes:
+            summary += f" {meaningful} meaningful, {len(self.changes) - meaningful} cosmetic."
+            summary += f" Changed pixels: {self.changed_pixels:,}."
+        if self.verdict == "cosmetic" and self.strict:
+            summary += " Strict mode fails on cosmetic changes."
+        if self.score is not None:
+            summary += f" Cosine {self.score:.4f}."
+        if self.screen.path:
+            summary += f" Capture: {printable(str(self.screen.path))}"
+        return _listing(("weight", "kind", "box", "change"), rows) + summary
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One way in which the built page departs from its mock."""
+
+    kind: DifferenceKind
+    description: str
+    box: Box  # on the page; of something missing, where the mock has it, at the page's scale
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"kind": self.kind, "description": self.description, "box": self.box.to_list()}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The differences between a mock and a screen, from top to bottom."""
+
+    differences: tuple[Difference, ...]
+    mock: Screen = field(repr=False)  # its `scale` brings it to the screen's CSS pixels
+    screen: Screen = field(repr=False)
+    composite: Path
+
+    @property
+    def ok(self) -> bool:
+        return not self.differences
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "ok": self.ok,
+            "mock": _path(self.mock),
+            "mock_scale": self.mock.scale,
+            "capture": _path(self.screen),
+            "composite": str(self.composite),
+            "differences": [difference.to_dict() for difference in self.differences],
+        }
+
+    def __str__(self) -> str:
+        rows = [(str(n), d.kind, str(d.box), d.description) for n, d in enumerate(self.differences, 1)]
+        summary = f"{len(rows) or 'No'} difference{'' if len(rows) == 1 else 's'} from the mock"
+        if self.mock.scale != 1:
+            summary += f", read as a {self.mock.scale:g}× export"
+        summary += f". Side by side: {printable(str(self.composite))}"
+        return _listing(("#", "kind", "box", "difference"), rows) + summary
+
+
+def _path(screen: Screen) -> str | None:
+    return str(screen.path) if screen.path else None
+
+
+def _listing(header: tuple[str, ...], rows: list[tuple[str, str, str, str]]) -> str:
+    if not rows:
+        return ""
+    rest = f"... and {len(rows) - _PRINTED_ROWS} more, which the JSON lists.\n" if len(rows) > _PRINTED_ROWS else ""
+    return f"{table(header, rows[:_PRINTED_ROWS])}\n{rest}"
