@@ -1,3 +1,56 @@
-from collections.abc import Callable
+"""olhos serve and olhos doctor."""
 
-COMMANDS: dict[str, Callable[..., None]] = {}
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from olhos.errors import OlhosError
+from olhos.plain import printable
+
+if TYPE_CHECKING:
+    from olhos.encoder.server import Encode
+    from olhos.eyes import Eyes
+
+
+def serve(
+    eyes: "Eyes",
+    idle: Annotated[float, typer.Option(help="Exit after this long without work.", metavar="SECONDS")] = 900,
+    stop: Annotated[bool, typer.Option("--stop", help="End the running server.")] = False,
+) -> None:
+    """Keep the model loaded for every other olhos process of this user.
+
+    olhos serve &
+
+    Callers use the server when it is there, and load the model themselves when it is not.
+    """
+    import signal
+    import sys
+
+    from olhos.encoder.server import AlreadyServing, Server
+
+    def say(message: str) -> None:
+        typer.echo(printable(message), err=True)
+
+    if not idle > 0:
+        raise OlhosError(f"--idle is {idle:g}: give a number of seconds above 0.")
+    encoder = eyes._encoder
+    path = encoder.server.path
+    if stop:
+        say("Stopped the server." if encoder.server.stop() else f"No server answers on {path}.")
+        return
+
+    def load() -> "Encode":
+        model = encoder.load()
+        say(f"Serving {encoder.fingerprint}, on {model.device}, at {path}; exits after {idle:g} s without work.")
+        return model.encode
+
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # leaves through the block, which removes the socket
+    try:
+        with Server(path, encoder.fingerprint) as server:
+            server.run(load, idle)
+    except AlreadyServing as notice:
+        say(str(notice))
+
+
+COMMANDS: dict[str, Callable[..., None]] = {"serve": serve}
