@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import dataclasses
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self, Unpack
 
-from olhos.capture.options import CaptureOptions, Target
+from olhos.capture.options import CaptureOptions, Target, framing
 from olhos.errors import OlhosError
 from olhos.screen import Screen
 from olhos.settings import DEFAULT_VIEWPORT, Settings, parse_viewport
@@ -90,7 +91,10 @@ class Eyes:
 
     def capture(self, target: Target, **options: Unpack[CaptureOptions]) -> Screen:
         """Capture a target into the archive. The path of an archived image gives back that capture."""
-        return self._stored(target, options) or self._archive.add(self._camera.take(target, options))
+        return self._stored(target, options) or self._keep(self._camera.take(target, options), options)
+
+    def _keep(self, screen: Screen, options: CaptureOptions) -> Screen:
+        return self._archive.add(dataclasses.replace(screen, framing=framing(options)))
 
     def _stored(self, target: Target, options: CaptureOptions) -> Screen | None:
         screen = self._archive.open(Path(target)) if _is_png_path(target) else target
@@ -119,7 +123,7 @@ class Eyes:
         """Say what changed since the target was marked. `last` takes its latest archived capture, not a new one."""
         from olhos.drift import find_drift
 
-        screen = self._latest(target) if last else self.capture(target, **options)
+        screen = self.capture(self._latest(target) if last else target, **options)
         return find_drift(self._references.open(screen, name), screen, self._encoder, strict=strict, cosine=cosine)
 
     def _latest(self, target: Target) -> Screen:
@@ -132,6 +136,10 @@ class Eyes:
 
     def references(self) -> list[Reference]:
         return self._references.list()
+
+    def remove_references(self, ids: Iterable[str]) -> list[Reference]:
+        """Delete references by the ids that `references` gives. Their screens stay in the archive."""
+        return self._references.remove(ids)
 
     def compare(self, mock: Target, target: Target, **options: Unpack[CaptureOptions]) -> Comparison:
         """Hold a design image against the built page."""
@@ -148,7 +156,7 @@ class Eyes:
         accept: bool = False,
         **options: Unpack[CaptureOptions],
     ) -> Audit:
-        """Find layout defects. `skip` switches rules off; `accept` records today's findings so that only new ones fail."""
+        """Find layout defects. `skip` switches rules off; `accept` records the findings, so only new ones fail."""
         from olhos.audit import run_audit
 
         return run_audit(self.capture(target, **options), self.home, name=name, skip=skip, accept=accept)

@@ -137,13 +137,14 @@ class Screen:
 
     png: bytes = field(repr=False)
     regions: tuple[Region, ...] = field(default=(), repr=False)  # in reading order, parents first
-    # Laid out in or beside the captured area, yet covered, clipped away or without ink. Never evidence.
+    # Laid out in or near the captured area, yet outside it, covered, clipped away or without ink. Never evidence.
     hidden: tuple[Region, ...] = field(default=(), repr=False)
     target: str = ""  # free of credentials
     title: str = ""
     viewport: tuple[int, int] = (0, 0)
     scale: float = 1.0  # image pixels per CSS pixel
     source: Literal["page", "image"] = "page"
+    framing: str = ""  # how it differs from a plain capture of the window: "full page, dark"
     masks: tuple[Box, ...] = ()
     time: datetime = field(default_factory=lambda: datetime.now(UTC))
     path: Path | None = None  # the stored image, once it is archived

@@ -26,3 +26,14 @@ class CaptureOptions(TypedDict, total=False):
     storage_state: str | os.PathLike[str]
     allow_status: bool
     load_timeout: float
+
+
+def framing(options: CaptureOptions) -> str:
+    """The options that make a capture another view of its target, so that each view has its own reference."""
+    within = options.get("within")
+    parts = (
+        "full page" * options.get("full_page", False),
+        f"within {within}" * bool(within),
+        "dark" * options.get("dark", False),
+    )
+    return ", ".join(filter(None, parts))

@@ -32,6 +32,7 @@ class Header(_Versioned):
     viewport: tuple[int, int]
     scale: float
     source: Literal["page", "image"]
+    framing: str
     masks: tuple[Box, ...]
     time: datetime
 

@@ -13,6 +13,7 @@ from olhos.capture.regions.nodes import Clip, Node
 from olhos.capture.regions.sight import Cover, Reading, Sight
 from olhos.screen import CONTROL_ROLES, PICTURE_ROLES, Box, Region, Style
 
+_NEARBY = 400  # what lies this close above or below the capture is kept as hidden: it was pushed out, not removed
 _MOSTLY_COVERED = 0.9
 _SMALLEST_TICK_BOX = 8
 _ICON_FONT = re.compile(r"icon|material symbols", re.IGNORECASE)  # these draw a word such as "home" as one glyph
@@ -49,13 +50,13 @@ class _Drafter:
 
     def draft(self, node: Node, inside: list[_Draft]) -> list[_Draft]:
         """The regions that stand for a node, given those of its children."""
-        if node.lines and node.tag != "::marker" and node.drawn and self._level_with_capture(node):
+        if node.lines and node.tag != "::marker" and node.drawn and self._near_capture(node):
             inside = [*self._text(node), *inside]
         if node.tag == "#text":
             return inside
         if node.tag == "input" and (stand_in := self._restyled_tick_box(node)):
             return [stand_in]
-        if node.css is None or not node.drawn or not (inside or self._level_with_capture(node)):
+        if node.css is None or not node.drawn or not (inside or self._near_capture(node)):
             return inside
         role, inside = meaning.role_of(node), _merge_text(inside)
         if role is None and node.tag == "body":
@@ -82,8 +83,8 @@ class _Drafter:
                 draft.box = Box.around([draft.box, only.box])
         return [draft]
 
-    def _level_with_capture(self, node: Node) -> bool:
-        return node.box.bottom > 0 and node.box.y < self.sight.area.height
+    def _near_capture(self, node: Node) -> bool:
+        return node.box.bottom > -_NEARBY and node.box.y < self.sight.area.height + _NEARBY
 
     def _text(self, node: Node) -> list[_Draft]:
         written = "".join(letters for _, letters in node.lines)
