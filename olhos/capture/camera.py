@@ -1,0 +1,127 @@
+"""Camera: any target to a Screen, with one browser kept between captures."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from olhos.capture import limits
+from olhos.capture.cdp import Connection
+from olhos.capture.credentials import read_credentials
+from olhos.capture.images import read_picture
+from olhos.capture.launch import Browser, find_browser
+from olhos.capture.options import CaptureOptions, Target
+from olhos.capture.own_page import OwnPage
+from olhos.capture.plan import Plan, make_plan
+from olhos.capture.shot import FIRST_GLANCE, GLANCE, LIVE, ONCE, Shooter
+from olhos.capture.tab import Tab
+from olhos.capture.targets import Address, Live, Picture, classify, is_inside
+from olhos.errors import OlhosError
+from olhos.screen import Screen
+from olhos.settings import DEFAULT_VIEWPORT
+
+
+class Camera:
+    """Any thread may call it, one at a time. With a `workspace`, no file outside that folder is read or loaded."""
+
+    def __init__(
+        self,
+        viewport: tuple[int, int] = DEFAULT_VIEWPORT,
+        cdp: str | None = None,
+        browser: str | os.PathLike[str] | None = None,
+        workspace: Path | None = None,
+    ) -> None:
+        self.workspace = workspace
+        self._viewport, self._cdp, self._executable = viewport, cdp, browser
+        self._browser: Browser | None = None
+        self._connection: Connection | None = None
+
+    def take(self, target: Target, options: CaptureOptions) -> Screen:
+        found, plan = self._read(target, options)
+        if isinstance(found, Screen | Picture):
+            return _still(found, plan)
+        with self._shooter(found, plan, options) as shooter:
+            return shooter.shoot(LIVE if isinstance(found, Live) else ONCE)
+
+    @contextmanager
+    def watch(self, target: Target, options: CaptureOptions) -> Iterator[Callable[[], Screen | None]]:
+        """Gives a function that captures the same open page anew at each call; None once an image has been given."""
+        found, plan = self._read(target, options)
+        if isinstance(found, Screen | Picture):
+            only = iter([_still(found, plan)])
+            yield lambda: next(only, None)
+            return
+        with self._shooter(found, plan, options) as shooter:
+            first = iter([FIRST_GLANCE])
+            yield lambda: shooter.shoot(next(first, GLANCE))
+
+    def open(self, target: Target, options: CaptureOptions) -> Tab:
+        found, plan = self._read(target, options)
+        if not isinstance(found, Address):
+            raise OlhosError("Only a page can be opened and acted on: give a URL or an HTML file.")
+        return Tab(self._load(found, plan, options), plan)
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        if self._browser:
+            self._browser.close()
+        self._browser = self._connection = None
+
+    def _read(self, target: Target, options: CaptureOptions) -> tuple[Screen | Address | Picture | Live, Plan]:
+        found, plan = classify(target), make_plan(options)
+        if isinstance(found, Address) and found.path:
+            self._check_file(found.path, found.name)
+        elif isinstance(found, Picture) and isinstance(found.source, Path):
+            self._check_file(found.source, found.name)
+        return found, plan
+
+    def _check_file(self, path: Path, name: str) -> None:
+        if self.workspace and not is_inside(path, self.workspace):
+            raise OlhosError(f"{name} is outside the workspace: choose a file under {self.workspace}.")
+        if os.path.isdir(path):  # noqa: PTH112 (Path raises for a name that is too long)
+            raise OlhosError(f"{name} is a folder with no index.html: give an HTML file or an image.")
+        if not os.path.isfile(path):  # noqa: PTH113
+            raise OlhosError(f"The file {name} does not exist: check the path, or start a URL with http://.")
+
+    @contextmanager
+    def _shooter(self, found: Address | Live, plan: Plan, options: CaptureOptions) -> Iterator[Shooter]:
+        if isinstance(found, Live):
+            from olhos.capture.borrowed import borrow
+
+            with borrow(found, plan, options) as borrowed:
+                yield Shooter(borrowed, plan)
+        else:
+            with closing(self._load(found, plan, options)) as page:
+                yield Shooter(page, plan, found.name)
+
+    def _load(self, address: Address, plan: Plan, options: CaptureOptions) -> OwnPage:
+        width, height = viewport = plan.viewport or self._viewport
+        limits.check_pixels(width * plan.scale, height * plan.scale, "The capture", "lower the scale or the viewport")
+        credentials = read_credentials(address, options)
+        # An attached browser lends its log-ins, but cookies of our own must not end up in its profile.
+        page = self._blank_page(isolated=not self._cdp or bool(credentials.cookies or credentials.local_storage))
+        try:
+            page.load(address, plan, viewport, credentials, self.workspace)
+        except BaseException:
+            page.close()
+            raise
+        return page
+
+    def _blank_page(self, isolated: bool) -> OwnPage:
+        if self._connection:
+            try:
+                return OwnPage(self._connection, isolated=isolated)
+            except OlhosError:  # the browser died since the last capture
+                self.close()
+        if not (address := self._cdp):
+            self._browser = Browser(find_browser(self._executable))
+            address = self._browser.address
+        self._connection = Connection(str(address))
+        return OwnPage(self._connection, isolated=isolated)
+
+
+def _still(found: Screen | Picture, plan: Plan) -> Screen:
+    return found if isinstance(found, Screen) else read_picture(found, plan)

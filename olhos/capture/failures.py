@@ -1,0 +1,32 @@
+"""Why a page did not load, in words that name the cure."""
+
+from __future__ import annotations
+
+from olhos.errors import OlhosError
+
+# The first entry whose key is part of Chrome's error code applies.
+_CAUSES = {
+    "CONNECTION_REFUSED": "refused the connection: start the server, or correct the port",
+    "NAME_": "has a host name that does not resolve: check its spelling and the network",
+    "UNSAFE_PORT": "is on a port that browsers refuse to use: serve the page on another",
+    "CERT_": "has a certificate that the browser does not trust: use http, or add it to the system's store",
+    "SSL_": "does not speak TLS as the browser expects: try http:// in place of https://",
+    "TOO_MANY_REDIRECTS": "redirects for ever: check the cookies or log-in that it expects",
+    "PROXY": "cannot be reached through the proxy: check HTTP_PROXY, HTTPS_PROXY and NO_PROXY",
+    "TUNNEL": "cannot be reached through the proxy: check HTTP_PROXY, HTTPS_PROXY and NO_PROXY",
+    "AUTH": "asks for a user and password (HTTP 401): give the right ones with --auth",
+    "FILE_NOT_FOUND": "does not exist: check the path",
+    "ACCESS_DENIED": "may not be read: choose a readable file inside the workspace",
+    "ABORTED": "gave a download or no content instead of a page: give the address of an HTML page",
+}
+
+
+def load_failure(name: str, code: str) -> OlhosError:
+    if cause := next((cause for part, cause in _CAUSES.items() if part in code), None):
+        return OlhosError(f"{name} {cause}.")
+    return OlhosError(f"{name} did not load ({code}): check that it opens in a browser.")
+
+
+def status_failure(name: str, status: int) -> OlhosError:
+    cure = "log in with --auth, --cookie or --storage-state" if status in (401, 403) else "check the URL and the server"
+    return OlhosError(f"{name} answered with HTTP {status}: {cure}, or pass --allow-status to capture it anyway.")

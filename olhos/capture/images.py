@@ -1,0 +1,80 @@
+"""Screens from image files, and the pixel work that pages share with them."""
+
+from __future__ import annotations
+
+import io
+import warnings
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from olhos.capture import limits
+from olhos.capture.plan import Plan
+from olhos.capture.targets import Picture
+from olhos.errors import OlhosError
+from olhos.screen import Box, Screen, pixel_slices
+
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
+_MASK_COLOUR = (128, 128, 128)
+
+
+def read_picture(picture: Picture, plan: Plan) -> Screen:
+    from olhos.capture.ocr import with_image_text
+
+    if plan.within or plan.wait_for or plan.mask_selectors:
+        raise OlhosError("An image has no elements for a CSS selector: crop it, or mask it by x,y,width,height.")
+    image = _decode(picture)
+    masks = paint_masks(image, plan.mask_areas, plan.scale)
+    size = round(image.width / plan.scale), round(image.height / plan.scale)
+    screen = Screen(to_png(image), target=picture.name, viewport=size, scale=plan.scale, source="image")
+    return with_image_text(replace(screen, masks=masks))
+
+
+def paint_masks(image: Image.Image, boxes: Iterable[Box], scale: float) -> tuple[Box, ...]:
+    """Paint over the boxes, and return the parts of them that lie on the image."""
+    whole = Box(0, 0, image.width / scale, image.height / scale)
+    masks = tuple(part for box in boxes if (part := box.intersection(whole)))
+    for rows, columns in (pixel_slices(mask, scale) for mask in masks):
+        image.paste(_MASK_COLOUR, (columns.start, rows.start, columns.stop, rows.stop))
+    return masks
+
+
+def to_png(image: Image.Image) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, "PNG", compress_level=3)
+    return buffer.getvalue()
+
+
+def _decode(picture: Picture) -> Image.Image:
+    source = picture.source
+    name = picture.name if isinstance(source, Path) else "The image"
+    cure = "crop it or scale it down"
+    try:
+        if isinstance(source, Image.Image):
+            limits.check_pixels(source.width, source.height, name, cure)
+            return _as_shown(source)
+        with (
+            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
+            Image.open(io.BytesIO(source) if isinstance(source, bytes) else source, formats=_FORMATS) as image,
+        ):
+            limits.check_pixels(image.width, image.height, name, cure)
+            return _as_shown(image)
+    except Image.DecompressionBombError:
+        raise OlhosError(f"{name} is over the limit of {limits.MAX_PIXELS:,} pixels: {cure}.") from None
+    except (OSError, ValueError, SyntaxError) as error:
+        raise OlhosError(f"{name} is broken or is not a PNG, JPEG or WebP image: save it again as one.") from error
+
+
+def _as_shown(image: Image.Image) -> Image.Image:
+    """An RGB copy as a viewer shows it: upright, over white, and without metadata."""
+    if not image.width or not image.height:
+        raise ValueError("the image is empty")
+    image = ImageOps.exif_transpose(image)
+    if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion clips to white
+        image = image.convert("I").point(lambda level: level / 257).convert("L")
+    shown = Image.new("RGB", image.size, "white")
+    layer = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    shown.paste(layer, mask=layer if layer.mode == "RGBA" else None)
+    return shown

@@ -1,0 +1,250 @@
+// Runs in an isolated world of each frame, out of sight of the page's scripts. It changes no node or attribute, and
+// `release` undoes all that it does to animations and scroll positions.
+globalThis.olhos ??= (() => {
+  const CALM_AFTER_CHANGE_MS = 100;
+  const BRIEF_ANIMATION_MS = 500;
+  const undo = [];
+  let changes = 0;
+  const observer = new MutationObserver(() => changes++);
+
+  // A hidden tab or frame draws no frames, hence the timer.
+  const nextFrame = () => new Promise((done) => (requestAnimationFrame(done), setTimeout(done, 100)));
+
+  function roots(root = document, found = []) {
+    found.push(root);
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+    while (walker.nextNode()) if (walker.currentNode.shadowRoot) roots(walker.currentNode.shadowRoot, found);
+    return found;
+  }
+
+  const select = (selector, among = roots()) => among.flatMap((root) => [...root.querySelectorAll(selector)]);
+  const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.getRootNode().host;
+
+  function isShown(element) {
+    const { width, height } = element.getBoundingClientRect();
+    return width > 0 && height > 0 && element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  }
+
+  function inWindow(element) {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    return right >= 0 && bottom >= 0 && left <= innerWidth && top <= innerHeight && element.checkVisibility();
+  }
+
+  function watchChanges(among) {
+    for (const root of among) {
+      observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    }
+  }
+
+  const running = (among) =>
+    among
+      .flatMap((root) => root.getAnimations())
+      .filter((one) => one.playState === "running" && one.playbackRate && one.timeline instanceof DocumentTimeline);
+  const endOf = (animation) => animation.effect.getComputedTiming().endTime;
+  const timeLeft = (one) => ((one.playbackRate > 0 ? endOf(one) : 0) - one.currentTime) / one.playbackRate;
+
+  function isLoading(among, everywhere) {
+    const awaited = (image) => image.loading !== "lazy" || inWindow(image) || (everywhere && image.currentSrc);
+    return (
+      document.readyState !== "complete" ||
+      document.fonts.status === "loading" ||
+      select("img", among).some((image) => !image.complete && awaited(image))
+    );
+  }
+
+  function isMoving(among, finish) {
+    const ending = running(among).filter((one) => timeLeft(one) < (finish ? Infinity : BRIEF_ANIMATION_MS));
+    if (finish) for (const animation of ending) animation.finish();
+    const detail = select("canvas", among).some(inWindow);
+    const scheduled = !dispatchEvent(new CustomEvent("olhos:idle", { cancelable: true, detail }));
+    return scheduled || ending.length > 0 || select('[aria-busy="true"]', among).some(isShown);
+  }
+
+  // Stopping the clock fires no event and, unlike pause(), leaves a CSS animation under the control of its style.
+  function holdAnimation(animation) {
+    const { currentTime, playbackRate } = animation;
+    const { target } = animation.effect;
+    const isSeen = () => target && isShown(target) && inWindow(target) && getComputedStyle(target).opacity > 0.05;
+    const since = performance.now();
+    animation.playbackRate = 0;
+    if (endOf(animation) === Infinity || playbackRate < 0) {
+      animation.currentTime = 0;
+    } else {
+      // The end is the steady state, unless the element is gone by then: a toast that fades out is shown as it is now.
+      animation.currentTime = endOf(animation) - 0.01;
+      if (!isSeen()) animation.currentTime = currentTime;
+    }
+    undo.push(() => {
+      if (animation.playState === "idle") return;
+      animation.currentTime = currentTime + (performance.now() - since) * playbackRate;
+      animation.playbackRate = playbackRate;
+    });
+  }
+
+  // An animation overrides a style without touching the DOM.
+  function override(element, style) {
+    const animation = element.animate([style, style], { duration: 1, fill: "both" });
+    animation.pause();
+    undo.push(() => animation.cancel());
+  }
+
+  function keepScroll(scroller) {
+    const { scrollLeft: left, scrollTop: top } = scroller;
+    const restore = () => scroller.scrollTo({ left, top, behavior: "instant" });
+    undo.push(restore);
+    return restore;
+  }
+
+  // The boxes of elements in page coordinates, less what their scrolling and clipping ancestors hide.
+  function visibleBoxes(elements) {
+    const box = ({ x, y, width, height }) => [x + scrollX, y + scrollY, width, height];
+    return new Promise((done) => {
+      const watcher = new IntersectionObserver((entries) => finish(entries.map((entry) => entry.intersectionRect)), {
+        root: document,
+        rootMargin: "1000000px",
+      });
+      const finish = (rectangles) => (watcher.disconnect(), done(rectangles.map(box)));
+      if (!elements.length) return finish([]);
+      for (const element of elements) watcher.observe(element);
+      if (document.hidden) finish(elements.map((element) => element.getBoundingClientRect()));
+    });
+  }
+
+  const pageSize = () => {
+    const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+    return [scrollWidth, scrollHeight];
+  };
+
+  return {
+    survey(selectors) {
+      const isInvalid = (selector) => {
+        try {
+          document.createDocumentFragment().querySelector(selector);
+        } catch {
+          return true;
+        }
+      };
+      return {
+        invalid: selectors.find(isInvalid),
+        elements: document.getElementsByTagName("*").length,
+        size: pageSize(),
+        scale: devicePixelRatio,
+      };
+    },
+
+    async appears(selector, ms) {
+      const until = performance.now() + ms;
+      while (!select(selector).some(isShown)) {
+        if (performance.now() > until) return false;
+        await nextFrame();
+      }
+      return true;
+    },
+
+    // Resolves when nothing is loading or moving, or when the time allowed for each has run out.
+    async quiet({ loadingMs, motionMs, finish, everywhere }) {
+      const start = performance.now();
+      let loadedAt = start;
+      let changedAt = -Infinity;
+      let among = roots();
+      watchChanges(among);
+      for (let calm = 0, seen = changes; ; ) {
+        const now = performance.now();
+        if (changes !== seen) [seen, changedAt, among] = [changes, now, roots()];
+        const loading = now - start < loadingMs && isLoading(among, everywhere);
+        if (loading) loadedAt = now;
+        const moving = isMoving(among, finish) || now - changedAt < CALM_AFTER_CHANGE_MS;
+        calm = loading || moving ? 0 : calm + 1;
+        if (calm > (window === top ? 2 : 0) || (!loading && now - loadedAt >= motionMs)) break;
+        await nextFrame();
+      }
+      observer.disconnect();
+    },
+
+    // Passes over the page as a reader would, so that lazy content loads, and stays at the top.
+    async sweep() {
+      const [, height] = pageSize();
+      keepScroll(document.scrollingElement ?? document.documentElement);
+      for (const element of select("*")) {
+        if (getComputedStyle(element).contentVisibility === "auto") override(element, { contentVisibility: "visible" });
+      }
+      for (let top = 0; top < height && height > innerHeight; top += innerHeight) {
+        scrollTo({ left: 0, top, behavior: "instant" });
+        await nextFrame();
+        await nextFrame();
+      }
+      scrollTo({ left: 0, top: 0, behavior: "instant" });
+    },
+
+    // Brings an element out of its inner scrollers and lets its lazy content load. The window ends where it was, so
+    // that a fixed header does not land on the element.
+    async reveal(selector) {
+      const element = select(selector).find(isShown);
+      if (!element) return;
+      const page = document.scrollingElement ?? document.documentElement;
+      for (let node = parentOf(element); node; node = parentOf(node)) if (node !== page) keepScroll(node);
+      const scrollBack = keepScroll(page);
+      const before = element.getBoundingClientRect();
+      element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+      if (before.y === element.getBoundingClientRect().y) return scrollBack();
+      await nextFrame();
+      await nextFrame();
+      scrollBack();
+    },
+
+    // Stills the frame, and returns what a DOM snapshot does not tell.
+    async hold(rewind) {
+      const among = roots();
+      running(among).forEach(holdAnimation);
+      let focused = document.activeElement;
+      while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+      if (focused && (focused !== document.body || focused.isContentEditable)) {
+        override(focused, { caretColor: "transparent" });
+      } else {
+        focused = null;
+      }
+      if (rewind) {
+        for (const marquee of select("marquee", among)) marquee.stop();
+        const rewound = select("video", among).filter((video) => !video.paused).map((video) => {
+          video.pause();
+          video.currentTime = 0;
+          return new Promise((done) => (video.addEventListener("seeked", done), setTimeout(done, 1000)));
+        });
+        await Promise.all(rewound);
+      }
+      watchChanges(among);
+      changes = 0;
+      const failed = (image) => image.complete && !image.naturalWidth;
+      return [
+        focused ? [focused] : [],
+        select('input[type="checkbox"]:indeterminate', among),
+        select("img", among).filter(failed).map((image) => image.currentSrc),
+      ];
+    },
+
+    async measure(within, masks) {
+      const element = within && select(within).find(isShown);
+      const { pageLeft, pageTop, scale } = visualViewport;
+      // Zoomed or shrunk to fit a phone, the window shows another part of the page than it lays out.
+      const size = scale === 1 ? [innerWidth, innerHeight] : [visualViewport.width, visualViewport.height];
+      return {
+        url: location.href,
+        title: document.title,
+        window: [pageLeft, pageTop, ...size],
+        zoom: scale,
+        scale: devicePixelRatio,
+        size: pageSize(),
+        within: element ? (await visibleBoxes([element]))[0] : null,
+        masks: await visibleBoxes([...new Set(masks.flatMap((mask) => select(mask)))]),
+      };
+    },
+
+    // Returns whether the DOM changed while it was held.
+    release() {
+      const changed = changes + observer.takeRecords().length > 0;
+      observer.disconnect();
+      while (undo.length) undo.pop()();
+      return changed;
+    },
+  };
+})();

@@ -1,0 +1,91 @@
+"""What a capture needs of a page, whoever opened it, and calls into page.js."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, Protocol
+
+from olhos.capture.cdp import Json, ProtocolError
+from olhos.errors import OlhosError
+from olhos.screen import Box
+
+
+class UnresponsiveError(OlhosError):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(
+            f"The page timed out, with no answer for {seconds:g} s: look for a script stuck in a loop, "
+            "or raise --load-timeout."
+        )
+
+
+class Renderer(Protocol):
+    """A DevTools session with one process of a page."""
+
+    def send(self, method: str, params: Json | None = None) -> Json: ...
+
+
+class Page(Renderer, Protocol):
+    def check_document(self) -> None:
+        """Raise if an error stands in place of the page."""
+
+    def remote_frames(self) -> list[Renderer]:
+        """The frames, at any depth, that other processes draw."""
+
+    def screenshot(self, area: Box | None) -> bytes:
+        """A PNG of the window, or of an area that reaches outside it."""
+
+    def await_network(self, patience: float) -> bool:
+        """Wait for the requests in flight, if they can be seen, and say whether there were any since the last call."""
+
+
+class Frame:
+    """page.js in one frame."""
+
+    def __init__(self, renderer: Renderer, frame_id: str) -> None:
+        self._renderer = renderer
+        world = renderer.send("Page.createIsolatedWorld", {"frameId": frame_id, "worldName": "olhos"})
+        self._context = world["executionContextId"]
+        self._preamble = script("page.js")
+
+    def call(self, function: str, *arguments: object) -> Any:
+        return self._evaluate(function, arguments, {"returnByValue": True}).get("value")
+
+    def call_for_lists(self, function: str, *arguments: object) -> list[list[Any]]:
+        """Call a function that returns lists of strings and nodes. A node comes back as its backend id."""
+        deep = {"serializationOptions": {"serialization": "deep", "maxDepth": 3}, "objectGroup": "olhos"}
+        lists = self._evaluate(function, arguments, deep)["deepSerializedValue"]["value"]
+        items = [[item for item in one["value"] if "value" in item] for one in lists]
+        return [[i["value"]["backendNodeId"] if i["type"] == "node" else i["value"] for i in one] for one in items]
+
+    def _evaluate(self, function: str, arguments: tuple[object, ...], extra: Json) -> Json:
+        expression = f"{self._preamble}olhos.{function}(...{json.dumps(arguments)})"
+        params = {"expression": expression, "contextId": self._context, "awaitPromise": True}
+        reply = self._renderer.send("Runtime.evaluate", params | extra)
+        if failure := reply.get("exceptionDetails"):
+            raise ProtocolError(failure.get("exception", {}).get("description", failure["text"]).splitlines()[0])
+        self._preamble = ""
+        return reply["result"]  # type: ignore[no-any-return]
+
+
+def local_frames(renderer: Renderer) -> list[Json]:
+    """The frames that a process draws, its outermost first."""
+
+    def walk(tree: Json) -> Iterator[Json]:
+        yield tree["frame"]
+        for child in tree.get("childFrames", ()):
+            yield from walk(child)
+
+    return list(walk(renderer.send("Page.getFrameTree")["frameTree"]))
+
+
+def screenshot_params(area: Box | None) -> Json:
+    beyond = {"captureBeyondViewport": True, "clip": area._asdict() | {"scale": 1}} if area else {}
+    return {"format": "png", "optimizeForSpeed": True, **beyond}
+
+
+@cache
+def script(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")

@@ -1,0 +1,79 @@
+"""A call's capture options, checked and in one form."""
+
+from __future__ import annotations
+
+import difflib
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from olhos.capture.options import CaptureOptions
+from olhos.errors import OlhosError
+from olhos.plain import quoted
+from olhos.screen import Box
+from olhos.settings import parse_viewport
+
+_DEFAULT_TIMEOUT = 30.0
+
+
+@dataclass(frozen=True)
+class Plan:
+    viewport: tuple[int, int] | None
+    scale: float
+    dark: bool
+    full_page: bool
+    within: str | None
+    wait_for: str | None
+    mask_selectors: tuple[str, ...]
+    mask_areas: tuple[Box, ...]
+    allow_status: bool
+    timeout: float
+
+
+def make_plan(options: CaptureOptions) -> Plan:
+    known = CaptureOptions.__annotations__
+    for name in options.keys() - known.keys():
+        near = difflib.get_close_matches(name, known, 1)
+        raise OlhosError(f"There is no capture option {name}: use {near[0] if near else 'one of ' + ', '.join(known)}.")
+    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    mask = given.get("mask", ())
+    masks = [_mask(one) for one in (mask if isinstance(mask, Iterable) and not isinstance(mask, str) else [mask])]
+    return Plan(
+        viewport=parse_viewport(given["viewport"]) if "viewport" in given else None,
+        scale=_number("scale", given.get("scale", 1), 0.25, 8),
+        dark=bool(given.get("dark")),
+        full_page=bool(given.get("full_page")),
+        within=_selector("within", given["within"]) if "within" in given else None,
+        wait_for=_selector("wait_for", given["wait_for"]) if "wait_for" in given else None,
+        mask_selectors=tuple(mask for mask in masks if isinstance(mask, str)),
+        mask_areas=tuple(mask for mask in masks if isinstance(mask, Box)),
+        allow_status=bool(given.get("allow_status")),
+        timeout=_number("load_timeout", given.get("load_timeout", _DEFAULT_TIMEOUT), 0.1, 3600),
+    )
+
+
+def _number(name: str, value: object, low: float, high: float) -> float:
+    if not isinstance(value, int | float) or not low <= value <= high:
+        raise OlhosError(f"The option {name} is {value!r}: give a number from {low} to {high}.")
+    return float(value)
+
+
+def _selector(name: str, value: object) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise OlhosError(f'The option {name} is {value!r}: give a CSS selector, as in "#main".')
+    return value
+
+
+def _mask(value: object) -> str | Box:
+    text = _selector("mask", value)
+    if not re.fullmatch(r"[-\d\s.,]+", text):  # no selector is made of these alone
+        return text
+    try:
+        box = Box(*map(float, text.split(",")))
+        if box.width > 0 and box.height > 0 and all(map(math.isfinite, box)):
+            return box
+    except (TypeError, ValueError):
+        pass
+    raise OlhosError(f"The mask {quoted(text)} is not an area: give x,y,width,height, as in 0,0,200,40.")

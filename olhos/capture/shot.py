@@ -1,0 +1,246 @@
+"""One Screen of an open page: wait for it to settle, hold it still, and read its pixels and its DOM together."""
+
+from __future__ import annotations
+
+import io
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+
+from PIL import Image
+
+from olhos.capture import limits
+from olhos.capture.cdp import Json, ProtocolError
+from olhos.capture.images import paint_masks, to_png
+from olhos.capture.page import Frame, Page, Renderer, UnresponsiveError, local_frames
+from olhos.capture.plan import Plan
+from olhos.capture.regions import read_regions
+from olhos.capture.snapshot import SNAPSHOT_PARAMS, Snapshot
+from olhos.capture.targets import url_name
+from olhos.errors import OlhosError
+from olhos.plain import quoted
+from olhos.screen import Box, Screen, pixel_slices
+
+
+@dataclass(frozen=True)
+class Patience:
+    """The longest waits, in seconds, after which a page that never rests is captured as it is."""
+
+    loading: float  # for the load event, fonts and images
+    requests: float  # for fetch and XMLHttpRequest
+    motion: float  # for timers, animations and changes to the DOM
+    finish: bool = False  # the page is thrown away afterwards, so its animations may be run to their ends
+
+
+ONCE = Patience(loading=10, requests=4, motion=2.5, finish=True)
+LIVE = Patience(loading=5, requests=3, motion=1.5)
+FIRST_GLANCE = Patience(loading=5, requests=1, motion=0.7)
+GLANCE = Patience(loading=0.1, requests=0, motion=0.1)
+
+_WITHIN_GRACE = 2.0  # for the element of `within` to show on a page that has settled
+_ATTEMPTS = 5  # at a page that navigates in the middle of each
+_SETTLING_ROUNDS = 5  # of requests that lead to further requests
+
+
+class NotShownError(OlhosError):
+    """The element of `within` is not on the page, though it may yet come."""
+
+
+class Shooter:
+    """Takes Screens of one page. `name` is their target, by default the page's address at the time."""
+
+    def __init__(self, page: Page, plan: Plan, name: str | None = None) -> None:
+        self._page, self._plan, self._name = page, plan, name
+
+    def shoot(self, patience: Patience) -> Screen:
+        for attempts_left in reversed(range(_ATTEMPTS)):
+            try:
+                self._page.check_document()
+                screen = _Shot(self._page, self._plan, patience).take(self._name)
+                break
+            except ProtocolError:
+                if not attempts_left:
+                    raise
+                time.sleep(0.05)
+        self._page.check_document()
+        self._plan = replace(self._plan, wait_for=None)  # once it has come, it may go
+        return screen
+
+
+class _Shot:
+    def __init__(self, page: Page, plan: Plan, patience: Patience) -> None:
+        self._page, self._plan, self._patience = page, plan, patience
+        self._top_id: str = local_frames(page)[0]["id"]
+        self._top = Frame(page, self._top_id)
+
+    def take(self, name: str | None) -> Screen:
+        self._check_page()
+        if selector := self._plan.wait_for:
+            self._await_element(selector)
+        self._settle()
+        for _ in range(2):  # a second time if the DOM changed between the snapshot and the pixels
+            with self._held() as (facts, changed):
+                view = self._top.call("measure", self._plan.within, self._plan.mask_selectors)
+                window, area = self._areas(view)
+                snapshot = self._snapshot(facts)
+                outside = area.share_in(window) < 1 and area != window
+                png = self._page.screenshot(area if outside else None)
+            if not changed:
+                break
+        return self._develop(png, area if outside else window, area, snapshot, view, name)
+
+    def _check_page(self) -> None:
+        plan = self._plan
+        page = self._top.call("survey", [*filter(None, (plan.within, plan.wait_for)), *plan.mask_selectors])
+        if invalid := page.get("invalid"):
+            raise OlhosError(f"{quoted(invalid)} is not a CSS selector: write it as for document.querySelector.")
+        limits.check_elements(page["elements"])
+        if plan.full_page and not plan.within:
+            limits.check_area(page["size"][0], page["size"][1], page["scale"])
+
+    def _await_element(self, selector: str) -> None:
+        deadline = time.monotonic() + self._plan.timeout
+        while not self._top.call("appears", selector, 250):
+            if time.monotonic() > deadline:
+                raise OlhosError(
+                    f"Nothing visible matched {quoted(selector)} in {self._plan.timeout:g} s: "
+                    "correct --wait-for, or raise --load-timeout."
+                )
+
+    def _settle(self, everywhere: bool = False) -> None:
+        patience, start = self._patience, time.monotonic()
+
+        def ms_left(allowed: float) -> float:
+            return 1000 * (min(allowed, self._plan.timeout / 3) - (time.monotonic() - start))
+
+        self._page.await_network(patience.requests)
+        for _ in range(_SETTLING_ROUNDS):
+            motion_start = time.monotonic()
+            for frame in (self._top, *(frame for _, frame in self._inner_frames())):
+                motion_left = min(patience.motion, self._plan.timeout / 3) - (time.monotonic() - motion_start)
+                waits = {"loadingMs": ms_left(patience.loading), "motionMs": 1000 * motion_left}
+                with self._if_still_there(frame):
+                    frame.call("quiet", waits | {"finish": patience.finish, "everywhere": everywhere})
+            if ms_left(patience.requests) <= 0 or not self._page.await_network(patience.requests):
+                return
+
+    def _inner_frames(self) -> Iterator[tuple[Renderer, Frame]]:
+        for renderer in (self._page, *self._page.remote_frames()):
+            with suppress(ProtocolError):
+                for frame in local_frames(renderer):
+                    if frame["id"] != self._top_id:
+                        with suppress(ProtocolError):
+                            yield renderer, Frame(renderer, frame["id"])
+
+    def _if_still_there(self, frame: Frame) -> suppress:
+        """An inner frame may go at any moment, and the page is none the worse."""
+        return suppress() if frame is self._top else suppress(ProtocolError)
+
+    @contextmanager
+    def _held(self) -> Iterator[tuple[dict[Renderer, Snapshot], list[Frame]]]:
+        """Keep the page still. Gives each process's facts, and a list that ends with the frames that changed."""
+        plan, frames = self._plan, [(self._page, self._top)]
+        changed: list[Frame] = []
+        try:
+            if plan.within:
+                self._top.call("appears", plan.within, 1000 * min(_WITHIN_GRACE, self._patience.motion))
+                self._top.call("reveal", plan.within)
+            elif plan.full_page:
+                self._top.call("sweep")
+            if plan.within or plan.full_page:
+                self._settle(everywhere=True)
+            facts: dict[Renderer, Snapshot] = {}
+            for renderer, frame in (frames := [*frames, *self._inner_frames()]):
+                known = facts.setdefault(renderer, Snapshot({}))
+                with self._if_still_there(frame):
+                    focused, mixed, broken = frame.call_for_lists("hold", self._patience.finish)
+                    facts[renderer] = replace(
+                        known,
+                        focused=known.focused.union(focused),
+                        mixed=known.mixed.union(mixed),
+                        broken_images=known.broken_images.union(broken),
+                    )
+            yield facts, changed
+        except OlhosError as error:
+            if not isinstance(error, UnresponsiveError):
+                self._release(frames)
+            raise
+        changed += self._release(frames)
+
+    def _release(self, frames: list[tuple[Renderer, Frame]]) -> list[Frame]:
+        changed = []
+        for _, frame in reversed(frames):
+            with self._if_still_there(frame):
+                if frame.call("release"):
+                    changed.append(frame)
+        return changed
+
+    def _areas(self, view: Json) -> tuple[Box, Box]:
+        """The window and the area to capture, in page coordinates."""
+        window = area = Box(*view["window"])
+        page = Box.around([Box(0, 0, *view["size"]), window])
+        if selector := self._plan.within:
+            if not (element := view["within"] and Box(*view["within"]).intersection(page)):
+                raise NotShownError(
+                    f"Nothing visible matches {quoted(selector)}: correct --within, or wait for it with --wait-for."
+                )
+            area = _whole_pixels(element)
+        elif self._plan.full_page and page != window:
+            area = Box(0, 0, *view["size"])
+        limits.check_area(area.width, area.height, view["scale"])
+        return window, area
+
+    def _snapshot(self, facts: dict[Renderer, Snapshot]) -> Snapshot:
+        metrics = self._page.send("Page.getLayoutMetrics")
+        factor = round(metrics["contentSize"]["width"] / (metrics["cssContentSize"]["width"] or 1), 2) or 1.0
+        snapshots: dict[Renderer, Snapshot] = {}
+        hosts: dict[str, Renderer] = {}
+        outermost: dict[Renderer, Json] = {}
+        for renderer, known in facts.items():
+            with suppress() if renderer is self._page else suppress(ProtocolError):
+                reply = renderer.send("DOMSnapshot.captureSnapshot", SNAPSHOT_PARAMS)
+                snapshots[renderer] = replace(known, reply=reply, factor=factor, frames={})
+                if len(facts) > 1:
+                    frames = local_frames(renderer)
+                    hosts |= {frame["id"]: renderer for frame in frames}
+                    outermost[renderer] = frames[0]
+        for renderer, frame in outermost.items():
+            if host := hosts.get(frame.get("parentId", "")):
+                with suppress(ProtocolError):
+                    owner = host.send("DOM.getFrameOwner", {"frameId": frame["id"]})["backendNodeId"]
+                    snapshots[host].frames[owner] = snapshots[renderer]
+        return snapshots[self._page]
+
+    def _develop(self, png: bytes, shot: Box, area: Box, snapshot: Snapshot, view: Json, name: str | None) -> Screen:
+        """Make the Screen of `area` from a screenshot of `shot`."""
+        if not png:
+            raise OlhosError("The browser returned no pixels for so large an area: capture less of it with --within.")
+        image = Image.open(io.BytesIO(png)).convert("RGB")
+        scale: float = view["scale"]
+        if abs(shot.width * scale - image.width) > scale + 1:  # a phone shrinks a desktop page to fit
+            scale = image.width / shot.width
+        if area != shot:
+            rows, columns = pixel_slices(area.moved(-shot.x, -shot.y), scale)
+            image = image.crop((columns.start, rows.start, columns.stop, rows.stop))
+        wanted = [*self._plan.mask_areas, *(_whole_pixels(Box(*box)).moved(-area.x, -area.y) for box in view["masks"])]
+        masks = paint_masks(image, wanted, scale)
+        regions, hidden = read_regions(snapshot, image, area, scale, masks)
+        return Screen(
+            png=to_png(image) if masks or area != shot else png,
+            regions=tuple(regions),
+            hidden=tuple(hidden),
+            target=name or url_name(view["url"]),
+            title=view["title"],
+            viewport=(round(view["window"][2] * view["zoom"]), round(view["window"][3] * view["zoom"])),
+            scale=scale,
+            masks=masks,
+        )
+
+
+def _whole_pixels(box: Box) -> Box:
+    if not box.area:
+        return box
+    left, top = math.floor(box.x + 0.01), math.floor(box.y + 0.01)
+    return Box(left, top, max(1, math.ceil(box.right - 0.01) - left), max(1, math.ceil(box.bottom - 0.01) - top))

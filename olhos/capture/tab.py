@@ -1,0 +1,48 @@
+"""A page that stays open, to look at and to act on."""
+
+from __future__ import annotations
+
+from olhos.capture.cdp import Json
+from olhos.capture.keys import key_events
+from olhos.capture.own_page import OwnPage
+from olhos.capture.plan import Plan
+from olhos.capture.shot import LIVE, Shooter
+from olhos.screen import Screen
+
+
+class Tab:
+    """Points are CSS pixels of the window."""
+
+    def __init__(self, page: OwnPage, plan: Plan) -> None:
+        self._page = page
+        self._shooter = Shooter(page, plan)
+
+    def screen(self) -> Screen:
+        """The page as it is now, once it has settled, under its present address."""
+        return self._shooter.shoot(LIVE)
+
+    def click(self, x: float, y: float) -> None:
+        self._mouse("mouseMoved", x, y, {})
+        self._mouse("mousePressed", x, y, {"button": "left", "buttons": 1, "clickCount": 1})
+        self._mouse("mouseReleased", x, y, {"button": "left", "clickCount": 1})
+
+    def type(self, text: str) -> None:
+        """Type into whatever has the focus."""
+        for character in text.replace("\r\n", "\n"):
+            self.press(character)
+
+    def press(self, key: str) -> None:
+        """Press a key or a chord, such as "Enter" or "Control+a"."""
+        for event in key_events(key):
+            self._page.send("Input.dispatchKeyEvent", event)
+
+    def scroll(self, x: float, y: float, dx: float, dy: float) -> None:
+        """Turn the wheel with the pointer at a point."""
+        self._mouse("mouseMoved", x, y, {})
+        self._mouse("mouseWheel", x, y, {"deltaX": dx, "deltaY": dy})
+
+    def close(self) -> None:
+        self._page.close()
+
+    def _mouse(self, event: str, x: float, y: float, details: Json) -> None:
+        self._page.send("Input.dispatchMouseEvent", {"type": event, "x": x, "y": y, **details})

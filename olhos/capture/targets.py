@@ -1,0 +1,204 @@
+"""Tell what kind of thing a target is, and name it the same way on every machine, without its credentials."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit, urlunsplit
+
+from PIL import Image
+
+from olhos.capture.options import Target
+from olhos.errors import OlhosError
+from olhos.plain import printable
+from olhos.screen import Screen
+from olhos.settings import Settings
+
+_IMAGE_SUFFIXES = {".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif", ".heic"}
+_PAGE_SUFFIXES = {".html", ".htm", ".xhtml", ".svg", ".mhtml", ".mht", ".txt"}
+_OTHER_FILE_SUFFIXES = {".pdf", ".php", ".json", ".jsonl", ".xml", ".js", ".css", ".md", ".csv"}
+_IMAGE_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
+_SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://|(file|data|about|view-source|javascript):", re.IGNORECASE)
+_BARE_HOST = re.compile(
+    r"(?:[^/@\s]+@)?(?:(?P<local>localhost|[\w.-]+\.(?:localhost|local|test)|\d+(?:\.\d+){3}|\[[\da-f:]+\]|[\w.-]+(?=:\d))"
+    r"|(?:[\w-]+\.)+(?P<ending>[a-z]{2,}))(?::\d+)?(?:[/?#].*)?",
+    re.IGNORECASE,
+)
+_PARAMETER = re.compile(r"(?<=[?&;#])([^?&;#=/]+)=([^&;#]*)")
+_SECRET_NAME = re.compile(
+    r"token|secret|passw|passphrase|passcode|senha|credential|signature|api.?key|access.?key|sess(ion)?.?id|authoriz"
+    r"|(^|[^a-z])(key|pass|pwd?|pin|auth|sig|sid|session|jwt|otp|ticket|nonce|csrf|bearer)($|[^a-z])"
+)
+_JWT = re.compile(r"eyJ[\w-]+\.[\w-]+\.[\w-]*")
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+@dataclass(frozen=True)
+class Address:
+    """A page for the browser to load."""
+
+    url: str = field(repr=False)  # without its user and password
+    name: str
+    path: Path | None = None
+    auth: tuple[str, str] | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Picture:
+    source: Path | bytes | Image.Image = field(repr=False)
+    name: str
+
+
+@dataclass(frozen=True)
+class Live:
+    """A page that Playwright or Selenium holds open."""
+
+    handle: Any
+    library: str
+
+
+def classify(target: Target) -> Screen | Address | Picture | Live:
+    if isinstance(target, Screen):
+        return target
+    if isinstance(target, bytes | bytearray | memoryview):
+        return Picture(bytes(target), f"image:{_short_digest(bytes(target))}")
+    if isinstance(target, Image.Image):
+        return Picture(target, "image")
+    if isinstance(target, str):
+        return _from_text(target)
+    if isinstance(target, os.PathLike):
+        return _from_path(Path(target))
+    if hasattr(type(target), "main_frame"):
+        return Live(target, "Playwright")
+    if hasattr(type(target), "current_window_handle") or hasattr(type(target), "wrapped_driver"):
+        return Live(getattr(target, "wrapped_driver", target), "Selenium")
+    raise OlhosError(
+        f"A {type(target).__name__} cannot be captured: give a URL, an HTML file, an image, a Playwright page or a "
+        "Selenium driver (with within= for one element)."
+    )
+
+
+def target_name(target: Target) -> str:
+    """What `Screen.target` would hold for this target."""
+    found = classify(target)
+    if isinstance(found, Live):
+        return url_name(found.handle.url if found.library == "Playwright" else found.handle.current_url)
+    return found.target if isinstance(found, Screen) else found.name
+
+
+def url_name(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme == "data":
+        return f"data:{_short_digest(url.encode(errors='replace'))}"
+    if parts.scheme == "file":
+        return _path_name(file_path(url)) + _without_secrets(urlunsplit(("", "", "", parts.query, parts.fragment)))
+    if parts.scheme not in _DEFAULT_PORTS:
+        return _without_secrets(url)
+    return origin(url) + _without_secrets(urlunsplit(("", "", parts.path or "/", parts.query, parts.fragment)))
+
+
+def origin(url: str) -> str:
+    parts = urlsplit(url)
+    host = parts.netloc.rpartition("@")[2].lower().removesuffix(f":{_DEFAULT_PORTS.get(parts.scheme)}")
+    return f"{parts.scheme}://{host if host.isascii() else host.encode('idna').decode()}"
+
+
+def file_path(url: str) -> Path:
+    """The file behind a file: URL."""
+    from urllib.request import url2pathname
+
+    parts = urlsplit(url)
+    return Path(url2pathname(parts.path if parts.netloc in ("", "localhost") else f"//{parts.netloc}{parts.path}"))
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """Whether the path lies in the folder once links are followed."""
+    try:
+        return path.resolve().is_relative_to(folder.resolve())
+    except (OSError, ValueError, RuntimeError):
+        return False
+
+
+def _from_text(text: str) -> Address | Picture:
+    typed = text.strip()
+    if not typed:
+        raise OlhosError("The target is empty: give a URL, an HTML file or an image.")
+    if typed.startswith("<"):
+        raise OlhosError("The target is markup: save it as an HTML file and give the file's path.")
+    if _SCHEME.match(typed):
+        return _from_url(typed)
+    if os.path.lexists(text):
+        return _from_path(Path(text))
+    name, *rest = re.split(r"(?=[?#])", typed, maxsplit=1)
+    if rest and os.path.isfile(name):  # noqa: PTH113 (Path raises for a name that is too long)
+        return _from_path(Path(name), *rest)
+    host = _BARE_HOST.fullmatch(typed)
+    if host and f".{host['ending']}".lower() not in _IMAGE_SUFFIXES | _PAGE_SUFFIXES | _OTHER_FILE_SUFFIXES:
+        return _from_url(f"{'http' if host['local'] else 'https'}://{typed}")
+    return _from_path(Path(typed))
+
+
+def _from_url(url: str) -> Address | Picture:
+    scheme = url.partition(":")[0].lower()
+    if scheme == "data" or url == "about:blank":
+        return Address(url, url_name(url))
+    if scheme not in ("http", "https", "file"):
+        raise OlhosError(f"A {printable(scheme)}: address cannot be captured: give an http, https or file URL.")
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if scheme == "file":
+            return _from_path(file_path(url), urlunsplit(("", "", "", parts.query, parts.fragment)))
+        if parts.hostname and parts.port != 0:
+            auth = (unquote(parts.username), unquote(parts.password or "")) if parts.username is not None else None
+            return Address(parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl(), url_name(url), auth=auth)
+    # The text is left out: a mistyped URL can hold a password anywhere.
+    raise OlhosError("The target's URL has no valid host and port: write it as in http://localhost:3000/login.")
+
+
+def _from_path(path: Path, suffix: str = "") -> Address | Picture:
+    path = Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111 (drops "..", keeps links, never raises)
+    if os.path.isfile(path / "index.html"):  # noqa: PTH113
+        path /= "index.html"
+    if path.suffix.lower() in _IMAGE_SUFFIXES or (path.suffix.lower() not in _PAGE_SUFFIXES and _holds_image(path)):
+        return Picture(path, _path_name(path))
+    return Address(path.as_uri() + suffix, _path_name(path) + _without_secrets(suffix), path)
+
+
+def _holds_image(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return bool(_IMAGE_SIGNATURE.match(file.read(12)))
+    return False
+
+
+def _path_name(path: Path) -> str:
+    root = Settings().root
+    if not path.is_relative_to(root) and is_inside(path, root):  # reached through a link to the project
+        path = path.resolve()
+    return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
+
+
+def _without_secrets(text: str) -> str:
+    def blanked(parameter: re.Match[str]) -> str:
+        name, value = parameter.groups()
+        words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", unquote(name)).lower()
+        inner = unquote(value)  # as in ?next=/reset?token=…
+        secret = (
+            _SECRET_NAME.search(words)
+            or (words in ("code", "state") and len(value) >= 16)  # OAuth's, not a country's
+            or re.search(r"//[^/]*:[^/]*@", inner)
+            or any(_SECRET_NAME.search(nested.lower()) for nested in re.findall(r"[?&#]([^?&#=]+)=", inner))
+        )
+        return f"{name}=***" if secret and value else parameter[0]
+
+    return _JWT.sub("***", _PARAMETER.sub(blanked, text))
+
+
+def _short_digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]

@@ -1,0 +1,36 @@
+// Runs in the page's own world before its scripts, in tabs that olhos opens. It answers page.js, which cannot see
+// timers from its isolated world, by cancelling the event "olhos:idle" while the page has work coming up.
+(() => {
+  const SOON_MS = 500;
+  const POLLING_RUNS = 3; // a timer that has come round this often is a loop, which never ends
+  const pending = new Set();
+  const runs = new Map();
+  const sourceOf = Function.prototype.toString;
+  let framesAsked = 0;
+  let framesSeen = 0;
+
+  const wrap = (name, apply) => (window[name] = new Proxy(window[name], { apply }));
+
+  wrap("setTimeout", (original, self, [callback, delay, ...rest]) => {
+    if (typeof callback !== "function" || delay > SOON_MS) return original.call(self, callback, delay, ...rest);
+    const key = sourceOf.call(callback).slice(0, 200);
+    const id = original.call(self, function (...given) {
+      pending.delete(id);
+      if (runs.size < 1000) runs.set(key, (runs.get(key) ?? 0) + 1);
+      return callback.apply(this, given);
+    }, delay, ...rest);
+    if ((runs.get(key) ?? 0) < POLLING_RUNS) pending.add(id);
+    return id;
+  });
+  for (const name of ["clearTimeout", "clearInterval"]) {
+    wrap(name, (original, self, given) => (pending.delete(given[0]), original.apply(self, given)));
+  }
+  wrap("requestAnimationFrame", (original, self, given) => (framesAsked++, original.apply(self, given)));
+
+  addEventListener("olhos:idle", (event) => {
+    // Drawing on a canvas is the one kind of scripted motion that no mutation reveals.
+    const drawing = framesAsked !== framesSeen && event.detail;
+    framesSeen = framesAsked;
+    if (pending.size || drawing) event.preventDefault();
+  });
+})();
