@@ -33,8 +33,10 @@ class Model:
         bars = transformers_logging.is_progress_bar_enabled()
         transformers_logging.disable_progress_bar()
         try:
-            if _is_embedding_gemma_2(folder):
-                loaded = self._load(folder, "auto", audio_config=None)
+            config = json.loads(path.read_bytes()) if (path := folder / "config.json").exists() else {}
+            if config.get("model_type") == "embedding_gemma2":
+                # Loaded in the type that they are stored in, the weights are mapped from the file and not copied.
+                loaded = self._load(folder, config.get("dtype") or "auto", audio_config=None)
                 self._towers = Gemma(loaded, getattr(torch, precision))
             else:
                 loaded = self._load(folder, getattr(torch, precision))
@@ -86,11 +88,6 @@ class _AnyModel:
         if not self._loaded.supports("image"):
             raise OlhosError("This check needs a model that reads images, and this one reads text: leave out --model.")
         return np.asarray(self._loaded.encode([image], show_progress_bar=False), np.float32)
-
-
-def _is_embedding_gemma_2(folder: Path) -> bool:
-    config = folder / "config.json"
-    return config.exists() and json.loads(config.read_bytes()).get("model_type") == "embedding_gemma2"
 
 
 def _choose_device(asked: str | None) -> str:

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Set up, then run the tests and the example suite.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+bash scripts/setup.sh --dev
+export PATH="$PWD/.venv/bin:$PATH"
+
+# A cache and a server of the run's own: no earlier vector can hide a fault, and the model loads once.
+scratch=$(mktemp -d /tmp/olhos-test.XXXXXX)
+export OLHOS_CACHE="$scratch/cache" OLHOS_SOCKET="$scratch/serve.sock"
+olhos serve --idle 3600 &
+server=$!
+trap 'kill "$server" 2>/dev/null && wait "$server"; rm -rf "$scratch"' EXIT
+
+olhos doctor --home "$scratch/home"
+pytest examples -n 2
+pytest tests -n 2 --dist loadfile
