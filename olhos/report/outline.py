@@ -84,8 +84,8 @@ def _compare(comparison: Comparison) -> Outline:
 
 
 def _audit(audit: Audit) -> Outline:
-    items = [Item("fail", found.kind, found.description, (found.box,)) for found in audit.findings]
-    items += [Item("note", f"{found.kind}, accepted", found.description, (found.box,)) for found in audit.accepted]
+    items = [Item("fail", found.kind, found.description, found.boxes) for found in audit.findings]
+    items += [Item("note", f"{found.kind}, accepted", found.description, found.boxes) for found in audit.accepted]
     return Outline("audit", audit.summary, items, audit.screen)
 
 

@@ -1,0 +1,38 @@
+"""Where the letters of a text are. A line box is taller than its letters, so two may meet with no harm done."""
+
+from __future__ import annotations
+
+import re
+
+from olhos.screen import Box, Region
+
+# In em. Text faces differ little in these, whatever their line height.
+CAP_HEIGHT = 0.71
+DESCENT = 0.2
+_BASELINE_BELOW_MIDDLE = 0.35
+_LINE_HEIGHTS = (0.95, 1.75)  # outside this range, a transform has scaled or turned the text
+_USUAL_LINE_HEIGHT = 1.17
+
+_DESCENDERS = re.compile(r"[gjpqy@()\[\]{}_çрудщцф]")
+
+
+def is_wording(text: str) -> bool:
+    """Whether it has a letter or a digit. Bare symbols are separators and ornaments."""
+    return any(char.isalnum() for char in text)
+
+
+def em(region: Region, line: Box) -> float:
+    size = region.style.font_size
+    return size if line.height >= _LINE_HEIGHTS[0] * size else line.height / _USUAL_LINE_HEIGHT
+
+
+def ink_of(region: Region) -> list[Box]:
+    """For each line, before clipping, the box from the top of its capitals to its baseline or its tails."""
+    descent = DESCENT if _DESCENDERS.search(region.text) else 0
+    boxes = []
+    for line in region.lines:
+        if line.height <= _LINE_HEIGHTS[1] * region.style.font_size:
+            size = em(region, line)
+            top = line.centre[1] + (_BASELINE_BELOW_MIDDLE - CAP_HEIGHT) * size
+            boxes.append(Box(line.x, top, line.width, (CAP_HEIGHT + descent) * size))
+    return boxes

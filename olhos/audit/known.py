@@ -1,0 +1,59 @@
+"""Telling the findings that were accepted from new ones, on a page that has moved on since."""
+
+from __future__ import annotations
+
+import bisect
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+
+from olhos.audit.result import Finding
+from olhos.store.accepted import Known
+
+_RATIO_KINDS = ("contrast", "faint")  # their measure falls as they get worse
+_RATIO_SLACK = 0.9
+_PIXEL_SLACK = 4
+_GROWTH_SLACK = 1.25
+
+
+def as_known(finding: Finding) -> Known:
+    return Known(kind=finding.kind, subject=finding.subject, measure=finding.measure, box=finding.box.to_list())  # type: ignore[arg-type]
+
+
+def split_known(findings: Sequence[Finding], accepted: Sequence[Known]) -> tuple[list[Finding], list[Finding]]:
+    """The new findings and the known ones. An accepted entry excuses one finding, unless that has got worse."""
+    present, unused = [as_known(finding) for finding in findings], list(accepted)
+    excused: set[int] = set()
+    for identity in _IDENTITIES:
+        alike: dict[Hashable, list[Known]] = defaultdict(list)
+        for entry in sorted(unused, key=_worst_excused):
+            alike[entry.kind, identity(entry)].append(entry)
+        for index, finding in enumerate(present):
+            entries = alike[finding.kind, identity(finding)] if index not in excused else []
+            mildest = bisect.bisect_left(entries, _severity(finding), key=_worst_excused)
+            if mildest < len(entries):
+                del entries[mildest]
+                excused.add(index)
+        unused = [entry for entries in alike.values() for entry in entries]
+    return (
+        [finding for index, finding in enumerate(findings) if index not in excused],
+        [finding for index, finding in enumerate(findings) if index in excused],
+    )
+
+
+def _severity(finding: Known) -> float:
+    return -finding.measure if finding.kind in _RATIO_KINDS else finding.measure
+
+
+def _worst_excused(entry: Known) -> float:
+    if entry.kind in _RATIO_KINDS:
+        return -entry.measure * _RATIO_SLACK
+    return entry.measure * _GROWTH_SLACK + _PIXEL_SLACK
+
+
+# From the surest match to the loosest: unmoved, moved, and moved with another date or count in its quoted text.
+_IDENTITIES: tuple[Callable[[Known], Hashable], ...] = (
+    lambda finding: (finding.subject, finding.box),
+    lambda finding: finding.subject,
+    lambda finding: re.sub(r'"[^"]*"', lambda text: re.sub(r"\d+", "0", text[0]), finding.subject),
+)

@@ -1,0 +1,60 @@
+"""Running the rules on a screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from olhos.audit.known import as_known, split_known
+from olhos.audit.layout import Layout
+from olhos.audit.result import Audit, Finding
+from olhos.audit.rules import broken_image, clipped, contrast, covered, faint, overflow, overlap
+from olhos.errors import OlhosError
+from olhos.screen import Screen
+from olhos.store.accepted import AcceptedFindings
+
+RULES: dict[str, Callable[[Layout], Iterable[Finding]]] = {
+    "overlap": overlap.find,
+    "covered": covered.find,
+    "clipped": clipped.find,
+    "overflow": overflow.find,
+    "broken-image": broken_image.find,
+    "faint": faint.find,
+    "contrast": contrast.find,
+}
+_PIXEL_RULES = ("faint", "contrast")  # all that can be judged on an image
+
+
+def run_audit(
+    screen: Screen, home: Path, *, name: str | None = None, skip: Sequence[str] = (), accept: bool = False
+) -> Audit:
+    wanted = _rules_left(skip)
+    if screen.is_blank:
+        if accept:
+            raise OlhosError("The screen is blank, so nothing was accepted: wait for the page to draw and try again.")
+        return Audit((Finding("blank", "the screen is one flat colour", screen.box.width, screen.box),), screen)
+    rules = [rule for rule in wanted if screen.source == "page" or rule in _PIXEL_RULES]
+    if screen.source == "image" and not (rules and screen.text_of()):
+        raise OlhosError(
+            "An image can be audited only for the contrast of its text, "
+            f"and {'no text was read in this one' if rules else 'that is switched off'}: give the page itself."
+        )
+    layout = Layout(screen)
+    findings = [finding for rule in rules for finding in RULES[rule](layout)]
+
+    store = AcceptedFindings(home, screen, name)
+    accepted = store.read()
+    if accept:
+        accepted = [entry for entry in accepted if entry.kind not in rules] + [as_known(found) for found in findings]
+        store.write(accepted)
+    new, known = split_known(findings, accepted)
+    return Audit(tuple(new), screen, tuple(known), tuple(rule for rule in wanted if rule not in rules))
+
+
+def _rules_left(skip: Sequence[str]) -> list[str]:
+    names = (skip if isinstance(skip, str) else ",".join(skip)).lower().replace("_", "-").replace(",", " ").split()
+    if unknown := [name for name in names if name not in RULES]:
+        raise OlhosError(f"There is no rule {unknown[0]!r} to skip: the rules are {', '.join(RULES)}.")
+    if rules := [rule for rule in RULES if rule not in names]:
+        return rules
+    raise OlhosError("Every rule is skipped, so nothing would be checked: leave at least one on.")
