@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from olhos.errors import OlhosError
 
+CRASHED = "The tab crashed, perhaps for lack of memory: try again, or capture a lighter page."
+
 # The first entry whose key is part of Chrome's error code applies.
 _CAUSES = {
     "CONNECTION_REFUSED": "refused the connection: start the server, or correct the port",

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from olhos.capture.cdp import Connection, Json, ProtocolError
 from olhos.capture.credentials import Credentials
-from olhos.capture.failures import load_failure, status_failure
+from olhos.capture.failures import CRASHED, load_failure, status_failure
 from olhos.capture.page import Renderer, UnresponsiveError, screenshot_params, script
 from olhos.capture.plan import Plan
 from olhos.capture.targets import Address, file_path, is_inside, origin, url_name
@@ -25,7 +25,6 @@ _HEAVY_COMMANDS = {"Page.captureScreenshot", "DOMSnapshot.captureSnapshot"}
 _HEAVY_TIMEOUT = 60.0
 _SHORTEST_TIMEOUT = 3.0  # page.js waits for a second or two on purpose
 _AUTO_ATTACH = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True, "filter": [{"type": "iframe"}]}
-_CRASHED = "The tab crashed, perhaps for lack of memory: try again, or capture a lighter page."
 
 
 class Session:
@@ -203,7 +202,7 @@ class OwnPage:
                 if frame := self._frames.pop(params["sessionId"], None):
                     frame.fail(ProtocolError("a frame went away"))
             case "Inspector.targetCrashed":
-                self._end(_CRASHED)
+                self._end(CRASHED)
             case "Inspector.detached" if session is self._session:
                 self._end("The tab closed during the capture: check whether the page closes its own window.")
             case "Connection.closed":

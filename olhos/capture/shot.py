@@ -6,7 +6,7 @@ import io
 import math
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 
 from PIL import Image
@@ -134,9 +134,9 @@ class _Shot:
                         with suppress(ProtocolError):
                             yield renderer, Frame(renderer, frame["id"])
 
-    def _if_still_there(self, frame: Frame) -> suppress:
+    def _if_still_there(self, frame: Frame) -> AbstractContextManager[None]:
         """An inner frame may go at any moment, and the page is none the worse."""
-        return suppress() if frame is self._top else suppress(ProtocolError)
+        return nullcontext() if frame is self._top else suppress(ProtocolError)
 
     @contextmanager
     def _held(self) -> Iterator[tuple[dict[Renderer, Snapshot], list[Frame]]]:
@@ -199,7 +199,7 @@ class _Shot:
         hosts: dict[str, Renderer] = {}
         outermost: dict[Renderer, Json] = {}
         for renderer, known in facts.items():
-            with suppress() if renderer is self._page else suppress(ProtocolError):
+            with nullcontext() if renderer is self._page else suppress(ProtocolError):
                 reply = renderer.send("DOMSnapshot.captureSnapshot", SNAPSHOT_PARAMS)
                 snapshots[renderer] = replace(known, reply=reply, factor=factor, frames={})
                 if len(facts) > 1:

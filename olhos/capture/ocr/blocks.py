@@ -1,0 +1,91 @@
+"""From recognised lines to what a DOM would tell: colours, font size, wrapped paragraphs and reading order."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+import numpy as np
+
+from olhos.capture.ocr.engine import Pixels, ink_of, runs
+from olhos.colour import commonest
+from olhos.screen import Box, Rgb, pixel_slices
+
+# The proportions of common interface fonts, in ems.
+_ASCENT, _X_HEIGHT, _DESCENT = 0.74, 0.54, 0.21
+_LINE_ABOVE_BASELINE, _LINE_HEIGHT = 0.92, 1.16
+_WIDEST_PITCH = 1.9  # from one line of a paragraph to the next
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    box: Box
+    size: float
+    color: Rgb
+    background: Rgb
+
+
+def measure(text: str, around: Box, pixels: Pixels) -> Line:
+    """Measure a line's ink, in image pixels."""
+    patch = pixels[pixel_slices(around, 1)]
+    ink, background = ink_of(patch), commonest(patch)
+    if not ink.any():
+        return Line(text, around, around.height / _LINE_HEIGHT, background, background)
+    # The margin can take in the tips of the next line: keep the band of rows that has the most ink.
+    top, bottom = max(runs(ink.any(axis=1)).tolist(), key=lambda band: ink[band[0] : band[1]].sum())
+    left, right = np.flatnonzero(ink[top:bottom].any(axis=0))[[0, -1]].tolist()
+    letters = unicodedata.normalize("NFD", text)
+    above = _X_HEIGHT if re.fullmatch(r"[acegmnopqrsuvwxyz\W]+", letters) else _ASCENT
+    below = _DESCENT if re.search(r"[gjpqy()\[\]@|\u0327]", letters) else 0.1 if re.search("[,;$/Q]", text) else 0
+    size = (bottom - top) / (above + below)
+    line = Box(left, top + (above - _LINE_ABOVE_BASELINE) * size, right + 1 - left, _LINE_HEIGHT * size)
+    box = line.moved(around.x, around.y).intersection(Box(0, 0, pixels.shape[1], pixels.shape[0])) or around
+    return Line(text, box, size, _glyph_colour(patch[top:bottom][ink[top:bottom]], background), background)
+
+
+def join_wrapped(lines: list[Line]) -> list[list[Line]]:
+    """The lines in reading order, with those of one wrapped sentence together."""
+    blocks: list[list[Line]] = []
+    recent: list[list[Line]] = []
+    for line in _in_reading_order(lines):
+        recent = [block for block in recent if line.box.y - block[-1].box.y < 2 * _WIDEST_PITCH * block[-1].size]
+        if block := next((block for block in recent if _continues(block[-1], line)), None):
+            block.append(line)
+        else:
+            blocks.append([line])
+            recent.append(blocks[-1])
+    return blocks
+
+
+def _glyph_colour(ink: Pixels, background: Rgb) -> Rgb:
+    """The edges of a glyph are blended with the background, so its colour is that of the pixels furthest from it."""
+    distance = np.abs(ink.astype(np.int16) - background).sum(axis=1)
+    red, green, blue = np.median(ink[distance >= np.percentile(distance, 85)], axis=0).round().astype(int).tolist()
+    return red, green, blue
+
+
+def _in_reading_order(lines: list[Line]) -> list[Line]:
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.box.centre[1]):
+        if rows and line.box.centre[1] - rows[-1][0].box.centre[1] < min(line.size, rows[-1][0].size) / 2:
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [line for row in rows for line in sorted(row, key=lambda line: line.box.x)]
+
+
+def _continues(above: Line, line: Line) -> bool:
+    """Only where the words say so too: the items of a list are as close as the lines of a paragraph."""
+    size = above.size
+    return (
+        " " in above.text
+        and above.text[-1] not in ".!?:"
+        and (line.text[0].islower() or above.text[-1] == ",")
+        and "@" not in line.text.split()[0]
+        and 0.8 < line.size / size < 1.25
+        and 0.9 * size < line.box.y - above.box.y < _WIDEST_PITCH * size
+        and min(abs(line.box.x - above.box.x), abs(line.box.centre[0] - above.box.centre[0])) < size / 2
+        and max(abs(a - b) for a, b in zip(line.color, above.color, strict=True)) < 48
+    )

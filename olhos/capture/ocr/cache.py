@@ -1,0 +1,43 @@
+"""Recognised text by the content of its pixels, in the user's cache folder. A cache that fails is only slower."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import platformdirs
+
+from olhos.capture.ocr.engine import Pixels, engine_version, recognise
+from olhos.screen import Box
+from olhos.settings import Settings
+
+_FILE = "ocr-1.sqlite"  # the number is the format's version
+_MAX_ENTRIES = 2000
+_FAULTS = (OSError, ValueError, TypeError, sqlite3.Error)
+
+
+def read_cached(pixels: Pixels) -> list[tuple[str, Box]]:
+    key = f"{engine_version()} {pixels.shape} {hashlib.sha256(pixels.tobytes()).hexdigest()}"
+    with suppress(*_FAULTS), _database() as database:
+        for (stored,) in database.execute("SELECT lines FROM readings WHERE key = ?", (key,)):
+            return [(text, Box(*box)) for text, box in json.loads(stored)]
+    lines = recognise(pixels)
+    with suppress(*_FAULTS), _database() as database:
+        newest = database.execute("REPLACE INTO readings VALUES (?, ?)", (key, json.dumps(lines))).lastrowid or 0
+        database.execute("DELETE FROM readings WHERE rowid <= ?", (newest - _MAX_ENTRIES,))
+    return lines
+
+
+@contextmanager
+def _database() -> Iterator[sqlite3.Connection]:
+    settings = Settings()
+    chosen = settings.get("cache")
+    folder = settings.root / Path(chosen).expanduser() if chosen else platformdirs.user_cache_path("olhos")
+    folder.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(folder / _FILE)) as database, database:
+        database.execute("CREATE TABLE IF NOT EXISTS readings (key TEXT PRIMARY KEY, lines TEXT)")
+        yield database
