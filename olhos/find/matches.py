@@ -1,0 +1,51 @@
+"""What find answers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from olhos.find.selection import local_time
+from olhos.plain import table
+
+
+@dataclass(frozen=True)
+class Match:
+    score: float
+    target: str
+    time: datetime
+    path: Path
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"score": self.score, "target": self.target, "time": self.time.isoformat(), "path": str(self.path)}
+
+
+@dataclass(frozen=True)
+class Matches:
+    """Captures, best first. A score ranks; it is not a verdict."""
+
+    matches: tuple[Match, ...]
+    pending: int = 0  # captures that there was no time to index, and that were not searched
+
+    @property
+    def ok(self) -> bool:
+        return bool(self.matches)
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"ok": self.ok, "matches": [match.to_dict() for match in self.matches], "pending": self.pending}
+
+    def __str__(self) -> str:
+        rows = [(f"{match.score:.4f}", match.target, local_time(match.time), str(match.path)) for match in self.matches]
+        text = (
+            table(("score", "target", "time", "path"), rows)
+            if rows
+            else "No capture to rank: widen the filters, capture a page, or add a folder with `olhos index FOLDER`."
+        )
+        if self.pending:
+            text += f"\nNot searched, because not yet indexed: {self.pending}. Search again, or run `olhos index`."
+        return text
