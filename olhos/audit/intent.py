@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from olhos.audit.layout import Layout, floats, is_fixed
+from olhos.audit.layout import PAGE_ROLES, Layout, floats, is_fixed
 from olhos.screen import Region
 
 _POPUP_WORDS = frozenset({
@@ -15,7 +15,6 @@ _REEL_WORDS = frozenset({
     "carousel", "marquee", "scroll", "scrollable", "scrollbar", "scroller", "slider", "slides", "slideshow", "swiper",
     "ticker",
 })  # fmt: skip
-_PAGE_ROLES = ("navigation", "header", "footer", "aside", "main")
 _SMALLEST_PANEL = (100, 48)
 
 
@@ -27,7 +26,7 @@ def is_popup(region: Region) -> bool:
         return False
     if region.role == "menu" or not _POPUP_WORDS.isdisjoint(region.hints):
         return True
-    if is_fixed(region) or region.role in _PAGE_ROLES:
+    if is_fixed(region) or region.role in PAGE_ROLES:
         return False
     # With no name to go by: a raised panel that hangs from something.
     raised = region.style.filled and (region.style.shadow or region.role == "list")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
-from itertools import islice
 from typing import Any, TypeVar
 
 from olhos.audit.ink import ink_of, is_wording
@@ -13,6 +12,7 @@ from olhos.screen import CONTROL_ROLES, FIELD_ROLES, Box, Region, Screen
 
 T = TypeVar("T")
 
+PAGE_ROLES = ("navigation", "header", "footer", "aside", "main")
 _FLOATING = ("absolute", "fixed")
 _NAME_LENGTH = 32
 _MOST_PARTS = 24  # of a region, read in search of its name
@@ -92,16 +92,14 @@ class Layout:
     def on_screen(self, box: Box) -> Box:
         return box.intersection(self.screen.box) or box
 
-    def noun(self, region: Region) -> str:
-        return "text" if region.role == "group" and region.text else _NOUNS.get(region.role, region.role)
-
     def name(self, region: Region) -> str:
-        """As in `button "Save"`."""
-        parts = islice(self.screen.subtree(region), _MOST_PARTS)
-        words = (
-            region.text or next((part.text for part in parts if part.text), "") or region.label or region.placeholder
-        )
-        noun = self.noun(region)
+        """As in `button "Save"`. It never holds what was typed into a field."""
+        noun = "text" if region.role == "group" and region.text else _NOUNS.get(region.role, region.role)
+        if region.role in PAGE_ROLES:
+            return noun
+        last = min(self._last_descendant[region.id], region.id + _MOST_PARTS)
+        texts = (self.screen.region(part).text for part in range(region.id, last + 1))
+        words = next(filter(is_wording, texts), "") or region.label or region.placeholder
         return f"{noun} {quoted(words, _NAME_LENGTH)}" if words else noun
 
     @cached_property

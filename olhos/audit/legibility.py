@@ -37,11 +37,13 @@ class Shortfall(NamedTuple):
     background: Rgb
     ratio: float  # cut off at two decimals, never rounded up
     needed: float
-    even: bool  # its background is one colour
 
     @property
     def colours(self) -> str:
         return f"{to_hex(self.colour)} on {to_hex(self.background)}"
+
+    def describe(self, layout: Layout) -> str:
+        return f"{layout.name(self.region)} has {self.ratio:.2f}:1 and needs {self.needed:g}:1 ({self.colours})"
 
 
 @lru_cache(maxsize=4096)
@@ -81,8 +83,7 @@ def _measure(layout: Layout, region: Region) -> Shortfall | None:
     ink = [part for line in layout.ink(region) if (part := line.intersection(window))] if exact else []
     if exact and not ink:
         return None
-    even = not exact or all(_is_even(layout.screen.pixels_in(line), background) for line in _ends(region, window))
-    if not even:
+    if exact and not all(_is_even(layout.screen.pixels_in(line), background) for line in _ends(region, window)):
         background = _worst_ground(layout, region, window, colour)
     ratio = contrast_ratio(colour, background)
     if ratio >= needed or (not visible and ratio >= FAINT):
@@ -90,7 +91,7 @@ def _measure(layout: Layout, region: Region) -> Shortfall | None:
     if exact and _painted_ratio(layout, max(ink, key=lambda line: line.area), background) >= needed:
         return None
     box = layout.on_screen(Box.around(region.lines)) if exact else region.box
-    return Shortfall(region, box, colour, background, math.floor(100 * ratio) / 100, needed, even)
+    return Shortfall(region, box, colour, background, math.floor(100 * ratio) / 100, needed)
 
 
 def _luminance(pixels: NDArray[np.uint8]) -> NDArray[np.float32]:

@@ -3,29 +3,33 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from olhos.audit.layout import Layout
 from olhos.audit.legibility import FAINT, Shortfall, shortfalls
 from olhos.audit.result import Finding
-from olhos.colour import to_hex
+
+_SAME_SHADE = 16  # per channel: stripes and gradients make many shades of one design choice
+_MOST_COMPARED = 64  # the commonest pairs; a heat map has thousands
 
 
 def find(layout: Layout) -> Iterator[Finding]:
-    """One finding to a text colour, since one line of CSS mends all its uses."""
-    by_colour: dict[str, list[Shortfall]] = defaultdict(list)
-    for shortfall in layout.once(shortfalls):
-        if shortfall.ratio >= FAINT:
-            by_colour[shortfall.colours if shortfall.even else f"{to_hex(shortfall.colour)} on a picture"].append(
-                shortfall
-            )
-    for colours, (first, *others) in by_colour.items():
-        more = f", as do {len(others)} more" if len(others) > 1 else ", as does 1 more" if others else ""
-        yield Finding(
-            "contrast",
-            f"{layout.name(first.region)} has {first.ratio:.2f}:1 and needs {first.needed:g}:1{more} ({first.colours})",
-            first.ratio,
-            first.box,
-            colours,
-            tuple(other.box for other in others),
-        )
+    """One finding to a pair of colours, since one line of CSS mends all its uses."""
+    for shades in _by_colours(text for text in layout.once(shortfalls) if text.ratio >= FAINT):
+        usual = max(shades, key=len)[0]
+        repeats = tuple(text.box for shade in shades for text in shade if text is not usual)
+        description = usual.describe(layout) + (f", and {len(repeats)} more like it" if repeats else "")
+        yield Finding("contrast", description, usual.ratio, usual.box, usual.colours, repeats)
+
+
+def _by_colours(texts: Iterable[Shortfall]) -> list[list[list[Shortfall]]]:
+    exact: dict[tuple[int, ...], list[Shortfall]] = defaultdict(list)
+    for text in texts:
+        exact[*text.colour, *text.background].append(text)
+    groups: dict[tuple[int, ...], list[list[Shortfall]]] = {}
+    for channels, shade in sorted(exact.items(), key=lambda item: -len(item[1])):
+        known = islice(groups, _MOST_COMPARED)
+        near = (key for key in known if all(abs(a - b) <= _SAME_SHADE for a, b in zip(key, channels, strict=True)))
+        groups.setdefault(next(near, channels), []).append(shade)
+    return list(groups.values())

@@ -12,6 +12,4 @@ from olhos.audit.result import Finding
 def find(layout: Layout) -> Iterator[Finding]:
     for text in layout.once(shortfalls):
         if text.ratio < FAINT:
-            name = layout.name(text.region)
-            description = f"{name} has {text.ratio:.2f}:1 and needs {text.needed:g}:1 ({text.colours})"
-            yield Finding("faint", description, text.ratio, text.box, name)
+            yield Finding("faint", text.describe(layout), text.ratio, text.box, layout.name(text.region))

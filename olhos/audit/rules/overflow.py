@@ -48,7 +48,7 @@ def _out_of_frame(layout: Layout, region: Region, extent: Box, is_ink: bool) -> 
         return None
     if layout.apart(region, frame, floats) or layout.nearest(region, is_reel):
         return None
-    shown, box = extent.intersection(layout.window(region)), whole(frame)
+    shown, box = extent.intersection(layout.window(region) if is_ink else region.box), whole(frame)
     if shown is None:
         return None
     past = overhangs(shown, box)
@@ -63,7 +63,7 @@ def _out_of_frame(layout: Layout, region: Region, extent: Box, is_ink: bool) -> 
     side = max(sides, key=past.__getitem__)
     if past[side] < LEAST:
         return None
-    return _finding(layout, region, shown, side, past[side], "its " + layout.noun(frame))
+    return _finding(layout, region, shown, side, past[side], "its box")
 
 
 def _has_an_edge(layout: Layout, frame: Region) -> bool:
@@ -77,6 +77,8 @@ def _out_of_window(layout: Layout, region: Region, extent: Box, is_ink: bool) ->
     width, height = layout.screen.viewport
     if region.clipped_by is not None or layout.screen.box.width < width or layout.nearest(region, is_reel):
         return None
+    if not is_ink and region.lines and (clipper := layout.nearest(layout.parent(region), clips)):
+        extent = extent.intersection(whole(clipper)) or region.box  # `clipped_by` speaks of its text alone
     if not is_ink and region.role not in CONTROL_ROLES and layout.nearest(region, floats) and not is_popup(region):
         return None  # an ornament
     past = overhangs(extent, Box(0, 0, width, height))
