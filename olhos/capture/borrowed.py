@@ -11,9 +11,9 @@ from typing import Any
 from olhos.capture.cdp import Connection, Json, ProtocolError, without_lone_surrogates
 from olhos.capture.failures import CRASHED
 from olhos.capture.options import CaptureOptions
-from olhos.capture.own_page import Session
 from olhos.capture.page import Page, Renderer, UnresponsiveError, local_frames, screenshot_params
 from olhos.capture.plan import Plan
+from olhos.capture.session import Session
 from olhos.capture.targets import Live, url_name
 from olhos.errors import OlhosError
 from olhos.plain import printable

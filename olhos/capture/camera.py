@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from olhos.capture import limits
 from olhos.capture.cdp import Connection
 from olhos.capture.credentials import read_credentials
+from olhos.capture.develop import develop
 from olhos.capture.images import read_picture
 from olhos.capture.launch import Browser, find_browser
 from olhos.capture.options import CaptureOptions, Target
@@ -37,13 +38,15 @@ class Camera:
         self._viewport, self._cdp, self._executable = viewport, cdp, browser
         self._browser: Browser | None = None
         self._connection: Connection | None = None
+        self._spare: OwnPage | None = None
 
     def take(self, target: Target, options: CaptureOptions) -> Screen:
         found, plan = self._read(target, options)
         if isinstance(found, Screen | Picture):
             return _still(found, plan)
         with self._shooter(found, plan, options) as shooter:
-            return shooter.shoot(LIVE if isinstance(found, Live) else ONCE)
+            exposure = shooter.expose(LIVE if isinstance(found, Live) else ONCE)
+        return develop(exposure)  # while the browser empties the tab
 
     @contextmanager
     def watch(self, target: Target, options: CaptureOptions) -> Iterator[Callable[[], Screen | None]]:
@@ -68,7 +71,7 @@ class Camera:
             self._connection.close()
         if self._browser:
             self._browser.close()
-        self._browser = self._connection = None
+        self._browser = self._connection = self._spare = None
 
     def _read(self, target: Target, options: CaptureOptions) -> tuple[Screen | Address | Picture | Live, Plan]:
         found, plan = classify(target), make_plan(options)
@@ -93,22 +96,36 @@ class Camera:
 
             with borrow(found, plan, options) as borrowed:
                 yield Shooter(borrowed, plan)
-        else:
-            with closing(self._load(found, plan, options)) as page:
-                yield Shooter(page, plan, found.name)
+            return
+        page = self._load(found, plan, options)
+        try:
+            yield Shooter(page, plan, found.name)
+            if not self._cdp and not self._spare and page.leave():
+                self._spare = page
+        finally:
+            if page is not self._spare:
+                page.close()
 
     def _load(self, address: Address, plan: Plan, options: CaptureOptions) -> OwnPage:
         width, height = viewport = plan.viewport or self._viewport
         limits.check_pixels(width * plan.scale, height * plan.scale, "The capture", "lower the scale or the viewport")
         credentials = read_credentials(address, options)
         # An attached browser lends its log-ins, but cookies of our own must not end up in its profile.
-        page = self._blank_page(isolated=not self._cdp or bool(credentials.cookies or credentials.local_storage))
+        isolated = not self._cdp or bool(credentials.cookies or credentials.local_storage)
+        page = self._reclaimed_page(address) or self._blank_page(isolated)
         try:
             page.load(address, plan, viewport, credentials, self.workspace)
         except BaseException:
             page.close()
             raise
         return page
+
+    def _reclaimed_page(self, address: Address) -> OwnPage | None:
+        spare, self._spare = self._spare, None
+        if spare and not spare.reclaim(address):
+            spare.close()
+            return None
+        return spare
 
     def _blank_page(self, isolated: bool) -> OwnPage:
         if self._connection:

@@ -34,5 +34,7 @@ def key_events(chord: str) -> tuple[Json, Json]:
     elif key.isascii() and (key.isalnum() or key == " "):
         code = "Space" if key == " " else f"Digit{key}" if key.isdigit() else f"Key{key.upper()}"
         event |= {"code": code, "windowsVirtualKeyCode": ord(key.upper())}
+    if key.lower() == "a" and modifiers in (_MODIFIERS["control"], _MODIFIERS["meta"]):
+        event["commands"] = ["selectAll"]  # on macOS a key event alone runs no editing command
     text = "" if modifiers & ~_SHIFT else "\r" if key == "Enter" else "" if key in _KEY_CODES else key
     return event | {"type": "keyDown" if text else "rawKeyDown", "text": text}, event | {"type": "keyUp"}

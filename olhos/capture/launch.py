@@ -34,6 +34,9 @@ _PLAYWRIGHT_BUILDS = (
 _DISABLED_FEATURES = (
     "AimEnabled", "AutofillServerCommunication", "BackForwardCache", "HttpsUpgrades", "MediaRouter",
     "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch", "Translate",
+    # Even a headless window prepares its address bar, which costs more than most pages.
+    "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
 )  # fmt: skip
 _FLAGS = (
     "--headless", "--remote-debugging-port=0", "--no-startup-window", "--no-first-run", "--mute-audio",

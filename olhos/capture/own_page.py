@@ -1,4 +1,4 @@
-"""A page that olhos opens itself, in a browser context of its own."""
+"""A page that olhos opens itself."""
 
 from __future__ import annotations
 
@@ -16,45 +16,24 @@ from olhos.capture.credentials import Credentials
 from olhos.capture.failures import CRASHED, load_failure, status_failure
 from olhos.capture.page import Renderer, UnresponsiveError, screenshot_params, script
 from olhos.capture.plan import Plan
+from olhos.capture.session import SLOW_TIMEOUT, Command, Session
 from olhos.capture.targets import Address, file_path, is_inside, origin, url_name
 from olhos.capture.traffic import Traffic
 from olhos.errors import OlhosError
 from olhos.screen import Box
 
-_HEAVY_COMMANDS = {"Page.captureScreenshot", "DOMSnapshot.captureSnapshot"}
-_HEAVY_TIMEOUT = 60.0
-_SHORTEST_TIMEOUT = 3.0  # page.js waits for a second or two on purpose
+_WIPE_TIMEOUT = 3.0  # past this, a new tab is the quicker way
 _AUTO_ATTACH = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True, "filter": [{"type": "iframe"}]}
 
 
-class Session:
-    """A DevTools session in which every command has a deadline."""
-
-    def __init__(self, connection: Connection, session_id: str, timeout: float) -> None:
-        self._connection, self.id, self.timeout = connection, session_id, timeout
-        self.failure: OlhosError | None = None
-
-    def post(self, method: str, params: Json | None = None) -> Future[Json]:
-        return self._connection.post(method, params, self.id)
-
-    def send(self, method: str, params: Json | None = None) -> Json:
-        reply = self.post(method, params)
-        if self.failure:
-            raise self.failure
-        timeout = max(self.timeout, _HEAVY_TIMEOUT if method in _HEAVY_COMMANDS else _SHORTEST_TIMEOUT)
-        try:
-            return reply.result(timeout)
-        except TimeoutError:
-            raise UnresponsiveError(timeout) from None
-
-    def fail(self, failure: OlhosError) -> None:
-        self.failure = self.failure or failure
-        self._connection.abandon(self.id, self.failure)
-
-
 class OwnPage:
+    """A tab, in a browser context of its own unless it is to share the log-ins of the user's browser.
+
+    A new context costs more than most pages do, so a tab whose page kept to one origin can be wiped and used for that
+    origin again: `leave`, then `reclaim`.
+    """
+
     def __init__(self, connection: Connection, *, isolated: bool) -> None:
-        """Open a blank tab. One that is not isolated shares the cookies of the browser's own profile."""
         self._connection = connection
         self._context: Json = {}
         if isolated:
@@ -63,18 +42,23 @@ class OwnPage:
         tab = {"url": "about:blank", "background": not isolated, **self._context}
         self._id: str = connection.call("Target.createTarget", tab)["targetId"]
         attached = connection.call("Target.attachToTarget", {"targetId": self._id, "flatten": True})
-        self._session = Session(connection, attached["sessionId"], _HEAVY_TIMEOUT)
+        self._session = Session(connection, attached["sessionId"], SLOW_TIMEOUT)
         self._frames: dict[str, Session] = {}
         self._traffic = Traffic()
         self._credentials = Credentials()
         self._workspace: Path | None = None
-        self._set_up: list[tuple[str, Json]] = []  # the commands that every process of the page gets
+        self._allow_status = False
+        self._set_up: list[Command] = []  # what every process of the page is told for this load
         self._statuses: dict[str, int] = {}  # of the top frame's documents, by loader
         self._errors: dict[str, str] = {}
         self._document: Json = {}
         self._parsed = threading.Event()
-        self._allow_status = False
+        self._origins: set[str] = set()  # that have had a document here
+        self._wipeable = isolated
+        self._leaving: Future[Json] | None = None
         connection.listen(self._session.id, partial(self._on_event, self._session))
+        for command in _constant_set_up():
+            self._session.post(*command)
 
     def load(
         self, address: Address, plan: Plan, viewport: tuple[int, int], credentials: Credentials, workspace: Path | None
@@ -84,19 +68,19 @@ class OwnPage:
         self._allow_status = plan.allow_status
         self._prepare(plan, viewport)
         seeding = self._seed_storage()
+        self._document, self._statuses, self._errors = {}, {}, {}
         self._parsed.clear()
         deadline = time.monotonic() + plan.timeout
         try:
-            reply = self._session.post("Page.navigate", {"url": address.url}).result(plan.timeout)
-            if (code := reply.get("errorText")) and reply.get("loaderId") not in self._statuses:
-                raise load_failure(address.name, code)
-            if code == "net::ERR_ABORTED":
+            reply = self._session.send("Page.navigate", {"url": address.url}, plan.timeout)
+            # An error status is judged with the rest of the document, but an aborted load leaves no document.
+            if (code := reply.get("errorText")) and ("ABORTED" in code or reply.get("loaderId") not in self._statuses):
                 raise load_failure(address.name, code)
             if reply.get("loaderId") and not self._parsed.wait(deadline - time.monotonic()):
-                raise TimeoutError
+                raise UnresponsiveError(plan.timeout)
         except ProtocolError:
             raise OlhosError(f"{address.name} is not a URL that the browser accepts: check its spelling.") from None
-        except TimeoutError:
+        except UnresponsiveError:
             raise OlhosError(
                 f"{address.name} timed out, not loaded after {plan.timeout:g} s: look for a slow server or a script "
                 "stuck in a loop, or raise --load-timeout."
@@ -126,9 +110,34 @@ class OwnPage:
     def await_network(self, patience: float) -> bool:
         return self._traffic.wait(patience, time.monotonic() + self._session.timeout / 2)
 
+    def leave(self) -> bool:
+        """Start to empty the tab, without waiting. False if it cannot be wiped and has to be closed."""
+        if not self._wipeable or len(self._origins) != 1 or self._session.failure:
+            return False
+        self._parsed.clear()
+        self._session.post("Emulation.setScriptExecutionDisabled", {"value": True})  # no last write as it unloads
+        self._leaving = self._session.post("Runtime.evaluate", {"expression": script("leave.js")})
+        return True
+
+    def reclaim(self, address: Address) -> bool:
+        """Finish what `leave` began. False if the tab is not fit for this address and has to be closed."""
+        if not self._leaving or self._origins != {site := _storage_origin(address.url)}:
+            return False
+        wipe: list[Command] = [
+            ("Storage.clearDataForOrigin", {"origin": site, "storageTypes": "all"}),
+            ("Network.clearBrowserCookies", {}),
+            ("Page.resetNavigationHistory", {}),
+            ("Emulation.setScriptExecutionDisabled", {"value": False}),
+        ]
+        with suppress(OlhosError):
+            left = self._session.wait(self._leaving, _WIPE_TIMEOUT)
+            if "exceptionDetails" not in left and self._parsed.wait(_WIPE_TIMEOUT):
+                self._session.send_all(wipe, _WIPE_TIMEOUT)
+                return self._wipeable and self._document.get("url") == "about:blank"
+        return False
+
     def close(self) -> None:
-        for session in (self._session, *self._frames.values()):
-            session.fail(OlhosError("The tab is closed: open the page again."))
+        self._end("The tab is closed: open the page again.")
         if self._context:
             self._connection.post("Target.disposeBrowserContext", self._context)
         else:  # a tab among the user's own must be gone before the connection is
@@ -138,34 +147,21 @@ class OwnPage:
     def _prepare(self, plan: Plan, viewport: tuple[int, int]) -> None:
         guarded = [f"{self._credentials.origin}/*"] if self._credentials.headers else []
         guarded += ["file:*"] if self._workspace else []
+        patterns = [{"urlPattern": pattern} for pattern in guarded]
         scheme = {"name": "prefers-color-scheme", "value": "dark" if plan.dark else "light"}
         self._set_up = [
-            ("Inspector.enable", {}),
-            ("Page.enable", {}),
-            ("Network.enable", {"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 4096}),
-            ("Page.addScriptToEvaluateOnNewDocument", {"source": script("timers.js")}),
             ("Emulation.setEmulatedMedia", {"features": [scheme]}),
-            ("Emulation.setFocusEmulationEnabled", {"enabled": True}),
-            ("Target.setAutoAttach", _AUTO_ATTACH),
+            ("Fetch.enable", {"patterns": patterns}) if patterns else ("Fetch.disable", {}),
+            # A worker's requests would go without our headers, and one in the user's profile may hold an old page.
+            ("Network.setBypassServiceWorker", {"bypass": bool(self._credentials.headers) or not self._context}),
         ]
-        if guarded:
-            self._set_up.append(("Fetch.enable", {"patterns": [{"urlPattern": pattern} for pattern in guarded]}))
-        if self._credentials.headers or not self._context:
-            self._set_up.append(("Network.setBypassServiceWorker", {"bypass": True}))
-        if not self._context:
-            self._set_up.append(("Network.setCacheDisabled", {"cacheDisabled": True}))
         width, height = viewport
         screen = {"width": width, "height": height, "screenWidth": width, "screenHeight": height}
-        commands = [
-            *self._set_up,
+        window: list[Command] = [
             ("Emulation.setScrollbarsHidden", {"hidden": True}),
             ("Emulation.setDeviceMetricsOverride", screen | {"deviceScaleFactor": plan.scale, "mobile": False}),
         ]
-        try:
-            for reply in [self._session.post(*command) for command in commands]:
-                reply.result(_HEAVY_TIMEOUT)
-        except TimeoutError:
-            raise UnresponsiveError(_HEAVY_TIMEOUT) from None
+        self._session.send_all([*self._set_up, *window], SLOW_TIMEOUT)
         if cookies := self._credentials.cookies:
             try:
                 self._connection.call("Storage.setCookies", {"cookies": cookies, **self._context})
@@ -190,12 +186,13 @@ class OwnPage:
                 self._statuses[params["loaderId"]] = params["response"]["status"]
             case "Network.loadingFailed" if params["type"] == "Document":
                 self._errors[params["requestId"]] = params["errorText"]
-            case "Page.frameNavigated" if params["frame"]["id"] == self._id:
-                self._document = params["frame"]
-                self._traffic.forget(but=self._document["loaderId"])
+            case "Page.frameNavigated":
+                self._note_document(params["frame"])
             case "Page.domContentEventFired" | "Page.frameStoppedLoading" if session is self._session:
                 if self._document and params.get("frameId", self._id) == self._id:
                     self._parsed.set()
+            case "Page.windowOpen":
+                self._wipeable = False
             case "Target.attachedToTarget":
                 self._adopt(Session(self._connection, params["sessionId"], self._session.timeout))
             case "Target.detachedFromTarget":
@@ -208,6 +205,13 @@ class OwnPage:
             case "Connection.closed":
                 self._end(params["message"])
 
+    def _note_document(self, frame: Json) -> None:
+        if site := _storage_origin(frame["url"]):
+            self._origins.add(site)
+        if frame["id"] == self._id:
+            self._document = frame
+            self._traffic.forget(but=frame["loaderId"])
+
     def _end(self, message: str) -> None:
         for session in (self._session, *self._frames.values()):
             session.fail(OlhosError(message))
@@ -215,9 +219,10 @@ class OwnPage:
         self._parsed.set()
 
     def _adopt(self, frame: Session) -> None:
+        self._wipeable = False
         self._frames[frame.id] = frame
         self._connection.listen(frame.id, partial(self._on_event, frame))
-        for command in (*self._set_up, ("Runtime.runIfWaitingForDebugger", {})):
+        for command in (*_constant_set_up(), *self._set_up, ("Runtime.runIfWaitingForDebugger", {})):
             frame.post(*command)
 
     def _answer(self, session: Session, paused: Json) -> None:
@@ -231,3 +236,20 @@ class OwnPage:
             headers = {name.lower(): value for name, value in request["headers"].items()} | self._credentials.headers
             answer["headers"] = [{"name": name, "value": value} for name, value in headers.items()]
         session.post("Fetch.continueRequest", answer)
+
+
+def _constant_set_up() -> list[Command]:
+    return [
+        ("Inspector.enable", {}),
+        ("Page.enable", {}),
+        ("Network.enable", {"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 4096}),
+        ("Network.setCacheDisabled", {"cacheDisabled": True}),
+        ("Page.addScriptToEvaluateOnNewDocument", {"source": script("timers.js")}),
+        ("Emulation.setFocusEmulationEnabled", {"enabled": True}),
+        ("Target.setAutoAttach", _AUTO_ATTACH),
+    ]
+
+
+def _storage_origin(url: str) -> str:
+    """The origin under which a document stores data; empty for one that has none of its own."""
+    return "file://" if url.startswith("file:") else origin(url) if url.startswith("http") else ""

@@ -55,7 +55,7 @@ globalThis.olhos ??= (() => {
   function isMoving(among, finish) {
     const ending = running(among).filter((one) => timeLeft(one) < (finish ? Infinity : BRIEF_ANIMATION_MS));
     if (finish) for (const animation of ending) animation.finish();
-    const detail = select("canvas", among).some(inWindow);
+    const detail = { finish, hasCanvas: select("canvas", among).some((canvas) => canvas.checkVisibility()) };
     const scheduled = !dispatchEvent(new CustomEvent("olhos:idle", { cancelable: true, detail }));
     return scheduled || ending.length > 0 || select('[aria-busy="true"]', among).some(isShown);
   }

@@ -1,27 +1,23 @@
-"""One Screen of an open page: wait for it to settle, hold it still, and read its pixels and its DOM together."""
+"""One shot of an open page: wait for it to settle, hold it still, and read its pixels and its DOM together."""
 
 from __future__ import annotations
 
-import io
-import math
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
-
-from PIL import Image
+from datetime import UTC, datetime
 
 from olhos.capture import limits
 from olhos.capture.cdp import Json, ProtocolError
-from olhos.capture.images import paint_masks, to_png
+from olhos.capture.develop import Exposure, develop, whole_pixels
 from olhos.capture.page import Frame, Page, Renderer, UnresponsiveError, local_frames
 from olhos.capture.plan import Plan
-from olhos.capture.regions import read_regions
 from olhos.capture.snapshot import SNAPSHOT_PARAMS, Snapshot
 from olhos.capture.targets import url_name
 from olhos.errors import OlhosError
 from olhos.plain import quoted
-from olhos.screen import Box, Screen, pixel_slices
+from olhos.screen import Box, Screen
 
 
 @dataclass(frozen=True)
@@ -53,12 +49,19 @@ class Shooter:
 
     def __init__(self, page: Page, plan: Plan, name: str | None = None) -> None:
         self._page, self._plan, self._name = page, plan, name
+        self._last: tuple[Exposure, Screen] | None = None
 
     def shoot(self, patience: Patience) -> Screen:
+        exposure = self.expose(patience)
+        if not self._last or self._last[0] != exposure:
+            self._last = exposure, develop(exposure)
+        return replace(self._last[1], time=datetime.now(UTC))
+
+    def expose(self, patience: Patience) -> Exposure:
         for attempts_left in reversed(range(_ATTEMPTS)):
             try:
                 self._page.check_document()
-                screen = _Shot(self._page, self._plan, patience).take(self._name)
+                exposure = _Shot(self._page, self._plan, patience).take(self._name)
                 break
             except ProtocolError:
                 if not attempts_left:
@@ -66,7 +69,7 @@ class Shooter:
                 time.sleep(0.05)
         self._page.check_document()
         self._plan = replace(self._plan, wait_for=None)  # once it has come, it may go
-        return screen
+        return exposure
 
 
 class _Shot:
@@ -75,7 +78,7 @@ class _Shot:
         self._top_id: str = local_frames(page)[0]["id"]
         self._top = Frame(page, self._top_id)
 
-    def take(self, name: str | None) -> Screen:
+    def take(self, name: str | None) -> Exposure:
         self._check_page()
         if selector := self._plan.wait_for:
             self._await_element(selector)
@@ -89,7 +92,20 @@ class _Shot:
                 png = self._page.screenshot(area if outside else None)
             if not changed:
                 break
-        return self._develop(png, area if outside else window, area, snapshot, view, name)
+        if not png:
+            raise OlhosError("The browser returned no pixels for so large an area: capture less of it with --within.")
+        masked = (whole_pixels(Box(*box)).moved(-area.x, -area.y) for box in view["masks"] if box[2] and box[3])
+        return Exposure(
+            png=png,
+            shown=area if outside else window,
+            area=area,
+            masks=(*self._plan.mask_areas, *masked),
+            snapshot=snapshot,
+            target=name or url_name(view["url"]),
+            title=view["title"],
+            viewport=(round(window.width * view["zoom"]), round(window.height * view["zoom"])),
+            scale=float(view["scale"]),
+        )
 
     def _check_page(self) -> None:
         plan = self._plan
@@ -186,7 +202,7 @@ class _Shot:
                 raise NotShownError(
                     f"Nothing visible matches {quoted(selector)}: correct --within, or wait for it with --wait-for."
                 )
-            area = _whole_pixels(element)
+            area = whole_pixels(element)
         elif self._plan.full_page and page != window:
             area = Box(0, 0, *view["size"])
         limits.check_area(area.width, area.height, view["scale"])
@@ -212,35 +228,3 @@ class _Shot:
                     owner = host.send("DOM.getFrameOwner", {"frameId": frame["id"]})["backendNodeId"]
                     snapshots[host].frames[owner] = snapshots[renderer]
         return snapshots[self._page]
-
-    def _develop(self, png: bytes, shot: Box, area: Box, snapshot: Snapshot, view: Json, name: str | None) -> Screen:
-        """Make the Screen of `area` from a screenshot of `shot`."""
-        if not png:
-            raise OlhosError("The browser returned no pixels for so large an area: capture less of it with --within.")
-        image = Image.open(io.BytesIO(png)).convert("RGB")
-        scale: float = view["scale"]
-        if abs(shot.width * scale - image.width) > scale + 1:  # a phone shrinks a desktop page to fit
-            scale = image.width / shot.width
-        if area != shot:
-            rows, columns = pixel_slices(area.moved(-shot.x, -shot.y), scale)
-            image = image.crop((columns.start, rows.start, columns.stop, rows.stop))
-        wanted = [*self._plan.mask_areas, *(_whole_pixels(Box(*box)).moved(-area.x, -area.y) for box in view["masks"])]
-        masks = paint_masks(image, wanted, scale)
-        regions, hidden = read_regions(snapshot, image, area, scale, masks)
-        return Screen(
-            png=to_png(image) if masks or area != shot else png,
-            regions=tuple(regions),
-            hidden=tuple(hidden),
-            target=name or url_name(view["url"]),
-            title=view["title"],
-            viewport=(round(view["window"][2] * view["zoom"]), round(view["window"][3] * view["zoom"])),
-            scale=scale,
-            masks=masks,
-        )
-
-
-def _whole_pixels(box: Box) -> Box:
-    if not box.area:
-        return box
-    left, top = math.floor(box.x + 0.01), math.floor(box.y + 0.01)
-    return Box(left, top, max(1, math.ceil(box.right - 0.01) - left), max(1, math.ceil(box.bottom - 0.01) - top))

@@ -3,11 +3,14 @@
 (() => {
   const SOON_MS = 500;
   const POLLING_RUNS = 3; // a timer that has come round this often is a loop, which never ends
+  const SKIP_MS = 500;
+  const MOST_SKIPPED_MS = 2000;
   const pending = new Set();
   const runs = new Map();
   const sourceOf = Function.prototype.toString;
   let framesAsked = 0;
   let framesSeen = 0;
+  let skipped = 0;
 
   const wrap = (name, apply) => (window[name] = new Proxy(window[name], { apply }));
 
@@ -25,12 +28,26 @@
   for (const name of ["clearTimeout", "clearInterval"]) {
     wrap(name, (original, self, given) => (pending.delete(given[0]), original.apply(self, given)));
   }
-  wrap("requestAnimationFrame", (original, self, given) => (framesAsked++, original.apply(self, given)));
+  wrap("requestAnimationFrame", (original, self, [callback]) => {
+    framesAsked++;
+    return original.call(self, typeof callback === "function" ? (time) => callback(time + skipped) : callback);
+  });
+
+  // A scripted animation is hurried to its end by moving the clocks on, as if the machine had dropped frames.
+  for (const clock of [Date, Performance.prototype]) {
+    clock.now = new Proxy(clock.now, { apply: (original, self) => original.call(self) + skipped });
+  }
+  window.Date = Date.prototype.constructor = new Proxy(Date, {
+    construct: (original, given, kind) =>
+      Reflect.construct(original, given.length || !skipped ? given : [original.now()], kind),
+  });
 
   addEventListener("olhos:idle", (event) => {
+    const { hasCanvas, finish } = event.detail;
     // Drawing on a canvas is the one kind of scripted motion that no mutation reveals.
-    const drawing = framesAsked !== framesSeen && event.detail;
+    const drawing = hasCanvas && framesAsked !== framesSeen;
     framesSeen = framesAsked;
+    if (drawing && finish) skipped = Math.min(skipped + SKIP_MS, MOST_SKIPPED_MS);
     if (pending.size || drawing) event.preventDefault();
   });
 })();

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import version
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -127,7 +128,7 @@ def _split_at_gaps(pixels: Pixels, box: Box) -> list[Box]:
     ink = ink_of(pixels[pixel_slices(box, 1)])
     height = max((stop - start for start, stop in runs(ink.any(axis=1)).tolist()), default=0)
     marks = runs(ink.any(axis=0)).tolist()
-    gaps = [(a, b) for (_, a), (b, _) in zip(marks, marks[1:], strict=False) if b - a > _COLUMN_GAP * height + 1]
+    gaps = [(a, b) for (_, a), (b, _) in pairwise(marks) if b - a > _COLUMN_GAP * height + 1]
     margin = height // 3
     starts, stops = [0, *(b - margin for _, b in gaps)], [*(a + margin for a, _ in gaps), box.width]
     return [Box(box.x + start, box.y, stop - start, box.height) for start, stop in zip(starts, stops, strict=True)]
