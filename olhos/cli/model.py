@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from olhos.cli.shared import JsonOption, finish
 from olhos.errors import OlhosError
 from olhos.plain import printable
 
@@ -53,4 +54,16 @@ def serve(
         say(str(notice))
 
 
-COMMANDS: dict[str, Callable[..., None]] = {"serve": serve}
+def doctor(eyes: "Eyes", as_json: JsonOption = False) -> None:
+    """Try the browser, the model, OCR, the vector cache and the store.
+
+    olhos doctor
+
+    It downloads the model if that is still to do, and exits with 1 if a part does not work.
+    """
+    from olhos.cli.doctor import diagnose
+
+    finish(diagnose(eyes), as_json)
+
+
+COMMANDS: dict[str, Callable[..., None]] = {"serve": serve, "doctor": doctor}

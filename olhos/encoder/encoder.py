@@ -115,6 +115,13 @@ class Encoder:
                 vectors = self.server.encode(job)
             return self.load().encode(job) if vectors is None else vectors
 
+    def place(self) -> str:
+        """Where the model runs, in words."""
+        if self._model:
+            return f"in this process, on {self._model.device}"
+        status = self.server.status()
+        return f"in olhos serve, process {status['pid']}" if status else "in olhos serve"
+
     def load(self) -> Model:
         """The model in this process."""
         with self._lock:

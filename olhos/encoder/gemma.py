@@ -28,16 +28,14 @@ class Gemma:
         self._model, self._processor = transformer.model, transformer.processor
         _compute_from_stored_weights(self._model, precision)
 
+    def tokenize(self, texts: list[str]) -> list[list[int]]:
+        # Special tokens are split, so that a page that shows "<|image|>" is read as text.
+        tokenizer, limit = self._processor.tokenizer, self._loaded.max_seq_length
+        return list(tokenizer(texts, truncation=True, max_length=limit, split_special_tokens=True)["input_ids"])
+
     def texts(self, texts: list[str], prompt: str) -> Vectors:
-        # Split special tokens, so that a page that shows "<|image|>" is read as text.
-        sequences = self._processor.tokenizer(
-            [prompt + text for text in texts],
-            truncation=True,
-            max_length=self._loaded.max_seq_length,
-            split_special_tokens=True,
-        )["input_ids"]
         vectors = []
-        for group in _groups(sequences):
+        for group in _groups(self.tokenize([prompt + text for text in texts])):
             joined = [token for sequence in group for token in sequence]
             vectors.append(self._read(self._embed(joined), [len(sequence) for sequence in group]))
         return np.concatenate(vectors)

@@ -1,0 +1,106 @@
+"""The checks behind olhos doctor. Each uses its part for real, and one that fails does not stop the others."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from olhos.capture.launch import find_browser
+from olhos.encoder.cache import VectorCache
+from olhos.encoder.job import Picture, Texts
+from olhos.errors import OlhosError
+from olhos.eyes import Eyes
+from olhos.plain import table
+from olhos.store.screens import read_header
+
+_EXAMPLE = Path(__file__).parents[1] / "example" / "login.html"
+_ON_THE_EXAMPLE = "Remember me"
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    ok: bool
+    detail: str
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    checks: tuple[Check, ...]
+
+    @property
+    def ok(self) -> bool:
+        return all(check.ok for check in self.checks)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"ok": self.ok, "checks": [asdict(check) for check in self.checks]}
+
+    def __str__(self) -> str:
+        rows = [(check.name, "ok" if check.ok else "FAILED", check.detail) for check in self.checks]
+        return table(("part", "state", "detail"), rows)
+
+
+def diagnose(eyes: Eyes) -> Diagnosis:
+    parts = {"browser": _browser, "model": _model, "ocr": _ocr, "cache": _cache, "store": _store}
+    return Diagnosis(tuple(_run(name, check, eyes) for name, check in parts.items()))
+
+
+def _run(name: str, check: Callable[[Eyes], str], eyes: Eyes) -> Check:
+    try:
+        return Check(name, True, check(eyes))
+    except OlhosError as error:
+        return Check(name, False, str(error))
+    except Exception as error:  # a broken installation is what this command is for
+        return Check(name, False, f"{type(error).__name__}: {error}")
+
+
+def _browser(eyes: Eyes) -> str:
+    screen = eyes._camera.take(_EXAMPLE, {})
+    if screen.is_blank or not any(_ON_THE_EXAMPLE in region.text for region in screen.regions):
+        raise OlhosError("The browser drew no text on the example page: install a font, such as fonts-liberation.")
+    settings = eyes._camera_settings
+    browser = "the attached browser" if settings["cdp"] else find_browser(settings["browser"])
+    return f"{browser} drew the example page, with {len(screen.regions)} regions"
+
+
+def _model(eyes: Eyes) -> str:
+    from PIL import Image
+
+    encoder = eyes._encoder
+    (query,) = encoder.compute(Texts("query", ["a login form"]))
+    near, far = encoder.compute(Texts("document", ["Sign in with your password", "Rainfall by month"])) @ query
+    if not near > far:
+        raise OlhosError(f"{encoder.fingerprint} cannot tell two plain texts apart: download the model again.")
+    encoder.compute(Picture(Image.new("RGB", (96, 96), "teal"), 4))
+    return f"{encoder.fingerprint} (fingerprint {encoder.fingerprint.key()}) read texts and an image {encoder.place()}"
+
+
+def _ocr(eyes: Eyes) -> str:
+    from PIL import Image, ImageDraw
+
+    image = Image.new("RGB", (320, 96), "white")
+    ImageDraw.Draw(image).text((24, 24), "Invoice", fill="black", font_size=36)
+    if not any("Invoice" in region.text for region in eyes._camera.take(image, {}).regions):
+        raise OlhosError("OCR did not read a plain word: reinstall rapidocr and onnxruntime.")
+    return "read a word from an image"
+
+
+def _cache(eyes: Eyes) -> str:
+    cache = VectorCache.from_settings(eyes._settings)
+    count, size = cache.usage()
+    cache.close()
+    if cache.fault:
+        raise OlhosError(f"{cache.path} cannot be used ({cache.fault}): set OLHOS_CACHE to a writable folder.")
+    return f"{cache.path} holds {count} vectors, {size / 1e6:.0f} of {cache.limit / 1e6:.0f} MB"
+
+
+def _store(eyes: Eyes) -> str:
+    try:
+        tempfile.TemporaryFile(dir=next(path for path in (eyes.home, *eyes.home.parents) if path.exists())).close()
+    except OSError as error:
+        raise OlhosError(f"Cannot write in {eyes.home} ({error.strerror}): give --home a writable folder.") from error
+    captures = [read_header(record) for record in eyes._archive.records()]
+    return f"{eyes.home} is writable; captures: {len(captures)}, references: {len(eyes.references())}"
