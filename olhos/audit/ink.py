@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import re
 
+import numpy as np
+from numpy.typing import NDArray
+
 from olhos.screen import Box, Region
 
 # In em. Text faces differ little in these, whatever their line height.
@@ -12,6 +15,7 @@ DESCENT = 0.2
 _BASELINE_BELOW_MIDDLE = 0.35
 _LINE_HEIGHTS = (0.95, 1.75)  # outside this range, a transform has scaled or turned the text
 _USUAL_LINE_HEIGHT = 1.17
+_SHARP = 16  # per channel, from one pixel to the next
 
 _DESCENDERS = re.compile(r"[gjpqy@()\[\]{}_çрудщцф]")
 
@@ -19,6 +23,11 @@ _DESCENDERS = re.compile(r"[gjpqy@()\[\]{}_çрудщцф]")
 def is_wording(text: str) -> bool:
     """Whether it has a letter or a digit. Bare symbols are separators and ornaments."""
     return any(char.isalnum() for char in text)
+
+
+def strokes(patch: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """Where a patch changes sharply from left to right, as letters do and gradients and rules do not."""
+    return np.abs(np.diff(patch.astype(np.int16), axis=1)).max(axis=2) > _SHARP  # type: ignore[no-any-return]
 
 
 def em(region: Region, line: Box) -> float:

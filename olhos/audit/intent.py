@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from olhos.audit.geometry import meeting
 from olhos.audit.layout import PAGE_ROLES, Layout, floats, is_fixed
-from olhos.screen import Region
+from olhos.screen import CONTROL_ROLES, Box, Region
 
 _POPUP_WORDS = frozenset({
     "autocomplete", "backdrop", "calendar", "datepicker", "dialog", "drawer", "dropdown", "flyout", "lightbox",
@@ -16,23 +19,58 @@ _REEL_WORDS = frozenset({
     "ticker",
 })  # fmt: skip
 _SMALLEST_PANEL = (100, 48)
+_GAP = 16
+_WATERMARK_SIZE, _WATERMARK_SHADE = 48, 64
+
+
+def popup_over(layout: Layout, upper: Region, lower: Region) -> Region | None:
+    """The menu, dialog or tooltip that holds `upper` and not `lower`: the reader opened it and can close it."""
+    if named := layout.apart(upper, lower, is_popup):
+        return named
+    panel = layout.apart(upper, lower, _is_raised_panel)
+    return panel if panel and panel.id in layout.once(_hanging_panels) else None
 
 
 def is_popup(region: Region) -> bool:
-    """A menu, dialog or tooltip: the reader opened it and can close it."""
     if region.role == "dialog":
         return True
     if not floats(region):
         return False
     if region.role == "menu" or not _POPUP_WORDS.isdisjoint(region.hints):
         return True
-    if is_fixed(region) or region.role in PAGE_ROLES:
-        return False
-    # With no name to go by: a raised panel that hangs from something.
-    raised = region.style.filled and (region.style.shadow or region.role == "list")
-    return "menu" in region.hints or (
-        raised and region.box.width >= _SMALLEST_PANEL[0] and region.box.height >= _SMALLEST_PANEL[1]
+    return "menu" in region.hints and not is_fixed(region) and region.role not in PAGE_ROLES
+
+
+def _is_raised_panel(region: Region) -> bool:
+    style, (width, height) = region.style, _SMALLEST_PANEL
+    raised = style.filled and (style.shadow or (style.border is not None and region.role != "image"))
+    return (
+        floats(region)
+        and raised
+        and region.role in ("group", "list", "form")
+        and region.box.width >= width
+        and region.box.height >= height
     )
+
+
+def _hanging_panels(layout: Layout) -> Iterator[int]:
+    """A popup with no name to go by is a raised panel just under or over the control that opened it."""
+    panels = [region for region in layout.screen.regions if _is_raised_panel(region)]
+    controls = [region for region in layout.screen.regions if region.role in CONTROL_ROLES] if panels else []
+    reaches = [Box(box.x, box.y - _GAP, box.width, box.height + 2 * _GAP) for box in (c.box for c in controls)]
+    for first, second, _ in meeting([*reaches, *(panel.box for panel in panels)]):
+        if first < len(controls) <= second:
+            control, panel = controls[first], panels[second - len(controls)]
+            if control.covered < 0.2 and not layout.holds(panel, control):
+                yield panel.id
+
+
+def is_watermark(region: Region) -> bool:
+    """Large, pale lettering that is set behind or across the content."""
+    style = region.style
+    if not (floats(region) and style.font_size >= _WATERMARK_SIZE and style.color and style.background):
+        return False
+    return max(abs(a - b) for a, b in zip(style.color, style.background, strict=True)) <= _WATERMARK_SHADE
 
 
 def is_notice(region: Region) -> bool:
@@ -46,7 +84,3 @@ def is_reel(region: Region) -> bool:
 
 def is_disabled(region: Region) -> bool:
     return "disabled" in region.states
-
-
-def is_popup_over(layout: Layout, upper: Region, lower: Region) -> bool:
-    return layout.apart(upper, lower, is_popup) is not None

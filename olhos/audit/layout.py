@@ -75,7 +75,9 @@ class Layout:
 
     def ink(self, region: Region) -> list[Box]:
         if region.id not in self._ink:
-            self._ink[region.id] = ink_of(region) if is_wording(region.text) else []
+            # The capture writes "…" for letters that it cannot see, and a sign that is joined to a word is part of it.
+            matters = is_wording(region.text) or region.joined or "…" in region.text
+            self._ink[region.id] = ink_of(region) if matters else []
         return self._ink[region.id]
 
     def window(self, region: Region) -> Box:
@@ -102,10 +104,9 @@ class Layout:
         words = next(filter(is_wording, texts), "") or region.label or region.placeholder
         return f"{noun} {quoted(words, _NAME_LENGTH)}" if words else noun
 
-    @cached_property
-    def is_scrolled(self) -> bool:
-        """Whether the page starts above the capture."""
-        return any(whole(top).y < -1 and not is_fixed(top) for top in self.screen.children(None))
+    def is_scrolled(self, region: Region) -> bool:
+        """Whether the page or pane that holds the region starts above what is shown of it."""
+        return self.nearest(self.parent(region), _starts_above) is not None
 
     @cached_property
     def _last_descendant(self) -> dict[int, int]:
@@ -148,3 +149,7 @@ def paints(region: Region) -> bool:
 def is_round(region: Region) -> bool:
     box = whole(region)
     return region.style.radius >= 0.45 * max(box.width, box.height)
+
+
+def _starts_above(region: Region) -> bool:
+    return whole(region).y < region.box.y - 1 and not floats(region)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from olhos.audit.ink import is_wording
-from olhos.audit.intent import is_disabled
+from olhos.audit.intent import is_disabled, is_watermark
 from olhos.audit.layout import Layout
 from olhos.colour import to_hex
 from olhos.screen import Box, Region, Rgb
@@ -57,7 +57,7 @@ def shortfalls(layout: Layout) -> Iterator[Shortfall]:
     for region in layout.everything:
         if not is_wording(region.text or region.value or region.placeholder) or region.style.background is None:
             continue
-        if "dimmed" in region.states or layout.nearest(region, is_disabled):
+        if "dimmed" in region.states or layout.nearest(region, is_disabled) or is_watermark(region):
             continue
         if region.text in disabled_labels and layout.nearest(region, _is_label):
             continue
@@ -78,7 +78,8 @@ def _measure(layout: Layout, region: Region) -> Shortfall | None:
     exact = bool(region.lines) and "recognised" not in region.states
     size, weight = region.style.font_size, region.style.font_weight
     large = size >= _LARGE or (size >= _LARGE_BOLD and weight >= _BOLD)
-    needed = _AA if exact and not large else _AA_LARGE
+    needed = _AA_LARGE if large or "recognised" in region.states else _AA
+    limit = needed if exact else _AA_LARGE
     window = layout.window(region)
     ink = [part for line in layout.ink(region) if (part := line.intersection(window))] if exact else []
     if exact and not ink:
@@ -86,7 +87,7 @@ def _measure(layout: Layout, region: Region) -> Shortfall | None:
     if exact and not all(_is_even(layout.screen.pixels_in(line), background) for line in _ends(region, window)):
         background = _worst_ground(layout, region, window, colour)
     ratio = contrast_ratio(colour, background)
-    if ratio >= needed or (not visible and ratio >= FAINT):
+    if ratio >= limit or (not visible and ratio >= FAINT):
         return None
     if exact and _painted_ratio(layout, max(ink, key=lambda line: line.area), background) >= needed:
         return None

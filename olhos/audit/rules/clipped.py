@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from olhos.audit.geometry import LEAST, Side, overhangs
+from olhos.audit.ink import strokes
 from olhos.audit.intent import is_reel
-from olhos.audit.layout import Layout, floats, is_solid_control, whole
+from olhos.audit.layout import Layout, clips, floats, is_solid_control, whole
 from olhos.audit.result import Finding
 from olhos.screen import Box, Region
 
 _SHUT = 12  # a box that is thinner than this was folded away
 _LEAST_OF_A_CONTROL = 4
 _BAND = 24  # of the clipping box, shown as the place of something that is wholly out of sight
+_NARROW_LETTER, _ASCENT = 0.42, 0.68  # in em, less than the usual faces have
+_TALL_LETTER = re.compile(r"^.?[A-Z0-9bdfhkl]")
 _MORE = re.compile(r"\b(?:(?:read|show|see|view) (?:more|all)|expand|continue reading)\b|^more\b", re.IGNORECASE)
 
 
@@ -32,6 +38,8 @@ def find(layout: Layout) -> Iterator[Finding]:
             clipper = layout.screen.region(region.clipped_by)
             if cut := _cut(layout, region, clipper):
                 by_clipper.setdefault(clipper.id, []).append(cut)
+    fields = (region for region in layout.screen.regions if region.role in ("textbox", "select"))
+    yield from filter(None, (_cramped(layout, field) for field in fields))
     for clipper_id, cuts in by_clipper.items():
         clipper = layout.screen.region(clipper_id)
         if layout.is_visible(clipper) and min(clipper.box[2:]) >= _SHUT and not _has_expander(layout, clipper):
@@ -58,23 +66,44 @@ def _findings(layout: Layout, clipper: Region, cuts: list[_Cut]) -> Iterator[Fin
 
 
 def _cut(layout: Layout, region: Region, clipper: Region) -> _Cut | None:
-    if ink := layout.ink(region):
-        extent, least = Box.around(ink), LEAST
-    elif is_solid_control(region):
-        extent, least = whole(region), _LEAST_OF_A_CONTROL
-    else:
-        return None
+    extents = [(whole(region), _LEAST_OF_A_CONTROL)] if is_solid_control(region) else []
+    extents += [(Box.around(ink), LEAST)] if (ink := layout.ink(region)) else []
     across, down = (overflow in ("hidden", "clip") for overflow in clipper.style.overflow)
-    past = overhangs(extent, whole(clipper))
-    if not (across and down):  # what is scrolled out of view is not cut
-        scrolls = [overflow in ("auto", "scroll") for overflow in clipper.style.overflow]
-        if (scrolls[0] or scrolls[1]) and not extent.intersection(clipper.box):
-            return None
-    sides: list[Side] = [side for side in past if (across if side in ("left", "right") else down)]
-    side = max(sides, key=past.__getitem__, default=None)
-    if side is None or past[side] < least:
+    scrolls = not {"auto", "scroll"}.isdisjoint(clipper.style.overflow)
+    for extent, least in extents:
+        if scrolls and not extent.intersection(clipper.box):
+            continue
+        past = overhangs(extent, whole(clipper))
+        sides: list[Side] = [side for side in past if (across if side in ("left", "right") else down)]
+        side = max(sides, key=past.__getitem__, default=None)
+        if side and past[side] >= least:
+            return _Cut(region, side, past[side], extent.intersection(layout.window(region)))
+    return None
+
+
+def _cramped(layout: Layout, field: Region) -> Finding | None:
+    """A field too small for its own text. The browser does not say where that text lies, so this errs towards silence."""
+    size, box, words = field.style.font_size, whole(field), field.value or field.placeholder
+    if not words or field.states & {"secret", "multiline", "dimmed"} or field.layout_box or field.covered_by:
         return None
-    return _Cut(region, side, past[side], extent.intersection(layout.window(region)))
+    typed = field.role == "textbox" and field.value  # the reader can move through that
+    too_wide = 0 if typed or field.style.ellipsis else _NARROW_LETTER * size * len(words) - box.width
+    too_tall = _ASCENT * size - _ink_height(layout, field) if _TALL_LETTER.search(words) else 0
+    if (amount := max(too_wide, too_tall)) < LEAST:
+        return None
+    name, fault = layout.name(field), "narrow" if too_wide > too_tall else "low"
+    return Finding(
+        "clipped", f"{name} is at least {amount:.0f} px too {fault} for its text", round(amount, 1), box, name
+    )
+
+
+def _ink_height(layout: Layout, field: Region) -> float:
+    """Of the letters in a field's left half, away from a select's arrow; infinite where there are none."""
+    box = field.box
+    inset = min(field.style.radius, box.height / 2) / 2 + 4
+    patch = layout.screen.pixels_in(Box(box.x + inset, box.y + 1, box.width / 2 - inset, box.height - 2))
+    rows = np.flatnonzero(strokes(patch).any(axis=1))
+    return float(rows[-1] - rows[0] + 1) / layout.screen.scale if len(rows) else math.inf
 
 
 def _is_meant(layout: Layout, cut: _Cut, clipper: Region) -> bool:
@@ -124,7 +153,19 @@ def _was_pushed_out(layout: Layout, cut: _Cut, clipper: Region) -> bool:
     if cut.side not in ("bottom", "right") or layout.apart(cut.region, clipper, floats):
         return False
     in_table = cut.side == "right" and layout.apart(cut.region, clipper, _is_table)
-    return bool((cut.side == "bottom" or in_table) and any(part.text for part in layout.screen.subtree(clipper)))
+    if cut.side == "right" and not in_table:
+        return False
+    return clipper.id in layout.once(_open_boxes)
+
+
+def _open_boxes(layout: Layout) -> Iterator[int]:
+    """The clipping boxes that show some text, and no heading that says they are folded."""
+    showing, folded = set(), set()
+    for region in layout.screen.regions:
+        if box := layout.nearest(region, clips):
+            showing.update([box.id] if region.text else [])
+            folded.update([box.id] if "collapsed" in region.states else [])
+    return iter(showing - folded)
 
 
 def _is_table(region: Region) -> bool:

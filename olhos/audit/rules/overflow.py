@@ -46,7 +46,7 @@ def _out_of_frame(layout: Layout, region: Region, extent: Box, is_ink: bool) -> 
     frame = layout.nearest(start, _is_frame)
     if frame is None or min(frame.box[2:]) < _SMALLEST_FRAME or not _has_an_edge(layout, frame):
         return None
-    if layout.apart(region, frame, floats) or layout.nearest(region, is_reel):
+    if layout.apart(region, frame, floats) or layout.apart(region, layout.parent(frame) or frame, is_reel):
         return None
     shown, box = extent.intersection(layout.window(region) if is_ink else region.box), whole(frame)
     if shown is None:
@@ -75,18 +75,41 @@ def _has_an_edge(layout: Layout, frame: Region) -> bool:
 
 def _out_of_window(layout: Layout, region: Region, extent: Box, is_ink: bool) -> Finding | None:
     width, height = layout.screen.viewport
-    if region.clipped_by is not None or layout.screen.box.width < width or layout.nearest(region, is_reel):
+    if region.clipped_by is not None or layout.screen.box.width < width:
         return None
-    if not is_ink and region.lines and (clipper := layout.nearest(layout.parent(region), clips)):
-        extent = extent.intersection(whole(clipper)) or region.box  # `clipped_by` speaks of its text alone
-    if not is_ink and region.role not in CONTROL_ROLES and layout.nearest(region, floats) and not is_popup(region):
+    if extent.x > 0 and extent.right < width and not layout.nearest(region, is_fixed):
+        return None
+    matters = is_ink or region.role in CONTROL_ROLES
+    if not matters and layout.nearest(region, floats) and not layout.nearest(region, is_popup):
         return None  # an ornament
+    for clipper in layout.each_above(region, clips):
+        if clipper.tag == "body" or layout.apart(region, clipper, is_fixed):
+            break
+        scrolls = clipper.style.overflow[0] in ("auto", "scroll") or layout.apart(
+            region, layout.parent(clipper) or clipper, is_reel
+        )
+        if (
+            (scrolls or not matters or clipper.box.right < width - 1)
+            and clipper is not region
+            and not _spans(whole(clipper), extent)
+        ):
+            return None
+    if layout.nearest(region, _moves):
+        return None
     past = overhangs(extent, Box(0, 0, width, height))
-    sides: list[Side] = ["right", "left"] if is_ink or region.role in CONTROL_ROLES else ["right"]
+    sides: list[Side] = ["right", "left"] if matters else ["right"]
     if layout.nearest(region, is_fixed) and not layout.nearest(region, clips) and layout.screen.box.height == height:
-        sides += ["top", "bottom"] if is_ink or region.role in CONTROL_ROLES else []  # no scrolling will bring it in
+        sides += ["top", "bottom"] if matters else []  # no scrolling will bring it in
     side = max(sides, key=past.__getitem__)
     return _finding(layout, region, extent, side, past[side], "the window") if past[side] >= LEAST else None
+
+
+def _spans(outer: Box, inner: Box) -> bool:
+    return outer.x - 1 <= inner.x and inner.right <= outer.right + 1
+
+
+def _moves(region: Region) -> bool:
+    return "animated" in region.states
 
 
 def _finding(layout: Layout, region: Region, extent: Box, side: Side, amount: float, frame: str) -> Finding:

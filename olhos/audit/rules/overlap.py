@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from olhos.audit.geometry import LEAST, depth, meeting
 from olhos.audit.ink import CAP_HEIGHT, em
-from olhos.audit.intent import is_popup_over
+from olhos.audit.intent import is_watermark, popup_over
 from olhos.audit.layout import Layout, floats, is_fixed, is_pinned, is_round, paints, whole
 from olhos.audit.result import Finding
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, PICTURE_ROLES, Box, Region
 
 _INSIDE = 0.85  # with this share of it inside another, a thing was put there
 _STACKED = 0.6
-_WATERMARK_OPACITY = 0.35
+_FAINTEST = 0.35
 _SMALLEST_CARD = 24
 _ICON_PADDING = 2
 
@@ -47,7 +47,7 @@ def find(layout: Layout) -> Iterator[Finding]:
 def _shapes(layout: Layout) -> Iterator[tuple[Region, Box, bool]]:
     """Each line of letters, and each box that shows, with whether it is letters."""
     for region in layout.screen.regions:
-        if "dimmed" in region.states or region.style.opacity < _WATERMARK_OPACITY:
+        if "dimmed" in region.states or region.style.opacity < _FAINTEST or is_watermark(region):
             continue
         if ink := layout.ink(region):
             window = layout.window(region)
@@ -68,9 +68,11 @@ def _is_wrapped_inline(region: Region) -> bool:
 
 def _is_layered(layout: Layout, one: Region, other: Region) -> bool:
     """Whether one is in a layer of its own above the other. What that hides is for the rule `covered` to judge."""
-    if is_popup_over(layout, one, other) or is_popup_over(layout, other, one):
+    if popup_over(layout, one, other) or popup_over(layout, other, one):
         return True
-    return layout.is_scrolled and layout.nearest(one, is_pinned) is not layout.nearest(other, is_pinned)
+    if layout.nearest(one, is_pinned) is layout.nearest(other, is_pinned):
+        return False
+    return layout.is_scrolled(one) or layout.is_scrolled(other)
 
 
 def _is_filled(region: Region) -> bool:
@@ -125,7 +127,7 @@ def _are_peers(layout: Layout, one: Region, other: Region) -> bool:
     if layout.apart(one, other, floats) and layout.apart(other, one, floats):
         return False
     a, b = whole(one), whole(other)
-    in_line = abs(a.y - b.y) < 4 or (abs(a.x - b.x) < 4 and abs(a.width - b.width) < 4)
+    in_line = abs(a.y - b.y) < 4 or abs(a.width - b.width) < 4
     holds_something = all(
         region.role == "image" or region.text or layout.screen.children(region) for region in (one, other)
     )
