@@ -10,7 +10,7 @@ import hashlib
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -30,10 +30,11 @@ _SCHEMA = (
     "CREATE TABLE entries (source TEXT, name TEXT, stamp TEXT, image TEXT, target TEXT, time REAL,"
     " folded_target TEXT, row INTEGER, PRIMARY KEY (source, name))",
     "CREATE INDEX entries_by_row ON entries (row, time)",
+    "CREATE INDEX entries_by_time ON entries (time, folded_target, row)",
     f"PRAGMA user_version = {FORMAT}",
 )
 _SELECTED = "time >= :since AND instr(folded_target, :target)"
-_SHORTLIST = 8  # times the limit: most filters are then met without reading every entry
+_FEW = 2000  # where a filter passes fewer entries, only their pictures are scored
 
 
 class Entry(NamedTuple):
@@ -137,24 +138,21 @@ class Index:
     ) -> list[tuple[float, Entry]]:
         """The nearest pictures, best first, each with its newest entry among those that pass the filters."""
         selected = {"target": target.casefold(), "since": since}
-        with self._guarded():
-            scores = self._vectors() @ vector.astype(np.float32)
-            shortlist = _best(scores, limit * _SHORTLIST)
-            found = self._entries(shortlist.tolist(), limit, selected)
-            if len(found) < limit and len(shortlist) < len(scores):
-                passing = self._db.execute(f"SELECT row FROM entries WHERE {_SELECTED}", selected)
-                rows = np.unique(np.fromiter((row for (row,) in passing if row < len(scores)), np.int64))
-                found = self._entries(rows[_best(scores[rows], limit)].tolist(), limit, selected)
-        return [(float(scores[row]), entry) for row, entry in found.items()]
-
-    def _entries(self, rows: Sequence[int], limit: int, selected: Mapping[str, object]) -> dict[int, Entry]:
         newest = f"SELECT {', '.join(Entry._fields)} FROM entries WHERE row = :row AND {_SELECTED} ORDER BY time DESC"
-        found = {}
-        for row in rows:
-            if entry := self._db.execute(f"{newest} LIMIT 1", {"row": row, **selected}).fetchone():
-                found[row] = Entry(*entry)
-                if len(found) == limit:
-                    break
+        found = []
+        with self._guarded():
+            passing = self._db.execute(f"SELECT row FROM entries WHERE {_SELECTED} LIMIT {_FEW}", selected)
+            rows = [row for (row,) in passing]
+            if not rows:
+                return []
+            few, rows = len(rows) < _FEW, sorted(set(rows))
+            scores = (self._vectors()[rows] if few else self._vectors()) @ vector.astype(np.float32)
+            for place in _best_first(scores):
+                row = rows[place] if few else place
+                if entry := self._db.execute(f"{newest} LIMIT 1", {"row": row, **selected}).fetchone():
+                    found.append((float(scores[place]), Entry(*entry)))
+                    if len(found) == limit:
+                        break
         return found
 
     def _vectors(self) -> NDArray[np.float32]:
@@ -181,7 +179,9 @@ class Index:
             ) from error
 
 
-def _best(scores: NDArray[np.float32], count: int) -> NDArray[np.intp]:
-    """The places of the highest scores, best first."""
-    places = np.argpartition(scores, -count)[-count:] if count < len(scores) else np.arange(len(scores))
-    return places[np.argsort(-scores[places], kind="stable")]
+def _best_first(scores: NDArray[np.float32]) -> Iterator[int]:
+    """Places by falling score. The rest is sorted only if the first few are not enough."""
+    bar = np.partition(scores, -_FEW)[-_FEW] if len(scores) > _FEW else scores.min()
+    for side in (np.greater_equal, np.less):
+        places = np.flatnonzero(side(scores, bar))
+        yield from places[np.argsort(-scores[places], kind="stable")].tolist()

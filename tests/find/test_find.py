@@ -174,7 +174,9 @@ def test_an_index_from_a_later_olhos_is_refused(eyes, open_eyes):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_index_ranks_as_a_plain_sort_does(tmp_path, seed):
+@pytest.mark.parametrize("few", [10, 2000])
+def test_the_index_ranks_as_a_plain_sort_does(tmp_path, monkeypatch, few, seed):
+    monkeypatch.setattr("olhos.store.index._FEW", few)
     random = np.random.default_rng(seed)
     vectors = random.normal(size=(300, 16)).astype(np.float32)
     times = random.random(300)
