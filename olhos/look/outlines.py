@@ -16,6 +16,10 @@ from olhos.store.notes import Notes
 
 _MAX_TEXT = 400  # characters in a line of text; to_dict() has them all
 _MAX_INDENT = 12
+_MAX_HINTS = 4
+_HAIRLINE = 2
+_WRAPPERS = ("group", "item", "cell")
+_CAPTIONED = ("button", "link", "tab", "option", "label")
 _NEUTRAL = ("black", "grey", "white")
 _UNSAID = frozenset({"italic", "underlined", "multiline"})
 
@@ -28,6 +32,7 @@ class Item:
     label: str
     value: str | None
     placeholder: str
+    hints: str  # of an icon with no label: words from its markup, which are not painted
     traits: tuple[str, ...]  # states, and colours other than black, grey and white
     box: Box
 
@@ -36,7 +41,7 @@ class Item:
 
     def __str__(self) -> str:
         parts = [self.role, quoted(self.text, _MAX_TEXT) if self.text else ""]
-        for name in ("label", "value", "placeholder"):
+        for name in ("label", "value", "placeholder", "hints"):
             if said := getattr(self, name):
                 parts.append(f"{name}={quoted(said, _MAX_TEXT)}")
         parts += [f"({', '.join(self.traits)})" if self.traits else "", f"at {self.box}"]
@@ -81,48 +86,63 @@ def outline(screen: Screen, archive: Archive) -> Outline:
 
 
 def _items(screen: Screen) -> Iterator[Item]:
-    pending: list[tuple[Region, int, Region | None]] = [(r, 0, None) for r in reversed(screen.children(None))]
+    # With each region: its depth, the nearest listed ancestor, and whether one of those was said to be dimmed.
+    pending: list[tuple[Region, int, Region | None, bool]] = [(r, 0, None, False) for r in screen.children(None)[::-1]]
     while pending:
-        region, depth, outer = pending.pop()
-        children, text = screen.children(region), region.text
-        if region.role == "row" and children and all(_is_plain(screen, c) and not _traits(c, region) for c in children):
-            children, text = [], " | ".join(map(screen.text_of, children))
-        elif children and region.role not in PICTURE_ROLES and _is_plain(screen, region):
-            children, text = [], screen.text_of(region)
-        traits = _traits(region, outer)
-        if region.role != "group" or text or region.label or _says_something(region, outer, children):
-            secret = "secret" in region.states
-            label = "" if region.label == text else region.label
-            placeholder = "" if region.value else region.placeholder
-            value = "•" if secret and region.value else region.value
-            yield Item(depth, region.role, text, label, value, placeholder, traits, region.box)
+        region, depth, outer, dimmed = pending.pop()
+        text, children = _folded(screen, region)
+        traits = tuple(trait for trait in _traits(region, outer) if not (dimmed and trait == "dimmed"))
+        if text or region.label or _is_worth_a_line(region, traits, children, outer):
+            value = "•" if "secret" in region.states and region.value else region.value
+            label, placeholder = "" if region.label == text else region.label, "" if value else region.placeholder
+            hints = " ".join(region.hints[:_MAX_HINTS]) if region.role == "icon" and not label else ""
+            yield Item(depth, region.role, text, label, value, placeholder, hints, traits, region.box)
             depth, outer = depth + 1, region
-        pending.extend((child, depth, outer) for child in reversed(children))
+            dimmed = "dimmed" in region.states or (dimmed and region.role != "dialog")
+        pending.extend((child, depth, outer, dimmed) for child in reversed(children))
+
+
+def _folded(screen: Screen, region: Region) -> tuple[str, list[Region]]:
+    """The text for a region's own line, and the children that are left to list."""
+    children = screen.children(region)
+    if region.role == "row" and children and all(_is_plain(screen, c) and not _traits(c, region) for c in children):
+        return " | ".join(map(screen.text_of, children)), []
+    if children and region.role not in PICTURE_ROLES and _is_plain(screen, region):
+        return screen.text_of(region), []
+    return region.text, children
 
 
 def _is_plain(screen: Screen, region: Region) -> bool:
     """Whether it holds just one run of text, with nothing about a part that a single line would lose."""
-    children = screen.children(region)
+    parts = screen.children(region)
+    if region.role in _CAPTIONED and any(part.text for part in parts):
+        parts = [part for part in parts if part.role != "icon" or part.label]  # beside a caption, it is decoration
+    own = {"dimmed", *_traits(region, None)}
     return all(
-        child.role == "text"
-        and not screen.children(child)
-        and set(_traits(child, region)) <= set(_traits(region, None))
-        and child.box.y < children[0].box.bottom
-        for child in children
+        part.role == "text"
+        and not screen.children(part)
+        and own.issuperset(_traits(part, region))
+        and part.box.y < parts[0].box.bottom
+        for part in parts
     )
 
 
-def _says_something(group: Region, outer: Region | None, children: list[Region]) -> bool:
-    """A group is listed where a person would see one: it is drawn, or it sets several things apart from others."""
-    style = group.style
-    drawn = style.border or style.shadow or style.picture or _colours(group, outer)
-    return bool(drawn) or (len(children) > 1 and outer is not None and outer.box != group.box)
+def _is_worth_a_line(region: Region, traits: tuple[str, ...], children: list[Region], outer: Region | None) -> bool:
+    """A wrapper is listed where a person would see one: it is drawn, or it sets several things apart from others."""
+    if region.role not in _WRAPPERS:
+        return True
+    if min(region.box.width, region.box.height) <= _HAIRLINE:
+        return False
+    if set(traits) - {"dimmed"} or region.style.shadow or region.style.picture:
+        return True
+    if region.role == "group" and not region.style.border:
+        return len(children) > 1 and outer is not None and outer.role not in ("group", *_CAPTIONED)
+    return len(children) != 1
 
 
 def _traits(region: Region, outer: Region | None) -> tuple[str, ...]:
-    inherited = outer.states & {"dimmed"} if outer else frozenset()
     covered = [f"{region.covered:.0%} covered"] if region.covered >= 0.05 else []
-    return (*sorted(region.states - _UNSAID - inherited), *_colours(region, outer), *covered)
+    return (*sorted(region.states - _UNSAID), *_colours(region, outer), *covered)
 
 
 def _colours(region: Region, outer: Region | None) -> list[str]:
