@@ -1,3 +1,74 @@
-from collections.abc import Callable
+"""mcp and ask."""
 
-COMMANDS: dict[str, Callable[..., None]] = {}
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from olhos.cli.shared import JsonOption, finish
+from olhos.errors import OlhosError
+
+if TYPE_CHECKING:
+    from olhos.eyes import Eyes
+
+
+def _enter(workspace: Path | None) -> None:
+    """Runs while the flags are read, so that the settings and the home are the workspace's."""
+    try:
+        os.chdir((workspace or Path()).expanduser())
+    except OSError as error:
+        raise OlhosError(f"Cannot enter the workspace {workspace} ({error.strerror}): give a folder.") from error
+
+
+def mcp(
+    eyes: "Eyes",
+    workspace: Annotated[
+        Path | None,
+        typer.Option(
+            help="The folder that files are confined to (default: this one).", metavar="FOLDER", callback=_enter
+        ),
+    ] = None,
+    call_timeout: Annotated[
+        float, typer.Option(help="When a call gives up and says why.", metavar="SECONDS", min=0.1, max=3600)
+    ] = 50,
+) -> None:
+    """Serve the tools to a coding agent over MCP, on stdio.
+
+    claude mcp add olhos -- olhos mcp
+    """
+    from olhos.mcp.server import serve
+
+    if not serve(eyes, call_timeout):
+        os._exit(0)  # closing would wait for work that nobody wants; the browser ends with this process
+
+
+def ask(
+    eyes: "Eyes",
+    capture: dict[str, Any],
+    targets: Annotated[list[str], typer.Argument(help="Up to four URLs, HTML files, images or stored captures.")],
+    question: Annotated[str, typer.Argument(help="Up to 8,000 characters.")],
+    boxes: Annotated[bool, typer.Option("--boxes", help="Ask for boxes too, and draw them in an SVG.")] = False,
+    runs: Annotated[int, typer.Option(help="Ask this many times, and say if the answers agree.", metavar="N")] = 1,
+    timeout: Annotated[float, typer.Option(help="How long each answer may take.", metavar="SECONDS")] = 120,
+    as_json: JsonOption = False,
+) -> None:
+    """Put an open question to a vision model. Off until configured.
+
+    olhos ask http://localhost:3000 "What would confuse a new user here?"
+
+    It sends the images to the OpenAI-compatible server at OLHOS_ASK_URL, for the model OLHOS_ASK_MODEL, with the key
+    from the variable that OLHOS_ASK_KEY_ENV names. The answer is an opinion, never a verdict.
+    """
+    finish(eyes.ask(targets, question, boxes=boxes, runs=runs, timeout=timeout, **capture), as_json)
+
+
+def help_(context: typer.Context, command: Annotated[str | None, typer.Argument()] = None) -> None:
+    """The same as --help."""
+    root = context.find_root()
+    root.command.main([*filter(None, [command]), "--help"], root.info_name)
+
+
+COMMANDS: dict[str, Callable[..., None]] = {"mcp": mcp, "ask": ask}
+ALIASES: dict[str, Callable[..., None]] = {"ajuda": help_}

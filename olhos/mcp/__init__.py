@@ -1,0 +1,1 @@
+"""olhos as tools for coding agents, over the Model Context Protocol."""

@@ -1,0 +1,249 @@
+"""The tools. Their docstrings and parameters are what an agent reads.
+
+`session` is filled in by the server, and `options` becomes the capture parameters.
+"""
+
+import dataclasses
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from olhos.capture.options import CaptureOptions
+from olhos.errors import OlhosError
+from olhos.mcp.reply import MAX_CHARACTERS, Reply
+from olhos.mcp.session import CURRENT, Session
+from olhos.plain import printable
+
+Target = Annotated[
+    str,
+    Field(description='A URL, an HTML file, an image, the path of a capture, or "current" for the page act has open.'),
+]
+Name = Annotated[str | None, Field(description="Tells apart several states of one target.")]
+TargetFilter = Annotated[str | None, Field(description="Only targets whose name holds this.")]
+Since = Annotated[str | None, Field(description="A date (2026-03-14) or an age (30m, 12h, 3d).")]
+Limit = Annotated[int, Field(ge=1, le=100)]
+Pixels = Annotated[float, Field(ge=-100_000, le=100_000)]
+
+_OUTLINE_LINES = 150
+_INDEXING_SHARE = 0.4  # of a call's time; the picture in hand and the query need the rest
+
+
+def _checked(result: Any) -> Reply:
+    from olhos.report import annotate
+
+    return Reply.of(result, partial(annotate, result))
+
+
+def verify(
+    session: Session,
+    options: CaptureOptions,
+    target: Target,
+    expectations: Annotated[list[str] | str, Field(description='Plain statements, as in "three invoice cards".')],
+) -> Reply:
+    """Check written expectations against a screen: presence, absence, counts, quoted text, values, states, colours and
+    positions. Only "confirmed" is a pass; the reason says what was seen, or how to rephrase."""
+    statements = [expectations] if isinstance(expectations, str) else expectations
+    return _checked(session.eyes.verify(session.target(target, options), statements, **options))
+
+
+def mark(session: Session, options: CaptureOptions, target: Target, name: Name = None) -> Reply:
+    """Make the target's present look its reference for drift, in place of any earlier one."""
+    screen = session.eyes.capture(session.target(target, options), **options)
+    session.commit("mark the reference")
+    reference = session.eyes.mark(screen, name)
+    earlier = " The earlier reference stays in the archive." if reference.replaced else ""
+    return Reply(f"Marked {reference}.{earlier} Capture: {screen.path}", reference.to_dict(), lambda: screen.path)
+
+
+def drift(session: Session, options: CaptureOptions, target: Target, name: Name = None, strict: bool = False) -> Reply:
+    """Say what changed since mark: same, cosmetic or meaningful. With strict, cosmetic changes fail too."""
+    return _checked(session.eyes.drift(session.target(target, options), name, strict=strict, **options))
+
+
+def audit(session: Session, options: CaptureOptions, target: Target, name: Name = None) -> Reply:
+    """Find layout defects: overlap, clipped text, overflow, low contrast, broken images, covered controls."""
+    return _checked(session.eyes.audit(session.target(target, options), name, **options))
+
+
+def compare(
+    session: Session,
+    options: CaptureOptions,
+    mock: Annotated[str, Field(description="The design image.")],
+    target: Target,
+) -> Reply:
+    """Hold a design image against the built page, and list the differences with their direction and size."""
+    result = session.eyes.compare(session.target(mock, {}), session.target(target, options), **options)
+    return Reply.of(result, lambda: result.composite)
+
+
+def find(
+    session: Session,
+    query: Annotated[str | None, Field(description="What the screen showed.")] = None,
+    like: Annotated[str | None, Field(description="An image or capture to resemble, in place of a query.")] = None,
+    target: TargetFilter = None,
+    since: Since = None,
+    limit: Limit = 5,
+) -> Reply:
+    """Rank earlier captures by what they show. The paths work as targets in every tool."""
+    result = session.eyes.find(
+        query,
+        like=None if like is None else session.target(like, {}),
+        target=target,
+        since=since,
+        limit=limit,
+        index_for=session.worker.limit * _INDEXING_SHARE,
+    )
+    result = dataclasses.replace(result, matches=tuple(m for m in result.matches if session.allows(m.path)))
+    return Reply.of(result, lambda: result.matches[0].path if result else None)
+
+
+def history(session: Session, target: TargetFilter = None, since: Since = None, limit: Limit = 10) -> Reply:
+    """List earlier captures with their notes, newest first."""
+    result = session.eyes.history(target, since=since, limit=limit)
+    return Reply.of(result, lambda: session.path(result.captures[0].path) if result else None)
+
+
+def describe(
+    session: Session,
+    options: CaptureOptions,
+    target: Target,
+    start: Annotated[int, Field(ge=0, description="Lines to skip, to read on in a long outline.")] = 0,
+) -> Reply:
+    """Outline what is visible: each thing's role, text, state, colour and box (x,y widthxheight)."""
+    return _outline(session, session.target(target, options), options, start)
+
+
+def _outline(session: Session, target: Any, options: CaptureOptions, start: int = 0) -> Reply:
+    whole = session.eyes.describe(target, **options)
+    if start and start >= len(whole.items):
+        raise OlhosError(f"The outline has {len(whole.items)} lines: give a lower start.")
+    part = dataclasses.replace(whole, items=whole.items[start : start + _OUTLINE_LINES])
+    while len(str(part)) > MAX_CHARACTERS - 1000 and len(part.items) > 1:
+        part = dataclasses.replace(part, items=part.items[: len(part.items) * 3 // 4])
+    text, end = str(part), start + len(part.items)
+    if left := len(whole.items) - end:
+        text += f"\n{left} more lines: call describe on the capture's path with start={end}."
+    return Reply(text, part.to_dict() | {"next_start": end if left else None}, lambda: whole.screen.path)
+
+
+def locate(
+    session: Session,
+    options: CaptureOptions,
+    target: Target,
+    description: Annotated[str, Field(description='As in "the save button".')],
+    other: Annotated[str | None, Field(description="A second thing, to measure the gap between the two.")] = None,
+) -> Reply:
+    """Give a thing's box in pixels and on a 0–1000 scale, or the edge-to-edge distance between two things."""
+    result = session.eyes.locate(session.target(target, options), description, other, **options)
+    return Reply.of(result, lambda: result.screen.path)
+
+
+def inspect(
+    session: Session,
+    options: CaptureOptions,
+    target: Target,
+    others: Annotated[list[str] | None, Field(max_length=15, description="More targets, for a montage.")] = None,
+    box: Annotated[list[float] | str | None, Field(description="Crop to x,y,width,height.")] = None,
+    zoom: int = 1,
+) -> Reply:
+    """Write a lossless crop, zoom or montage as a PNG. Set image to see it."""
+    first, *rest = (session.target(each, options) for each in (target, *(others or ())))
+    path: Path = session.eyes.inspect(first, *rest, box=box, zoom=zoom, **options)
+    return Reply(f"Wrote {path}", {"path": str(path)}, lambda: path)
+
+
+def pixels(
+    session: Session,
+    options: CaptureOptions,
+    target: Target,
+    places: Annotated[
+        list[str | list[float]] | None, Field(max_length=100, description='Points "x,y" and boxes "x,y,width,height".')
+    ] = None,
+) -> Reply:
+    """Read exact colours at points, in boxes, or by default of the whole screen."""
+    result = session.eyes.pixels(session.target(target, options), *places or (), **options)
+    return Reply.of(result, lambda: result.screen.path)
+
+
+def note(session: Session, target: Target, text: str | None = None) -> Reply:
+    """Attach a note to a capture, or without text read its notes. find searches them."""
+    screen = session.eyes.capture(session.target(target, {}))
+    if text is not None:
+        session.commit("attach the note")
+    notes = session.eyes.note(screen, text and session.passwords.hidden_in(text))
+    lines = [*(map(printable, notes) if notes else ["No notes."]), f"Capture: {screen.path}"]
+    return Reply("\n".join(lines), {"capture": str(screen.path), "notes": notes}, lambda: screen.path)
+
+
+def act(
+    session: Session,
+    options: CaptureOptions,
+    action: Literal["open", "click", "type", "key", "scroll"],
+    target: Annotated[
+        str | None, Field(description='The page to open. Leave it out to go on with the open one; "open" reloads.')
+    ] = None,
+    aim: Annotated[str | None, Field(description='What to act on: "the save button", or a point "x,y".')] = None,
+    text: Annotated[str | None, Field(description="For type. With an aim it replaces the field's text.")] = None,
+    key: Annotated[str | None, Field(description="For key: Enter, Tab, Escape, ArrowDown, Control+a.")] = None,
+    dx: Pixels = 0,
+    dy: Annotated[Pixels | None, Field(description="For scroll: pixels down, or up if negative.")] = None,
+) -> Reply:
+    """Do one thing on a page that stays open, then capture it and say what changed. An aim that fits several things,
+    or none, does nothing and lists the candidates. Other tools see this page as the target "current"."""
+    target = None if target == CURRENT else target
+    _check_arguments(action, {"target": target, "aim": aim, "text": text, "key": key, "dx": dx or None, "dy": dy})
+    if options.keys() & {"full_page", "within"} or (options and not target):
+        raise OlhosError(
+            "act works on the window: leave out full_page and within, and give other options with a target."
+        )
+    if target:
+        session.open(target, options, again=action == "open")
+    page = session.page()
+    match action:
+        case "open":
+            return _outline(session, page.screen(), {})
+        case "click":
+            before, what = page.click(aim or "")
+        case "type":
+            before, what = page.type(aim, text or "")
+        case "key":
+            before, what = page.press(key or "")
+        case "scroll":
+            before, what = page.scroll(aim, dx, (0 if dx else 600) if dy is None else dy)
+    try:
+        after = session.eyes.capture(page.screen())
+        changes = session.changes(before, after)
+    except OlhosError as error:
+        raise OlhosError(f"{what} The capture after it failed. {error}") from error
+    what += f" The page is now {printable(after.target)}." if after.target != before.target else ""
+    data = {**changes.to_dict(), "ok": True, "did": what, "target": after.target}
+    return Reply(f"{what}\n{changes}", data, lambda: after.path)
+
+
+_NEEDED = {"open": "target", "click": "aim", "type": "text", "key": "key", "scroll": None}
+_OPTIONAL = {"type": ("aim",), "scroll": ("aim", "dx", "dy")}
+
+
+def _check_arguments(action: str, arguments: dict[str, object]) -> None:
+    given, needed = {name for name, value in arguments.items() if value is not None}, _NEEDED[action]
+    if needed and needed not in given:
+        raise OlhosError(f'Nothing was done: the action "{action}" needs {needed}.')
+    if unused := given - {"target", needed, *_OPTIONAL.get(action, ())}:
+        raise OlhosError(f'Nothing was done: the action "{action}" takes no {" or ".join(sorted(unused))}.')
+
+
+def ask(
+    session: Session,
+    options: CaptureOptions,
+    target: Target,
+    question: str,
+    others: Annotated[list[str] | None, Field(max_length=3, description="More images to send.")] = None,
+    boxes: bool = False,
+    runs: int = 1,
+) -> Reply:
+    """Send a screen and an open question to the user's vision model. Its answer is an opinion, never a verdict."""
+    targets = [session.target(each, options) for each in (target, *(others or ()))]
+    result = session.eyes.ask(targets, question, boxes=boxes, runs=runs, **options)
+    return Reply.of(result, lambda: result.screens[0].path)
