@@ -47,3 +47,10 @@ def meeting(boxes: Sequence[Box]) -> Iterator[tuple[int, int, Box]]:
                 shared = box.intersection(boxes[other])
                 if shared and depth(shared) >= LEAST:
                     yield other, index, shared
+
+
+def meeting_across(some: Sequence[Box], others: Sequence[Box]) -> Iterator[tuple[int, int]]:
+    """The pairs that overlap, as an index into each list."""
+    for first, second, _ in meeting([*some, *others]):
+        if first < len(some) <= second:
+            yield first, second - len(some)

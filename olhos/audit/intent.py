@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from olhos.audit.geometry import meeting
+from olhos.audit.geometry import meeting_across
 from olhos.audit.layout import PAGE_ROLES, Layout, floats, is_fixed
 from olhos.screen import CONTROL_ROLES, Box, Region
 
@@ -47,7 +47,7 @@ def _is_raised_panel(region: Region) -> bool:
     return (
         floats(region)
         and raised
-        and region.role in ("group", "list", "form")
+        and region.role in ("group", "list", "form", "text")
         and region.box.width >= width
         and region.box.height >= height
     )
@@ -58,11 +58,13 @@ def _hanging_panels(layout: Layout) -> Iterator[int]:
     panels = [region for region in layout.screen.regions if _is_raised_panel(region)]
     controls = [region for region in layout.screen.regions if region.role in CONTROL_ROLES] if panels else []
     reaches = [Box(box.x, box.y - _GAP, box.width, box.height + 2 * _GAP) for box in (c.box for c in controls)]
-    for first, second, _ in meeting([*reaches, *(panel.box for panel in panels)]):
-        if first < len(controls) <= second:
-            control, panel = controls[first], panels[second - len(controls)]
-            if control.covered < 0.2 and not layout.holds(panel, control):
-                yield panel.id
+    for first, second in meeting_across(reaches, [panel.box for panel in panels]):
+        control, panel = controls[first], panels[second]
+        a, b = control.box, panel.box
+        aligned = min(abs(a.x - b.x), abs(a.right - b.right), abs(a.centre[0] - b.centre[0])) <= _GAP
+        opened = aligned or not control.states.isdisjoint({"expanded", "focused"})
+        if opened and control.covered < 0.2 and not layout.holds(panel, control):
+            yield panel.id
 
 
 def is_watermark(region: Region) -> bool:

@@ -16,6 +16,8 @@ from olhos.audit.layout import Layout
 from olhos.colour import to_hex
 from olhos.screen import Box, Region, Rgb
 
+Pixels = NDArray[np.uint8]
+
 FAINT = 2.0  # under this ratio, text is hard for anyone to make out
 _AA, _AA_LARGE = 4.5, 3.0
 _LARGE, _LARGE_BOLD, _BOLD = 24, 18.66, 700
@@ -70,74 +72,80 @@ def _is_label(region: Region) -> bool:
 
 
 def _measure(layout: Layout, region: Region) -> Shortfall | None:
-    colour, background = region.style.color, region.style.background
-    visible = layout.is_visible(region)
-    if colour is None or background is None or region.covered > 0.5 or (not visible and region.clipped_by is not None):
+    style, visible = region.style, layout.is_visible(region)
+    if style.color is None or style.background is None or region.covered > 0.5:
         return None
-    # With no lines, as in a field or an image, the colour was read off thin strokes and may be paler than it is.
-    exact = bool(region.lines) and "recognised" not in region.states
-    size, weight = region.style.font_size, region.style.font_weight
-    large = size >= _LARGE or (size >= _LARGE_BOLD and weight >= _BOLD)
-    needed = _AA_LARGE if large or "recognised" in region.states else _AA
-    limit = needed if exact else _AA_LARGE
+    large = style.font_size >= _LARGE or (style.font_size >= _LARGE_BOLD and style.font_weight >= _BOLD)
+    recognised = "recognised" in region.states
+    needed = _AA_LARGE if large or recognised else _AA
+    if recognised or not region.lines:
+        # In a field or an image the colour is read off thin strokes, and may come out paler than it is.
+        box, background, limit = region.box, style.background, _AA_LARGE
+    else:
+        box, limit = layout.on_screen(Box.around(region.lines)), needed if visible else FAINT
+        patches = [patch for line in _open_lines(layout, region) if (patch := layout.screen.pixels_in(line)).size]
+        if not patches or not layout.ink(region) or (not visible and region.clipped_by is not None):
+            return None
+        if all(_is_even(patch, style.background) for patch in patches[:: max(1, len(patches) - 1)]):
+            background, patch = style.background, patches[0]
+        else:
+            background, patch = _worst_stretch(patches, style.color)
+        if contrast_ratio(style.color, background) < limit <= _painted_ratio(patch, background):
+            return None
+    ratio = contrast_ratio(style.color, background)
+    return (
+        Shortfall(region, box, style.color, background, math.floor(100 * ratio) / 100, needed)
+        if ratio < limit
+        else None
+    )
+
+
+def _open_lines(layout: Layout, region: Region) -> Iterator[Box]:
+    """Of each line, the longest stretch that is neither cut off nor covered."""
     window = layout.window(region)
-    ink = [part for line in layout.ink(region) if (part := line.intersection(window))] if exact else []
-    if exact and not ink:
-        return None
-    if exact and not all(_is_even(layout.screen.pixels_in(line), background) for line in _ends(region, window)):
-        background = _worst_ground(layout, region, window, colour)
-    ratio = contrast_ratio(colour, background)
-    if ratio >= limit or (not visible and ratio >= FAINT):
-        return None
-    if exact and _painted_ratio(layout, max(ink, key=lambda line: line.area), background) >= needed:
-        return None
-    box = layout.on_screen(Box.around(region.lines)) if exact else region.box
-    return Shortfall(region, box, colour, background, math.floor(100 * ratio) / 100, needed)
+    for whole_line in region.lines:
+        line = whole_line.intersection(window)
+        for cover in (layout.screen.region(cover).box for cover in region.covered_by):
+            if line and line.intersection(cover):
+                before, after = (
+                    line._replace(width=cover.x - line.x),
+                    line._replace(x=cover.right, width=line.right - cover.right),
+                )
+                line = max(before, after, key=lambda part: part.width).intersection(line)
+        if line:
+            yield line
 
 
-def _luminance(pixels: NDArray[np.uint8]) -> NDArray[np.float32]:
+def _luminance(pixels: Pixels) -> NDArray[np.float32]:
     return _LINEAR[pixels] @ _WEIGHTS
 
 
-def _ends(region: Region, window: Box) -> Iterator[Box]:
-    for line in dict.fromkeys((region.lines[0], region.lines[-1])):
-        if part := line.intersection(window):
-            yield part
+def _is_even(line: Pixels, background: Rgb) -> bool:
+    """Judged by the rows above and below the letters."""
+    rows = line[(0, -1), :].astype(np.int16)
+    return bool(np.count_nonzero(np.abs(rows - background) > _EVEN_SPREAD) < 0.1 * rows.size)
 
 
-def _is_even(patch: NDArray[np.uint8], background: Rgb) -> bool:
-    """Whether both ends of a line lie on the one colour. The top row is above the letters."""
-    if not patch.size:
-        return True
-    rows = patch[(0, -1), :].astype(np.int16)
-    return bool((np.abs(rows - background).max(axis=2) <= _EVEN_SPREAD).mean() > 0.9)
+def _worst_stretch(lines: list[Pixels], colour: Rgb) -> tuple[Rgb, Pixels]:
+    """On a photo or a gradient: the ground and the pixels of the word that stands out least, give or take a few."""
+    words = (word for line in lines for word in np.array_split(line, 1 + line.shape[1] // (2 * len(line) + 1), axis=1))
+    stretches = sorted(((_ground(word, colour), word) for word in words), key=lambda s: contrast_ratio(colour, s[0]))
+    return stretches[int(_WORST_SHARE * len(stretches))]
 
 
-def _worst_ground(layout: Layout, region: Region, window: Box, colour: Rgb) -> Rgb:
-    """On a photo or a gradient: the ground behind the stretch of text that stands out least, give or take a speck."""
-    grounds: list[Rgb] = []
-    for line in filter(None, (line.intersection(window) for line in region.lines)):
-        patch = layout.screen.pixels_in(line)
-        for stretch in np.array_split(patch, max(1, patch.shape[1] // (2 * patch.shape[0] + 1)), axis=1):
-            if stretch.size:
-                grounds.append(_ground(stretch.reshape(-1, 3), colour))
-    grounds.sort(key=lambda ground: contrast_ratio(colour, ground))
-    return grounds[int(_WORST_SHARE * len(grounds))] if grounds else colour
-
-
-def _ground(pixels: NDArray[np.uint8], colour: Rgb) -> Rgb:
+def _ground(patch: Pixels, colour: Rgb) -> Rgb:
     # Letters fill up to a third of a line, so the middle of the rest is two thirds of the way from their colour.
+    pixels = patch.reshape(-1, 3)
     order = np.argsort(np.abs(_luminance(pixels) - _luminance(np.array(colour, np.uint8))), kind="stable")
     red, green, blue = pixels[order[2 * len(order) // 3]].tolist()
     return red, green, blue
 
 
-def _painted_ratio(layout: Layout, ink: Box, background: Rgb) -> float:
-    """The contrast that the pixels show, where an outline, a shadow or an SVG fill gives more than the CSS colour."""
-    patch = layout.screen.pixels_in(ink).reshape(-1, 3)
-    if not patch.size:
-        return 1.0
-    ground = float(_luminance(np.array(background, np.uint8))) + 0.05
-    ratios = (_luminance(patch) + 0.05) / ground
+def _painted_ratio(patch: Pixels, background: Rgb) -> float:
+    """The contrast that the pixels show: an outline, a shadow or an SVG fill can give more than the CSS colour."""
+    margin = len(patch) // 5  # where borders and neighbouring lines reach in
+    ratios = (_luminance(patch[margin : len(patch) - margin]).ravel() + 0.05) / (
+        _luminance(np.array(background, np.uint8)) + 0.05
+    )
     place = int((1 - _STRAY_SHARE) * (len(ratios) - 1))
     return float(np.partition(np.maximum(ratios, 1 / ratios), place)[place])

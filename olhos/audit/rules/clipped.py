@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
-from olhos.audit.geometry import LEAST, Side, overhangs
-from olhos.audit.ink import strokes
+from olhos.audit.fields import cramped
+from olhos.audit.geometry import LEAST, Side, meeting_across, overhangs
 from olhos.audit.intent import is_reel
 from olhos.audit.layout import Layout, clips, floats, is_solid_control, whole
 from olhos.audit.result import Finding
@@ -19,8 +16,7 @@ from olhos.screen import Box, Region
 _SHUT = 12  # a box that is thinner than this was folded away
 _LEAST_OF_A_CONTROL = 4
 _BAND = 24  # of the clipping box, shown as the place of something that is wholly out of sight
-_NARROW_LETTER, _ASCENT = 0.42, 0.68  # in em, less than the usual faces have
-_TALL_LETTER = re.compile(r"^.?[A-Z0-9bdfhkl]")
+_LONGEST_OFFER = 24
 _MORE = re.compile(r"\b(?:(?:read|show|see|view) (?:more|all)|expand|continue reading)\b|^more\b", re.IGNORECASE)
 
 
@@ -39,10 +35,10 @@ def find(layout: Layout) -> Iterator[Finding]:
             if cut := _cut(layout, region, clipper):
                 by_clipper.setdefault(clipper.id, []).append(cut)
     fields = (region for region in layout.screen.regions if region.role in ("textbox", "select"))
-    yield from filter(None, (_cramped(layout, field) for field in fields))
+    yield from filter(None, (cramped(layout, field) for field in fields))
     for clipper_id, cuts in by_clipper.items():
         clipper = layout.screen.region(clipper_id)
-        if layout.is_visible(clipper) and min(clipper.box[2:]) >= _SHUT and not _has_expander(layout, clipper):
+        if layout.is_visible(clipper) and min(clipper.box[2:]) >= _SHUT:
             yield from _findings(layout, clipper, [cut for cut in cuts if not _is_meant(layout, cut, clipper)])
 
 
@@ -51,9 +47,8 @@ def _findings(layout: Layout, clipper: Region, cuts: list[_Cut]) -> Iterator[Fin
     for region, side, amount, shown in sliced.values():
         if shown and region.parent not in sliced:
             name = layout.name(region)
-            yield Finding(
-                "clipped", f"{name} is cut off by {amount:.0f} px at the {side}", round(amount, 1), shown, name
-            )
+            description = f"{name} is cut off by {amount:.0f} px at the {side}"
+            yield Finding("clipped", description, round(amount, 1), shown, name)
     if not sliced and (lost := next((cut for cut in cuts if _was_pushed_out(layout, cut, clipper)), None)):
         box, name = clipper.box, layout.name(lost.region)
         band = (
@@ -81,51 +76,24 @@ def _cut(layout: Layout, region: Region, clipper: Region) -> _Cut | None:
     return None
 
 
-def _cramped(layout: Layout, field: Region) -> Finding | None:
-    """A field too small for its own text. The browser does not say where that text lies, so this errs towards silence."""
-    size, box, words = field.style.font_size, whole(field), field.value or field.placeholder
-    if not words or field.states & {"secret", "multiline", "dimmed"} or field.layout_box or field.covered_by:
-        return None
-    typed = field.role == "textbox" and field.value  # the reader can move through that
-    too_wide = 0 if typed or field.style.ellipsis else _NARROW_LETTER * size * len(words) - box.width
-    too_tall = _ASCENT * size - _ink_height(layout, field) if _TALL_LETTER.search(words) else 0
-    if (amount := max(too_wide, too_tall)) < LEAST:
-        return None
-    name, fault = layout.name(field), "narrow" if too_wide > too_tall else "low"
-    return Finding(
-        "clipped", f"{name} is at least {amount:.0f} px too {fault} for its text", round(amount, 1), box, name
-    )
-
-
-def _ink_height(layout: Layout, field: Region) -> float:
-    """Of the letters in a field's left half, away from a select's arrow; infinite where there are none."""
-    box = field.box
-    inset = min(field.style.radius, box.height / 2) / 2 + 4
-    patch = layout.screen.pixels_in(Box(box.x + inset, box.y + 1, box.width / 2 - inset, box.height - 2))
-    rows = np.flatnonzero(strokes(patch).any(axis=1))
-    return float(rows[-1] - rows[0] + 1) / layout.screen.scale if len(rows) else math.inf
-
-
 def _is_meant(layout: Layout, cut: _Cut, clipper: Region) -> bool:
-    region, page = cut.region, layout.screen.box
-    if region.covered > 0.5 or (cut.shown and region.covered_by and cut.side == "bottom"):  # faded out
-        return True
-    if (
-        clipper.style.ellipsis
-        and region.lines
-        and (cut.side in ("left", "right") or len(region.lines) > 1 or not cut.shown)
-    ):
-        return True
-    if cut.side == "bottom" and whole(clipper).bottom >= page.bottom - 1:  # the window's edge, as far as one can see
+    region, sideways = cut.region, cut.side in ("left", "right")
+    ends_in_dots = clipper.style.ellipsis and region.lines and (sideways or len(region.lines) > 1 or not cut.shown)
+    if region.covered > 0.5 or ends_in_dots:
         return True
     reel = layout.nearest(region, is_reel)
-    if (
-        reel
-        and (layout.holds(clipper, reel) or reel.id == clipper.parent)
-        and (cut.side != "bottom" or "carousel" not in reel.hints)
-    ):
-        return True
-    return cut.side in ("left", "right") and _is_slide(layout, region, clipper)
+    if reel and (layout.holds(clipper, reel) or reel.id == clipper.parent):
+        return sideways or "carousel" not in reel.hints
+    if sideways:
+        return _is_slide(layout, region, clipper)
+    if cut.side == "top":
+        return False
+    edge = whole(clipper).bottom
+    faded = cut.shown and region.covered_by
+    # A "read more" link to another page excuses a cut between two lines; one that unfolds the box excuses any.
+    offers, slices = layout.once(_offers_of_more), any(line.y < edge < line.bottom for line in layout.ink(region))
+    offered = (clipper.id, "here") in offers or ((clipper.id, "elsewhere") in offers and not slices)
+    return bool(faded or offered or "collapsed" in clipper.states or edge >= layout.screen.box.bottom - 1)
 
 
 def _is_slide(layout: Layout, region: Region, clipper: Region) -> bool:
@@ -172,17 +140,13 @@ def _is_table(region: Region) -> bool:
     return region.role == "table"
 
 
-def _has_expander(layout: Layout, clipper: Region) -> bool:
-    """Whether a "read more" follows the box or lies over its foot."""
-    if "collapsed" in clipper.states:
-        return True
-    box = clipper.box
-    foot = Box(box.x, box.bottom - 2 * _BAND, box.width, 4 * _BAND)
-    return any(
-        expander.box.intersection(foot) and expander.clipped_by != clipper.id and clipper.style.overflow[1] != "visible"
-        for expander in layout.once(_expanders)
-    )
-
-
-def _expanders(layout: Layout) -> Iterator[Region]:
-    return (region for region in layout.screen.regions if len(region.text) < 24 and _MORE.search(region.text))
+def _offers_of_more(layout: Layout) -> Iterator[tuple[int, str]]:
+    """The boxes that have a "read more" after them or over their foot."""
+    regions = layout.screen.regions
+    offers = [region for region in regions if len(region.text) < _LONGEST_OFFER and _MORE.search(region.text)]
+    boxes = [region for region in regions if clips(region)] if offers else []
+    feet = [Box(box.x, box.bottom - 2 * _BAND, box.width, 4 * _BAND) for box in (region.box for region in boxes)]
+    for first, second in meeting_across(feet, [offer.box for offer in offers]):
+        box, offer = boxes[first], offers[second]
+        if offer.clipped_by != box.id:
+            yield box.id, "elsewhere" if offer.role == "link" and "collapsed" not in offer.states else "here"

@@ -23,9 +23,8 @@ def find(layout: Layout) -> Iterator[Finding]:
         extents = [(whole(region), False)] if _has_a_shape(region) else []
         extents += [(Box.around(ink), True)] if ink else []
         for extent, is_ink in extents:
-            if finding := _out_of_frame(layout, region, extent, is_ink) or _out_of_window(
-                layout, region, extent, is_ink
-            ):
+            finding = _out_of_frame(layout, region, extent, is_ink) or _out_of_window(layout, region, extent, is_ink)
+            if finding:
                 last = region
                 yield finding
                 break
@@ -82,19 +81,7 @@ def _out_of_window(layout: Layout, region: Region, extent: Box, is_ink: bool) ->
     matters = is_ink or region.role in CONTROL_ROLES
     if not matters and layout.nearest(region, floats) and not layout.nearest(region, is_popup):
         return None  # an ornament
-    for clipper in layout.each_above(region, clips):
-        if clipper.tag == "body" or layout.apart(region, clipper, is_fixed):
-            break
-        scrolls = clipper.style.overflow[0] in ("auto", "scroll") or layout.apart(
-            region, layout.parent(clipper) or clipper, is_reel
-        )
-        if (
-            (scrolls or not matters or clipper.box.right < width - 1)
-            and clipper is not region
-            and not _spans(whole(clipper), extent)
-        ):
-            return None
-    if layout.nearest(region, _moves):
+    if layout.nearest(region, _moves) or _is_held_in(layout, region, extent, matters):
         return None
     past = overhangs(extent, Box(0, 0, width, height))
     sides: list[Side] = ["right", "left"] if matters else ["right"]
@@ -104,8 +91,18 @@ def _out_of_window(layout: Layout, region: Region, extent: Box, is_ink: bool) ->
     return _finding(layout, region, extent, side, past[side], "the window") if past[side] >= LEAST else None
 
 
-def _spans(outer: Box, inner: Box) -> bool:
-    return outer.x - 1 <= inner.x and inner.right <= outer.right + 1
+def _is_held_in(layout: Layout, region: Region, extent: Box, matters: bool) -> bool:
+    """Whether a pane cuts it first. One that ends with the window and does not scroll loses words just as that does."""
+    for pane in layout.each_above(region, clips):
+        if pane.tag == "body" or layout.apart(region, pane, is_fixed):
+            break
+        past = overhangs(extent, whole(pane))
+        if max(past["left"], past["right"]) > 1:
+            reel = layout.apart(region, layout.parent(pane) or pane, is_reel)
+            scrolls = pane.style.overflow[0] in ("auto", "scroll") or reel
+            if scrolls or not matters or pane.box.right < layout.screen.viewport[0] - 1:
+                return True
+    return False
 
 
 def _moves(region: Region) -> bool:
@@ -121,6 +118,5 @@ def _finding(layout: Layout, region: Region, extent: Box, side: Side, amount: fl
         "bottom": Box(extent.x, extent.bottom - reach, extent.width, reach),
     }[side]
     name, box = layout.name(region), layout.on_screen(strip.intersection(extent) or extent)
-    return Finding(
-        "overflow", f"{name} sticks out {amount:.0f} px at the {side} of {frame}", round(amount, 1), box, name
-    )
+    description = f"{name} sticks out {amount:.0f} px at the {side} of {frame}"
+    return Finding("overflow", description, round(amount, 1), box, name)

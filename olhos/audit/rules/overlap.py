@@ -16,6 +16,7 @@ _INSIDE = 0.85  # with this share of it inside another, a thing was put there
 _STACKED = 0.6
 _FAINTEST = 0.35
 _SMALLEST_CARD = 24
+_CARD_ROLES = ("group", "text", "item", "alert", "form", "image", "aside")
 _ICON_PADDING = 2
 
 
@@ -36,12 +37,14 @@ def find(layout: Layout) -> Iterator[Finding]:
         if collides:
             collided.add(other.id)
             subject = f"{layout.name(one)} and {layout.name(other)}"
-            yield Finding(
-                "overlap", f"{subject} overlap by {depth(shared):.0f} px", round(depth(shared), 1), shared, subject
-            )
+            yield _finding(subject, depth(shared), shared)
     for region in layout.screen.regions:
         if len(region.lines) > 1 and (finding := _lines_collide(layout, region)):
             yield finding
+
+
+def _finding(subject: str, amount: float, box: Box) -> Finding:
+    return Finding("overlap", f"{subject} overlap by {amount:.0f} px", round(amount, 1), box, subject)
 
 
 def _shapes(layout: Layout) -> Iterator[tuple[Region, Box, bool]]:
@@ -108,7 +111,7 @@ def _text_runs_into(layout: Layout, text: Region, ink: Box, thing: Region) -> bo
 
 
 def _is_card(layout: Layout, region: Region) -> bool:
-    return depth(region.box) >= _SMALLEST_CARD and region.role in ("group", "item", "alert", "form", "image", "aside")
+    return depth(region.box) >= _SMALLEST_CARD and region.role in _CARD_ROLES
 
 
 def _boxes_collide(layout: Layout, one: Region, other: Region, shared: Box) -> bool:
@@ -146,6 +149,5 @@ def _lines_collide(layout: Layout, region: Region) -> Finding | None:
             and reach >= 1
             and (box := Box.around((upper, lower)).intersection(layout.window(region)))
         ):
-            subject, amount = f"the lines of {layout.name(region)}", upper.height - pitch
-            return Finding("overlap", f"{subject} overlap by {amount:.0f} px", round(amount, 1), box, subject)
+            return _finding(f"the lines of {layout.name(region)}", upper.height - pitch, box)
     return None

@@ -1,0 +1,148 @@
+"""Each rule against defects, and against the designs that look like them."""
+# ruff: noqa: E501
+
+import pytest
+
+from olhos.audit import run_audit
+
+PIXEL = (
+    "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'><rect width='1' height='1'/></svg>"
+)
+CARD = "display:inline-block; box-sizing:border-box; width:160px; padding:24px; border:1px solid; background:#eee;"
+PANEL = "position:absolute; left:8px; top:32px; width:200px; height:70px; background:#fff; box-shadow:0 2px 8px #888;"
+WORDS = "Every order ships within two working days of your payment. "
+PARAGRAPH = f'<p style="margin:0; width:200px; line-height:20px; %s">{WORDS * 2}</p>'
+
+
+def cut(css):
+    return f'<p style="white-space:nowrap; {css}">Download the report</p>'
+
+
+def pair(shift, tag="button", css=""):
+    return f'<{tag} style="{css}">Save</{tag}><{tag} style="{css} margin-left:{shift}px">Undo</{tag}>'
+
+
+def over(css, attributes="", under='<button style="margin:30px">Send the form</button>'):
+    return f'{under}<div {attributes} style="{PANEL} {css}">Hello</div>'
+
+
+# These cases keep to their own corner, so one capture holds them all, each in a box that paints nothing.
+CASES = {
+    "buttons 2 px into each other": (pair(-2), ["overlap"]),
+    "buttons that share a border": (pair(-1), []),
+    "cards that run together": (pair(-10, "div", CARD + "width:130px;"), ["overlap"]),
+    "text on text": ('<div>Invoice total</div><div style="margin-top:-14px">Due today</div>', ["overlap"]),
+    "line boxes meet, letters do not": ('<div>TOTAL</div><div style="margin-top:-4px">DUE</div>', []),
+    "lines of one paragraph collide": (PARAGRAPH % "line-height:8px", ["overlap"]),
+    "tight capitals": ('<h1 style="line-height:.85">BIG<br>SALE</h1>', []),
+    "text on an icon": ('<svg width=20 height=20><circle cx=10 cy=10 r=9 /></svg><span style="margin-left:-12px; vertical-align:top">Inbox</span>', ["overlap"]),
+    "a pile of avatars": (f'<a href=# style="display:inline-block; position:relative; border-radius:50%; margin-right:-12px"><img src="{PIXEL}" width=32 style="display:block; border-radius:50%"></a>' * 3, []),
+    "a button in a field": ('<input style="width:200px; height:30px"><button style="position:absolute; left:160px; top:14px">Go</button>', []),
+    "a watermark": (PARAGRAPH % "" + '<b style="position:absolute; top:10px; font-size:60px; color:#0001">DRAFT</b>', []),
+    "a panel on a button": (over(""), ["covered"]),
+    "a menu on a button": (over("", 'role="menu"'), []),
+    "a tooltip on a button": (over("", 'class="tooltip"'), []),
+    "a panel that hangs from a button": (over("", under="<button>Open</button><p>Some words beneath</p>"), []),
+    "a toast on a button": (over("", 'role="status"'), ["covered"]),
+    "a toast on text": (over("", 'role="status"', PARAGRAPH % ""), []),
+    "a count on a button's corner": ('<button style="width:80px; height:36px">Cart</button><b style="position:absolute; left:76px; top:0; width:20px; background:#900; color:#fff">3</b>', []),
+    "a fade over text": (PARAGRAPH % "" + '<div style="position:absolute; top:60px; width:220px; height:60px; background:linear-gradient(#fff0, #fff8)"></div>', []),
+    "cut off": (cut("width:40px; overflow:hidden"), ["clipped"]),
+    "fits": (cut("width:300px; overflow:hidden"), []),
+    "an ellipsis": (cut("width:40px; overflow:hidden; text-overflow:ellipsis"), []),
+    "the reader can scroll": (cut("width:40px; overflow:auto"), []),
+    "for screen readers": (cut("position:absolute; width:1px; height:1px; overflow:hidden"), []),
+    "folded away": (cut("height:0; overflow:hidden"), []),
+    "a line sliced": (PARAGRAPH % "height:50px; overflow:hidden", ["clipped"]),
+    "clamped lines": (PARAGRAPH % "display:-webkit-box; -webkit-box-orient:vertical; -webkit-line-clamp:2; overflow:hidden", []),
+    "sliced above a button that unfolds it": (PARAGRAPH % "height:50px; overflow:hidden" + "<button>Show more</button>", []),
+    "a button pushed out of sight": ('<div style="height:30px; overflow:hidden"><p style="margin:0 0 30px">Plan</p><button>Buy</button></div>', ["clipped"]),
+    "a carousel": (f'<div class="carousel" style="width:100px; overflow:hidden">{cut("")}</div>', []),
+    "a select too narrow": ('<select style="width:80px"><option>United Kingdom of Great Britain</select>', ["clipped"]),
+    "a field too low": ('<input value="Maria" style="height:8px; padding:0 8px; font-size:24px">', ["clipped"]),
+    "a long typed value": (f'<input value="{WORDS}">', []),
+    "a word out of its card": (f'<div style="{CARD}">Donaudampfschifffahrt</div>', ["overflow"]),
+    "a field out of its card": (f'<div style="{CARD}"><input style="width:150px"></div>', ["overflow"]),
+    "text below its card": (f'<div style="{CARD} height:50px">Ships in two working days</div>', ["overflow"]),
+    "a tag on a card's edge": (f'<div style="{CARD} position:relative">Plan<b style="position:absolute; right:-20px; top:0">New</b></div>', []),
+    "a table that scrolls in its card": (f'<div style="{CARD} overflow:auto"><table border style="width:400px"><td>One<td>Two</table></div>', []),
+    "a broken image": ('<img src="missing.png" alt="Logo" width=80 height=40>', ["broken-image"]),
+    "an image that loads": (f'<img src="{PIXEL}" width=40>', []),
+    "just under AA": ('<p style="color:#777">Terms apply</p>', ["contrast"]),
+    "just over AA": ('<p style="color:#767676">Terms apply</p>', []),
+    "large text needs less": ('<p style="color:#888; font-size:24px">Terms apply</p>', []),
+    "pale by opacity": ('<p style="opacity:.2">Terms apply</p>', ["faint"]),
+    "white on white": ('<p style="color:#fff">Terms apply</p>', ["faint"]),
+    "invisible on purpose": ('<p style="opacity:0">Terms apply</p><p style="visibility:hidden">Terms apply</p>', []),
+    "lost in one end of a gradient": (PARAGRAPH % "color:#fff; background:linear-gradient(90deg, #000, #fff 60%)", ["faint"]),
+    "clear on all of a gradient": (PARAGRAPH % "color:#fff; background:linear-gradient(90deg, #000, #036)", []),
+    "outlined": ('<b style="color:#fff; font-size:40px; -webkit-text-stroke:2px #000">Sale</b>', []),
+    "a pale placeholder": ('<style>.pale::placeholder{color:#ddd}</style><input class=pale placeholder="Email">', ["faint"]),
+    "the browser's own placeholder": ('<input placeholder="Email">', []),
+    "disabled": ('<input id=off type=checkbox disabled><label for=off style="color:#ccc">Gift</label> <button disabled style="color:#ccc">Pay</button>', []),
+}  # fmt: skip
+WIDTH, HEIGHT, COLUMNS = 310, 170, 4
+
+TALL = '<div style="height:2000px; padding-top:20px"><h1 style="margin:0">Orders</h1></div>'
+BAR = '<div style="position:fixed; left:0; right:0; top:0; height:50px; background:#eee">Shop</div>'
+FOOT = '<div style="position:fixed; left:0; right:0; bottom:0; height:90px; background:#eee">We use cookies</div>'
+DIALOG = '<div role=dialog style="position:fixed; top:20px; padding:30px; background:#fff; z-index:2"><button>Yes</button></div>'
+BACKDROP = '<div style="position:fixed; inset:0; background:#0008; z-index:%d"></div>'
+WHOLE_PAGES = {
+    "a fixed bar on the title": (TALL + BAR, ["covered"]),
+    "scrolled under a fixed bar": (TALL.replace("20px", "220px") + BAR + "<script>scrollTo(0, 200)</script>", []),
+    "a bar on text that can scroll clear": (TALL.replace("20px", "740px") + FOOT, []),
+    "a bar on a button": ('<button style="margin-top:740px">Pay</button>' + FOOT, ["covered"]),
+    "a dialog on its backdrop": (TALL + BACKDROP % 1 + DIALOG, []),
+    "a dialog under its backdrop": (TALL + BACKDROP % 3 + DIALOG, ["covered"]),
+    "a loading screen that stays": (WORDS + TALL + '<div style="position:fixed; inset:0; background:#eee">Loading</div>', ["covered"]),
+    "off the window's edge": (f'<p style="white-space:nowrap">{WORDS * 5}</p>', ["overflow"]),
+    "a pane that scrolls at the window's edge": (f'<pre style="overflow:auto; margin:0 -8px">{WORDS * 5}</pre>', []),
+    "parked off screen": (TALL + '<a href=# style="position:absolute; left:-999px; top:0">Skip</a>', []),
+}  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def found(render, tmp_path_factory):
+    """The kinds of finding in each case's corner."""
+    corners = (
+        f'<div style="position:relative; padding:8px; box-sizing:border-box; height:{HEIGHT}px">{html}</div>'
+        for html, _ in CASES.values()
+    )
+    grid = f"display:grid; margin:-8px; grid-template-columns:repeat({COLUMNS}, {WIDTH}px)"
+    screen = render(f'<div style="{grid}">{"".join(corners)}</div>', full_page=True)
+    kinds = {name: [] for name in CASES}
+    for finding in run_audit(screen, tmp_path_factory.mktemp("home")).findings:
+        for x, y in (box.centre for box in finding.boxes):
+            kinds[list(CASES)[int(y // HEIGHT) * COLUMNS + int(x // WIDTH)]].append(finding.kind)
+    return kinds
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_only_defects_are_reported(found, name):
+    assert sorted(set(found[name])) == CASES[name][1]
+
+
+@pytest.mark.parametrize(("html", "kinds"), WHOLE_PAGES.values(), ids=WHOLE_PAGES)
+def test_only_defects_against_the_window_are_reported(render, tmp_path, html, kinds):
+    assert [finding.kind for finding in run_audit(render(html), tmp_path).findings] == kinds
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+def test_a_finding_has_its_place_and_measure_in_css_pixels(render, tmp_path, scale):
+    css = "position:absolute; top:100px; width:80px; height:30px;"
+    html = f'<button style="{css} left:20px">Save</button><button style="{css} left:95px">Undo</button>'
+    overlap, contrast = run_audit(render(html + '<p style="color:#777">Terms</p>', scale=scale), tmp_path).findings
+    assert (overlap.box.to_list(), overlap.measure) == ([95, 100, 5, 30], 5)
+    assert overlap.description == 'button "Save" and button "Undo" overlap by 5 px'
+    assert contrast.measure == 4.47  # 4.478, never rounded up
+
+
+def test_one_pair_of_colours_is_one_finding(render, tmp_path):
+    html = '<p style="color:#888">Grey</p>' * 3 + '<p style="color:#e55">Red</p>'
+    assert [len(finding.boxes) for finding in run_audit(render(html), tmp_path).findings] == [3, 1]
+
+
+def test_masked_areas_are_left_alone(render, tmp_path):
+    html = f'<p>Welcome</p><div id=ad>{pair(-8)}<img src=missing.png alt=Ad><p style="color:#eee">Buy</p></div>'
+    assert run_audit(render(html, mask="#ad"), tmp_path).findings == ()
