@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import threading
 from collections.abc import Iterable
@@ -16,6 +15,7 @@ from olhos.encoder.client import Client, socket_path
 from olhos.encoder.fingerprint import Fingerprint
 from olhos.encoder.hardware import check_device, choose_precision
 from olhos.encoder.job import Job, Picture, Texts, Vectors
+from olhos.encoder.loading import quick_start
 from olhos.encoder.source import DEFAULT_DIMENSIONS, DEFAULT_MODEL, find_source
 from olhos.errors import OlhosError
 from olhos.settings import Settings
@@ -127,16 +127,10 @@ class Encoder:
         with self._lock:
             if not self._model:
                 folder = self.source.folder()
-                # The imports make millions of objects that all stay, and collections would walk them again and again.
-                collecting = gc.isenabled()
-                gc.disable()
-                try:
+                with quick_start():
                     from olhos.encoder.model import Model
 
                     self._model = Model(folder, self._device, self._precision)
-                finally:
-                    if collecting:
-                        gc.enable()
             return self._model
 
     def close(self) -> None:
