@@ -19,7 +19,13 @@ _TALL_LETTER = re.compile(r"^.?[A-Z0-9bdfhkl]")
 
 def cramped(layout: Layout, field: Region) -> Finding | None:
     size, box, words = field.style.font_size, whole(field), field.value or field.placeholder
-    if not words or field.states & {"secret", "multiline", "dimmed"} or field.layout_box or field.covered_by:
+    if (
+        not words
+        or field.states & {"secret", "multiline"}
+        or field.layout_box
+        or field.covered_by
+        or layout.is_veiled(field)
+    ):
         return None
     typed = field.role == "textbox" and field.value  # the reader can move through that
     too_wide = 0 if typed or field.style.ellipsis else _NARROW_LETTER * size * len(words) - box.width

@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 PAGE_ROLES = ("navigation", "header", "footer", "aside", "main")
 _FLOATING = ("absolute", "fixed")
+_MOST = 0.9
 _NAME_LENGTH = 32
 _MOST_PARTS = 24  # of a region, read in search of its name
 _NOUNS = {"group": "box", "textbox": "field", "columnheader": "column header", "item": "list item"}
@@ -103,6 +104,31 @@ class Layout:
         texts = (self.screen.region(part).text for part in range(region.id, last + 1))
         words = next(filter(is_wording, texts), "") or region.label or region.placeholder
         return f"{noun} {quoted(words, _NAME_LENGTH)}" if words else noun
+
+    def is_veiled(self, region: Region) -> bool:
+        """Whether it is set aside behind a backdrop, however pale."""
+        veil = self._backdrop
+        return "dimmed" in region.states or (veil is not None and region.layer < veil.layer)
+
+    def fills_the_window(self, region: Region) -> bool:
+        width, height = self.screen.viewport
+        large = region.box.width > _MOST * width and region.box.height > _MOST * height
+        return large and self.nearest(region, floats) is not None
+
+    @cached_property
+    def _backdrop(self) -> Region | None:
+        """The highest see-through sheet over the whole window that has a control on top of it."""
+        regions = self.screen.regions
+        opaque = {cover for region in self.everything for cover in region.covered_by}
+        top = max((region.layer for region in regions if region.role in CONTROL_ROLES), default=-1)
+        sheets = [
+            region
+            for region in filter(is_fixed, regions)
+            # The ::backdrop of a modal <dialog> is in no snapshot, so the dialog stands for it.
+            if region.tag == "dialog"
+            or (region.style.filled and region.id not in opaque and self.fills_the_window(region))
+        ]
+        return max((sheet for sheet in sheets if sheet.layer <= top), key=lambda sheet: sheet.layer, default=None)
 
     def is_scrolled(self, region: Region) -> bool:
         """Whether the page or pane that holds the region starts above what is shown of it."""

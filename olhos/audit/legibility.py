@@ -59,7 +59,7 @@ def shortfalls(layout: Layout) -> Iterator[Shortfall]:
     for region in layout.everything:
         if not is_wording(region.text or region.value or region.placeholder) or region.style.background is None:
             continue
-        if "dimmed" in region.states or layout.nearest(region, is_disabled) or is_watermark(region):
+        if layout.is_veiled(region) or layout.nearest(region, is_disabled) or is_watermark(region):
             continue
         if region.text in disabled_labels and layout.nearest(region, _is_label):
             continue

@@ -61,10 +61,9 @@ def _verify(verification: Verification) -> Outline:
 
 
 def _drift(drift: Drift) -> Outline:
-    strict = not drift.ok and drift.verdict != "meaningful"
     items = [
         Item(
-            "fail" if change.meaningful or strict else "note",
+            "fail" if change.meaningful or drift.strict else "note",
             change.kind if change.meaningful else f"{change.kind}, cosmetic",
             change.description,
             (change.box,),

@@ -63,13 +63,13 @@ def _laid_out(section: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _close_up(boxes: Sequence[Sequence[float]], area: Box) -> list[int] | None:
-    """The part of the picture that shows the boxes in their surroundings; None if that is most of the picture."""
+    """The part of the picture that shows the boxes in their surroundings; failing that, the first of them."""
     if not boxes:
         return None
     around = Box.around(Box(*box) for box in boxes).grown(_CLOSE_UP_MARGIN)
     width, height = min(max(around.width, _CLOSE_UP[0]), area.width), min(max(around.height, _CLOSE_UP[1]), area.height)
     if around.area > area.area / 3 or height > 2 * width:
-        return None
+        return _close_up(boxes[:1], area) if len(boxes) > 1 else None
     x, y = around.centre
     left, top = min(max(x - width / 2, 0), area.width - width), min(max(y - height / 2, 0), area.height - height)
     return Box(left, top, width, height).to_list()

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from olhos.audit.fields import cramped
 from olhos.audit.geometry import LEAST, Side, meeting_across, overhangs
-from olhos.audit.intent import is_reel
+from olhos.audit.intent import is_popup, is_reel
 from olhos.audit.layout import Layout, clips, floats, is_solid_control, whole
 from olhos.audit.result import Finding
 from olhos.screen import Box, Region
 
-_SHUT = 12  # a box that is thinner than this was folded away
-_LEAST_OF_A_CONTROL = 4
-_BAND = 24  # of the clipping box, shown as the place of something that is wholly out of sight
+_SHUT = 8  # a box that is thinner than this was folded away
+_LEAST_OF_A_CONTROL = 4.0
+_BAND = 24  # something wholly out of sight is marked this far inside the edge that it went over
 _LONGEST_OFFER = 24
 _MORE = re.compile(r"\b(?:(?:read|show|see|view) (?:more|all)|expand|continue reading)\b|^more\b", re.IGNORECASE)
 
@@ -30,7 +30,7 @@ class _Cut(NamedTuple):
 def find(layout: Layout) -> Iterator[Finding]:
     by_clipper: dict[int, list[_Cut]] = {}
     for region in layout.everything:
-        if region.clipped_by is not None and "dimmed" not in region.states:
+        if region.clipped_by is not None and not layout.is_veiled(region):
             clipper = layout.screen.region(region.clipped_by)
             if cut := _cut(layout, region, clipper):
                 by_clipper.setdefault(clipper.id, []).append(cut)
@@ -51,11 +51,8 @@ def _findings(layout: Layout, clipper: Region, cuts: list[_Cut]) -> Iterator[Fin
             yield Finding("clipped", description, round(amount, 1), shown, name)
     if not sliced and (lost := next((cut for cut in cuts if _was_pushed_out(layout, cut, clipper)), None)):
         box, name = clipper.box, layout.name(lost.region)
-        band = (
-            Box(box.x, box.bottom - _BAND, box.width, _BAND)
-            if lost.side == "bottom"
-            else Box(box.right - _BAND, box.y, _BAND, box.height)
-        )
+        x, y, width, height = whole(lost.region)
+        band = Box(min(max(x, box.x), box.right - _BAND), min(max(y, box.y), box.bottom - _BAND), width, height)
         description = f"{name} is out of sight, {lost.amount:.0f} px past the {lost.side} of its box"
         yield Finding("clipped", description, round(lost.amount, 1), band.intersection(box) or box, name)
 
@@ -118,7 +115,10 @@ def _tracks(layout: Layout) -> Iterator[int | None]:
 
 def _was_pushed_out(layout: Layout, cut: _Cut, clipper: Region) -> bool:
     """Whether a thing that is wholly out of sight follows on from what shows, and is not parked there."""
-    if cut.side not in ("bottom", "right") or layout.apart(cut.region, clipper, floats):
+    placed = layout.apart(cut.region, clipper, floats)
+    if placed:
+        return layout.is_visible(placed) and is_popup(placed)
+    if cut.side not in ("bottom", "right"):
         return False
     in_table = cut.side == "right" and layout.apart(cut.region, clipper, _is_table)
     if cut.side == "right" and not in_table:

@@ -24,10 +24,10 @@ def find(layout: Layout) -> Iterator[Finding]:
     reported: set[int] = set()
     for region in layout.everything:
         control = layout.nearest(region, _is_control)
-        if not region.covered_by or "dimmed" in region.states or (control and control.id in reported):
+        if not region.covered_by or layout.is_veiled(region) or (control and control.id in reported):
             continue
         covers = [layout.screen.region(cover) for cover in region.covered_by]
-        if curtain := next((cover for cover in covers if _fills_the_window(layout, cover)), None):
+        if curtain := next((cover for cover in covers if layout.fills_the_window(cover)), None):
             if curtain.id not in reported and layout.ink(region):
                 reported.add(curtain.id)
                 yield from _curtain(layout, curtain, region)
@@ -41,40 +41,37 @@ def find(layout: Layout) -> Iterator[Finding]:
                 description = f"{over} covers {extent}{name}"
                 yield Finding("covered", description, round(depth(hidden), 1), hidden, f"{name} under {over}")
                 break
-    yield from _dialog_under_backdrop(layout)
+    yield from _misplaced_backdrop(layout)
 
 
 def _is_control(region: Region) -> bool:
     return region.role in CONTROL_ROLES
 
 
-def _fills_the_window(layout: Layout, cover: Region) -> bool:
-    width, height = layout.screen.viewport
-    return (
-        cover.box.width > _MOST * width
-        and cover.box.height > _MOST * height
-        and layout.nearest(cover, floats) is not None
-    )
-
-
 def _curtain(layout: Layout, curtain: Region, beneath: Region) -> Iterator[Finding]:
     """A loading screen that stayed, as against a full-screen menu or dialog, which offers a way on."""
-    way_on = any(_is_control(region) and region.box.intersection(curtain.box) for region in layout.screen.regions)
+    way_on = any(_is_control(region) and region.layer >= curtain.layer for region in layout.screen.regions)
     if not way_on and not popup_over(layout, curtain, beneath):
         name = layout.name(curtain)
         yield Finding("covered", f"{name} covers the whole window", round(depth(curtain.box), 1), curtain.box, name)
 
 
-def _dialog_under_backdrop(layout: Layout) -> Iterator[Finding]:
-    def is_dialog(region: Region) -> bool:
-        return region.role == "dialog"
-
-    controls = [region for region in layout.screen.regions if _is_control(region)]
-    inside = [control for control in controls if layout.nearest(control, is_dialog)]
-    if inside and all("dimmed" in control.states for control in controls):
-        name = layout.name(inside[-1])
-        box = Box.around(control.box for control in inside)
+def _misplaced_backdrop(layout: Layout) -> Iterator[Finding]:
+    """A backdrop with nothing on top of it: over its own dialog, or left behind by one."""
+    regions = layout.screen.regions
+    top = max(regions, key=lambda region: (region.layer, region.id), default=None)
+    if top is None or top.text or top.role != "group" or not (top.style.filled and layout.fills_the_window(top)):
+        return
+    dimmed = [region for region in regions if _is_control(region) and "dimmed" in region.states]
+    if in_dialog := [control for control in dimmed if layout.nearest(control, _is_dialog)]:
+        name, box = layout.name(in_dialog[-1]), Box.around(control.box for control in in_dialog)
         yield Finding("covered", f"a backdrop covers the dialog with {name}", round(depth(box), 1), box, name)
+    elif dimmed:
+        yield Finding("covered", "a backdrop with no dialog covers the window", round(depth(top.box), 1), top.box)
+
+
+def _is_dialog(region: Region) -> bool:
+    return region.role == "dialog"
 
 
 def _hidden_part(layout: Layout, region: Region, cover: Region) -> Box | None:

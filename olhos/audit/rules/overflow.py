@@ -17,7 +17,7 @@ _SMALLEST_FRAME = 12  # text beside a thinner box, such as a bar or a dot, is it
 def find(layout: Layout) -> Iterator[Finding]:
     last: Region | None = None
     for region in layout.screen.regions:
-        if "dimmed" in region.states or (last and layout.holds(last, region)) or region.tag == "body":
+        if layout.is_veiled(region) or (last and layout.holds(last, region)) or region.tag == "body":
             continue
         ink = layout.ink(region)
         extents = [(whole(region), False)] if _has_a_shape(region) else []

@@ -50,7 +50,7 @@ def _finding(subject: str, amount: float, box: Box) -> Finding:
 def _shapes(layout: Layout) -> Iterator[tuple[Region, Box, bool]]:
     """Each line of letters, and each box that shows, with whether it is letters."""
     for region in layout.screen.regions:
-        if "dimmed" in region.states or region.style.opacity < _FAINTEST or is_watermark(region):
+        if layout.is_veiled(region) or region.style.opacity < _FAINTEST or is_watermark(region):
             continue
         if ink := layout.ink(region):
             window = layout.window(region)
