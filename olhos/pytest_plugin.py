@@ -1,11 +1,11 @@
-"""The `eyes` fixture. pytest loads this module in every run, so the library is imported only when a test asks for it."""
+"""The `eyes` fixture. pytest loads this module in every run, so it imports the library only on demand."""
 
 from __future__ import annotations
 
 import dataclasses
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import chdir, contextmanager, suppress
+from contextlib import chdir, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, Unpack
 
@@ -89,7 +89,7 @@ class Checks:
     def expect(self, target: Target, *expectations: str, **keywords: Any) -> Verification:
         """Fail unless every expectation is confirmed before the timeout. Takes the arguments of `Eyes.expect`."""
         __tracebackhide__ = True
-        with _brief_errors():
+        with _BriefErrors():
             try:
                 result: Verification = self._eyes.expect(target, *expectations, **keywords)
             except AssertionError as failure:
@@ -105,7 +105,7 @@ class Checks:
         """Fail if the screen differs meaningfully from this test's reference, or if there is none."""
         __tracebackhide__ = True
         name = self._name("drift", name)
-        with _brief_errors():
+        with _BriefErrors():
             screen = self._eyes.capture(target, **options)
             if self._option.olhos_update:
                 self._update(_keyed(screen), name)
@@ -129,7 +129,7 @@ class Checks:
         """Fail if the layout has a defect that has not been accepted for this test."""
         __tracebackhide__ = True
         name, accept = self._name("audit", name), self._option.olhos_accept
-        with _brief_errors():
+        with _BriefErrors():
             screen = self._eyes.capture(target, **options)
             audit = dataclasses.replace(self._eyes.audit(_keyed(screen), name, skip=skip, accept=accept), screen=screen)
         self._record(audit)
@@ -173,17 +173,16 @@ def _fail(message: str, result: Verification | Drift | Audit) -> NoReturn:
     raise AssertionError(f"{message}\nMarked capture: {annotate(result)}")
 
 
-@contextmanager
-def _brief_errors() -> Iterator[None]:
+class _BriefErrors:
     """An OlhosError says it all in a sentence, while pytest's traceback would print arguments, passwords included."""
-    __tracebackhide__ = True
-    try:
-        yield
-    except OlhosError as error:
-        brief = OlhosError(str(error))
-        for note in getattr(error, "__notes__", ()):
-            brief.add_note(note)
-        raise brief from None
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        __tracebackhide__ = True
+        if isinstance(error, OlhosError):
+            raise error.with_traceback(None) from None
 
 
 class _Summary:

@@ -130,7 +130,9 @@ def without_lone_surrogates(value: Any) -> Any:
 
 def _parse(data: bytes) -> Json:
     message: Json = json.loads(data.decode(errors="replace"))
-    return without_lone_surrogates(message) if _ESCAPED_SURROGATE.search(data) else message  # type: ignore[no-any-return]
+    if _ESCAPED_SURROGATE.search(data):
+        message = without_lone_surrogates(message)
+    return message
 
 
 def _connect(address: str) -> websocket.WebSocket:

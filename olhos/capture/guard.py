@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
 
 
 def start(command: list[str]) -> "subprocess.Popen[bytes]":
@@ -37,11 +38,19 @@ def end(browser: "subprocess.Popen[bytes]") -> None:
 def main(profile: str, *command: str) -> None:
     over = threading.Event()
     signal.signal(signal.SIGTERM, lambda *_: over.set())
-    browser = start(list(command))
+    try:
+        browser = start(list(command))
+    except OSError as error:
+        sys.exit(error.strerror)
     for wait in (browser.wait, lambda: os.read(0, 1)):
         threading.Thread(target=lambda wait=wait: (wait(), over.set()), daemon=True).start()  # type: ignore[func-returns-value]
     over.wait()
     end(browser)
+    with suppress(OSError):  # a killed Chrome leaves the temporary folder of its socket, to which the profile links
+        folder = Path(profile, "SingletonSocket").readlink().parent
+        for name in ("SingletonSocket", "SingletonCookie"):
+            (folder / name).unlink(missing_ok=True)
+        folder.rmdir()
     for _ in range(20):  # a helper process may still be writing as it dies
         shutil.rmtree(profile, ignore_errors=True)
         if not os.path.lexists(profile):

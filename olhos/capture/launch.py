@@ -45,6 +45,7 @@ _FLAGS = (
     "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
     "--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-default-apps",
     "--disable-domain-reliability", "--disable-field-trial-config", "--no-pings",
+    "--component-updater=url-source=about:blank", "--enable-features=SkipListAccountsWithoutGaiaCookies",
     f"--disable-features={','.join(_DISABLED_FEATURES)}",
     # The same pixels every time. The animation policy holds a GIF on its first frame.
     "--hide-scrollbars", "--force-color-profile=srgb", "--force-device-scale-factor=1", "--disable-lcd-text",

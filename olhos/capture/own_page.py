@@ -6,7 +6,6 @@ import base64
 import json
 import threading
 import time
-from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -55,7 +54,6 @@ class OwnPage:
         self._parsed = threading.Event()
         self._origins: set[str] = set()  # that have had a document here
         self._wipeable = isolated
-        self._leaving: Future[Json] | None = None
         connection.listen(self._session.id, partial(self._on_event, self._session))
         for command in _constant_set_up():
             self._session.post(*command)
@@ -115,13 +113,14 @@ class OwnPage:
         if not self._wipeable or len(self._origins) != 1 or self._session.failure:
             return False
         self._parsed.clear()
-        self._session.post("Emulation.setScriptExecutionDisabled", {"value": True})  # no last write as it unloads
-        self._leaving = self._session.post("Runtime.evaluate", {"expression": script("leave.js")})
+        self._session.post("Emulation.setScriptExecutionDisabled", {"value": True})  # no last word as it unloads
+        # Unlike Page.navigate, this keeps the process and the origin.
+        self._session.post("Runtime.evaluate", {"expression": "location.replace('about:blank')"})
         return True
 
     def reclaim(self, address: Address) -> bool:
         """Finish what `leave` began. False if the tab is not fit for this address and has to be closed."""
-        if not self._leaving or self._origins != {site := _storage_origin(address.url)}:
+        if self._origins != {site := _storage_origin(address.url)}:
             return False
         wipe: list[Command] = [
             ("Storage.clearDataForOrigin", {"origin": site, "storageTypes": "all"}),
@@ -130,10 +129,10 @@ class OwnPage:
             ("Emulation.setScriptExecutionDisabled", {"value": False}),
         ]
         with suppress(OlhosError):
-            left = self._session.wait(self._leaving, _WIPE_TIMEOUT)
-            if "exceptionDetails" not in left and self._parsed.wait(_WIPE_TIMEOUT):
+            if self._parsed.wait(_WIPE_TIMEOUT) and self._document.get("url") == "about:blank":
+                cleared = self._session.post("Runtime.evaluate", {"expression": script("wipe.js")})
                 self._session.send_all(wipe, _WIPE_TIMEOUT)
-                return self._wipeable and self._document.get("url") == "about:blank"
+                return self._wipeable and "exceptionDetails" not in self._session.wait(cleared, _WIPE_TIMEOUT)
         return False
 
     def close(self) -> None:

@@ -5,6 +5,7 @@ globalThis.olhos ??= (() => {
   const BRIEF_ANIMATION_MS = 500;
   const undo = [];
   let changes = 0;
+  let unpainted = [];
   const observer = new MutationObserver(() => changes++);
 
   // A hidden tab or frame draws no frames, hence the timer.
@@ -99,10 +100,13 @@ globalThis.olhos ??= (() => {
   function visibleBoxes(elements) {
     const box = ({ x, y, width, height }) => [x + scrollX, y + scrollY, width, height];
     return new Promise((done) => {
-      const watcher = new IntersectionObserver((entries) => finish(entries.map((entry) => entry.intersectionRect)), {
-        root: document,
-        rootMargin: "1000000px",
-      });
+      const watcher = new IntersectionObserver(
+        (entries) => {
+          const parts = new Map(entries.map((entry) => [entry.target, entry.intersectionRect]));
+          finish(elements.map((element) => parts.get(element) ?? element.getBoundingClientRect()));
+        },
+        { root: document, rootMargin: "1000000px" },
+      );
       const finish = (rectangles) => (watcher.disconnect(), done(rectangles.map(box)));
       if (!elements.length) return finish([]);
       for (const element of elements) watcher.observe(element);
@@ -196,6 +200,8 @@ globalThis.olhos ??= (() => {
     async hold(rewind) {
       const among = roots();
       running(among).forEach(holdAnimation);
+      // The browser's own drawing of this control moves, and nothing stops it.
+      for (const bar of select("progress:indeterminate", among)) override(bar, { appearance: "none" });
       let focused = document.activeElement;
       while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
       if (focused && (focused !== document.body || focused.isContentEditable)) {
@@ -204,7 +210,6 @@ globalThis.olhos ??= (() => {
         focused = null;
       }
       if (rewind) {
-        for (const marquee of select("marquee", among)) marquee.stop();
         const rewound = select("video", among).filter((video) => !video.paused).map((video) => {
           video.pause();
           video.currentTime = 0;
@@ -221,6 +226,51 @@ globalThis.olhos ??= (() => {
         select("img", among).filter(failed).map((image) => image.currentSrc),
       ];
     },
+
+    // Chrome drops scroll bars for a screenshot that reaches outside the window, so the DOM is read without them too.
+    hideScrollbars() {
+      const hasBar = (element) => {
+        if (element === document.documentElement) {
+          return innerWidth > visualViewport.width || innerHeight > visualViewport.height;
+        }
+        const { clientWidth, clientHeight, offsetWidth, offsetHeight, scrollWidth, scrollHeight } = element;
+        const overflows = scrollHeight > clientHeight || scrollWidth > clientWidth;
+        const inset = offsetWidth > clientWidth || offsetHeight > clientHeight;
+        return overflows && inset && /auto|scroll/.test(getComputedStyle(element).overflow);
+      };
+      const scrollers = select("*").filter(hasBar);
+      scrollers.forEach(keepScroll);
+      for (const scroller of scrollers) override(scroller, { scrollbarWidth: "none" });
+      return scrollers.length > 0;
+    },
+
+    // Chrome does not paint a frame of another origin while it is outside the window.
+    unpaintedFrames() {
+      const isForeign = ({ contentDocument }) => !contentDocument || contentDocument.querySelector("iframe");
+      const reachesOut = (frame) => {
+        const { left, top, right, bottom } = frame.getBoundingClientRect();
+        return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+      };
+      unpainted = select("iframe").filter((frame) => isShown(frame) && isForeign(frame) && reachesOut(frame));
+      return [unpainted];
+    },
+
+    unpaintedBoxes: () => visibleBoxes(unpainted),
+
+    // Centres a point of such a frame, and returns the window's corner in the page as it was laid out before.
+    async showFrame(index, x, y) {
+      observer.disconnect();
+      const before = unpainted[index].getBoundingClientRect();
+      const [left, top] = [before.x + scrollX, before.y + scrollY];
+      keepScroll(document.scrollingElement ?? document.documentElement);
+      scrollTo({ left: x - innerWidth / 2, top: y - innerHeight / 2, behavior: "instant" });
+      await nextFrame();
+      const after = unpainted[index].getBoundingClientRect();
+      return [left - after.x, top - after.y];
+    },
+
+    painted: () =>
+      new Promise((done) => (requestAnimationFrame(() => requestAnimationFrame(() => done())), setTimeout(done, 1000))),
 
     async measure(within, masks) {
       const element = within && select(within).find(isShown);

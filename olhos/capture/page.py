@@ -45,7 +45,7 @@ class Frame:
     """page.js in one frame."""
 
     def __init__(self, renderer: Renderer, frame_id: str) -> None:
-        self._renderer = renderer
+        self._renderer, self.id = renderer, frame_id
         world = renderer.send("Page.createIsolatedWorld", {"frameId": frame_id, "worldName": "olhos"})
         self._context = world["executionContextId"]
         self._preamble = script("page.js")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -10,7 +11,7 @@ from datetime import UTC, datetime
 
 from olhos.capture import limits
 from olhos.capture.cdp import Json, ProtocolError
-from olhos.capture.develop import Exposure, develop, whole_pixels
+from olhos.capture.develop import Exposure, Patch, develop, whole_pixels
 from olhos.capture.page import Frame, Page, Renderer, UnresponsiveError, local_frames
 from olhos.capture.plan import Plan
 from olhos.capture.snapshot import SNAPSHOT_PARAMS, Snapshot
@@ -75,8 +76,7 @@ class Shooter:
 class _Shot:
     def __init__(self, page: Page, plan: Plan, patience: Patience) -> None:
         self._page, self._plan, self._patience = page, plan, patience
-        self._top_id: str = local_frames(page)[0]["id"]
-        self._top = Frame(page, self._top_id)
+        self._top = Frame(page, local_frames(page)[0]["id"])
 
     def take(self, name: str | None) -> Exposure:
         self._check_page()
@@ -85,11 +85,13 @@ class _Shot:
         self._settle()
         for _ in range(2):  # a second time if the DOM changed between the snapshot and the pixels
             with self._held() as (facts, changed):
-                view = self._top.call("measure", self._plan.within, self._plan.mask_selectors)
-                window, area = self._areas(view)
+                view, window, area = self._measure()
+                outside = area != window and area.share_in(window) < 1
+                if outside and self._top.call("hideScrollbars"):
+                    view, window, area = self._measure()
                 snapshot = self._snapshot(facts)
-                outside = area.share_in(window) < 1 and area != window
                 png = self._page.screenshot(area if outside else None)
+                patches = tuple(self._frame_patches(window, area)) if outside else ()
             if not changed:
                 break
         if not png:
@@ -99,6 +101,7 @@ class _Shot:
             png=png,
             shown=area if outside else window,
             area=area,
+            patches=patches,
             masks=(*self._plan.mask_areas, *masked),
             snapshot=snapshot,
             target=name or url_name(view["url"]),
@@ -146,7 +149,7 @@ class _Shot:
         for renderer in (self._page, *self._page.remote_frames()):
             with suppress(ProtocolError):
                 for frame in local_frames(renderer):
-                    if frame["id"] != self._top_id:
+                    if frame["id"] != self._top.id:
                         with suppress(ProtocolError):
                             yield renderer, Frame(renderer, frame["id"])
 
@@ -157,7 +160,8 @@ class _Shot:
     @contextmanager
     def _held(self) -> Iterator[tuple[dict[Renderer, Snapshot], list[Frame]]]:
         """Keep the page still. Gives each process's facts, and a list that ends with the frames that changed."""
-        plan, frames = self._plan, [(self._page, self._top)]
+        plan = self._plan
+        frames: list[tuple[Renderer, Frame]] = [(self._page, self._top)]
         changed: list[Frame] = []
         try:
             if plan.within:
@@ -193,8 +197,9 @@ class _Shot:
                     changed.append(frame)
         return changed
 
-    def _areas(self, view: Json) -> tuple[Box, Box]:
-        """The window and the area to capture, in page coordinates."""
+    def _measure(self) -> tuple[Json, Box, Box]:
+        """What page.js measures, then the window and the area to capture, in page coordinates."""
+        view = self._top.call("measure", self._plan.within, self._plan.mask_selectors)
         window = area = Box(*view["window"])
         page = Box.around([Box(0, 0, *view["size"]), window])
         if selector := self._plan.within:
@@ -206,7 +211,23 @@ class _Shot:
         elif self._plan.full_page and page != window:
             area = Box(0, 0, *view["size"])
         limits.check_area(area.width, area.height, view["scale"])
-        return window, area
+        return view, window, area
+
+    def _frame_patches(self, window: Box, area: Box) -> Iterator[Patch]:
+        """Scroll to each frame that the screenshot left blank, and shoot it in the middle of the window."""
+        (owners,) = self._top.call_for_lists("unpaintedFrames")
+        if not owners:
+            return
+        frames = {frame.id: frame for _, frame in self._inner_frames()}
+        for index, (owner, box) in enumerate(zip(owners, self._top.call("unpaintedBoxes"), strict=True)):
+            frame = frames.get(self._page.send("DOM.describeNode", {"backendNodeId": owner})["node"].get("frameId"))
+            # Half of the window's height at a time keeps clear of fixed headers and footers.
+            for part in _pieces(Box(*box).intersection(area), window.width, window.height // 2 + 1):
+                left, top = self._top.call("showFrame", index, *part.centre)
+                if frame:
+                    with self._if_still_there(frame):
+                        frame.call("painted")
+                yield Patch(self._page.screenshot(None), window._replace(x=left, y=top), part)
 
     def _snapshot(self, facts: dict[Renderer, Snapshot]) -> Snapshot:
         metrics = self._page.send("Page.getLayoutMetrics")
@@ -228,3 +249,10 @@ class _Shot:
                     owner = host.send("DOM.getFrameOwner", {"frameId": frame["id"]})["backendNodeId"]
                     snapshots[host].frames[owner] = snapshots[renderer]
         return snapshots[self._page]
+
+
+def _pieces(box: Box | None, width: float, height: float) -> Iterator[Box]:
+    if box:
+        for y in range(0, math.ceil(box.height), round(height)):
+            for x in range(0, math.ceil(box.width), round(width)):
+                yield Box(box.x + x, box.y + y, min(width, box.width - x), min(height, box.height - y))

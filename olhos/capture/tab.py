@@ -5,6 +5,7 @@ from __future__ import annotations
 from olhos.capture.cdp import Json
 from olhos.capture.keys import key_events
 from olhos.capture.own_page import OwnPage
+from olhos.capture.page import script
 from olhos.capture.plan import Plan
 from olhos.capture.shot import LIVE, Shooter
 from olhos.screen import Screen
@@ -15,6 +16,7 @@ class Tab:
 
     def __init__(self, page: OwnPage, plan: Plan) -> None:
         self._page = page
+        page.send("Page.addScriptToEvaluateOnNewDocument", {"source": script("one_tab.js"), "runImmediately": True})
         self._shooter = Shooter(page, plan)
 
     def screen(self) -> Screen:

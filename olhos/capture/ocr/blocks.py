@@ -63,6 +63,10 @@ def _glyph_colour(ink: Pixels, background: Rgb) -> Rgb:
     """The edges of a glyph are blended with the background, so its colour is that of the pixels furthest from it."""
     distance = np.abs(ink.astype(np.int16) - background).sum(axis=1)
     red, green, blue = np.median(ink[distance >= np.percentile(distance, 85)], axis=0).round().astype(int).tolist()
+    # Lossy formats bleed a strong background's hue into thin white strokes.
+    tint, backdrop = (np.subtract(colour, np.mean(colour)) for colour in ((red, green, blue), background))
+    if max(red, green, blue) > 225 and 0.05 * (backdrop @ backdrop) < tint @ backdrop < 0.6 * (backdrop @ backdrop):
+        return 255, 255, 255
     return red, green, blue
 
 

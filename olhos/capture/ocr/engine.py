@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from olhos.colour import commonest
 from olhos.errors import OlhosError
@@ -60,7 +60,7 @@ def ink_of(patch: Pixels) -> NDArray[np.bool_]:
     return ink
 
 
-def runs(marks: NDArray[np.bool_]) -> NDArray[np.intp]:
+def runs(marks: ArrayLike) -> NDArray[np.intp]:
     """The start and stop of each stretch of true values."""
     return np.flatnonzero(np.diff(marks, prepend=False, append=False)).reshape(-1, 2)
 
