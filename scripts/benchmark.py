@@ -1,0 +1,314 @@
+"""Time olhos against two yardsticks, in one run, and print the table of docs/speed.md.
+
+    .venv/bin/python scripts/benchmark.py [--screens FILE.jsonl] [--limit N] [--only PART ...]
+
+A is one plain float32 SentenceTransformer.encode of a screenshot. B is Playwright's goto plus screenshot of the same
+page on a warm browser. The run has its own server, caches and home. It exits with 1 if a target is missed.
+"""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import functools
+import json
+import multiprocessing
+import os
+import platform
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from typing import Any, TypeVar
+
+from benchmark_pages import Case, calibration_cases, crowded, dashboard, read_cases, warm_up_case
+
+from olhos import Eyes, OlhosError
+from olhos.capture.launch import find_browser
+from olhos.encoder import Encoder
+from olhos.encoder.job import Texts
+
+Result = TypeVar("Result")
+
+OLHOS = str(Path(sys.executable).with_name("olhos"))
+REPEATS = 3
+WORKERS = 4
+
+WORKER_SUITE = """
+import json, os, pathlib
+import pytest
+from benchmark import Case, verify_and_weigh
+
+@pytest.mark.parametrize("case", json.loads(pathlib.Path(__file__).with_name("cases.json").read_text()))
+def test_verify(case):
+    weighed = verify_and_weigh([Case(**case)])
+    pathlib.Path(__file__).with_name(f"{os.getpid()}.weighed").write_text(json.dumps(weighed))
+"""
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    measured: str
+    target: str
+    holds: bool
+
+    def __str__(self) -> str:
+        return f"| {self.work} | {self.measured} | {self.target} | {'yes' if self.holds else 'NO'} |"
+
+
+def ratio_row(work: str, pairs: list[tuple[float, float]], limit: float, unit: str) -> Row:
+    """`pairs` holds each of our times with its yardstick's."""
+    ratio = median(ours / yardstick for ours, yardstick in pairs)
+    ours, yardstick = (median(column) for column in zip(*pairs, strict=True))
+    return Row(
+        work, f"{ratio:.2f} {unit} ({ours:.3g} s, against {yardstick:.3g} s)", f"≤ {limit:g} {unit}", ratio <= limit
+    )
+
+
+def seconds(work: Callable[..., object], *arguments: Any, **options: Any) -> float:
+    start = time.perf_counter()
+    work(*arguments, **options)
+    return time.perf_counter() - start
+
+
+def in_new_process(work: Callable[..., Result], *arguments: Any) -> Result:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
+
+
+def peak_gigabytes(pid: int) -> float:
+    """Resident memory at its highest, mapped files included."""
+    (kilobytes,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(kilobytes) * 1024 / 1e9
+
+
+def time_plain_encode(screenshot: Path) -> float:
+    from PIL import Image
+    from sentence_transformers import SentenceTransformer
+
+    folder = str(Encoder().source.folder())
+    model = SentenceTransformer(folder, config_kwargs={"audio_config": None}, model_kwargs={"dtype": "float32"})
+    image = Image.open(screenshot).convert("RGB")
+    return median(seconds(model.encode, [image]) for _ in range(REPEATS))
+
+
+def verify_and_weigh(cases: list[Case], whole_screen: bool = False) -> tuple[float, bool]:
+    """This process's peak memory after verifying, and whether it imported torch."""
+    with Eyes() as eyes:
+        for case in cases:
+            eyes.verify(case.url, case.expectations)
+        if whole_screen:
+            eyes.verify(cases[0].url, cases[0].expectations, mode="screen")
+    return peak_gigabytes(os.getpid()), "torch" in sys.modules
+
+
+class Bench:
+    def __init__(self, scratch: Path, cases: list[Case], stack: contextlib.ExitStack) -> None:
+        self.scratch, self.cases, self._stack = scratch, cases, stack
+        os.environ.update(OLHOS_HOME=str(scratch / "home"), OLHOS_SOCKET=str(scratch / "serve.sock"), OLHOS_WARM="0")
+
+    @functools.cached_property
+    def a(self) -> float:
+        self.page.goto(dashboard(self.scratch, 0).url)
+        self.page.screenshot(path=self.scratch / "a.png")
+        return in_new_process(time_plain_encode, self.scratch / "a.png")
+
+    def b(self, case: Case) -> float:
+        page = self.page
+        return seconds(page.goto, case.url) + seconds(page.screenshot)
+
+    @functools.cached_property
+    def page(self) -> Any:
+        from playwright.sync_api import sync_playwright
+
+        browser = self._stack.enter_context(sync_playwright()).chromium.launch(executable_path=find_browser())
+        page = self._stack.enter_context(browser).new_page(viewport={"width": 1280, "height": 800})
+        page.goto(warm_up_case().url)
+        page.screenshot()
+        return page
+
+    @functools.cached_property
+    def server(self) -> subprocess.Popen[bytes]:
+        server = self._stack.enter_context(subprocess.Popen([OLHOS, "serve", "--idle", "3600"]))
+        self._stack.callback(server.terminate)
+        while Encoder().server.encode(Texts("query", ["ready"])) is None:
+            if server.poll() is not None:
+                raise OlhosError("olhos serve did not start: run olhos doctor.")
+            time.sleep(0.1)
+        return server
+
+    @functools.cached_property
+    def _warm_cache(self) -> Path:
+        os.environ["OLHOS_CACHE"] = str(self.scratch / "warm-cache")
+        verify_and_weigh([warm_up_case()])
+        return self.scratch / "warm-cache"
+
+    def forget(self) -> None:
+        """Begin a vector cache that holds only what verifying the example login page leaves in it."""
+        if self.server.poll() is not None:
+            raise OlhosError("olhos serve ended in the middle of the run: start the benchmark again.")
+        os.environ["OLHOS_CACHE"] = shutil.copytree(
+            self._warm_cache, tempfile.mkdtemp(dir=self.scratch), dirs_exist_ok=True
+        )
+
+    @contextlib.contextmanager
+    def warm_eyes(self) -> Iterator[Eyes]:
+        """The browser runs and the server has its model, but no timed page has been seen."""
+        self.forget()
+        with Eyes() as eyes:
+            eyes.verify(warm_up_case().url, warm_up_case().expectations)
+            yield eyes
+
+    @contextlib.contextmanager
+    def without_server(self) -> Iterator[None]:
+        socket, os.environ["OLHOS_SOCKET"] = os.environ["OLHOS_SOCKET"], str(self.scratch / "nobody.sock")
+        try:
+            yield
+        finally:
+            os.environ["OLHOS_SOCKET"] = socket
+
+
+def time_dashboard(bench: Bench) -> Iterator[Row]:
+    pairs = []
+    for seed in range(REPEATS):
+        case = dashboard(bench.scratch, seed)
+        with bench.warm_eyes() as eyes:
+            pairs.append((seconds(eyes.verify, case.url, case.expectations), bench.a))
+            if not (result := eyes.verify(case.url, case.expectations)):
+                print(f"The dashboard's true expectations were not all confirmed:\n{result}", file=sys.stderr)
+    yield ratio_row("warm `verify`, unseen dashboard, 3 expectations", pairs, 0.1, "A")
+
+
+def time_screens(bench: Bench) -> Iterator[Row]:
+    unseen, again, with_torch = [], [], 0
+    for case in bench.cases:
+        with bench.warm_eyes() as eyes:
+            unseen.append((seconds(eyes.verify, case.url, case.expectations), bench.a))
+            again += [(seconds(eyes.verify, case.url, case.expectations), bench.b(case)) for _ in range(REPEATS)]
+        with bench.without_server():
+            with_torch += in_new_process(verify_and_weigh, [case])[1]
+        print(f"{case.url}: {unseen[-1][0]:.2f} s unseen, {again[-1][0]:.2f} s again", file=sys.stderr)
+    count, each = len(bench.cases), median(len(case.expectations) for case in bench.cases)
+    yield ratio_row(f"warm `verify`, unseen screen, {each:g} expectations (median of {count})", unseen, 0.4, "A")
+    yield ratio_row("the same screen and expectations again", again, 2, "B")
+    yield Row(
+        "the same in a new process, with no server", f"torch imported for {with_torch} of {count}", "0", not with_torch
+    )
+
+
+def time_drift_and_audit(bench: Bench) -> Iterator[Row]:
+    drifts, audits = [], []
+    with bench.warm_eyes() as eyes:
+        for number, case in enumerate(bench.cases):
+            eyes.mark(case.url, str(number))
+            for _ in range(REPEATS):
+                drifts.append((seconds(eyes.drift, case.url, str(number)), bench.b(case)))
+                audits.append((seconds(eyes.audit, case.url), bench.b(case)))
+    yield ratio_row("`drift` of an unchanged page", drifts, 2, "B")
+    yield ratio_row("`audit`", audits, 3, "B")
+
+
+def time_scale(bench: Bench) -> Iterator[Row]:
+    def measure(nodes: int) -> dict[str, float]:
+        case = crowded(bench.scratch, nodes)
+        with bench.warm_eyes() as eyes:
+            verify = functools.partial(eyes.verify, case.url, case.expectations, full_page=True)
+            times = {"`verify`, unseen": seconds(verify)}
+            eyes.mark(case.url, full_page=True)
+            repeated: dict[str, Callable[[], object]] = {
+                "`verify` again": verify,
+                "`drift`": functools.partial(eyes.drift, case.url, full_page=True),
+                "`audit`": functools.partial(eyes.audit, case.url, full_page=True),
+            }
+            return times | {name: median(seconds(work) for _ in range(REPEATS)) for name, work in repeated.items()}
+
+    small, large = measure(2_000), measure(20_000)
+    for name in small:
+        yield ratio_row(f"20,000 nodes against 2,000: {name}", [(large[name], small[name])], 12, "×")
+
+
+def weigh_memory(bench: Bench) -> Iterator[Row]:
+    bench.forget()
+    with bench.without_server():
+        peak, _ = in_new_process(verify_and_weigh, bench.cases[:REPEATS], True)
+    yield Row("peak memory, with the model in the process, both modes", f"{peak:.2f} GB", "≤ 2.5 GB", peak <= 2.5)
+
+    bench.forget()
+    (suite := bench.scratch / "suite").mkdir()
+    (suite / "test_workers.py").write_text(WORKER_SUITE)
+    (suite / "cases.json").write_text(json.dumps([vars(dashboard(suite, seed)) for seed in range(2 * WORKERS)]))
+    subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "-n", str(WORKERS)],
+        cwd=suite,
+        env={**os.environ, "PYTHONPATH": str(Path(__file__).resolve().parent)},
+        stdout=sys.stderr,
+        check=True,
+    )
+    peaks, with_torch = zip(*(json.loads(path.read_text()) for path in suite.glob("*.weighed")), strict=True)
+    copies = 1 + sum(with_torch)
+    sizes = f"server {peak_gigabytes(bench.server.pid):.2f} GB, largest worker {max(peaks):.2f} GB"
+    yield Row(f"copies of the model, {len(peaks)} xdist workers with `serve`", f"{copies} ({sizes})", "1", copies == 1)
+
+
+def time_help(bench: Bench) -> Iterator[Row]:
+    run = functools.partial(seconds, subprocess.run, stdout=subprocess.DEVNULL, check=True)
+    pairs = [(run([OLHOS, "--help"]), run([sys.executable, "-c", "import typer"])) for _ in range(15)]
+    yield ratio_row('`olhos --help` against `python -c "import typer"`', pairs, 3, "×")
+
+
+PARTS = {
+    "dashboard": time_dashboard,
+    "screens": time_screens,
+    "drift": time_drift_and_audit,
+    "scale": time_scale,
+    "memory": weigh_memory,
+    "help": time_help,
+}
+
+
+def describe_machine() -> str:
+    names = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    processor = names[0] if names else platform.machine()
+    cores, load = len(os.sched_getaffinity(0)), os.getloadavg()[0]
+    return f"{processor}, {cores} cores, load {load:.1f} at the start; {Encoder().fingerprint}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument(
+        "--screens", type=Path, help='lines of {"url" or "page", "expectations"} (default: calibration/)'
+    )
+    parser.add_argument("--limit", type=int, metavar="N", help="take only the first N screens")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="measure only these parts")
+    arguments = parser.parse_args()
+    if sys.platform != "linux":
+        parser.error("memory is read from /proc: run this on Linux")
+    if arguments.limit is not None and arguments.limit < 1:
+        parser.error("--limit must be 1 or more")
+    cases = read_cases(arguments.screens) if arguments.screens else calibration_cases()
+
+    print(f"{describe_machine()}\n\n| work | measured | target | holds |\n|---|---|---|---|", flush=True)
+    holds = True
+    with tempfile.TemporaryDirectory(prefix="olhos-", dir="/tmp") as scratch, contextlib.ExitStack() as stack:
+        bench = Bench(Path(scratch), cases[: arguments.limit], stack)
+        for part in arguments.only:
+            for row in PARTS[part](bench):
+                print(row, flush=True)
+                holds &= row.holds
+    return 0 if holds else 1
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except OlhosError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
