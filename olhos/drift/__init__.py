@@ -1,5 +1,58 @@
-"""What changed between two screens, and how a page departs from its mock."""
+"""What changed between two screens, and how a page departs from its mock.
+
+The judging modules load OpenCV, so they are imported only once there is a difference to judge.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from olhos.drift.result import Change, Comparison, Difference, Drift
+from olhos.screen import Screen
 
-__all__ = ["Change", "Comparison", "Difference", "Drift"]
+if TYPE_CHECKING:
+    from olhos.encoder import Encoder
+    from olhos.store.archive import Archive
+
+__all__ = ["Change", "Comparison", "Difference", "Drift", "compare_with_mock", "find_drift"]
+
+
+def find_drift(
+    reference: Screen, screen: Screen, encoder: Encoder, *, strict: bool = False, cosine: bool = False
+) -> Drift:
+    """Name each change from the reference to the screen. The encoder is asked only where pixels cannot tell."""
+    if reference.png == screen.png or reference.image == screen.image:
+        return Drift((), 0, screen, reference, 1.0 if cosine else None, strict)
+    from olhos.drift.changes import find_changes
+
+    changes, changed_pixels = find_changes(reference, screen, encoder)
+    return Drift(
+        tuple(changes),
+        changed_pixels,
+        screen,
+        reference,
+        _cosine(reference, screen, encoder) if cosine else None,
+        strict,
+    )
+
+
+def compare_with_mock(mock: Screen, screen: Screen, archive: Archive) -> Comparison:
+    """Say where the screen departs from the mock, and store the two side by side."""
+    from olhos.drift.mock.composite import store_composite
+    from olhos.drift.mock.differences import at_scale_of, find_differences
+
+    mock = at_scale_of(screen, mock)
+    differences = tuple(find_differences(mock, screen))
+    return Comparison(differences, mock, screen, store_composite(mock, screen, differences, archive))
+
+
+def _cosine(reference: Screen, screen: Screen, encoder: Encoder) -> float:
+    from PIL import Image
+
+    from olhos.drift.scene import painted_over
+
+    masks = (*reference.masks, *screen.masks)
+    ours, theirs = encoder.images(
+        [Image.fromarray(painted_over(s.pixels, masks, s.scale)) for s in (reference, screen)]
+    )
+    return min(1.0, float(ours @ theirs))

@@ -73,7 +73,7 @@ class References:
 
     def mark(self, screen: Screen, name: str | None = None) -> Reference:
         """Make the screen its target's reference. The one it replaces stays in the archive."""
-        folder = self._folder_of(screen, name)
+        folder = self.folder / stored_name(screen, name)
         with self._locked():
             replaced = (folder / _RECORD).exists()
             self._archive(folder)
@@ -85,7 +85,7 @@ class References:
 
     def open(self, screen: Screen, name: str | None = None) -> Screen:
         """The reference that a screen is to be held against."""
-        folder = self._folder_of(screen, name)
+        folder = self.folder / stored_name(screen, name)
         with self._locked():
             if folder.is_dir():
                 return read_screen(folder / _RECORD)
@@ -118,16 +118,6 @@ class References:
                 shutil.rmtree(folders[id_])
         return removed
 
-    def _folder_of(self, screen: Screen, name: str | None) -> Path:
-        if name is not None and not name.strip():
-            raise OlhosError("The reference's name is empty: give it some letters, or leave the name out.")
-        # A test's server takes another port on each run; its name is what tells it from other apps.
-        target = _without_port(screen.target) if name else screen.target
-        # The slug is for people. The digest keeps apart what differs only in case or punctuation, on any disk.
-        digest = hashlib.sha256(json.dumps([target, name, _view(screen)]).encode()).hexdigest()[:12]
-        slug = re.sub(r"[^a-z0-9]+", "-", (name or target.split("://")[-1]).lower())[-_SLUG_LENGTH:].strip("-")
-        return self.folder / f"{slug or 'screen'}-{digest}"
-
     def _archive(self, folder: Path) -> None:
         """A reference that came from version control, or whose capture was pruned, is in no archive yet."""
         try:
@@ -151,6 +141,18 @@ class References:
             raise OlhosError(f"Cannot use {self.folder} ({error.strerror or error}): check its permissions.") from error
 
 
+def stored_name(screen: Screen, name: str | None) -> str:
+    """The file name for what is kept of a screen's target, under this name and in this view."""
+    if name is not None and not name.strip():
+        raise OlhosError("The name is empty: give it some letters, or leave it out.")
+    # A test's server takes another port on each run; its name is what tells it from other apps.
+    target = _without_port(screen.target) if name else screen.target
+    # The slug is for people. The digest keeps apart what differs only in case or punctuation, on any disk.
+    digest = hashlib.sha256(json.dumps([target, name, _view(screen)]).encode()).hexdigest()[:12]
+    slug = re.sub(r"[^a-z0-9]+", "-", (name or target.split("://")[-1]).lower())[-_SLUG_LENGTH:].strip("-")
+    return f"{slug or 'screen'}-{digest}"
+
+
 def _read(folder: Path) -> Reference:
     try:
         label = _Label.model_validate_json((folder / _LABEL).read_text("utf-8-sig"))
@@ -169,7 +171,8 @@ def _view(screen: Screen | Header) -> str:
     """An image has no viewport: when its size changes, that is drift."""
     if screen.source == "image":
         return "image"
-    return "{}x{}".format(*screen.viewport) + (f"@{screen.scale:g}x" if screen.scale != 1 else "")
+    size = "{}x{}".format(*screen.viewport) + (f"@{screen.scale:g}x" if screen.scale != 1 else "")
+    return f"{size}, {screen.framing}" if screen.framing else size
 
 
 def _describe(target: str, name: str | None, view: str) -> str:

@@ -1,0 +1,249 @@
+"""Which item of one scene is which item of the other, in time that grows about as the number of items does."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from olhos.drift.scene import Grid, Item, Scene, Shift, gap, whole_box
+from olhos.screen import Box, Region
+
+T = TypeVar("T")
+Pair = tuple[Item, Item]
+
+_LARGEST_TABLE = 32  # items a side that are weighed each against each
+_DEEPEST = 8
+_SAME_PLACE = 24
+
+
+class Alignment:
+    """Pairs first what can only be one thing, then what lies between those anchors, then what has changed places."""
+
+    def __init__(self, old: Scene, new: Scene) -> None:
+        self.old, self.new = old, new
+        self.partner: dict[Item, Item] = {}  # both ways
+        self.regrouped: list[tuple[list[Item], list[Item]]] = []  # the same words, split at other places
+        self._taken: set[Item] = set()
+        self._pair_blocks()
+        self._pair_between(self.pairs(), old.items, new.items, (0, 0), _DEEPEST)
+        self._pair_strays()
+
+    def pairs(self) -> list[Pair]:
+        return [(item, self.partner[item]) for item in self.old.items if item in self.partner]
+
+    def free(self, items: Iterable[Item]) -> list[Item]:
+        return [item for item in items if item not in self._taken]
+
+    def join(self, a: Item, b: Item) -> None:
+        self.partner[a], self.partner[b] = b, a
+        self._taken |= {a, b}
+
+    def _pair_blocks(self) -> None:
+        """A row or card with unique content takes along its parts, which are often alike from row to row."""
+
+        def blocks(scene: Scene) -> list[tuple[int, range]]:
+            keys = [hash(item.key) for item in scene.items]
+            spans = dict.fromkeys(span for span in scene.spans.values() if len(span) > 1)
+            return [(hash(tuple(keys[span.start : span.stop])), span) for span in spans]
+
+        for (_, ours), (_, theirs) in unique_pairs(blocks(self.old), blocks(self.new), lambda block: block[0]):
+            if self.old.items[ours.start] not in self._taken:
+                for i, j in zip(ours, theirs, strict=True):
+                    if self._taken.isdisjoint((self.old.items[i], self.new.items[j])):
+                        self.join(self.old.items[i], self.new.items[j])
+
+    def _pair_between(self, known: list[Pair], old: list[Item], new: list[Item], shift: Shift, depth: int) -> None:
+        ours, theirs = self.free(old), self.free(new)
+        if not ours or not theirs:
+            return None
+        anchors = in_order(known + unique_pairs(ours, theirs, lambda item: item.key)) if depth else []
+        if not anchors:
+            return self._pair_gap(ours, theirs, shift)
+        for a, b in anchors:
+            self.join(a, b)
+        ours, theirs = self.free(ours), self.free(theirs)
+        i = j = 0
+        for anchor in (*anchors, None):
+            next_i = bisect_left(ours, anchor[0].index, i, key=_index) if anchor else len(ours)
+            next_j = bisect_left(theirs, anchor[1].index, j, key=_index) if anchor else len(theirs)
+            if next_i > i and next_j > j:
+                self._pair_between([], ours[i:next_i], theirs[j:next_j], shift, depth - 1)
+            i, j, shift = next_i, next_j, shift_of(*anchor) if anchor else shift
+        return None
+
+    def _pair_gap(self, ours: list[Item], theirs: list[Item], shift: Shift) -> None:
+        texts = [[item for item in items if item.kind == "text"] for items in (ours, theirs)]
+        if len(texts[0]) + len(texts[1]) > 2 and _only_split_differs(*texts):
+            self.regrouped.append((texts[0], texts[1]))
+            self._taken.update(*texts)
+            ours, theirs = self.free(ours), self.free(theirs)
+        i = j = 0
+        while i < len(ours) and j < len(theirs):
+            # A long gap is taken in windows. Only a window's first half is trusted, as its end has no context.
+            last = max(len(ours) - i, len(theirs) - j) <= _LARGEST_TABLE
+            found = _best_pairs(ours[i : i + _LARGEST_TABLE], theirs[j : j + _LARGEST_TABLE], shift)
+            found = found if last else found[: (len(found) + 1) // 2]
+            for a, b in found:
+                self.join(ours[i + a], theirs[j + b])
+                shift = shift_of(ours[i + a], theirs[j + b])
+            if last:
+                break
+            if found:
+                i, j = i + found[-1][0] + 1, j + found[-1][1] + 1
+            elif len(ours) - i > len(theirs) - j:
+                i += _LARGEST_TABLE
+            else:
+                j += _LARGEST_TABLE
+
+    def _pair_strays(self) -> None:
+        """What is out of order: in the same place, or the only one of its kind left on both sides."""
+
+        def place(item: Item) -> Hashable:
+            return item.kind, round(item.ink.x), round(item.ink.y)
+
+        keys: list[Callable[[Item], Hashable]] = [lambda item: (item.key, place(item)), lambda item: item.key, place]
+        for key in keys:
+            for a, b in unique_pairs(self.free(self.old.items), self.free(self.new.items), key):
+                self.join(a, b)
+
+    @cached_property
+    def containers(self) -> list[tuple[Region, Region]]:
+        """Containers are the same when they begin and end with the same paired items."""
+
+        def by_ends(scene: Scene) -> dict[Hashable, list[Region]]:
+            paired = [item for item in scene.items if item in self.partner]
+            found: dict[Hashable, list[Region]] = defaultdict(list)
+            for region in scene.screen.regions:
+                span = scene.spans[region.id]
+                start, stop = (bisect_left(paired, end, key=_index) for end in (span.start, span.stop))
+                if start < stop and region.id not in scene.item_of:
+                    ends = [paired[start], paired[stop - 1]]
+                    found[region.tag, *(ends if scene is self.old else map(self.partner.get, ends))].append(region)
+            return found
+
+        theirs = by_ends(self.new)
+        pairs = []
+        for ends, regions in by_ends(self.old).items():
+            others = theirs.get(ends, [])
+            if len(regions) == len(others):
+                pairs += zip(regions, others, strict=True)
+            elif others:  # a wrapper came or went
+                nearest = {min(others, key=lambda b: _unlike(a, b)).id: a for a in regions}
+                for b in others:
+                    if b.id in nearest:
+                        pairs.append((min(regions, key=lambda a: _unlike(a, b)), b))
+        return pairs
+
+    @cached_property
+    def _paired(self) -> dict[Scene, Grid[Item]]:
+        return {
+            scene: Grid((item.ink, item) for item in scene.items if item in self.partner)
+            for scene in (self.old, self.new)
+        }
+
+    def shifts_near(self, scene: Scene, box: Box, count: int = 4) -> list[Shift]:
+        """How the paired items round a box travel to the other scene, the nearest first, and lastly not at all."""
+        near: list[Item] = []
+        for reach in (32, 128, 400):
+            if len(near := self._paired[scene].meeting(box.grown(reach))) >= count:
+                break
+        near.sort(key=lambda item: (gap(item.ink, box), item.ink.area))
+        shifts = dict.fromkeys(tuple(map(round, shift_of(item, self.partner[item]))) for item in near[: 3 * count])
+        return list(dict.fromkeys([*((dx, dy) for dx, dy in list(shifts)[:count]), (0, 0)]))
+
+
+def shift_of(a: Item, b: Item) -> Shift:
+    ours, theirs = (item.region.lines[0] if item.region.lines else whole_box(item.region) for item in (a, b))
+    return theirs.x - ours.x, theirs.y - ours.y
+
+
+def travel(a: Box, b: Box) -> Shift:
+    """The least move that takes one box to the other: growing from an edge or from the centre is no move."""
+    return (
+        min(b.x - a.x, b.centre[0] - a.centre[0], b.right - a.right, key=abs),
+        min(b.y - a.y, b.centre[1] - a.centre[1], b.bottom - a.bottom, key=abs),
+    )
+
+
+def unique_pairs(ours: Sequence[T], theirs: Sequence[T], key: Callable[[T], Hashable]) -> list[tuple[T, T]]:
+    """The things whose key occurs once on each side."""
+    groups: dict[Hashable, tuple[list[T], list[T]]] = defaultdict(lambda: ([], []))
+    for side, things in enumerate((ours, theirs)):
+        for thing in things:
+            groups[key(thing)][side].append(thing)
+    return [(a[0], b[0]) for a, b in groups.values() if len(a) == len(b) == 1]
+
+
+def in_order(pairs: Iterable[Pair]) -> list[Pair]:
+    """The most pairs that come in the same order on both sides."""
+    ordered = sorted(pairs, key=lambda pair: pair[0].index)
+    ends: list[int] = []
+    previous: list[int | None] = []
+    for number, (_, item) in enumerate(ordered):
+        length = bisect_left(ends, item.index, key=lambda n: ordered[n][1].index)
+        previous.append(ends[length - 1] if length else None)
+        ends[length : length + 1] = [number]
+
+    def backwards(number: int | None) -> Iterator[Pair]:
+        while number is not None:
+            yield ordered[number]
+            number = previous[number]
+
+    return list(backwards(ends[-1] if ends else None))[::-1]
+
+
+def likeness(a: str, b: str) -> float:
+    """The share of letter pairs that two texts have in common."""
+    ours, theirs = ({text[i : i + 2] for i in range(len(text) - 1)} for text in (f" {a.lower()} ", f" {b.lower()} "))
+    return 2 * len(ours & theirs) / (len(ours) + len(theirs))
+
+
+def _best_pairs(ours: list[Item], theirs: list[Item], shift: Shift) -> list[tuple[int, int]]:
+    gains = [[0.0] * (len(theirs) + 1)]
+    for a in ours:
+        above, row, expected = gains[-1], [0.0], a.ink.moved(*shift)
+        for j, b in enumerate(theirs):
+            row.append(max(row[j], above[j + 1], above[j] + _gain(a, b, expected) if a.kind == b.kind else 0))
+        gains.append(row)
+    found, i, j = [], len(ours), len(theirs)
+    while i and j:
+        if gains[i][j] == gains[i - 1][j]:
+            i -= 1
+        elif gains[i][j] == gains[i][j - 1]:
+            j -= 1
+        else:
+            found.append((i := i - 1, j := j - 1))
+    return found[::-1]
+
+
+def _gain(a: Item, b: Item, expected: Box) -> float:
+    down = min(abs(b.ink.y - expected.y), abs(b.ink.y - a.ink.y))
+    if a.key != b.key and down > 4 * _SAME_PLACE + a.ink.height:
+        return 0
+    distance = min(max(map(abs, travel(box, b.ink))) for box in (expected, a.ink))
+    closeness = 1 / (1 + distance / 64)
+    if a.key == b.key:
+        return 2.5 + closeness
+    alike = likeness(a.region.text, b.region.text) if a.kind == "text" else 0
+    if distance <= _SAME_PLACE or alike > 0.6 or max(map(abs, travel(a.region.box, b.region.box))) <= 2:
+        return closeness + alike
+    return 0
+
+
+def _unlike(a: Region, b: Region) -> float:
+    size = abs(a.box.width - b.box.width) + abs(a.box.height - b.box.height)
+    return size + 50 * (a.hints != b.hints) + 20 * (a.style.filled != b.style.filled)
+
+
+def _only_split_differs(ours: list[Item], theirs: list[Item]) -> bool:
+    def words(items: list[Item]) -> str:
+        return "".join(item.region.text if item.region.joined else " " + item.region.text for item in items).strip()
+
+    return [item.key for item in ours] != [item.key for item in theirs] and words(ours) == words(theirs)
+
+
+def _index(item: Item) -> int:
+    return item.index

@@ -1,0 +1,233 @@
+"""Every change between two screens that differ, each told once."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from olhos.drift import looks, patches, pictures, shades, wording
+from olhos.drift.align import Pair, travel
+from olhos.drift.moves import direction, telling_moves
+from olhos.drift.pairing import Pairing
+from olhos.drift.presence import Presence, pair_reworded
+from olhos.drift.residue import residue_changes
+from olhos.drift.result import Change
+from olhos.drift.scene import Grid, Item, whole_box
+from olhos.screen import FIELD_ROLES, Box, Region, Screen
+
+if TYPE_CHECKING:
+    from olhos.encoder import Encoder
+
+_LISTED = 5  # cosmetic changes of one kind; more are summed up
+
+
+def find_changes(reference: Screen, screen: Screen, encoder: Encoder) -> tuple[list[Change], int]:
+    """The changes, the meaningful ones first, and the number of changed pixels."""
+    pairing = Pairing(reference, screen)
+    changed_pixels = pairing.count_changed_pixels()
+    if not pairing.touched(pairing.area):
+        return [], changed_pixels
+    if screen.is_blank != reference.is_blank:
+        blank = Change("removed", True, "the screen is now blank", reference.box)
+        return [
+            blank if screen.is_blank else Change("added", True, "the reference is blank", screen.box)
+        ], changed_pixels
+
+    gone, come = Presence(pairing, pairing.old), Presence(pairing, pairing.new)
+    pair_reworded(gone, come, encoder)
+    pairs = pairing.alignment.pairs()
+    pairs = [(a, b) for a, b in pairs if max(pairing.old.masked(a.ink), pairing.new.masked(b.ink)) < 0.9]
+    touched = [(a, b) for a, b in pairs if pairing.touched(a.region.box, a.ink, b.region.box, b.ink)]
+    containers = [(a, b) for a, b in pairing.alignment.containers if pairing.touched(a.box, b.box)]
+
+    changes = [*gone.changes(), *come.changes()]
+    pushed = any(change.meaningful for change in changes)
+    contents = [change for pair in touched for change in _content_changes(pairing, *pair, encoder)]
+    changes += contents
+    changes += _unexplained(contents, _appearance_changes(pairing, touched, containers, encoder))
+    changes += telling_moves(pairing, pairs, pushed)
+    changes += _unexplained(changes, looks.emphasis_changes(pairing, pairs))
+    residue = list(residue_changes(pairing, _boxes_told(pairing, changes, touched)))
+
+    meaningful = [change for change in (*changes, *residue) if change.meaningful]
+    cosmetic = _unexplained(meaningful, (change for change in changes if not change.meaningful))
+    regions = [*((a.region, b.region) for a, b in touched), *containers]
+    cosmetic += _unexplained(meaningful, _restylings(pairing, regions))
+    # What gives way to a new row or a longer word has not changed itself.
+    if not any(c.kind in ("added", "removed", "text", "moved", "resized", "value") for c in meaningful):
+        cosmetic += _unexplained([*meaningful, *contents], _spacing(pairing, touched, containers, gone, come))
+        cosmetic += _unexplained([*meaningful, *cosmetic], (change for change in residue if not change.meaningful))
+    if not meaningful and not cosmetic and changed_pixels:
+        cosmetic = list(_mere_pixels(pairing))
+    return sorted(meaningful, key=lambda c: (c.box.y, c.box.x)) + _summed_up(cosmetic), changed_pixels
+
+
+def _content_changes(pairing: Pairing, a: Item, b: Item, encoder: Encoder) -> Iterator[Change]:
+    """The first meaningful thing to be said of an item, or else all the cosmetic ones."""
+    found = [wording.value_changes(pairing, a, b), looks.state_changes(pairing, a.region, b.region)]
+    if b.kind == "text" and pairing.touched(a.ink, b.ink):
+        found.insert(len(found) if a.key == b.key else 0, wording.text_changes(pairing, a, b))
+    found.append(looks.size_changes(pairing, a, b))
+    if "dimmed" not in a.region.states ^ b.region.states:
+        if b.region.role == "icon" or (b.kind == "shape" and _is_a_glyph(a.region, b.region)):
+            found.append(pictures.icon_changes(pairing, a.region, b.region))
+        elif b.kind == "picture":
+            found.append(pictures.picture_changes(pairing, a.region, b.region, encoder))
+    for change in chain(*found):
+        yield change
+        if change.meaningful:
+            return
+
+
+def _is_a_glyph(a: Region, b: Region) -> bool:
+    """A caret or a tick drawn with borders."""
+    same_frame = a.style.radius == b.style.radius and patches.snapped(a.box).area == patches.snapped(b.box).area
+    return max(b.box.width, b.box.height) <= 24 and same_frame and a.style.filled == b.style.filled
+
+
+def _appearance_changes(
+    pairing: Pairing, touched: Sequence[Pair], containers: Sequence[tuple[Region, Region]], encoder: Encoder
+) -> Iterator[Change]:
+    found: list[Change] = []
+    dimming = [b for a, b in touched if "dimmed" in a.region.states ^ b.region.states]
+    if dimming:
+        how = "now" if "dimmed" in dimming[0].region.states else "no longer"
+        what = "the page" if len(dimming) > 1 else pairing.new.name(dimming[0].region)
+        yield Change("state", True, f"{what} is {how} dimmed by a layer over it", Box.around(b.ink for b in dimming))
+    for a, b in containers:
+        found += looks.state_changes(pairing, a, b)
+    regions = [*((a, b, b.box) for a, b in containers), *((a.region, b.region, b.ink) for a, b in touched)]
+    for a, b, ink in regions if not dimming else ():
+        is_picture = b.role in ("image", "canvas")
+        found += looks.colour_changes(pairing, a, b, ink, is_picture)
+        if (a.style.picture or b.style.picture) and not is_picture and b.role not in ("icon", *FIELD_ROLES):
+            found += pictures.picture_changes(pairing, a, b, encoder)
+    for ours, theirs in pairing.alignment.regrouped:
+        found += _regrouping_changes(pairing, ours, theirs)
+    yield from _outermost(found)
+
+
+def _regrouping_changes(pairing: Pairing, ours: list[Item], theirs: list[Item]) -> Iterator[Change]:
+    """Words that are split among other elements now are compared where their letters meet."""
+
+    def letters(items: list[Item]) -> Iterator[Item]:
+        return (item for item in items for letter in item.region.text if not letter.isspace())
+
+    for a, b in dict.fromkeys(zip(letters(ours), letters(theirs), strict=False)):
+        if pairing.touched(a.ink, b.ink):
+            box = min(b.ink, a.ink, key=lambda ink: ink.area)
+            if "struck" in a.region.states ^ b.region.states:
+                yield Change("state", True, f"part of {pairing.new.name(b.region)} changed its strike-through", box)
+            for old, new in (
+                (a.region.style.color, b.region.style.color),
+                (a.region.style.background, b.region.style.background),
+            ):
+                if old and new and shades.means_another_thing(old, new, surface=True):
+                    yield Change(
+                        "colour", True, f"part of {pairing.new.name(b.region)} changed {shades.from_to(old, new)}", box
+                    )
+
+
+def _outermost(changes: list[Change]) -> list[Change]:
+    """A red row makes its cells red, and a faded card its text. A surface of a great size hides nothing."""
+    grid = Grid(
+        (c.box, n) for n, c in enumerate(changes) if c.meaningful and c.kind != "image" and c.box.area < 200_000
+    )
+
+    def is_inside_another(number: int, change: Change) -> bool:
+        outer = ((changes[n].box, n) for n in grid.meeting(change.box))
+        return any(change.box.share_in(box) > 0.95 and (box.area, -n) > (change.box.area, -number) for box, n in outer)
+
+    return [change for number, change in enumerate(changes) if not is_inside_another(number, change)]
+
+
+def _unexplained(known: Iterable[Change], changes: Iterable[Change]) -> list[Change]:
+    """The changes that are not at the place of a known one that weighs as much."""
+    grid = Grid((change.box, change) for change in known)
+    return [
+        change
+        for change in changes
+        if not any(
+            other.meaningful >= change.meaningful
+            and change.box.share_in(other.box.grown(20)) > 0.9
+            and (other.box.area < 16 * change.box.area or not change.meaningful)
+            for other in grid.meeting(change.box)
+        )
+    ]
+
+
+def _boxes_told(pairing: Pairing, changes: Sequence[Change], touched: Sequence[Pair]) -> Iterator[Box]:
+    grid = Grid((change.box, change) for change in changes if change.meaningful)
+    yield from (change.box for change in changes if change.meaningful)
+    yield from (a.ink for a, b in touched if grid.meeting(b.ink))
+
+
+def _restylings(pairing: Pairing, regions: Iterable[tuple[Region, Region]]) -> Iterator[Change]:
+    by_aspects: dict[str, list[Region]] = defaultdict(list)
+    for a, b in regions:
+        if aspects := looks.restyling(a, b):
+            by_aspects[", ".join(aspects)].append(b)
+    for names, alike in by_aspects.items():
+        yield Change("restyled", False, f"{_some(pairing, alike)} restyled: {names}", Box.around(r.box for r in alike))
+
+
+def _spacing(
+    pairing: Pairing, touched: Sequence[Pair], containers: Sequence[tuple[Region, Region]], *sides: Presence
+) -> Iterator[Change]:
+    if pairing.old.box != pairing.new.box:
+        sizes = ("{2}x{3}".format(*scene.box.to_list()) for scene in (pairing.old, pairing.new))
+        yield Change("resized", False, "the screen changed from {} to {}".format(*sizes), pairing.new.box)
+    moves = [(travel(a.ink, b.ink), b) for a, b in touched if a.region.text == b.region.text]
+    # The boxes that OCR draws wander by a pixel or two.
+    moves = [
+        (shift, b) for shift, b in moves if max(map(abs, shift)) >= (3 if "recognised" in b.region.states else 0.75)
+    ]
+    if moves:
+        moves.sort(key=lambda move: -max(map(abs, move[0])))
+        alike = all(direction(shift) == direction(moves[0][0]) for shift, _ in moves)
+        how = f"moved {'' if alike else 'up to '}{direction(moves[0][0])}"
+        yield Change(
+            "moved", False, f"{_some(pairing, [b.region for _, b in moves])} {how}", Box.around(b.ink for _, b in moves)
+        )
+    surfaces = [*((a.region, b.region) for a, b in touched if a.region.text == b.region.text), *containers]
+    resized = [
+        (a, b)
+        for a, b in surfaces
+        if (b.style.filled or b.style.border or b.role in ("image", "icon", "canvas")) and b.tag != "body"
+        and max(abs(x - y) for x, y in zip(whole_box(a)[2:], whole_box(b)[2:], strict=True)) >= 1
+    ]  # fmt: skip
+    if resized:
+        sizes = ("{2}x{3}".format(*whole_box(region).to_list()) for region in resized[0])
+        how = "resized, the first from {} to {}" if len(resized) > 1 else "resized from {} to {}"
+        description = f"{_some(pairing, [b for _, b in resized])} {how.format(*sizes)}"
+        yield Change("resized", False, description, Box.around(b.box for _, b in resized))
+    for side in sides:
+        if items := side.past_the_edge:
+            how = "out of" if side.scene is pairing.old else "into"
+            more = f" and {len(items) - 1} more" if len(items) > 1 else ""
+            description = f"{side.scene.name(items[0].region)}{more} shifted {how} view"
+            yield Change("moved", False, description, Box.around(item.ink for item in items))
+
+
+def _some(pairing: Pairing, regions: Sequence[Region]) -> str:
+    return pairing.new.name(regions[0]) + (f" and {len(regions) - 1} more" if len(regions) > 1 else "")
+
+
+def _mere_pixels(pairing: Pairing) -> Iterator[Change]:
+    box = patches.bounds(pairing.difference > patches.NOISE)
+    yield Change("restyled", False, "shading or outlines changed, with the same content in the same places", box)
+
+
+def _summed_up(changes: Iterable[Change]) -> list[Change]:
+    by_kind: dict[str, list[Change]] = defaultdict(list)
+    for change in changes:
+        by_kind[change.kind].append(change)
+    listed = []
+    for alike in by_kind.values():
+        if len(alike) > _LISTED:
+            description = f"{alike[0].description}, and {len(alike) - 1} more changes of this kind"
+            alike = [Change(alike[0].kind, False, description, Box.around(change.box for change in alike))]
+        listed += alike
+    return sorted(listed, key=lambda change: (change.box.y, change.box.x))

@@ -1,0 +1,226 @@
+"""What has become of a region's state, colours, size and style."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+
+from olhos.colour import commonest
+from olhos.drift import patches, shades
+from olhos.drift.align import Pair
+from olhos.drift.pairing import STROKE, Pairing, clear
+from olhos.drift.result import Change
+from olhos.drift.scene import Item, Scene, whole_box
+from olhos.screen import CONTROL_ROLES, FIELD_ROLES, Box, Region, Rgb, Style
+
+_TELLING_STATES = {
+    "checked": "checked", "mixed": "partly checked", "disabled": "disabled", "readonly": "read-only",
+    "invalid": "marked invalid", "selected": "selected", "expanded": "expanded", "busy": "busy",
+    "ascending": "sorted ascending", "descending": "sorted descending", "struck": "struck through",
+    "secret": "shown as bullets", "broken": "broken",
+}  # fmt: skip
+_QUIET_STATES = ("focused", "underlined", "italic")
+_RESCALED = 1.6
+_THIN = 3
+
+
+def state_changes(pairing: Pairing, a: Region, b: Region) -> Iterator[Change]:
+    flipped = a.states ^ b.states
+    words = [f"{'now' if s in b.states else 'no longer'} {w}" for s, w in _TELLING_STATES.items() if s in flipped]
+    if words and not _is_unchanged(pairing, a.box, b.box):
+        kind = "image" if "broken" in flipped else "state"
+        yield Change(kind, True, f"{pairing.new.name(b)} is {' and '.join(words)}", b.box)  # type: ignore[arg-type]
+    elif abs(b.covered - a.covered) > 0.3 and not b.text and (b.role in CONTROL_ROLES or b.role in ("image", "canvas")):
+        yield Change(
+            "state", True, f"{pairing.new.name(b)} is {'now' if b.covered > a.covered else 'no longer'} covered", b.box
+        )
+    elif min(a.style.opacity, b.style.opacity) < 0.72 * max(a.style.opacity, b.style.opacity) and _fades_alone(
+        pairing, a, b
+    ):
+        yield Change(
+            "state",
+            True,
+            f"{pairing.new.name(b)} is {'now' if b.style.opacity < a.style.opacity else 'no longer'} faded",
+            b.box,
+        )
+
+
+def _is_unchanged(pairing: Pairing, a: Box, b: Box) -> bool:
+    """States are partly read from class names, and a class that paints nothing is no change."""
+    old, new = pairing.view(pairing.old, a), pairing.view(pairing.new, b)
+    if old.pixels.shape != new.pixels.shape:
+        return False
+    if not ((patches.spread(old.pixels, new.pixels) > patches.NOISE) & old.usable & new.usable).any():
+        return True
+    resampled = any(abs(x - y) % 1 > 0.01 for x, y in zip(a[:2], b[:2], strict=True))
+    return resampled and not patches.overlay(old, new, 1).differing(STROKE / 2, 1).any()
+
+
+def _fades_alone(pairing: Pairing, a: Region, b: Region) -> bool:
+    """Opacity is inherited, and is told of the outermost region that it changes for."""
+    ours, theirs = (
+        r.style.opacity / max(0.01, 1 if r.parent is None else scene.screen.region(r.parent).style.opacity)
+        for scene, r in ((pairing.old, a), (pairing.new, b))
+    )
+    return abs(ours - theirs) > 0.1 and min(b.box.width, b.box.height) > _THIN
+
+
+def colour_changes(pairing: Pairing, a: Region, b: Region, box: Box, picture: bool = False) -> Iterator[Change]:
+    if "dimmed" in a.states ^ b.states:
+        return
+    old, new = _measured(pairing.old, a), _measured(pairing.new, b)
+    thin = min(b.box.width, b.box.height) <= _THIN
+    parts: list[tuple[str, Rgb | None, Rgb | None, bool]] = []
+    if (old.filled or new.filled) and not (picture or old.picture or new.picture):
+        parts.append(("background", old.background, new.background, not thin))
+    if b.role not in FIELD_ROLES or (a.value and b.value):
+        parts.append(("colour", old.color, new.color, False))
+    if old.border != new.border:
+        parts.append(("border", old.border or old.background, new.border or new.background, False))
+    found = [
+        (shades.means_another_thing(ours, theirs, surface=surface), part, ours, theirs)
+        for part, ours, theirs, surface in parts
+        if ours and theirs and shades.distance(ours, theirs) > patches.NOISE
+    ]
+    if found:
+        meaningful, part, ours, theirs = max(found, key=lambda change: change[0])
+        # A cut or a cover changes which of a region's pixels are commonest.
+        if part == "background" and meaningful and (a.layout_box or b.layout_box or a.covered or b.covered):
+            meaningful = a.box[2:] == b.box[2:] and a.covered == b.covered
+        description = f"the {part} of {pairing.new.name(b)} changed {shades.from_to(ours, theirs)}"
+        yield Change("colour", meaningful, description, box if part == "colour" else b.box)
+
+
+def _measured(scene: Scene, region: Region) -> Style:
+    """A region's style. OCR knows no surfaces but those behind text, and a container may show little of its own."""
+    if "recognised" in region.states:
+        return replace(region.style, filled=True)
+    if scene.screen.children(region) and min(region.box.width, region.box.height) > 12:
+        own = _own_colour(scene, region)
+        return replace(region.style, background=own)
+    return region.style
+
+
+def _own_colour(scene: Scene, region: Region) -> Rgb | None:
+    """The commonest colour of a container, outside the surfaces and pictures in it."""
+    view = patches.View.of(scene.pixels, region.box.grown(-2))
+    pending = list(scene.screen.children(region))
+    while pending:
+        inner = pending.pop()
+        if inner.style.filled or inner.role in ("image", "canvas", "frame"):
+            clear(view, inner.box.grown(2))
+        else:
+            pending += scene.screen.children(inner)
+    step = max(1, int(view.box.area**0.5 / 128))
+    own = view.pixels[::step, ::step][view.usable[::step, ::step]]
+    return commonest(own[None]) if len(own) * step * step > 0.05 * view.box.area else None
+
+
+def size_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
+    """Only the sizes that say something. The others are told with the moves."""
+    ours, theirs = whole_box(a.region), whole_box(b.region)
+    sizes = f"from {ours.width:.0f}x{ours.height:.0f} to {theirs.width:.0f}x{theirs.height:.0f}"
+    if b.kind == "text" and "recognised" not in b.region.states:
+        old, new = a.region.style.font_size, b.region.style.font_size
+        if old and new and (max(old / new, new / old) >= _RESCALED or new < 8 <= old - 2):
+            yield Change("resized", True, f"{pairing.new.name(b.region)} changed from {old:g} px to {new:g} px", b.ink)
+    elif b.kind == "picture" and ours.area and theirs.area:
+        across, down = theirs.width / ours.width, theirs.height / ours.height
+        if b.region.role != "icon" and max(across, 1 / across, down, 1 / down) >= _RESCALED:
+            yield Change("resized", True, f"{pairing.new.name(b.region)} changed {sizes}", b.ink)
+    if (b.kind == "shape" or b.region.role == "progress") and _bar_changed(pairing, a.region, b.region):
+        yield Change(
+            "value",
+            True,
+            f"{pairing.new.name(b.region)} changed {sizes}",
+            Box.around([b.region.box, a.region.box.moved(theirs.x - ours.x, 0)]),
+        )
+
+
+def _bar_changed(pairing: Pairing, a: Region, b: Region) -> bool:
+    """A bar shows a quantity by its length, as a share of what holds it. Its thickness is style."""
+    if a.parent is None or b.parent is None or not (a.style.filled and b.style.filled) or a.value != b.value:
+        return False
+    ours, theirs = whole_box(a), whole_box(b)
+    tracks = whole_box(pairing.old.screen.region(a.parent)), whole_box(pairing.new.screen.region(b.parent))
+    if min(*ours[2:], *theirs[2:]) <= _THIN and tracks[0].height > 3 * ours.height and tracks[0].width > 3 * ours.width:
+        return False
+    for side, across in ((2, 3), (3, 2)):
+        grown, thickened = abs(theirs[side] - ours[side]), abs(theirs[across] - ours[across])
+        expected = ours[side] * tracks[1][side] / max(tracks[0][side], 1)
+        in_track = ours[across] > tracks[0][across] - 6
+        lengthwise = max(ours[side], theirs[side]) > ours[across] or in_track
+        ruler = ours[across] <= _THIN + 1 and not in_track
+        if grown > 2 and abs(theirs[side] - expected) > 2 and (in_track or thickened < 1) and lengthwise and not ruler:
+            return True
+    return False
+
+
+def restyling(a: Region, b: Region) -> list[str]:
+    """The names of what differs in the way that two regions are drawn, colours aside."""
+    old, new = a.style, b.style
+    inked = bool(b.text) or b.role in ("textbox", "select")
+    aspects = {
+        "font": inked and old.font_family != new.font_family,
+        "font size": inked and abs(old.font_size - new.font_size) > 0.1,
+        "font weight": inked and old.font_weight != new.font_weight,
+        "line breaks": a.text == b.text and len({round(x.y) for x in a.lines}) != len({round(x.y) for x in b.lines}),
+        "corners": abs(old.radius - new.radius) > 0.4 and (new.filled or new.border is not None or b.role == "image"),
+        "shadow": old.shadow != new.shadow,
+        "border": (old.border is None) != (new.border is None),
+        "opacity": abs(old.opacity - new.opacity) > 0.02,
+    }
+    return [name for name, differs in aspects.items() if differs] + [
+        s for s in _QUIET_STATES if s in a.states ^ b.states
+    ]
+
+
+def emphasis_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change]:
+    """One of several alike things has come to stand out, or ceased to: the open tab, the unread row, the chosen size.
+
+    The same change made to all of them would be style.
+    """
+    groups: dict[Hashable, list[Pair]] = defaultdict(list)
+    for a, b in pairs:
+        if (
+            a.kind != "field"
+            and a.region.role not in ("image", "canvas")
+            and "dimmed" not in a.region.states ^ b.region.states
+        ):
+            groups[_peers(pairing.old, a)].append((a, b))
+    for group in groups.values():
+        changed = [(a, b) for a, b in group if _stands_apart(_look(a), _look(b)) and pairing.touched(a.ink, b.ink)]
+        kept = Counter(_look(a) for a, b in group if _look(a) == _look(b))
+        steps = {(_look(a), _look(b)) for a, b in changed}
+        for a, b in changed if len(changed) <= max(2, len(group) // 3) else ():
+            swapped = (_look(b), _look(a)) in steps
+            if swapped or max(kept[_look(a)], kept[_look(b)]) >= 2:
+                how = "no longer stands out from" if kept[_look(b)] > kept[_look(a)] else "now stands out from"
+                yield Change("state", True, f"{pairing.new.name(b.region)} {how} others like it", b.region.box)
+
+
+Look = tuple[bool, Rgb | None, Rgb | None]
+
+
+def _look(item: Item) -> Look:
+    style = item.region.style
+    return item.kind == "text" and style.font_weight >= 600, style.color, style.background
+
+
+def _stands_apart(a: Look, b: Look) -> bool:
+    colours = ((a[1], b[1], 48), (a[2], b[2], 20))
+    return a[0] != b[0] or any(x and y and shades.distance(x, y) > least for x, y, least in colours)
+
+
+def _peers(scene: Scene, item: Item) -> Hashable:
+    """Alike things have the same markup, and share a near ancestor that holds several."""
+    path = [item.region.tag]
+    for ancestor in scene.screen.ancestors(item.region):
+        children = scene.screen.children(ancestor)
+        if (len(children) >= 2 and ancestor.role in ("list", "table", "navigation", "menu")) or len(path) > 4:
+            return item.kind, item.region.style.font_size, ancestor.id, *path
+        if len(children) >= 3 and children[0].tag == children[-1].tag == path[-1] != "#text" and ancestor.role != "row":
+            return item.kind, item.region.style.font_size, ancestor.id, *path
+        path.append(ancestor.tag)
+    return item.index

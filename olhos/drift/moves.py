@@ -1,0 +1,139 @@
+"""Moves that change what a screen says: a new order, a leap, a collision. All others are spacing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from olhos.drift.align import Pair, in_order, shift_of, travel
+from olhos.drift.pairing import Pairing
+from olhos.drift.result import Change
+from olhos.drift.scene import Item, Scene, Shift, gap, whole_box
+from olhos.screen import Box, Region, pixel_slices
+
+_LEAP = 120
+_CELL = 4
+
+
+def direction(shift: Shift, words: Sequence[str] = ("left", "right", "up", "down")) -> str:
+    steps = [(abs(round(d)), words[2 * axis + (d > 0)]) for axis, d in enumerate(shift)]
+    return " and ".join(f"{size} px {word}" for size, word in steps if size)
+
+
+def telling_moves(pairing: Pairing, pairs: Sequence[Pair], pushed: bool) -> Iterator[Change]:
+    """`pushed` says that something came or went, which is reason enough for the rest to leap."""
+    moved = {a for a, b in pairs if _far(_travel(a, b), 2) and pairing.touched(a.ink, b.ink)}
+    if not moved:
+        return
+    partner = pairing.alignment.partner
+    reasons: dict[Item, str] = {}
+    for a, passed in _overtakings(pairing.old, pairs, moved):
+        reasons.setdefault(a, f", past {pairing.old.name(_block(pairing, passed))}")
+    orderly = dict(in_order(pairs))
+    strays = {a for a in moved if a not in orderly and _far(_travel(a, partner[a]), 16)}
+    if not reasons:
+        reasons = dict.fromkeys(sorted(strays, key=lambda item: item.index), "")
+    if not reasons and not pushed:
+        reasons = dict.fromkeys(_leaps(pairs, moved), "")
+    for a, b in pairs:
+        if a not in reasons and (a in moved or a.ink[2:] != b.ink[2:]) and (under := _collision(pairing, a, b)):
+            reasons.setdefault(a, f", onto {pairing.new.name(under.region)}")
+    told: set[Item] = set()
+    for a, reason in reasons.items():
+        if a not in told:
+            block = _block(pairing, a)
+            told.update(items := pairing.old.inside(block))
+            box = Box.around(partner[item].ink for item in items if item in partner)
+            how = direction(_travel(a, partner[a]))
+            yield Change(
+                "moved", True, f"{pairing.old.name(block)} {f'moved {how}' if how else 'has spread'}{reason}", box
+            )
+
+
+def _travel(a: Item, b: Item) -> Shift:
+    return travel(whole_box(a.region), whole_box(b.region))
+
+
+def _far(shift: Shift, limit: float) -> bool:
+    return max(abs(shift[0]), abs(shift[1])) > limit
+
+
+def _block(pairing: Pairing, item: Item) -> Region:
+    """The largest region round an item that has travelled with it."""
+    partner, block = pairing.alignment.partner, item.region
+    dx, dy = shift_of(item, partner[item])
+    for ancestor in pairing.old.screen.ancestors(block):
+        span = pairing.old.spans.get(ancestor.id, range(0))
+        inside = (pairing.old.items[index] for index in span)
+        shifts = (shift_of(other, partner[other]) for other in inside if other in partner)
+        if len(span) > 200 or ancestor.tag == "body" or any(_far((x - dx, y - dy), 8) for x, y in shifts):
+            break
+        block = ancestor if len(span) > len(pairing.old.spans[block.id]) else block
+    return block
+
+
+def _overtakings(scene: Scene, pairs: Sequence[Pair], moved: set[Item]) -> Iterator[tuple[Item, Item]]:
+    """Neighbours in a row or a column that have changed places, the one that went further first."""
+    owners = np.full((int(scene.box.height) // _CELL + 1, int(scene.box.width) // _CELL + 1), -1, np.int32)
+    for number in sorted(range(len(pairs)), key=lambda n: -pairs[n][0].ink.area):
+        owners[pixel_slices(pairs[number][0].ink, 1 / _CELL)] = number
+    for axis, grid in enumerate((owners, owners.T)):
+        lines, _ = places = np.nonzero(grid >= 0)
+        sequence = grid[places].astype(np.int64)
+        meet = (lines[1:] == lines[:-1]) & (sequence[1:] != sequence[:-1])
+        for code in np.unique(sequence[:-1][meet] * len(pairs) + sequence[1:][meet]).tolist():
+            first, second = pairs[code // len(pairs)], pairs[code % len(pairs)]
+            if first[0] not in moved and second[0] not in moved:
+                continue
+            if _precedes(first[0], second[0], axis) and _precedes(second[1], first[1], axis):
+                further, other = sorted((second, first), key=lambda pair: -round(abs(_travel(*pair)[axis])))
+                yield further[0], other[0]
+
+
+def _precedes(a: Item, b: Item, axis: int) -> bool:
+    """Whether one lies wholly before the other along an axis, and in line with it across the axis."""
+    if axis == 0 and max(len(a.region.lines), len(b.region.lines)) > 1:
+        return False
+    ours, theirs, across = a.ink, b.ink, 1 - axis
+    shared = min(ours[across] + ours[across + 2], theirs[across] + theirs[across + 2]) - max(
+        ours[across], theirs[across]
+    )
+    return ours[axis] + ours[axis + 2] <= theirs[axis] + 2 and shared > min(ours[across + 2], theirs[across + 2]) / 3
+
+
+def _leaps(pairs: Sequence[Pair], moved: set[Item]) -> Iterator[Item]:
+    """Items that have gone far, both on the screen and from what comes before them, other than by wrapping."""
+    for previous, (a, b) in zip((None, *pairs), pairs, strict=False):
+        own = _travel(a, b)
+        if a not in moved or not _far(own, _LEAP):
+            continue
+        lead = _travel(*previous) if previous else (0, 0)
+        dx, dy = own[0] - lead[0], own[1] - lead[1]
+        if not _far((dx, dy), _LEAP):
+            continue
+        flows = previous and any(gap(x.ink, y.ink) < 16 for x, y in zip(previous, (a, b), strict=True))
+        inline = a.region.tag == "#text" or (previous and "#text" in (previous[0].region.tag, a.region.tag))
+        wraps = 8 < abs(dy) < 64 and dx * dy < 0
+        if not (flows and abs(dy) < 64 and (inline or wraps or len(a.region.lines) != len(b.region.lines))):
+            yield a
+
+
+def _collision(pairing: Pairing, a: Item, b: Item) -> Item | None:
+    """A text that this one now runs into, and used to be clear of."""
+    if b.kind != "text":
+        return None
+    for other in pairing.new.inks.meeting(b.ink):
+        was = pairing.alignment.partner.get(other)
+        if was and other is not b and other.kind == "text" and _overlap(b, other) and not _overlap(a, was):
+            return other
+    return None
+
+
+def _overlap(a: Item, b: Item) -> bool:
+    def letters(item: Item) -> list[Box]:
+        lines = (line.intersection(item.ink) for line in item.region.lines[:50] or (item.ink,))
+        return [Box(x, y + height / 4, width, height / 2) for x, y, width, height in filter(None, lines)]
+
+    shared = (ours.intersection(theirs) for ours in letters(a) for theirs in letters(b))
+    return any(box and box.width > 4 and box.height > 2 for box in shared)

@@ -1,0 +1,81 @@
+"""Two scenes side by side, and what every part of the judgement asks of them."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from olhos.drift import patches
+from olhos.drift.align import Alignment
+from olhos.drift.patches import View
+from olhos.drift.scene import Scene, painted_over
+from olhos.screen import Box, Screen, pixel_slices
+
+STROKE = 30  # after a slight blur, a stroke of small type differs by more than this, and its anti-aliasing by less
+
+
+class Pairing:
+    def __init__(self, reference: Screen, screen: Screen) -> None:
+        self.masks = tuple(dict.fromkeys((*reference.masks, *screen.masks)))
+        self.old, self.new = Scene(reference, self.masks), Scene(screen, self.masks)
+        self.area = patches.snapped(Box.around([self.old.box, self.new.box]))
+        self.before, self.after = (patches.cut(scene.pixels, self.area) for scene in (self.old, self.new))
+        self.difference = patches.spread(self.before, self.after)
+        if self.old.pixels.shape != self.new.pixels.shape:
+            height, width = np.minimum(self.old.pixels.shape[:2], self.new.pixels.shape[:2])
+            self.difference[height:] = self.difference[:, width:] = 255
+        self._totals = cv2.integral((self.difference > patches.NOISE).view(np.uint8))
+
+    @cached_property
+    def alignment(self) -> Alignment:
+        return Alignment(self.old, self.new)
+
+    def other(self, scene: Scene) -> Scene:
+        return self.new if scene is self.old else self.old
+
+    def touched(self, *boxes: Box) -> bool:
+        """Whether any pixel changed in the boxes. Where none did, no difference in the markup is a change."""
+        for box in boxes:
+            if part := box.grown(1).intersection(self.area):
+                rows, columns = pixel_slices(part, 1)
+                bottom, right = min(rows.stop, int(self.area.height)), min(columns.stop, int(self.area.width))
+                totals = self._totals
+                top, left = min(rows.start, bottom), min(columns.start, right)
+                if totals[bottom, right] - totals[top, right] - totals[bottom, left] + totals[top, left]:
+                    return True
+        return False
+
+    def view(self, scene: Scene, box: Box, frame: Box | None = None) -> View:
+        view = View.of(scene.pixels, box, frame)
+        for mask in self.masks:
+            clear(view, mask.grown(3))
+        return view
+
+    def is_drawn_alike(self, scene: Scene, box: Box, reach: int = 3) -> bool:
+        """Whether what a box shows is on the other screen too, where its neighbours went."""
+        other = self.other(scene)
+        place, _ = patches.locate(
+            patches.cut(scene.pixels, box), other.pixels, box, self.alignment.shifts_near(scene, box), reach
+        )
+        if place.share_in(other.box) < 0.9:
+            return False
+        return not patches.overlay(self.view(scene, box), self.view(other, place), 0.8).differing(STROKE).any()
+
+    def count_changed_pixels(self) -> int:
+        reference, screen = self.old.screen, self.new.screen
+        scale = screen.scale if reference.scale == screen.scale else 1
+        old, new = (
+            scene.pixels if scale == 1 else painted_over(scene.screen.pixels, self.masks, scale)
+            for scene in (self.old, self.new)
+        )
+        height, width = np.minimum(old.shape[:2], new.shape[:2]).tolist()
+        apart = patches.beyond_neighbours(old[:height, :width], new[:height, :width])
+        return int((apart > patches.NOISE).sum()) + (old.size + new.size) // 3 - 2 * height * width
+
+
+def clear(view: View, box: Box) -> None:
+    """Leave a box of the screen out of a view."""
+    if part := box.intersection(view.box):
+        view.usable[pixel_slices(part.moved(-view.box.x, -view.box.y), 1)] = False

@@ -1,0 +1,171 @@
+"""Changed pixels that no region accounts for: list markers, style-sheet drawings, and most of any plain image."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from olhos.colour import commonest
+from olhos.drift import patches, shades
+from olhos.drift.pairing import STROKE, Pairing
+from olhos.drift.result import Change
+from olhos.drift.scene import Mask, Scene, Shift, gap
+from olhos.plain import quoted
+from olhos.screen import Box, Region, pixel_slices
+
+_EDGE = 40
+_LINE = 21  # a straight edge this long is a border or a rule
+_SEARCH = 10
+_MOST_BLOBS = 200  # judged one by one; a screen with more has changed beyond doubt
+
+
+def residue_changes(pairing: Pairing, told: Iterable[Box]) -> Iterator[Change]:
+    """`told` are the boxes of the meaningful changes already found."""
+    settled = _mask(pairing, (box.grown(4) for box in (*told, *pairing.masks)))
+    content = {scene: _mask(pairing, _content(scene)) for scene in (pairing.old, pairing.new)}
+    changed = patches.thickened(pairing.difference > STROKE, 1) & ~settled
+    for scene in (pairing.new, pairing.old) if changed.any() else ():
+        for change in _detail_changes(pairing, scene, changed & ~settled, content[scene]):
+            settled[pixel_slices(change.box.grown(4), 1)] = True
+            yield change
+    repainted = _mask(pairing, _repainted(pairing))
+    yield from _area_changes(pairing, ~(settled | repainted | content[pairing.old] | content[pairing.new]))
+
+
+def _mask(pairing: Pairing, boxes: Iterable[Box]) -> Mask:
+    mask = np.zeros(pairing.difference.shape, bool)
+    for box in boxes:
+        mask[pixel_slices(box, 1)] = True
+    return mask
+
+
+def _content(scene: Scene) -> Iterator[Box]:
+    """What has been judged as an item."""
+    for item in scene.items:
+        if item.kind == "text":
+            lines = (line.intersection(item.ink) for line in item.region.lines or (item.ink,))
+            yield from (line.grown(2 + item.region.style.font_size / 12) for line in lines if line)
+        elif item.kind != "shape" or max(item.ink.width, item.ink.height) <= 32:
+            yield item.ink.grown(3)
+    yield from (region.box for region in scene.screen.regions if region.style.picture)
+    # Letters that an edge has cut too much to be read still leave their tops.
+    yield from (
+        box.grown(2)
+        for r in scene.screen.hidden
+        if r.text and not r.covered
+        for box in r.lines[:50]
+        if _is_cut(scene, r)
+    )
+
+
+def _is_cut(scene: Scene, region: Region) -> bool:
+    return region.clipped_by is not None or Box.around(region.lines).share_in(scene.box) < 1
+
+
+def _outlines(scene: Scene) -> Iterator[Box]:
+    for region in scene.screen.regions:
+        style = region.style
+        if style.filled or style.border is not None or style.shadow:
+            yield from patches.outline(region.box, style.radius)
+
+
+def _repainted(pairing: Pairing) -> Iterator[Box]:
+    """Surfaces that came, went or moved. Their colours have been judged as regions."""
+    boxes = [
+        {r.box for r in scene.screen.regions if r.style.filled or r.style.border}
+        for scene in (pairing.old, pairing.new)
+    ]
+    return (box.grown(2) for box in boxes[0] ^ boxes[1])
+
+
+def _detail_changes(pairing: Pairing, scene: Scene, changed: Mask, content: Mask) -> Iterator[Change]:
+    """Small drawings in changed places, looked for on the other screen."""
+    other = pairing.other(scene)
+    drawn = patches.edges(pairing.before if scene is pairing.old else pairing.after, _EDGE)
+    lines = patches.holding(drawn, _LINE, 1) | patches.holding(drawn, 1, _LINE)
+    # In a photograph, edges lie so thick that they pass for lines.
+    lines &= ~patches.thickened(patches.holding(drawn, 5, 5), 1)
+    details = drawn & ~lines & ~content & ~_mask(pairing, _outlines(scene))
+    suspects = (
+        (box, part)
+        for box, part in patches.blobs(details, 2)
+        if part.sum() >= 8 and (changed[pixel_slices(box, 1)] & part).any() and not _is_corner(box, part, lines)
+    )
+    for number, (box, _) in enumerate(suspects):
+        if number == _MOST_BLOBS:
+            if pairing.old.screen.source == "image":
+                yield Change("image", True, "the picture has changed in many places", patches.bounds(changed))
+            return
+        shifts = pairing.alignment.shifts_near(scene, box)
+        if scene.box == other.box and any(dy and _is_at_the_edge(box, dy, other.box) for _, dy in shifts):
+            continue
+        place, _ = patches.locate(patches.cut(scene.pixels, box.grown(2)), other.pixels, box.grown(2), shifts, _SEARCH)
+        ours, theirs = pairing.view(scene, box.grown(2)), pairing.view(other, place)
+        ours.usable[:] &= ~patches.cut(content, ours.box)
+        laid = patches.overlay(*((ours, theirs) if scene is pairing.old else (theirs, ours)), 1)
+        differing = laid.differing(STROKE)
+        if not differing.any():
+            continue
+        if laid.as_ink().differing(0.3).any() and not (box.area > 400 and laid.recolouring(STROKE)):
+            part = patches.bounds(differing).moved(ours.box.x, ours.box.y)
+            yield Change("image", True, f"a drawing{_beside(scene, part)} has changed", part)
+        elif colours := laid.recolouring(255):
+            meaningful = shades.means_another_thing(*colours, surface=True)
+            yield Change(
+                "colour", meaningful, f"a drawing{_beside(scene, box)} changed {shades.from_to(*colours)}", box
+            )
+
+
+def _is_at_the_edge(box: Box, down: float, window: Box) -> bool:
+    return max(box.bottom, box.bottom + down) > window.bottom - 14 or box.y + down < 0
+
+
+def _is_corner(box: Box, part: Mask, lines: Mask) -> bool:
+    """A single stroke that goes on from a straight line: the round corner or the short end of an outline."""
+    thin = part.sum() <= 3 * (box.width + box.height) and min(box.width, box.height) <= 32
+    return bool(thin and patches.cut(lines, box.grown(2)).any())
+
+
+def _area_changes(pairing: Pairing, open_: Mask) -> Iterator[Change]:
+    """Areas with another colour: a new shade of the same surface, or a shape that has come, gone or grown."""
+    areas = patches.holding((pairing.difference > 12) & open_, 3, 3)
+    height, width = np.minimum(pairing.old.pixels.shape[:2], pairing.new.pixels.shape[:2])
+    areas[height:] = areas[:, width:] = False
+    largest = sorted(patches.blobs(areas, 2), key=lambda blob: -blob[1].sum())[:_MOST_BLOBS] if areas.any() else []
+    for box, part in largest:
+        part = part & ~(_is_shifted(pairing, pairing.new, box) & _is_shifted(pairing, pairing.old, box))
+        part = patches.holding(np.pad(part, 2), 5, 5)[2:-2, 2:-2]
+        if not part.any():
+            continue
+        old, new = (commonest(patches.cut(pixels, box)[part][None]) for pixels in (pairing.before, pairing.after))
+        meaningful = shades.means_another_thing(old, new, surface=True) or _outline_moved(pairing, box, part)
+        box = patches.bounds(part).moved(box.x, box.y)
+        yield Change(
+            "colour", meaningful, f"an area{_beside(pairing.new, box)} changed {shades.from_to(old, new)}", box
+        )
+
+
+def _is_shifted(pairing: Pairing, scene: Scene, box: Box) -> Mask:
+    """The pixels of a box that are on the other screen where one of their neighbours went."""
+    other, ours = pairing.other(scene), patches.cut(scene.pixels, box)
+    found = np.zeros(ours.shape[:2], bool)
+    shifts: list[Shift] = pairing.alignment.shifts_near(scene, box, 6)
+    for shift in shifts:
+        found |= patches.spread(ours, patches.cut(other.pixels, box.moved(*shift))) <= 12
+        if shift[1] > 0:
+            found[max(0, int(other.box.bottom - box.y - shift[1])) :] = True
+    return found
+
+
+def _outline_moved(pairing: Pairing, box: Box, part: Mask) -> bool:
+    """Whether the area is set off from its surroundings by an edge that only one of the screens has."""
+    rim = patches.thickened(np.pad(part, 3), 1) & patches.thickened(~np.pad(part, 3), 1)
+    old, new = (patches.cut(pixels, box.grown(3)) for pixels in (pairing.before, pairing.after))
+    lone = [patches.edges(x, 24) & ~patches.thickened(patches.edges(y, 6), 1) for x, y in ((old, new), (new, old))]
+    return bool(((lone[0] | lone[1]) & rim).sum() >= 5)
+
+
+def _beside(scene: Scene, box: Box) -> str:
+    texts = [item for item in scene.inks.meeting(box.grown(48)) if item.kind == "text"]
+    return f" by {quoted(min(texts, key=lambda item: gap(item.ink, box)).region.text, 32)}" if texts else ""

@@ -1,0 +1,59 @@
+"""Whether two colours are shades of one colour, or tell a user different things."""
+
+from __future__ import annotations
+
+import colorsys
+from typing import Literal
+
+from olhos.colour import colour_name, to_hex
+from olhos.screen import Rgb
+
+Family = Literal["neutral", "red", "amber", "green", "cool"]
+
+_ENDS: tuple[tuple[Family, int], ...] = (("red", 14), ("amber", 68), ("green", 172), ("cool", 322), ("red", 361))
+_FLIPPED = 110  # of 255 in lightness: light has become dark
+
+
+def distance(a: Rgb, b: Rgb) -> int:
+    return max(abs(x - y) for x, y in zip(a, b, strict=True))
+
+
+def lightness(colour: Rgb) -> float:
+    return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]
+
+
+def _chroma(colour: Rgb) -> int:
+    return max(colour) - min(colour)
+
+
+def _hue(colour: Rgb) -> float:
+    return 360 * colorsys.rgb_to_hsv(*colour)[0]
+
+
+def _family(colour: Rgb) -> Family:
+    """Red, amber and green are the colours of status. A pale tint needs less colour to be seen as one."""
+    if _chroma(colour) < (18 if lightness(colour) > 215 else 36):
+        return "neutral"
+    return next(family for family, end in _ENDS if _hue(colour) < end)
+
+
+def means_another_thing(a: Rgb, b: Rgb, *, surface: bool) -> bool:
+    """A surface says more than a stroke: a blue button gone grey looks disabled, a blue heading gone grey does not."""
+    if distance(a, b) < 20:
+        return False
+    if surface and abs(lightness(a) - lightness(b)) > _FLIPPED:
+        return True
+    families = {_family(a), _family(b)}
+    if "neutral" not in families:
+        turn = abs((_hue(a) - _hue(b) + 180) % 360 - 180)
+        return turn > (18 if len(families) == 2 else 55)
+    gained = abs(_chroma(a) - _chroma(b))
+    if "cool" in families:
+        return surface and gained > 80
+    return len(families) == 2 and gained >= (16 if min(lightness(a), lightness(b)) > 215 else 36)
+
+
+def from_to(a: Rgb, b: Rgb) -> str:
+    if colour_name(a) == colour_name(b):
+        return f"from {to_hex(a)} to {to_hex(b)}"
+    return f"from {colour_name(a)} {to_hex(a)} to {colour_name(b)} {to_hex(b)}"

@@ -1,0 +1,156 @@
+"""What has become of a text or a field's value."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterator
+from itertools import islice
+
+from olhos.drift import patches, shades
+from olhos.drift.align import shift_of
+from olhos.drift.pairing import STROKE, Pairing
+from olhos.drift.result import Change
+from olhos.drift.scene import Item, Scene, gap
+from olhos.drift.ticking import only_time_passed
+from olhos.plain import quoted
+from olhos.screen import Box, Region
+
+_TYPOGRAPHY = str.maketrans("‘’“”–—−", "''\"\"---", "\u00ad\u200b")
+_EXCERPT = 48
+
+
+def text_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
+    old, new = a.region.text, b.region.text
+    if old == new:
+        yield from _drawing_changes(pairing, a, b)
+    elif "recognised" in a.region.states | b.region.states and all(
+        pairing.is_drawn_alike(scene, item.ink) for scene, item in ((pairing.old, a), (pairing.new, b))
+    ):
+        return  # the same pixels, read in two ways
+    elif _same_words(old, new):
+        yield Change("restyled", False, f"{quoted(old)} is now set as {quoted(new)}", b.ink)
+    elif _is_part(pairing.new, b, old):
+        yield from _cut_changes(pairing.new, b, a, "is cut off" if b.region.covered == 0 else "is partly covered", b)
+    elif _is_part(pairing.old, a, new):
+        yield from _cut_changes(pairing.old, a, b, "is no longer cut off", b)
+    else:
+        ticks = _ticks(pairing, a, b, old, new)
+        caption = pairing.new.caption(b) if not ticks and sum(map(str.isalpha, new)) <= 3 else ""
+        subject = quoted(caption) if caption else "the time" if ticks else pairing.new.name(b.region).partition(' "')[0]
+        yield Change("text", not ticks, f"{subject} changed {_from_to(old, new)}", b.ink)
+
+
+def value_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
+    old, new = a.region, b.region
+    if pairing.new.masked(b.ink) or pairing.old.masked(a.ink):
+        return  # a field under a mask keeps no value
+    if (old.value or "") != (new.value or ""):
+        yield Change(
+            "value", True, f"{pairing.new.name(new)} changed {_from_to(old.value or '', new.value or '')}", new.box
+        )
+    elif not new.value and not _same_words(old.placeholder, new.placeholder):
+        yield Change("text", True, f"the placeholder changed {_from_to(old.placeholder, new.placeholder)}", new.box)
+    elif b.kind == "field" and not _same_words(old.text, new.text):
+        yield Change("text", True, f"{pairing.new.name(new)} changed {_from_to(old.text, new.text)}", new.box)
+
+
+def _same_words(old: str, new: str) -> bool:
+    """But for typography, or for the letter case that a style sheet can set."""
+    old, new = (
+        " ".join(unicodedata.normalize("NFC", t).replace("…", "...").translate(_TYPOGRAPHY).split()) for t in (old, new)
+    )
+
+    def capitalised(text: str) -> str:
+        return " ".join(word[:1].upper() + word[1:] for word in text.split())
+
+    return old == new or any(x == case(y) for x, y in ((old, new), (new, old)) for case in (str.upper, capitalised))
+
+
+def _from_to(old: str, new: str) -> str:
+    """Of long texts, the part in which they differ."""
+    start = next((i for i, (x, y) in enumerate(zip(old, new, strict=False)) if x != y), min(len(old), len(new)))
+    if max(len(old), len(new)) > _EXCERPT and start > _EXCERPT // 3:
+        start = old.rfind(" ", start - _EXCERPT // 3, start) + 1 or start - _EXCERPT // 3
+        old, new = "…" + old[start:], "…" + new[start:]
+    return f"from {quoted(old, _EXCERPT) if old else 'empty'} to {quoted(new, _EXCERPT) if new else 'empty'}"
+
+
+def _is_part(scene: Scene, item: Item, whole: str) -> bool:
+    """Whether the item's text is what an edge, a cover or a mask has left of the whole."""
+    region, window = item.region, item.ink.grown(1)
+    if not region.covered and not scene.masked(window) and all(line.share_in(window) == 1 for line in region.lines):
+        return False
+    pieces = [piece.strip() for piece in region.text.split("…")]
+    from_start = not region.covered and bool(region.lines) and region.lines[0].y >= window.y
+    return all(piece in whole for piece in pieces) and (not from_start or whole.startswith(pieces[0]))
+
+
+def _cut_changes(scene: Scene, part: Item, whole: Item, what: str, now: Item) -> Iterator[Change]:
+    region = part.region
+    if (not region.covered and (region.clipped_by is None or scrolls(scene, region))) or scene.masked(
+        part.ink.grown(1)
+    ):
+        return  # the rest is a scroll away
+    lost = whole.region.text.removeprefix(region.text.rstrip("… "))
+    was_cut = whole.region.clipped_by is not None or whole.region.covered > 0
+    few = len(lost) <= 0.25 * len(whole.region.text)
+    harmless = few and (was_cut or (region.style.ellipsis and not any(map(str.isdigit, lost))))
+    yield Change("text", not harmless, f"{quoted(whole.region.text)} {what}", now.ink)
+
+
+def scrolls(scene: Scene, region: Region) -> bool:
+    """Whether what clips the region lets the user scroll to the rest."""
+    return region.clipped_by is not None and not {"auto", "scroll"}.isdisjoint(
+        scene.screen.region(region.clipped_by).style.overflow
+    )
+
+
+def _ticks(pairing: Pairing, a: Item, b: Item, old: str, new: str) -> bool:
+    scene, region = pairing.new, b.region
+    earlier, later = (
+        [i for i in items if gap(i.ink, b.ink) < 16 and i.ink.y < b.ink.centre[1] < i.ink.bottom]
+        for items in (scene.items[max(0, b.index - 2) : b.index], scene.items[b.index + 1 : b.index + 2])
+    )
+    family = [region, *islice(scene.screen.ancestors(region), 2)]
+    hints = {word for r in (*family[:2], *(i.region for i in earlier)) for word in (*r.hints, r.tag)}
+    tabular = any(r.role in ("cell", "row") for r in family)
+    context = f"{scene.caption(b)} {_column_header(scene, b) if tabular else ''}"
+    # The number and its unit may be elements of their own.
+    lead, tail = (" ".join(item.region.text for item in items) for items in (earlier[-1:], later))
+    return only_time_passed(old, new, context, hints, tabular) or only_time_passed(
+        f"{lead} {old} {tail}".strip(), f"{lead} {new} {tail}".strip(), context, hints, tabular
+    )
+
+
+def _column_header(scene: Scene, item: Item) -> str:
+    table = next((r for r in scene.screen.ancestors(item.region) if r.role == "table"), None)
+    strip = table and Box(item.ink.x - 8, table.box.y, item.ink.width + 16, 64)
+    return next((i.region.text for i in scene.inks.meeting(strip) if i is not item), "") if strip else ""
+
+
+def _drawing_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
+    """The words are the same. The pixels say whether they can still be read, and whether OCR missed a mark."""
+    if pairing.old.masked(a.ink) or pairing.new.masked(b.ink):
+        return
+    old, new = patches.cut(pairing.old.pixels, a.ink), patches.cut(pairing.new.pixels, b.ink)
+    if old.shape == new.shape and (old == new).all():
+        return
+    whole = all(item.ink.height >= 0.95 * sum(line.height for line in item.region.lines[:1]) for item in (a, b))
+    ours, theirs = (shades.distance(*patches.ink_of(patch)) for patch in (old, new))
+    if (
+        whole
+        and min(ours, theirs) < min(0.35 * max(ours, theirs), 64)
+        and "dimmed" not in a.region.states ^ b.region.states
+    ):
+        what = "can hardly be read now" if theirs < ours else "could hardly be read before"
+        yield Change("colour", True, f"{pairing.new.name(b.region)} {what}", b.ink)
+    elif "recognised" in a.region.states & b.region.states:
+        box = Box.around([b.ink, a.ink.moved(*shift_of(a, b))]) if abs(a.ink.width - b.ink.width) < 12 else b.ink
+        place, fit = patches.locate(patches.cut(pairing.new.pixels, box), pairing.old.pixels, box, [shift_of(b, a)], 10)
+        laid = patches.overlay(pairing.view(pairing.old, place), pairing.view(pairing.new, box), 0.8)
+        marks = laid.differing(STROKE) & laid.as_ink().differing(0.3)
+        if marks.any():
+            # Another font changes every letter. Letters that fit, with strokes that don't, are a sign or a strike.
+            yield Change(
+                "image" if fit > 0.8 else "restyled", fit > 0.8, f"{quoted(b.region.text)} is drawn differently", b.ink
+            )
