@@ -46,6 +46,7 @@ def serve(
         say(f"Serving {encoder.fingerprint}, on {model.device}, at {path}; exits after {idle:g} s without work.")
         return model.encode
 
+    encoder.source.folder()  # a download belongs on this thread, where Ctrl-C can end it
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # leaves through the block, which removes the socket
     try:
         with Server(path, encoder.fingerprint) as server:

@@ -32,6 +32,7 @@ _NEEDED_BY_DEFAULT = (
     "tokenizer_config.json",
 )
 _SAMPLES, _SAMPLE_BYTES = 256, 4096
+_DEFAULT_DIGEST = "2a9616cf103ea643cb271ee2fe3d8f3d1281cc34"  # of a folder that holds the pinned revision
 
 
 class HubModel:
@@ -90,9 +91,7 @@ def _receipt(snapshot: Path) -> Path:
 
 
 class FolderModel:
-    """A model in a folder. It is known by its contents, so that it keeps its thresholds when moved or renamed."""
-
-    name = "folder"
+    """A model in a folder, known by its contents: it can be moved, and a copy of the default model is that model."""
 
     def __init__(self, path: Path) -> None:
         if not (path / "config.json").is_file() and not (path / "modules.json").is_file():
@@ -103,8 +102,16 @@ class FolderModel:
         self._path = path.absolute()
         self.argument = str(self._path)
 
-    @cached_property
+    @property
+    def name(self) -> str:
+        return DEFAULT_MODEL if self._digest == _DEFAULT_DIGEST else "folder"
+
+    @property
     def revision(self) -> str:
+        return DEFAULT_REVISION if self._digest == _DEFAULT_DIGEST else self._digest
+
+    @cached_property
+    def _digest(self) -> str:
         """A digest of the files. Large ones are sampled: reading 1.5 GB would cost more than a cached check."""
         digest = hashlib.sha256()
         found = {path for pattern in (*_WANTED, "*.bin") for path in self._path.rglob(pattern)}

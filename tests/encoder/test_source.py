@@ -117,6 +117,32 @@ def test_a_folder_is_known_by_its_contents(tiny_model, tmp_path):
     assert Encoder(copy).fingerprint != Encoder(tiny_model).fingerprint
 
 
+def test_a_copy_of_the_default_model_keeps_its_fingerprint(tmp_path):
+    default = Encoder()
+    copy = shutil.copytree(default.source.folder(), tmp_path / "copy", copy_function=os.symlink)
+    assert Encoder(copy).fingerprint == default.fingerprint
+
+    (copy / "1_Pooling" / "config.json").unlink()
+    (copy / "1_Pooling" / "config.json").write_text('{"pooling_mode": "cls"}')
+    assert Encoder(copy).fingerprint.model == "folder"
+
+
+def test_loading_and_encoding_use_no_network(model):
+    code = """
+import sys
+attempts = []
+def refuse(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        attempts.append(arguments)
+        raise OSError("no network")
+sys.addaudithook(refuse)
+from olhos.encoder import Encoder
+print(Encoder().queries(["Save"]).shape, attempts)
+"""
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == ("(1, 768) []\n", "")
+
+
 def test_a_damaged_model_is_one_sentence(tiny_model, tmp_path):
     copy = shutil.copytree(tiny_model, tmp_path / "cut")
     (copy / "model.safetensors").write_bytes(b"cut short")
