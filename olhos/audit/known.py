@@ -17,7 +17,8 @@ _GROWTH_SLACK = 1.25
 
 
 def as_known(finding: Finding) -> Known:
-    return Known(kind=finding.kind, subject=finding.subject, measure=finding.measure, box=finding.box.to_list())  # type: ignore[arg-type]
+    x, y, width, height = finding.box.to_list()
+    return Known(kind=finding.kind, subject=finding.subject, measure=finding.measure, box=(x, y, width, height))
 
 
 def split_known(findings: Sequence[Finding], accepted: Sequence[Known]) -> tuple[list[Finding], list[Finding]]:
@@ -51,9 +52,16 @@ def _worst_excused(entry: Known) -> float:
     return entry.measure * _GROWTH_SLACK + _PIXEL_SLACK
 
 
-# From the surest match to the loosest: unmoved, moved, and moved with another date or count in its quoted text.
+def _loosely(finding: Known) -> str:
+    """The subject without the numbers in its quoted text, or with its colours as rough shades."""
+    if finding.kind == "contrast":
+        return re.sub(r"[0-9a-f]{2}", lambda channel: str(int(channel[0], 16) // 32), finding.subject)
+    return re.sub(r'"[^"]*"', lambda text: re.sub(r"\d+", "0", text[0]), finding.subject)
+
+
+# From the surest match to the loosest.
 _IDENTITIES: tuple[Callable[[Known], Hashable], ...] = (
     lambda finding: (finding.subject, finding.box),
     lambda finding: finding.subject,
-    lambda finding: re.sub(r'"[^"]*"', lambda text: re.sub(r"\d+", "0", text[0]), finding.subject),
+    _loosely,
 )

@@ -1,22 +1,19 @@
-"""Audit findings that a project knows of and lives with, in home/accepted: one file to a target, name and viewport."""
+"""Audit findings that a project knows of and lives with, in home/accepted. They are filed as references are."""
 
 from __future__ import annotations
 
-import hashlib
 import json
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from olhos.errors import OlhosError
 from olhos.screen import Screen
 from olhos.store.files import check_version, prepare_home, write_atomically
+from olhos.store.references import stored_name
 
 FORMAT = 1
-
-_LOOPBACK = re.compile(r"^(https?://)(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?(?=[/?#]|$)", re.IGNORECASE)
 
 
 class Known(BaseModel):
@@ -36,13 +33,8 @@ class _Findings(BaseModel):
 
 class AcceptedFindings:
     def __init__(self, home: Path, screen: Screen, name: str | None) -> None:
-        # A test server takes a new port on every run. Without a name, two ports may well be two applications.
-        target = _LOOPBACK.sub(r"\1localhost", screen.target) if name else screen.target
-        self._key = {"target": target, "name": name or None, "viewport": "{}x{}".format(*screen.viewport)}
-        slug = re.sub(r"[^a-z0-9]+", "-", (name or target.rpartition("://")[2]).lower())[-60:].strip("-")
-        digest = hashlib.sha256(json.dumps(self._key).encode()).hexdigest()[:10]
-        self._home = home
-        self.path = home / "accepted" / f"{slug or 'screen'}-{digest}.json"
+        self.path = home / "accepted" / f"{stored_name(screen, name)}.json"
+        self._home, self._label = home, {"name": name} if name else {"target": screen.target}
 
     def read(self) -> list[Known]:
         try:
@@ -53,12 +45,20 @@ class AcceptedFindings:
             return []
         except (OSError, ValueError) as error:
             raise OlhosError(
-                f"{self.path} is damaged: restore it from version control, or delete it and accept the findings again."
+                f"{self.path} is damaged ({_cause(error)}): restore it from version control, "
+                "or delete it and accept the findings again."
             ) from error
 
     def write(self, findings: Sequence[Known]) -> None:
         """One finding to a line, so that a review shows which came and went."""
         prepare_home(self._home)
-        header = json.dumps({"version": FORMAT, **self._key}).removesuffix("}")
+        header = json.dumps({"version": FORMAT, **self._label}).removesuffix("}")
         lines = ",".join(f"\n  {finding.model_dump_json()}" for finding in findings)
         write_atomically(self.path, f'{header}, "findings": [{lines}\n]}}\n'.encode())
+
+
+def _cause(error: Exception) -> str:
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc']))} {first['msg']}".strip()

@@ -66,6 +66,7 @@ def test_skipping_every_rule_is_an_error(flawed, tmp_path):
     [
         pytest.param("<h1>News</h1>" + buttons() + GREY, [], id="moved"),
         pytest.param(buttons(label="Save 12 items") + GREY * 2, [], id="other data"),
+        pytest.param(buttons() + GREY.replace("#888", "#888; background:#fafafa"), [], id="on a stripe"),
         pytest.param(buttons(-2) + GREY, [], id="better"),
         pytest.param(buttons(-12) + GREY.replace("888", "aaa"), ["overlap", "contrast"], id="worse"),
         pytest.param(buttons() * 2 + GREY, ["overlap"], id="one more of the same"),
