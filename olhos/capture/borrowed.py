@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import base64
 import inspect
+import threading
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import closing, contextmanager, suppress
 from typing import Any
 
@@ -13,7 +15,7 @@ from olhos.capture.failures import CRASHED
 from olhos.capture.options import CaptureOptions
 from olhos.capture.page import Page, Renderer, UnresponsiveError, local_frames, screenshot_params
 from olhos.capture.plan import Plan
-from olhos.capture.session import Session
+from olhos.capture.session import Session, timeout_for
 from olhos.capture.targets import Live, url_name
 from olhos.errors import OlhosError
 from olhos.plain import printable
@@ -140,8 +142,17 @@ class _SeleniumPage(_Borrowed):
         self._frames: dict[str, Session] = {}
 
     def send(self, method: str, params: Json | None = None) -> Json:
-        with _translated(self._timeout):
-            reply: Json = without_lone_surrogates(self._driver.execute_cdp_cmd(method, params or {}))
+        pending: Future[Json] = Future()
+
+        def ask() -> None:
+            try:
+                pending.set_result(self._driver.execute_cdp_cmd(method, params or {}))
+            except Exception as error:
+                pending.set_exception(error)
+
+        threading.Thread(target=ask, daemon=True).start()  # the driver itself would wait minutes for a stuck page
+        with _translated(timeout := timeout_for(method, self._timeout)):
+            reply: Json = without_lone_surrogates(pending.result(timeout))
         return reply
 
     def remote_frames(self) -> list[Renderer]:

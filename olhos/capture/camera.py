@@ -79,6 +79,8 @@ class Camera:
             self._check_file(found.path, found.name)
         elif isinstance(found, Picture) and isinstance(found.source, Path):
             self._check_file(found.source, found.name)
+        if self.workspace and isinstance(state := options.get("storage_state"), str | os.PathLike):
+            self._check_file(Path(state).expanduser(), str(state))
         return found, plan
 
     def _check_file(self, path: Path, name: str) -> None:

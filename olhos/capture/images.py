@@ -5,10 +5,11 @@ from __future__ import annotations
 import io
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
 
 from olhos.capture import limits
 from olhos.capture.plan import Plan
@@ -68,7 +69,7 @@ def _decode(picture: Picture) -> Image.Image:
 
 
 def _as_shown(image: Image.Image) -> Image.Image:
-    """An RGB copy as a viewer shows it: upright, over white, and without metadata."""
+    """An RGB copy as a viewer shows it: upright, in sRGB, over white, and without metadata."""
     if not image.width or not image.height:
         raise ValueError("the image is empty")
     image = ImageOps.exif_transpose(image)
@@ -77,4 +78,10 @@ def _as_shown(image: Image.Image) -> Image.Image:
     shown = Image.new("RGB", image.size, "white")
     layer = image.convert("RGBA" if image.has_transparency_data else "RGB")
     shown.paste(layer, mask=layer if layer.mode == "RGBA" else None)
+    if profile := image.info.get("icc_profile"):  # phones and Macs save screenshots in their display's colours
+        with suppress(OSError, ImageCms.PyCMSError):
+            ImageCms.profileToProfile(
+                shown, ImageCms.ImageCmsProfile(io.BytesIO(profile)), ImageCms.createProfile("sRGB"), inPlace=True
+            )
+        shown.info.clear()
     return shown

@@ -41,11 +41,12 @@ _DISABLED_FEATURES = (
 _FLAGS = (
     "--headless", "--remote-debugging-port=0", "--no-startup-window", "--no-first-run", "--mute-audio",
     "--disable-dev-shm-usage", "--password-store=basic", "--use-mock-keychain",
-    # No traffic but the page's own.
+    # No traffic but the page's own. Two services have no switch, and get an address that the browser refuses.
     "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
     "--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-default-apps",
     "--disable-domain-reliability", "--disable-field-trial-config", "--no-pings",
-    "--component-updater=url-source=about:blank", "--enable-features=SkipListAccountsWithoutGaiaCookies",
+    "--component-updater=url-source=about:blank", "--gaia-url=http://sign-in.invalid:0", "--disable-updater-scheduler",
+    "--disable-edgeupdater",
     f"--disable-features={','.join(_DISABLED_FEATURES)}",
     # The same pixels every time. The animation policy holds a GIF on its first frame.
     "--hide-scrollbars", "--force-color-profile=srgb", "--force-device-scale-factor=1", "--disable-lcd-text",

@@ -6,6 +6,7 @@ import base64
 import json
 import threading
 import time
+from collections import deque
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -33,6 +34,8 @@ class OwnPage:
     """
 
     def __init__(self, connection: Connection, *, isolated: bool) -> None:
+        self.confirms = False  # the answer to confirm()
+        self.dialogs: deque[tuple[str, str]] = deque(maxlen=10)
         self._connection = connection
         self._context: Json = {}
         if isolated:
@@ -95,6 +98,8 @@ class OwnPage:
                 raise status_failure(name, status)
         elif failed:
             raise load_failure(name, self._errors.get(loader, "a network error"))
+        elif self._document.get("mimeType") == "application/pdf":  # its viewer gives no sign of having drawn the pages
+            raise OlhosError(f"{name} is a PDF: export the page to check as a PNG, and give that.")
 
     def send(self, method: str, params: Json | None = None) -> Json:
         return self._session.send(method, params)
@@ -178,7 +183,9 @@ class OwnPage:
             self._traffic.note(event, params)
         match event:
             case "Page.javascriptDialogOpening":
-                session.post("Page.handleJavaScriptDialog", {"accept": params["type"] in ("alert", "beforeunload")})
+                self.dialogs.append((params["type"], params["message"]))
+                accept = params["type"] in ("alert", "beforeunload") or (self.confirms and params["type"] == "confirm")
+                session.post("Page.handleJavaScriptDialog", {"accept": accept})
             case "Fetch.requestPaused":
                 self._answer(session, params)
             case "Network.responseReceived" if params["type"] == "Document" and params.get("frameId") == self._id:

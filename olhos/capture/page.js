@@ -1,8 +1,11 @@
-// Runs in an isolated world of each frame, out of sight of the page's scripts. It changes no node or attribute, and
-// `release` undoes all that it does to animations and scroll positions.
-globalThis.olhos ??= (() => {
+// Runs in an isolated world of each frame, out of sight of the page's scripts. It changes no node or attribute.
+// `release` undoes the rest, but for what `finish` and `forGood` ask for on a page that is about to be thrown away.
+// The global is a symbol because an element's id can take any plain name.
+globalThis[Symbol.for("olhos")] ??= (() => {
   const CALM_AFTER_CHANGE_MS = 100;
   const BRIEF_ANIMATION_MS = 500;
+  const LASTING_ANIMATION_MS = 2500;
+  const MOST_SWEEP_STEPS = 150;
   const undo = [];
   let changes = 0;
   let unpainted = [];
@@ -53,40 +56,98 @@ globalThis.olhos ??= (() => {
     );
   }
 
+  // How opaque an animation's element is at a moment, to which the animation is moved.
+  function strengthAt(animation, time) {
+    animation.currentTime = time;
+    const { target, pseudoElement } = animation.effect;
+    return target && isShown(target) && inWindow(target) ? Number(getComputedStyle(target, pseudoElement).opacity) : 0;
+  }
+
+  const endsUnseen = (animation) => strengthAt(animation, endOf(animation) - 0.01) < 0.05;
+
+  // Moves an animation to the first of a few moments at which its element is most opaque, and says if it shows at all.
+  function seekStrongest(animation, span) {
+    const times = [0, 0.5, 0.25].map((share) => (share && Number.isFinite(span) ? share * span : 0));
+    const strengths = times.map((time) => strengthAt(animation, time));
+    animation.currentTime = times[strengths.indexOf(Math.max(...strengths))];
+    return strengths.some(Boolean);
+  }
+
+  // A message that shows for seconds and then fades away is stopped where it is strongest, and not run off the screen.
+  function finishAnimation(animation) {
+    const lasts = endOf(animation) > LASTING_ANIMATION_MS && animation.playbackRate > 0;
+    if (lasts && endsUnseen(animation) && seekStrongest(animation, endOf(animation))) {
+      const { currentTime } = animation;
+      animation.pause();
+      animation.currentTime = currentTime;
+    } else {
+      animation.finish();
+    }
+  }
+
   function isMoving(among, finish) {
     const ending = running(among).filter((one) => timeLeft(one) < (finish ? Infinity : BRIEF_ANIMATION_MS));
-    if (finish) for (const animation of ending) animation.finish();
+    if (finish) ending.sort((one, other) => endOf(one) - endOf(other)).forEach(finishAnimation);
     const detail = { finish, hasCanvas: select("canvas", among).some((canvas) => canvas.checkVisibility()) };
     const scheduled = !dispatchEvent(new CustomEvent("olhos:idle", { cancelable: true, detail }));
     return scheduled || ending.length > 0 || select('[aria-busy="true"]', among).some(isShown);
   }
 
-  // Stopping the clock fires no event and, unlike pause(), leaves a CSS animation under the control of its style.
-  function holdAnimation(animation) {
-    const { currentTime, playbackRate } = animation;
-    const { target } = animation.effect;
-    const isSeen = () => target && isShown(target) && inWindow(target) && getComputedStyle(target).opacity > 0.05;
-    const since = performance.now();
-    animation.playbackRate = 0;
-    if (endOf(animation) === Infinity || playbackRate < 0) {
-      animation.currentTime = 0;
-    } else {
-      // The end is the steady state, unless the element is gone by then: a toast that fades out is shown as it is now.
-      animation.currentTime = endOf(animation) - 0.01;
-      if (!isSeen()) animation.currentTime = currentTime;
-    }
-    undo.push(() => {
-      if (animation.playState === "idle") return;
-      animation.currentTime = currentTime + (performance.now() - since) * playbackRate;
-      animation.playbackRate = playbackRate;
-    });
+  // An animation overrides a style without touching the DOM.
+  function override(element, style, pseudoElement = null) {
+    const animation = element.animate([style, style], { duration: 1, fill: "both", pseudoElement });
+    animation.pause();
+    undo.push(() => animation.playState === "paused" && animation.cancel());
+    return animation;
   }
 
-  // An animation overrides a style without touching the DOM.
-  function override(element, style) {
-    const animation = element.animate([style, style], { duration: 1, fill: "both" });
-    animation.pause();
-    undo.push(() => animation.cancel());
+  function animatedStyle({ effect }) {
+    const computed = getComputedStyle(effect.target, effect.pseudoElement);
+    const properties = ({ offset, computedOffset, easing, composite, ...style }) => Object.keys(style);
+    const names = effect.getKeyframes().flatMap(properties);
+    return Object.fromEntries(names.map((name) => [name, computed[name] ?? computed.getPropertyValue(name)]));
+  }
+
+  // Lays over each animation the style that it has where `seek` takes it, so that it runs on unseen and fires its
+  // events on time. Pausing it would take it out of its style sheet's control for good.
+  function stillAnimations(animations, seek) {
+    const clocks = animations.map(({ pending, startTime, currentTime }) => (pending ? { currentTime } : { startTime }));
+    animations.forEach(seek);
+    const styles = animations.map(animatedStyle);
+    animations.forEach((animation, index) => Object.assign(animation, clocks[index]));
+    return animations.map(({ effect }, index) => override(effect.target, styles[index], effect.pseudoElement));
+  }
+
+  function seekSteadyMoment(animation) {
+    const { currentTime } = animation;
+    if (animation.playbackRate < 0) {
+      animation.currentTime = 0.01;
+    } else if (endOf(animation) === Infinity) {
+      seekStrongest(animation, animation.effect.getComputedTiming().duration); // a pulse may start from nothing
+    } else if (endsUnseen(animation)) {
+      // The end is the steady moment, unless the element is gone by then: a fading toast is shown as it is now.
+      animation.currentTime = currentTime;
+    }
+  }
+
+  async function holdAnimations(among, forGood) {
+    const moving = () => running(among).filter((animation) => animation.effect.target);
+    if (forGood) {
+      // With nothing left to animate, an element loses its own layer, whose sharpness depends on how it has moved.
+      const animations = moving();
+      for (const cover of stillAnimations(animations, seekSteadyMoment)) cover.finish();
+      for (const animation of animations) animation.cancel();
+      return;
+    }
+    // The compositor keeps the frame that it drew last until the style changes, so pass through another moment first.
+    const passing = stillAnimations(moving(), (animation) => {
+      const later = animation.currentTime + Math.min(animation.effect.getComputedTiming().duration, 1e6) * 0.37;
+      animation.currentTime = Math.max(0.01, Math.min(later, endOf(animation) - 0.01));
+    });
+    if (!passing.length) return;
+    await nextFrame().then(nextFrame);
+    for (const cover of passing) cover.cancel();
+    stillAnimations(moving(), seekSteadyMoment);
   }
 
   function keepScroll(scroller) {
@@ -118,6 +179,14 @@ globalThis.olhos ??= (() => {
     const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
     return [scrollWidth, scrollHeight];
   };
+
+  // A page written from right to left overflows to the left of its origin.
+  function pageBox() {
+    const [width, height] = pageSize();
+    const { direction, writingMode } = getComputedStyle(document.body ?? document.documentElement);
+    const leftwards = writingMode === "horizontal-tb" ? direction === "rtl" : writingMode.endsWith("-rl");
+    return [leftwards ? Math.min(0, document.documentElement.clientWidth - width) : 0, 0, width, height];
+  }
 
   return {
     survey(selectors) {
@@ -166,13 +235,14 @@ globalThis.olhos ??= (() => {
     },
 
     // Passes over the page as a reader would, so that lazy content loads, and stays at the top.
-    async sweep() {
+    async sweep(passOver) {
       const [, height] = pageSize();
       keepScroll(document.scrollingElement ?? document.documentElement);
       for (const element of select("*")) {
         if (getComputedStyle(element).contentVisibility === "auto") override(element, { contentVisibility: "visible" });
       }
-      for (let top = 0; top < height && height > innerHeight; top += innerHeight) {
+      const step = Math.max(innerHeight, height / MOST_SWEEP_STEPS);
+      for (let top = 0; passOver && top < height && height > innerHeight; top += step) {
         scrollTo({ left: 0, top, behavior: "instant" });
         await nextFrame();
         await nextFrame();
@@ -197,9 +267,9 @@ globalThis.olhos ??= (() => {
     },
 
     // Stills the frame, and returns what a DOM snapshot does not tell.
-    async hold(rewind) {
+    async hold(forGood) {
       const among = roots();
-      running(among).forEach(holdAnimation);
+      await holdAnimations(among, forGood);
       // The browser's own drawing of this control moves, and nothing stops it.
       for (const bar of select("progress:indeterminate", among)) override(bar, { appearance: "none" });
       let focused = document.activeElement;
@@ -209,7 +279,7 @@ globalThis.olhos ??= (() => {
       } else {
         focused = null;
       }
-      if (rewind) {
+      if (forGood) {
         const rewound = select("video", among).filter((video) => !video.paused).map((video) => {
           video.pause();
           video.currentTime = 0;
@@ -227,8 +297,20 @@ globalThis.olhos ??= (() => {
       ];
     },
 
-    // Chrome drops scroll bars for a screenshot that reaches outside the window, so the DOM is read without them too.
-    hideScrollbars() {
+    // For a screenshot that reaches outside the window, Chrome drops the scroll bars and shrinks the window to a dot
+    // for an instant. So read the DOM without the bars too, and keep the page from reacting to that instant.
+    brace() {
+      const swallow = (event) => event.stopImmediatePropagation();
+      addEventListener("resize", swallow, true);
+      undo.push(() => removeEventListener("resize", swallow, true));
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync("*, ::before, ::after { transition-duration: 0s !important; transition-delay: 0s !important }");
+      const among = roots();
+      for (const root of among) root.adoptedStyleSheets.push(sheet);
+      undo.push(() => {
+        pageSize(); // applies pending styles while they still cannot start a transition
+        for (const root of among) root.adoptedStyleSheets = root.adoptedStyleSheets.filter((one) => one !== sheet);
+      });
       const hasBar = (element) => {
         if (element === document.documentElement) {
           return innerWidth > visualViewport.width || innerHeight > visualViewport.height;
@@ -238,10 +320,9 @@ globalThis.olhos ??= (() => {
         const inset = offsetWidth > clientWidth || offsetHeight > clientHeight;
         return overflows && inset && /auto|scroll/.test(getComputedStyle(element).overflow);
       };
-      const scrollers = select("*").filter(hasBar);
+      const scrollers = select("*", among).filter(hasBar);
       scrollers.forEach(keepScroll);
       for (const scroller of scrollers) override(scroller, { scrollbarWidth: "none" });
-      return scrollers.length > 0;
     },
 
     // Chrome does not paint a frame of another origin while it is outside the window.
@@ -283,7 +364,7 @@ globalThis.olhos ??= (() => {
         window: [pageLeft, pageTop, ...size],
         zoom: scale,
         scale: devicePixelRatio,
-        size: pageSize(),
+        page: pageBox(),
         within: element ? (await visibleBoxes([element]))[0] : null,
         masks: await visibleBoxes([...new Set(masks.flatMap((mask) => select(mask)))]),
       };

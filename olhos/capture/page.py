@@ -35,7 +35,7 @@ class Page(Renderer, Protocol):
         """The frames, at any depth, that other processes draw."""
 
     def screenshot(self, area: Box | None) -> bytes:
-        """A PNG of the window, or of an area that reaches outside it."""
+        """A PNG of the window, or of an area, measured from the page's top left, that reaches outside it."""
 
     def await_network(self, patience: float) -> bool:
         """Wait for the requests in flight, if they can be seen, and say whether there were any since the last call."""
@@ -61,7 +61,7 @@ class Frame:
         return [[i["value"]["backendNodeId"] if i["type"] == "node" else i["value"] for i in one] for one in items]
 
     def _evaluate(self, function: str, arguments: tuple[object, ...], extra: Json) -> Json:
-        expression = f"{self._preamble}olhos.{function}(...{json.dumps(arguments)})"
+        expression = f"{self._preamble}globalThis[Symbol.for('olhos')].{function}(...{json.dumps(arguments)})"
         params = {"expression": expression, "contextId": self._context, "awaitPromise": True}
         reply = self._renderer.send("Runtime.evaluate", params | extra)
         if failure := reply.get("exceptionDetails"):

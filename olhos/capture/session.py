@@ -16,6 +16,10 @@ _SLOW_COMMANDS = {"Page.captureScreenshot", "DOMSnapshot.captureSnapshot"}
 _SHORTEST_TIMEOUT = 3.0  # page.js waits for a second or two on purpose
 
 
+def timeout_for(method: str, allowed: float) -> float:
+    return max(allowed, SLOW_TIMEOUT if method in _SLOW_COMMANDS else _SHORTEST_TIMEOUT)
+
+
 class Session:
     def __init__(self, connection: Connection, session_id: str, timeout: float) -> None:
         self._connection, self.id, self.timeout = connection, session_id, timeout
@@ -25,8 +29,7 @@ class Session:
         return self._connection.post(method, params, self.id)
 
     def send(self, method: str, params: Json | None = None, timeout: float | None = None) -> Json:
-        usual = max(self.timeout, SLOW_TIMEOUT if method in _SLOW_COMMANDS else _SHORTEST_TIMEOUT)
-        return self.wait(self.post(method, params), timeout or usual)
+        return self.wait(self.post(method, params), timeout or timeout_for(method, self.timeout))
 
     def send_all(self, commands: Iterable[Command], timeout: float) -> None:
         for reply in [self.post(*command) for command in commands]:

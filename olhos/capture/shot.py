@@ -83,14 +83,15 @@ class _Shot:
         if selector := self._plan.wait_for:
             self._await_element(selector)
         self._settle()
-        for _ in range(2):  # a second time if the DOM changed between the snapshot and the pixels
-            with self._held() as (facts, changed):
+        for again in (False, True):  # again if the DOM changed between the snapshot and the pixels
+            with self._held(load_lazy=not again and self._patience is not GLANCE) as (facts, changed):
                 view, window, area = self._measure()
                 outside = area != window and area.share_in(window) < 1
-                if outside and self._top.call("hideScrollbars"):
+                if outside:
+                    self._top.call("brace")
                     view, window, area = self._measure()
                 snapshot = self._snapshot(facts)
-                png = self._page.screenshot(area if outside else None)
+                png = self._page.screenshot(area.moved(-view["page"][0], 0) if outside else None)
                 patches = tuple(self._frame_patches(window, area)) if outside else ()
             if not changed:
                 break
@@ -158,7 +159,7 @@ class _Shot:
         return nullcontext() if frame is self._top else suppress(ProtocolError)
 
     @contextmanager
-    def _held(self) -> Iterator[tuple[dict[Renderer, Snapshot], list[Frame]]]:
+    def _held(self, load_lazy: bool) -> Iterator[tuple[dict[Renderer, Snapshot], list[Frame]]]:
         """Keep the page still. Gives each process's facts, and a list that ends with the frames that changed."""
         plan = self._plan
         frames: list[tuple[Renderer, Frame]] = [(self._page, self._top)]
@@ -168,7 +169,7 @@ class _Shot:
                 self._top.call("appears", plan.within, 1000 * min(_WITHIN_GRACE, self._patience.motion))
                 self._top.call("reveal", plan.within)
             elif plan.full_page:
-                self._top.call("sweep")
+                self._top.call("sweep", load_lazy)
             if plan.within or plan.full_page:
                 self._settle(everywhere=True)
             facts: dict[Renderer, Snapshot] = {}
@@ -183,7 +184,7 @@ class _Shot:
                         broken_images=known.broken_images.union(broken),
                     )
             yield facts, changed
-        except OlhosError as error:
+        except Exception as error:
             if not isinstance(error, UnresponsiveError):
                 self._release(frames)
             raise
@@ -201,7 +202,7 @@ class _Shot:
         """What page.js measures, then the window and the area to capture, in page coordinates."""
         view = self._top.call("measure", self._plan.within, self._plan.mask_selectors)
         window = area = Box(*view["window"])
-        page = Box.around([Box(0, 0, *view["size"]), window])
+        page = Box.around([Box(*view["page"]), window])
         if selector := self._plan.within:
             if not (element := view["within"] and Box(*view["within"]).intersection(page)):
                 raise NotShownError(
@@ -209,7 +210,7 @@ class _Shot:
                 )
             area = whole_pixels(element)
         elif self._plan.full_page and page != window:
-            area = Box(0, 0, *view["size"])
+            area = Box(*view["page"])
         limits.check_area(area.width, area.height, view["scale"])
         return view, window, area
 

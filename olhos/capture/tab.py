@@ -43,6 +43,11 @@ class Tab:
         self._mouse("mouseMoved", x, y, {})
         self._mouse("mouseWheel", x, y, {"deltaX": dx, "deltaY": dy})
 
+    def take_dialogs(self, confirm_next: bool = False) -> list[tuple[str, str]]:
+        """The kind and message of each dialog since the last call. Until the next, confirm() gets `confirm_next`."""
+        self._page.confirms = confirm_next
+        return [self._page.dialogs.popleft() for _ in range(len(self._page.dialogs))]
+
     def close(self) -> None:
         self._page.close()
 

@@ -66,7 +66,7 @@ def classify(target: Target) -> Screen | Address | Picture | Live:
     if isinstance(target, Screen):
         return target
     if isinstance(target, bytes | bytearray | memoryview):
-        return Picture(bytes(target), f"image:{_short_digest(bytes(target))}")
+        return Picture(bytes(target), "image")
     if isinstance(target, Image.Image):
         return Picture(target, "image")
     if isinstance(target, str):
@@ -94,7 +94,7 @@ def target_name(target: Target) -> str:
 def url_name(url: str) -> str:
     parts = urlsplit(url)
     if parts.scheme == "data":
-        return f"data:{_short_digest(url.encode(errors='replace'))}"
+        return f"data:{hashlib.sha256(url.encode(errors='replace')).hexdigest()[:12]}"
     if parts.scheme == "file":
         return _path_name(file_path(url)) + _without_secrets(urlunsplit(("", "", "", parts.query, parts.fragment)))
     if parts.scheme not in _DEFAULT_PORTS:
@@ -198,7 +198,3 @@ def _without_secrets(text: str) -> str:
         return f"{name}=***" if secret and value else parameter[0]
 
     return _JWT.sub("***", _PARAMETER.sub(blanked, text))
-
-
-def _short_digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:12]

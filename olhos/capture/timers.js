@@ -16,7 +16,7 @@
 
   wrap("setTimeout", (original, self, [callback, delay, ...rest]) => {
     if (typeof callback !== "function" || delay > SOON_MS) return original.call(self, callback, delay, ...rest);
-    const key = sourceOf.call(callback).slice(0, 200);
+    const key = `${delay} ${sourceOf.call(callback).slice(0, 200)}`;
     const id = original.call(self, function (...given) {
       pending.delete(id);
       if (runs.size < 1000) runs.set(key, (runs.get(key) ?? 0) + 1);

@@ -52,6 +52,8 @@ def make_site(serve):
                 else:
                     self.answer(route or "Not here", 200 if route else 404)
 
+            do_POST = do_CONNECT = do_GET
+
             def answer(self, body="", status=200, headers=()):
                 self.send_response(status)
                 for name, value in {"Content-Type": "text/html", **dict(headers)}.items():

@@ -54,6 +54,12 @@ def test_a_full_page_keeps_window_high_sections_and_one_fixed_header(camera, sit
     assert [box_of(screen, f"Part {n}").bottom for n in range(3)] == pytest.approx([400, 800, 1200], abs=3)
 
 
+def test_a_full_page_that_overflows_to_the_left_is_whole(camera, site):
+    row = '<div style="display: flex; width: 1500px; justify-content: space-between"><b>Start</b><b>End</b></div>'
+    screen = camera.take(site.page(f"<script>document.dir = 'rtl'</script>{row}"), {"full_page": True})
+    assert (box_of(screen, "End").x, box_of(screen, "Start").right) == pytest.approx((0, 1500), abs=1)
+
+
 def test_a_full_page_holds_its_lazy_content(camera, site):
     Image.new("RGB", (40, 40), RED).save(png := io.BytesIO(), "PNG")
     site.page(lambda request: request.answer(png.getvalue()), "/red")

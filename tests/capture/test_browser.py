@@ -137,7 +137,7 @@ def test_attaching_borrows_the_log_in_and_leaves_the_tabs_as_they_were(make_site
             assert camera.take(url, {}).text_of() == "user=ana"
         assert tabs() == [own_tab]
     assert [path for path, _ in site.requests].count("/mine") == 1
-    assert not [path for path, _ in proxy.requests if "127.0.0.1" in path]
+    assert not proxy.requests
 
 
 def test_attaching_to_nothing_is_an_error_that_keeps_the_key_to_itself(site, closed_port):

@@ -74,7 +74,7 @@ onload = () => new MutationObserver(() => events.push("mutation")).observe(docum
 for (const name of ["blur", "animationend", "animationcancel"]) addEventListener(name, () => events.push(name), true);
 </script>"""
 STATE = """JSON.stringify([performance.timeOrigin, scrollY, list.scrollTop, document.activeElement.id,
-  field.selectionStart, devicePixelRatio, innerWidth, document.body.clientWidth, events, "olhos" in window,
+  field.selectionStart, devicePixelRatio, innerWidth, document.body.clientWidth, events, Symbol.for("olhos") in window,
   getComputedStyle(field).caretColor, document.getAnimations().map((one) => [one.playState, one.playbackRate])])"""
 
 

@@ -44,6 +44,12 @@ def test_no_content_and_downloads_do_not_give_the_previous_page(camera, site, st
         camera.take(site.page(lambda request: request.answer(b"", status, headers), "/file"), {})
 
 
+def test_a_pdf_is_refused(camera, tmp_path):
+    Image.new("RGB", (50, 50)).save(tmp_path / "bill.pdf")
+    with pytest.raises(OlhosError, match=r"is a PDF|gave a download"):
+        camera.take(tmp_path / "bill.pdf", {})
+
+
 def test_a_server_that_never_answers_times_out(camera, site):
     with pytest.raises(OlhosError, match="timed out"):
         camera.take(site.page(lambda _: site.over.wait()), {"load_timeout": 0.5})

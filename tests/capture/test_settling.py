@@ -48,6 +48,14 @@ def test_twenty_captures_of_a_restless_page_give_one_image(camera, site):
     assert not screens[0].pixels_in(chart.box.grown(-1)).any()
 
 
+def test_a_spinner_that_has_only_just_started_is_still(camera, site):
+    url = site.page(
+        '<p id=p style="width: 50px">Spin</p><script>p.animate({rotate: ["0deg", "1turn"]}, '
+        "{duration: 900, iterations: Infinity})</script>"
+    )
+    assert len({camera.take(url, {}).digest for _ in range(6)}) == 1
+
+
 LATE = {
     "fetch": "fetch('/late').then(show)",
     "fetch after fetch": "fetch('/late').then(() => fetch('/late?again')).then(show)",
@@ -106,6 +114,25 @@ def test_wait_for_waits_until_the_element_is_visible(camera, site):
     assert camera.take(url, {"wait_for": "#out"}).text_of() == "Late"
     with pytest.raises(OlhosError, match='Nothing visible matched "#other"'):
         camera.take(url, {"wait_for": "#other", "load_timeout": 2})
+
+
+FADING = {
+    "shown, then gone": ("out .3s 5s forwards", "Saved"),
+    "in, then out": ("in .3s, out .3s 5s forwards", "Saved"),
+    "in and out at one go": ("both-ways 5s both", "Saved"),
+    "an endless pulse": ("both-ways 1s infinite", "Saved"),
+    "a preloader": ("out .3s 1s forwards", ""),
+}
+
+
+@pytest.mark.parametrize(("animation", "text"), FADING.values(), ids=FADING)
+def test_finishing_animations_keeps_a_message_that_lasts(camera, site, animation, text):
+    url = site.page(
+        "<style>@keyframes in { from { opacity: 0 } } @keyframes out { to { opacity: 0 } }"
+        "@keyframes both-ways { from, to { opacity: 0 } 10%, 90% { opacity: 1 } }</style>"
+        f'<p style="animation: {animation}">Saved</p>'
+    )
+    assert camera.take(url, {}).text_of() == text
 
 
 TOASTS = {

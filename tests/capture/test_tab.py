@@ -50,3 +50,11 @@ def test_a_click_is_followed_through_new_tabs_and_dialogs(camera, site, control)
     with closing(camera.open(site.page(control), {})) as tab:
         tab.click(*centre(tab.screen(), text="Go"))
         assert tab.screen().text_of() == "Arrived"
+
+
+def test_a_question_is_declined_unless_told_otherwise(camera, site):
+    with closing(camera.open(site.page("<button onclick=\"innerText = confirm('Sure?')\">Go</button>"), {})) as tab:
+        tab.click(10, 10)
+        assert (tab.screen().text_of(), tab.take_dialogs(confirm_next=True)) == ("false", [("confirm", "Sure?")])
+        tab.click(10, 10)
+        assert tab.screen().text_of() == "true"
