@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -43,11 +44,11 @@ def find_changes(reference: Screen, screen: Screen, encoder: Encoder) -> tuple[l
     containers = [(a, b) for a, b in pairing.alignment.containers if pairing.touched(a.box, b.box)]
 
     changes = [*gone.changes(), *come.changes()]
-    pushed = any(change.meaningful for change in changes)
+    pushed_from = min((change.box.y for change in changes if change.meaningful), default=math.inf)
     contents = [change for pair in touched for change in _content_changes(pairing, *pair, encoder)]
     changes += contents
     changes += _unexplained(contents, _appearance_changes(pairing, touched, containers, encoder))
-    changes += telling_moves(pairing, pairs, pushed)
+    changes += telling_moves(pairing, pairs, pushed_from)
     changes += _unexplained(changes, looks.emphasis_changes(pairing, pairs))
     residue = list(residue_changes(pairing, _boxes_told(pairing, changes, touched)))
 
@@ -84,7 +85,9 @@ def _content_changes(pairing: Pairing, a: Item, b: Item, encoder: Encoder) -> It
 def _is_a_glyph(a: Region, b: Region) -> bool:
     """A caret or a tick drawn with borders."""
     same_frame = a.style.radius == b.style.radius and patches.snapped(a.box).area == patches.snapped(b.box).area
-    return max(b.box.width, b.box.height) <= 24 and same_frame and a.style.filled == b.style.filled
+    return (
+        max(b.box.width, b.box.height) <= 24 and same_frame and not (a.style.filled or b.style.filled or b.layout_box)
+    )
 
 
 def _appearance_changes(
@@ -195,7 +198,7 @@ def _spacing(
     resized = [
         (a, b)
         for a, b in surfaces
-        if (b.style.filled or b.style.border or b.role in ("image", "icon", "canvas")) and b.tag != "body"
+        if (b.style.filled or b.style.border or b.role in ("image", "icon", "canvas")) and a.box[2:] != b.box[2:]
         and max(abs(x - y) for x, y in zip(whole_box(a)[2:], whole_box(b)[2:], strict=True)) >= 1
     ]  # fmt: skip
     if resized:

@@ -6,12 +6,14 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from olhos.colour import commonest
 from olhos.drift import patches, shades
 from olhos.drift.align import Pair
 from olhos.drift.pairing import STROKE, Pairing, clear
 from olhos.drift.result import Change
-from olhos.drift.scene import Item, Scene, whole_box
+from olhos.drift.scene import Item, Scene, is_sliver, whole_box
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, Box, Region, Rgb, Style
 
 _TELLING_STATES = {
@@ -67,14 +69,24 @@ def _fades_alone(pairing: Pairing, a: Region, b: Region) -> bool:
 
 
 def colour_changes(pairing: Pairing, a: Region, b: Region, box: Box, picture: bool = False) -> Iterator[Change]:
-    if "dimmed" in a.states ^ b.states:
+    if "dimmed" in a.states ^ b.states or (a.hints != b.hints and (is_sliver(a) or is_sliver(b))):
         return
     old, new = _measured(pairing.old, a), _measured(pairing.new, b)
     thin = min(b.box.width, b.box.height) <= _THIN
     parts: list[tuple[str, Rgb | None, Rgb | None, bool]] = []
     if (old.filled or new.filled) and not (picture or old.picture or new.picture):
         parts.append(("background", old.background, new.background, not thin))
-    if b.role not in FIELD_ROLES or (a.value and b.value):
+    if old.color and new.color and old.background and new.background and (b.role == "icon" or "recognised" in b.states):
+        # Their colour is taken from the pixels, and a thin stroke is blended with its ground, more or less.
+        weaker, stronger = sorted(
+            shades.distance(*pair) for pair in ((old.color, old.background), (new.color, new.background))
+        )
+        if weaker < min(0.3 * stronger, 40):
+            yield Change("colour", True, f"{pairing.new.name(b)} changed {shades.from_to(old.color, new.color)}", box)
+            return
+        if not shades.is_a_blend(old.color, new.color, new.background):
+            parts.append(("colour", old.color, new.color, False))
+    elif b.role not in FIELD_ROLES or (a.value and b.value):
         parts.append(("colour", old.color, new.color, False))
     if old.border != new.border:
         parts.append(("border", old.border or old.background, new.border or new.background, False))
@@ -85,9 +97,8 @@ def colour_changes(pairing: Pairing, a: Region, b: Region, box: Box, picture: bo
     ]
     if found:
         meaningful, part, ours, theirs = max(found, key=lambda change: change[0])
-        # A cut or a cover changes which of a region's pixels are commonest.
-        if part == "background" and meaningful and (a.layout_box or b.layout_box or a.covered or b.covered):
-            meaningful = a.box[2:] == b.box[2:] and a.covered == b.covered
+        if part == "background" and abs(a.covered - b.covered) > 0.05:
+            return  # the colour is that of the cover
         description = f"the {part} of {pairing.new.name(b)} changed {shades.from_to(ours, theirs)}"
         yield Change("colour", meaningful, description, box if part == "colour" else b.box)
 
@@ -96,15 +107,20 @@ def _measured(scene: Scene, region: Region) -> Style:
     """A region's style. OCR knows no surfaces but those behind text, and a container may show little of its own."""
     if "recognised" in region.states:
         return replace(region.style, filled=True)
-    if scene.screen.children(region) and min(region.box.width, region.box.height) > 12:
-        own = _own_colour(scene, region)
-        return replace(region.style, background=own)
-    return region.style
+    style = region.style
+    if region.role == "icon" and style.color and style.background:
+        # A dense glyph is the commonest colour of its own box; its ground is what lies round it.
+        around = patches.cut(scene.pixels, region.box.grown(1))
+        ground = commonest(np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])[None])
+        if not style.filled and shades.distance(ground, style.background) > 20:
+            ink = max(style.color, style.background, key=lambda colour: shades.distance(colour, ground))
+            return replace(style, color=ink, background=ground)
+    return replace(style, background=_own_colour(scene, region)) if scene.screen.children(region) else style
 
 
 def _own_colour(scene: Scene, region: Region) -> Rgb | None:
     """The commonest colour of a container, outside the surfaces and pictures in it."""
-    view = patches.View.of(scene.pixels, region.box.grown(-2))
+    view = patches.View.of(scene.pixels, region.box.grown(-2 if min(region.box.width, region.box.height) > 12 else 0))
     pending = list(scene.screen.children(region))
     while pending:
         inner = pending.pop()
@@ -138,9 +154,15 @@ def size_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
         )
 
 
+def shows_other_progress(pairing: Pairing, a: Region, b: Region) -> bool:
+    """A progress bar's value is what its markup claims, which scripts leave a step behind what they draw."""
+    views = (pairing.view(scene, r.box, whole_box(r)) for scene, r in ((pairing.old, a), (pairing.new, b)))
+    return _bar_changed(pairing, a, b) or bool(patches.overlay(*views, 0.8).differing(STROKE, 1).any())
+
+
 def _bar_changed(pairing: Pairing, a: Region, b: Region) -> bool:
     """A bar shows a quantity by its length, as a share of what holds it. Its thickness is style."""
-    if a.parent is None or b.parent is None or not (a.style.filled and b.style.filled) or a.value != b.value:
+    if a.parent is None or b.parent is None or not (a.style.filled and b.style.filled):
         return False
     ours, theirs = whole_box(a), whole_box(b)
     tracks = whole_box(pairing.old.screen.region(a.parent)), whole_box(pairing.new.screen.region(b.parent))
@@ -149,9 +171,9 @@ def _bar_changed(pairing: Pairing, a: Region, b: Region) -> bool:
     for side, across in ((2, 3), (3, 2)):
         grown, thickened = abs(theirs[side] - ours[side]), abs(theirs[across] - ours[across])
         expected = ours[side] * tracks[1][side] / max(tracks[0][side], 1)
-        in_track = ours[across] > tracks[0][across] - 6
+        in_track = ours[across] > tracks[0][across] - 6 and pairing.old.screen.region(a.parent).style.filled
         lengthwise = max(ours[side], theirs[side]) > ours[across] or in_track
-        ruler = ours[across] <= _THIN + 1 and not in_track
+        ruler = round(ours[across]) <= _THIN + 1 and not in_track
         if grown > 2 and abs(theirs[side] - expected) > 2 and (in_track or thickened < 1) and lengthwise and not ruler:
             return True
     return False
@@ -190,21 +212,22 @@ def emphasis_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change
         ):
             groups[_peers(pairing.old, a)].append((a, b))
     for group in groups.values():
-        changed = [(a, b) for a, b in group if _stands_apart(_look(a), _look(b)) and pairing.touched(a.ink, b.ink)]
-        kept = Counter(_look(a) for a, b in group if _look(a) == _look(b))
-        steps = {(_look(a), _look(b)) for a, b in changed}
-        for a, b in changed if len(changed) <= max(2, len(group) // 3) else ():
-            swapped = (_look(b), _look(a)) in steps
-            if swapped or max(kept[_look(a)], kept[_look(b)]) >= 2:
-                how = "no longer stands out from" if kept[_look(b)] > kept[_look(a)] else "now stands out from"
+        if len(group) < 2 or not any(pairing.touched(a.ink, b.ink) for a, b in group):
+            continue
+        steps = {b: (_look(pairing.old, a), _look(pairing.new, b)) for a, b in group}
+        changed = {b: step for b, step in steps.items() if _stands_apart(*step) and pairing.touched(b.ink)}
+        kept = Counter(old for old, new in steps.values() if old == new)
+        for b, (old, new) in changed.items() if len(changed) <= max(2, len(group) // 3) else ():
+            if max(kept[old], kept[new]) >= 2 or (new, old) in changed.values():
+                how = "no longer stands out from" if kept[new] > kept[old] else "now stands out from"
                 yield Change("state", True, f"{pairing.new.name(b.region)} {how} others like it", b.region.box)
 
 
 Look = tuple[bool, Rgb | None, Rgb | None]
 
 
-def _look(item: Item) -> Look:
-    style = item.region.style
+def _look(scene: Scene, item: Item) -> Look:
+    style = _measured(scene, item.region)
     return item.kind == "text" and style.font_weight >= 600, style.color, style.background
 
 

@@ -21,8 +21,8 @@ def direction(shift: Shift, words: Sequence[str] = ("left", "right", "up", "down
     return " and ".join(f"{size} px {word}" for size, word in steps if size)
 
 
-def telling_moves(pairing: Pairing, pairs: Sequence[Pair], pushed: bool) -> Iterator[Change]:
-    """`pushed` says that something came or went, which is reason enough for the rest to leap."""
+def telling_moves(pairing: Pairing, pairs: Sequence[Pair], pushed_from: float) -> Iterator[Change]:
+    """`pushed_from` is the height at which something came or went, which is reason enough for what follows to leap."""
     moved = {a for a, b in pairs if _far(_travel(a, b), 2) and pairing.touched(a.ink, b.ink)}
     if not moved:
         return
@@ -31,11 +31,13 @@ def telling_moves(pairing: Pairing, pairs: Sequence[Pair], pushed: bool) -> Iter
     for a, passed in _overtakings(pairing.old, pairs, moved):
         reasons.setdefault(a, f", past {pairing.old.name(_block(pairing, passed))}")
     orderly = dict(in_order(pairs))
-    strays = {a for a in moved if a not in orderly and _far(_travel(a, partner[a]), 16)}
+    # The order in which OCR reads comes from the places, and so says nothing of its own.
+    written = (a for a in moved if a not in orderly and "recognised" not in a.region.states)
+    strays = {a for a in written if _far(_travel(a, partner[a]), 16)}
     if not reasons:
         reasons = dict.fromkeys(sorted(strays, key=lambda item: item.index), "")
-    if not reasons and not pushed:
-        reasons = dict.fromkeys(_leaps(pairs, moved), "")
+    if not reasons:
+        reasons = dict.fromkeys(_leaps(pairs, {a for a in moved if a.ink.bottom < pushed_from - _LEAP}), "")
     for a, b in pairs:
         if a not in reasons and (a in moved or a.ink[2:] != b.ink[2:]) and (under := _collision(pairing, a, b)):
             reasons.setdefault(a, f", onto {pairing.new.name(under.region)}")
@@ -45,6 +47,8 @@ def telling_moves(pairing: Pairing, pairs: Sequence[Pair], pushed: bool) -> Iter
             block = _block(pairing, a)
             told.update(items := pairing.old.inside(block))
             box = Box.around(partner[item].ink for item in items if item in partner)
+            path = Box.around([box, *(item.ink for item in items)])
+            box = path if path.area < pairing.new.box.area / 6 else box  # where it was too, unless that says little
             how = direction(_travel(a, partner[a]))
             yield Change(
                 "moved", True, f"{pairing.old.name(block)} {f'moved {how}' if how else 'has spread'}{reason}", box

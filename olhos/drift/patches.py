@@ -33,20 +33,25 @@ def _strongest(channels: NDArray[Any]) -> NDArray[Any]:
     return strongest
 
 
-def beyond_neighbours(a: NDArray[Any], b: NDArray[Any], reach: int = 1) -> NDArray[Any]:
-    """How far each pixel lies outside the colours near it on the other side. Anti-aliasing only blends those."""
+def outside(a: NDArray[Any], b: NDArray[Any], reach: int) -> NDArray[Any]:
+    """How far each pixel of one image lies outside the range of the colours near it in the other."""
     kernel = np.ones((2 * reach + 1, 2 * reach + 1), np.uint8)
+    return spread(a, cv2.min(cv2.max(a, cv2.erode(b, kernel)), cv2.dilate(b, kernel)))
 
-    def one_way(x: NDArray[Any], y: NDArray[Any]) -> NDArray[Any]:
-        return spread(x, cv2.min(cv2.max(x, cv2.erode(y, kernel)), cv2.dilate(y, kernel)))
 
-    furthest: NDArray[Any] = np.maximum(one_way(a, b), one_way(b, a))
+def beyond_neighbours(a: NDArray[Any], b: NDArray[Any], reach: int = 1) -> NDArray[Any]:
+    """The difference that anti-aliasing cannot explain, since that only blends neighbouring colours."""
+    furthest: NDArray[Any] = np.maximum(outside(a, b, reach), outside(b, a, reach))
     return furthest
 
 
+def steps(pixels: Pixels) -> Pixels:
+    """How much each pixel differs from those above it and to its left."""
+    return _strongest(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
+
+
 def edges(pixels: Pixels, strength: int) -> Mask:
-    steps = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    return _strongest(steps) > strength
+    return steps(pixels) > strength
 
 
 def thickened(mask: Mask, reach: int) -> Mask:
@@ -133,8 +138,8 @@ def locate(patch: Pixels, pixels: Pixels, box: Box, shifts: Iterable[Shift], rea
 
 
 def _strokes(patch: Pixels) -> Floats:
-    steps = cv2.morphologyEx(cv2.GaussianBlur(patch, (0, 0), 0.7), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    return _strongest(steps).astype(np.float32)
+    ranges = cv2.morphologyEx(cv2.GaussianBlur(patch, (0, 0), 0.7), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    return _strongest(ranges).astype(np.float32)
 
 
 class View(NamedTuple):

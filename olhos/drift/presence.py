@@ -15,7 +15,7 @@ from olhos.drift import patches, shades
 from olhos.drift.align import likeness, shift_of
 from olhos.drift.pairing import Pairing
 from olhos.drift.result import Change, ChangeKind
-from olhos.drift.scene import Item, Scene, gap, key_of, kind_of, whole_box
+from olhos.drift.scene import Item, Scene, gap, is_sliver, key_of, kind_of, whole_box
 from olhos.drift.wording import scrolls
 from olhos.plain import quoted
 from olhos.screen import Box, Region
@@ -91,10 +91,12 @@ class Presence:
                 return True
             if twin.covered and self._is_under_a_bar(twin) and abs(box.y - item.ink.y) >= 1:
                 return True
-        if item.ink.height <= 3 and item.ink.bottom >= window.bottom - 1:
+        if (item.ink.height <= 3 or is_sliver(item.region)) and item.ink.bottom >= window.bottom - 1:
             return True
         down = expected.y - item.ink.y
-        if abs(down) < 0.5:
+        whole = item.ink.y > 0 and item.ink.bottom < window.bottom - 1
+        # A page lists the text that lies just outside it, so there is no need to guess.
+        if abs(down) < 0.5 or (item.kind == "text" and whole and self.other.screen.source == "page"):
             return False
         line = item.region.lines[0].height if item.region.lines else min(item.ink.height, 24)
         # Spacing that has grown row by row goes on growing.

@@ -60,7 +60,7 @@ def _content(scene: Scene) -> Iterator[Box]:
 
 
 def _is_cut(scene: Scene, region: Region) -> bool:
-    return region.clipped_by is not None or Box.around(region.lines).share_in(scene.box) < 1
+    return region.clipped_by is not None or Box.around(region.lines).share_in(scene.box) < 0.999
 
 
 def _outlines(scene: Scene) -> Iterator[Box]:
@@ -104,7 +104,7 @@ def _detail_changes(pairing: Pairing, scene: Scene, changed: Mask, content: Mask
         ours, theirs = pairing.view(scene, box.grown(2)), pairing.view(other, place)
         ours.usable[:] &= ~patches.cut(content, ours.box)
         laid = patches.overlay(*((ours, theirs) if scene is pairing.old else (theirs, ours)), 1)
-        differing = laid.differing(STROKE)
+        differing = laid.differing(STROKE, int(place != ours.box))
         if not differing.any():
             continue
         if laid.as_ink().differing(0.3).any() and not (box.area > 400 and laid.recolouring(STROKE)):
@@ -148,11 +148,11 @@ def _area_changes(pairing: Pairing, open_: Mask) -> Iterator[Change]:
 
 def _is_shifted(pairing: Pairing, scene: Scene, box: Box) -> Mask:
     """The pixels of a box that are on the other screen where one of their neighbours went."""
-    other, ours = pairing.other(scene), patches.cut(scene.pixels, box)
-    found = np.zeros(ours.shape[:2], bool)
+    other, ours = pairing.other(scene), patches.cut(scene.pixels, box.grown(2))
+    found = np.zeros((int(box.height), int(box.width)), bool)
     shifts: list[Shift] = pairing.alignment.shifts_near(scene, box, 6)
     for shift in shifts:
-        found |= patches.spread(ours, patches.cut(other.pixels, box.moved(*shift))) <= 12
+        found |= patches.outside(ours, patches.cut(other.pixels, box.grown(2).moved(*shift)), 2)[2:-2, 2:-2] <= 12
         if shift[1] > 0:
             found[max(0, int(other.box.bottom - box.y - shift[1])) :] = True
     return found

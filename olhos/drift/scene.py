@@ -79,6 +79,11 @@ def whole_box(region: Region) -> Box:
     return region.layout_box or region.box
 
 
+def is_sliver(region: Region) -> bool:
+    """Whether an edge has left too little of the region to say what it is."""
+    return min(region.box.width, region.box.height) < 12 and region.box.area < whole_box(region).area / 2
+
+
 def gap(a: Box, b: Box) -> float:
     return max(a.x - b.right, b.x - a.right, a.y - b.bottom, b.y - a.bottom, 0)
 
@@ -148,6 +153,8 @@ class Scene:
         words = region.text or region.label or region.placeholder or " ".join(filter(None, texts))
         if words:
             return f"{noun(region)} {quoted(words, 48)}"
+        if region.role == "group" and region.box.area > self.box.area / 2:
+            return "a layer"
         beside = self.caption(self.items[span.start]) if span else ""
         return ("shape" if region.role == "group" else noun(region)) + (f" by {quoted(beside, 32)}" if beside else "")
 

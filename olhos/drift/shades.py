@@ -5,7 +5,7 @@ from __future__ import annotations
 import colorsys
 from typing import Literal
 
-from olhos.colour import colour_name, to_hex
+from olhos.colour import blend, colour_name, to_hex
 from olhos.screen import Rgb
 
 Family = Literal["neutral", "red", "amber", "green", "cool"]
@@ -46,11 +46,19 @@ def means_another_thing(a: Rgb, b: Rgb, *, surface: bool) -> bool:
     families = {_family(a), _family(b)}
     if "neutral" not in families:
         turn = abs((_hue(a) - _hue(b) + 180) % 360 - 180)
-        return turn > (18 if len(families) == 2 else 55)
+        dark, light = sorted((a, b), key=lightness)
+        washed_out = _chroma(dark) - _chroma(light) > 80 and lightness(light) - lightness(dark) > 35
+        return turn > (18 if len(families) == 2 else 55) or (surface and washed_out)
     gained = abs(_chroma(a) - _chroma(b))
     if "cool" in families:
         return surface and gained > 80
     return len(families) == 2 and gained >= (16 if min(lightness(a), lightness(b)) > 215 else 36)
+
+
+def is_a_blend(a: Rgb, b: Rgb, ground: Rgb) -> bool:
+    """Whether one of two colours is the other, thinned with the ground."""
+    weak, strong = sorted((a, b), key=lambda colour: distance(colour, ground))
+    return distance(weak, blend(strong, distance(weak, ground) / max(1, distance(strong, ground)), ground)) <= 10
 
 
 def from_to(a: Rgb, b: Rgb) -> str:

@@ -8,9 +8,10 @@ from itertools import islice
 
 from olhos.drift import patches, shades
 from olhos.drift.align import shift_of
+from olhos.drift.looks import shows_other_progress
 from olhos.drift.pairing import STROKE, Pairing
 from olhos.drift.result import Change
-from olhos.drift.scene import Item, Scene, gap
+from olhos.drift.scene import Item, Pixels, Scene, gap
 from olhos.drift.ticking import only_time_passed
 from olhos.plain import quoted
 from olhos.screen import Box, Region
@@ -45,6 +46,8 @@ def value_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
     if pairing.new.masked(b.ink) or pairing.old.masked(a.ink):
         return  # a field under a mask keeps no value
     if (old.value or "") != (new.value or ""):
+        if new.role == "progress" and not shows_other_progress(pairing, old, new):
+            return
         yield Change(
             "value", True, f"{pairing.new.name(new)} changed {_from_to(old.value or '', new.value or '')}", new.box
         )
@@ -78,7 +81,7 @@ def _from_to(old: str, new: str) -> str:
 def _is_part(scene: Scene, item: Item, whole: str) -> bool:
     """Whether the item's text is what an edge, a cover or a mask has left of the whole."""
     region, window = item.region, item.ink.grown(1)
-    if not region.covered and not scene.masked(window) and all(line.share_in(window) == 1 for line in region.lines):
+    if not region.covered and not scene.masked(window) and all(line.share_in(window) > 0.999 for line in region.lines):
         return False
     pieces = [piece.strip() for piece in region.text.split("…")]
     from_start = not region.covered and bool(region.lines) and region.lines[0].y >= window.y
@@ -135,13 +138,8 @@ def _drawing_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
     old, new = patches.cut(pairing.old.pixels, a.ink), patches.cut(pairing.new.pixels, b.ink)
     if old.shape == new.shape and (old == new).all():
         return
-    whole = all(item.ink.height >= 0.95 * sum(line.height for line in item.region.lines[:1]) for item in (a, b))
-    ours, theirs = (shades.distance(*patches.ink_of(patch)) for patch in (old, new))
-    if (
-        whole
-        and min(ours, theirs) < min(0.35 * max(ours, theirs), 64)
-        and "dimmed" not in a.region.states ^ b.region.states
-    ):
+    ours, theirs = (_contrast(item.region, patch, a.ink == b.ink) for item, patch in ((a, old), (b, new)))
+    if min(ours, theirs) < min(0.5 * max(ours, theirs), 72) and "dimmed" not in a.region.states ^ b.region.states:
         what = "can hardly be read now" if theirs < ours else "could hardly be read before"
         yield Change("colour", True, f"{pairing.new.name(b.region)} {what}", b.ink)
     elif "recognised" in a.region.states & b.region.states:
@@ -149,8 +147,19 @@ def _drawing_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
         place, fit = patches.locate(patches.cut(pairing.new.pixels, box), pairing.old.pixels, box, [shift_of(b, a)], 10)
         laid = patches.overlay(pairing.view(pairing.old, place), pairing.view(pairing.new, box), 0.8)
         marks = laid.differing(STROKE) & laid.as_ink().differing(0.3)
-        if marks.any():
-            # Another font changes every letter. Letters that fit, with strokes that don't, are a sign or a strike.
-            yield Change(
-                "image" if fit > 0.8 else "restyled", fit > 0.8, f"{quoted(b.region.text)} is drawn differently", b.ink
+        if marks.any() and max(a.ink.bottom, b.ink.bottom) < pairing.new.box.bottom - 2:
+            # Another font changes every letter. A sign changes one place, and a strike one row.
+            marked = fit > 0.8 and (
+                marks.any(axis=0).mean() < 0.15 or marks.mean(axis=1).max() > 0.4 > marks.any(axis=1).mean()
             )
+            yield Change(
+                "image" if marked else "restyled", bool(marked), f"{quoted(b.region.text)} is drawn differently", b.ink
+            )
+
+
+def _contrast(region: Region, patch: Pixels, still: bool) -> int:
+    """The pixels also show a blur or a veil, but once a text has moved, other things may lie in its box."""
+    colour, ground = region.style.color, region.style.background
+    if not colour or not ground:
+        return shades.distance(*patches.ink_of(patch))
+    return min(shades.distance(colour, ground), int(patches.steps(patch).max()) if still else 255)
