@@ -43,12 +43,28 @@ class OpenPage:
 
     def __init__(self, tab: Tab, encoder: Encoder, passwords: Passwords, commit: Callable[[str], None]) -> None:
         self._tab, self._encoder, self._passwords, self._commit = tab, encoder, passwords, commit
+        self._confirms = False
 
     def close(self) -> None:
         self._tab.close()
 
     def screen(self) -> Screen:
-        return self._passwords.hidden_on(self._tab.screen())
+        try:
+            return self._passwords.hidden_on(self._tab.screen())
+        except OlhosError as error:
+            raise OlhosError(f'{error} To start again, call act with the action "open".') from error
+
+    def take_dialogs(self, confirm_next: bool = False) -> list[str]:
+        """A sentence on each browser dialog since the last call. Until the next, confirm() gets `confirm_next`."""
+        confirmed, self._confirms = self._confirms, confirm_next
+        outcomes = {
+            "confirm": " and got OK" if confirmed else " and got Cancel; repeat with confirm=true to answer OK",
+            "prompt": " and got Cancel",
+        }
+        return [
+            f"The page's {kind} dialog said {quoted(self._passwords.hidden_in(message), 200)}{outcomes.get(kind, '')}."
+            for kind, message in self._tab.take_dialogs(confirm_next)
+        ]
 
     def click(self, description: str) -> Done:
         before, aim = self._aim(description)
@@ -120,11 +136,11 @@ class OpenPage:
         return screen, aim
 
     def _aim_on(self, screen: Screen, description: str) -> Aim:
-        from olhos.verify.locate import find_things
-
         if _POINT.fullmatch(description):
             x, y, _, _ = box_on(screen, parse_place(description))
             return Aim(x, y, f"the point {x:g},{y:g}")
+        from olhos.verify.locate import find_things
+
         found = find_things(screen, description, self._encoder)
         if len(found) != 1:
             why = "is ambiguous" if found else "fits nothing that is visible"

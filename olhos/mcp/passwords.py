@@ -44,15 +44,15 @@ class Passwords:
         pairs = zip(screen.regions, regions, strict=True)
         painted = [old.box for old, new in pairs if (old.text, old.value) != (new.text, new.value)]
         image = screen.image.copy()
-        masks = paint_masks(image, painted, screen.scale)
+        # Painted, yet not listed as masks: drift would then pass over the rest of what these regions say.
+        paint_masks(image, painted, screen.scale)
         return dataclasses.replace(
             screen,
-            png=to_png(image) if masks else screen.png,
+            png=to_png(image) if painted else screen.png,
             regions=regions,
             hidden=tuple(map(self._cleaned, screen.hidden)),
             target=self.hidden_in(screen.target),
             title=self.hidden_in(screen.title),
-            masks=screen.masks + masks,
         )
 
     def _cleaned(self, region: Region) -> Region:

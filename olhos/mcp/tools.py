@@ -189,6 +189,7 @@ def act(
     key: Annotated[str | None, Field(description="For key: Enter, Tab, Escape, ArrowDown, Control+a.")] = None,
     dx: Pixels = 0,
     dy: Annotated[Pixels | None, Field(description="For scroll: pixels down, or up if negative.")] = None,
+    confirm: Annotated[bool, Field(description="Answer OK if the page opens a confirm() dialog.")] = False,
 ) -> Reply:
     """Do one thing on a page that stays open, then capture it and say what changed. An aim that fits several things,
     or none, does nothing and lists the candidates. Other tools see this page as the target "current"."""
@@ -201,9 +202,10 @@ def act(
     if target:
         session.open(target, options, again=action == "open")
     page = session.page()
+    if action == "open":
+        return _outline(session, page.screen(), {})
+    earlier_dialogs = page.take_dialogs(confirm_next=confirm)
     match action:
-        case "open":
-            return _outline(session, page.screen(), {})
         case "click":
             before, what = page.click(aim or "")
         case "type":
@@ -217,7 +219,8 @@ def act(
         changes = session.changes(before, after)
     except OlhosError as error:
         raise OlhosError(f"{what} The capture after it failed. {error}") from error
-    what += f" The page is now {printable(after.target)}." if after.target != before.target else ""
+    what += f" The page is {'still' if after.target == before.target else 'now'} {printable(after.target)}."
+    what = "\n".join([*earlier_dialogs, what, *page.take_dialogs()])
     data = {**changes.to_dict(), "ok": True, "did": what, "target": after.target}
     return Reply(f"{what}\n{changes}", data, lambda: after.path)
 

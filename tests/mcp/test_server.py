@@ -174,10 +174,23 @@ def test_an_aim_that_is_ambiguous_absent_or_useless_does_nothing(agent):
     assert agent.text("describe", target="current").count('"Delete"') == 1
 
 
+def test_a_confirm_dialog_is_reported_and_accepted_only_on_request(agent):
+    (agent.workspace / "erase.html").write_text(
+        "<button onclick=\"confirm('Sure?') && this.remove()\">Erase</button><p>Kept"
+    )
+    cancelled = agent.text("act", action="click", target="erase.html", aim="20,18")
+    assert 'said "Sure?" and got Cancel' in cancelled
+    assert "was removed" not in cancelled
+    accepted = agent.text("act", action="click", aim="20,18", confirm=True)
+    assert "got OK" in accepted
+    assert "was removed" in accepted
+
+
 def test_a_password_reaches_no_answer_and_no_file_even_when_the_page_shows_it(agent):
     results = [agent.call("act", action="type", target="login.html", aim="the password field", text=PASSWORD)]
     assert "password field has the focus" in agent.error("act", action="key", key="x")
     results.append(agent.call("act", action="click", aim="the reveal button"))
+    assert "Wrong: •••" in results[-1].content[0].text
     results.append(shown := agent.call("describe", target="current"))
     field = next(region["box"] for region in shown.structured_content["regions"] if region["role"] == "textbox")
     colours = agent.call("pixels", target="current", places=[[field[0] + 1, field[1] + 1, 60, field[3] - 2]])
