@@ -51,7 +51,7 @@ def _translated(timeout: float) -> Iterator[None]:
         if "timeout" in words:
             raise UnresponsiveError(timeout) from error
         if "alert" in words:
-            raise OlhosError("A dialog is open on the page: accept or dismiss it before the capture.") from error
+            raise OlhosError("A dialog was open on the page: answer it before the capture.") from error
         if any(sign in words for sign in ("closed", "nosuchwindow", "invalidsession", "maxretry", "disconnected")):
             raise OlhosError("The page or its browser has been closed: capture it while it is open.") from error
         raise ProtocolError(cause) from error
@@ -70,24 +70,24 @@ class _Borrowed:
 
 
 class _PlaywrightSession:
-    def __init__(self, page: Any, frame: Any, timeout: float) -> None:
-        self._timeout = timeout
-        self._frame = page.main_frame if frame is page else frame
-        self._session = page.context.new_cdp_session(frame)
+    def __init__(self, session: Any, timeout: float) -> None:
+        self._session, self._timeout = session, timeout
+        self._has_deadline = "timeout" in inspect.signature(session.send).parameters  # not in older releases
+        self.answers = True
 
     def send(self, method: str, params: Json | None = None) -> Json:
-        with _translated(self._timeout):
-            reply: Json = without_lone_surrogates(self._session.send(method, params))
+        timeout = timeout_for(method, self._timeout)
+        deadline = {"timeout": 1000 * timeout} if self._has_deadline else {}
+        self.answers = False
+        with _translated(timeout):
+            reply: Json = without_lone_surrogates(self._session.send(method, params, **deadline))
+        self.answers = True
         return reply
 
-    def check_answers(self) -> None:
-        """Playwright's DevTools calls have no deadline, and a stuck or crashed page never answers one."""
-        with _translated(self._timeout):
-            self._frame.locator(":root").first.wait_for(state="attached", timeout=1000 * self._timeout)
-
     def close(self) -> None:
-        with suppress(Exception):
-            self._session.detach()
+        if self.answers:  # detaching from a stuck or crashed page would wait for ever; the session ends with the page
+            with suppress(Exception):
+                self._session.detach()
 
 
 class _PlaywrightPage(_Borrowed):
@@ -100,15 +100,16 @@ class _PlaywrightPage(_Borrowed):
             raise OlhosError(_CHROMIUM_ONLY)
         self._page, self._timeout = page, timeout
         self._frames: dict[Any, _PlaywrightSession] = {}
+        self._check_alive()
         with _translated(timeout):
-            page.locator(":root").first.wait_for(state="attached", timeout=1000 * timeout)
-            self._session = _PlaywrightSession(page, page, timeout)
+            self._session = _PlaywrightSession(page.context.new_cdp_session(page), timeout)
 
     def send(self, method: str, params: Json | None = None) -> Json:
         return self._session.send(method, params)
 
     def check_document(self) -> None:
-        self._session.check_answers()
+        self._session.answers = False
+        self._check_alive()
         super().check_document()
 
     def remote_frames(self) -> list[Renderer]:
@@ -116,7 +117,7 @@ class _PlaywrightPage(_Borrowed):
         for frame in present:
             if frame not in self._frames:
                 with suppress(Exception):  # Playwright refuses a frame that shares its parent's process
-                    self._frames[frame] = _PlaywrightSession(self._page, frame, self._timeout)
+                    self._frames[frame] = _PlaywrightSession(self._page.context.new_cdp_session(frame), self._timeout)
         return [self._frames[frame] for frame in present if frame in self._frames]
 
     def screenshot(self, area: Box | None) -> bytes:
@@ -126,8 +127,14 @@ class _PlaywrightPage(_Borrowed):
             return bytes(self._page.screenshot(caret="initial", timeout=1000 * max(self._timeout, 30), **beyond))
 
     def close(self) -> None:
-        for session in (self._session, *self._frames.values()):
-            session.close()
+        if self._session.answers:
+            for session in (self._session, *self._frames.values()):
+                session.close()
+
+    def _check_alive(self) -> None:
+        """Playwright's own calls tell of a crash at once, which a DevTools call does not."""
+        with _translated(self._timeout):
+            self._page.locator(":root").first.wait_for(state="attached", timeout=1000 * self._timeout)
 
 
 class _SeleniumPage(_Borrowed):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import json
+import math
 import os
 import re
 from collections.abc import Mapping
@@ -63,7 +64,7 @@ def _cookie(given: object, home: str) -> Json:
         raise OlhosError('A cookie lacks its name or value: give {"name": "value"}, or a list as Playwright does.')
     cookie = {name: given[name] for name in _COOKIE_FIELDS if given.get(name) is not None}
     cookie["value"] = str(given["value"])
-    if isinstance(expires := given.get("expires", given.get("expiry")), int | float) and expires > 0:
+    if isinstance(expires := given.get("expires", given.get("expiry")), int | float) and 0 < expires < math.inf:
         cookie["expires"] = expires
     if not cookie.keys() & {"url", "domain"}:
         if not home:

@@ -111,7 +111,10 @@ globalThis[Symbol.for("olhos")] ??= (() => {
   // Lays over each animation the style that it has where `seek` takes it, so that it runs on unseen and fires its
   // events on time. Pausing it would take it out of its style sheet's control for good.
   function stillAnimations(animations, seek) {
-    const clocks = animations.map(({ pending, startTime, currentTime }) => (pending ? { currentTime } : { startTime }));
+    // The compositor gives an animation up only when its clock has changed, hence the half millisecond.
+    const clocks = animations.map(({ pending, startTime, currentTime }) =>
+      pending ? { currentTime } : { startTime: startTime - 0.5 },
+    );
     animations.forEach(seek);
     const styles = animations.map(animatedStyle);
     animations.forEach((animation, index) => Object.assign(animation, clocks[index]));

@@ -177,6 +177,12 @@ def test_a_live_page_that_cannot_be_read_is_an_error(camera, site, tab, closed_p
         camera.take(tab, {})
 
 
+def test_a_page_that_gets_stuck_in_the_middle_of_a_capture_times_out(camera, site, tab):
+    tab.goto(site.page('<p style="height: 2000px">Tall</p><script>onscroll = () => { for (;;); }</script>'))
+    with pytest.raises(OlhosError, match="timed out"):
+        camera.take(tab, {"full_page": True, "load_timeout": 2})
+
+
 def test_an_async_page_is_refused_with_a_way_out(camera):
     async def capture():
         async with async_playwright() as playwright:
