@@ -1,3 +1,66 @@
-from collections.abc import Callable
+"""olhos verify."""
 
-COMMANDS: dict[str, Callable[..., None]] = {}
+import json
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from olhos.cli.shared import JsonOption, NameOption, ReportOption, TargetArgument
+from olhos.errors import OlhosError
+
+if TYPE_CHECKING:
+    from olhos.eyes import Eyes
+
+
+class Mode(StrEnum):
+    grounded = "grounded"
+    screen = "screen"
+
+
+ModeOption = Annotated[Mode, typer.Option(case_sensitive=False, help="screen: one cosine for the whole screen.")]
+
+
+def verify(
+    target: TargetArgument,
+    eyes: "Eyes",
+    capture: dict[str, Any],
+    expectations: Annotated[list[str] | None, typer.Argument(help="What should be so, each in quotes.")] = None,
+    file: Annotated[Path | None, typer.Option(help="Read expectations from a file, one a line.", metavar="FILE")] = None,
+    mode: ModeOption = Mode.grounded,
+    threshold: Annotated[float | None, typer.Option(help="Use this threshold for this call.", metavar="X")] = None,
+    save: Annotated[bool, typer.Option("--save", help="Store --threshold for this target.")] = False,
+    explain: Annotated[bool, typer.Option("--explain", help="Show how each sentence was read, and what came near.")] = False,
+    drift: Annotated[bool, typer.Option("--drift", help="Also compare the capture with its reference.")] = False,
+    name: NameOption = None,
+    as_json: JsonOption = False,
+    report: ReportOption = None,
+) -> None:
+    """Check written expectations against a screen.
+
+    olhos verify http://localhost:3000 "three session cards" "no error is shown"
+    """
+    from olhos.store.files import read_lines
+
+    if name and not drift:
+        raise OlhosError("--name picks a reference: give --drift with it.")
+    written = [line for _, line in read_lines(file) if not line.startswith("# ")] if file else []
+    verification = eyes.verify(target, [*(expectations or []), *written], mode=mode.value, threshold=threshold, save=save, **capture)
+    results: list[Any] = [verification, *([eyes.drift(verification.screen, name)] if drift else [])]
+    ok = all(result.ok for result in results)
+    if as_json:
+        extra = {"ok": ok, "drift": results[1].to_dict()} if drift else {}
+        typer.echo(json.dumps(verification.to_dict() | extra, indent=2))
+    else:
+        typer.echo("\n\n".join([*([verification.explain()] if explain else []), *map(str, results)]))
+    if report:
+        from olhos.report import section, write_report
+
+        write_report([section(result) for result in results], report)
+    raise typer.Exit(0 if ok else 1)
+
+
+COMMANDS: dict[str, Callable[..., None]] = {"verify": verify}
+ALIASES = {"verificar": verify}

@@ -149,9 +149,7 @@ def _drawing_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
         marks = laid.differing(STROKE) & laid.as_ink().differing(0.3)
         if marks.any() and max(a.ink.bottom, b.ink.bottom) < pairing.new.box.bottom - 2:
             # Another font changes every letter. A sign changes one place, and a strike one row.
-            marked = fit > 0.8 and (
-                marks.any(axis=0).mean() < 0.15 or marks.mean(axis=1).max() > 0.4 > marks.any(axis=1).mean()
-            )
+            marked = fit > 0.8 and (marks.any(axis=0).mean() < 0.15 or marks.any(axis=1).mean() < 0.25)
             yield Change(
                 "image" if marked else "restyled", bool(marked), f"{quoted(b.region.text)} is drawn differently", b.ink
             )

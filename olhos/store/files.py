@@ -36,3 +36,16 @@ def prepare_home(home: Path) -> None:
 def check_version(path: Path, found: int, known: int) -> None:
     if found > known:
         raise OlhosError(f"{path} is in format {found}, and this olhos reads up to {known}: upgrade olhos.")
+
+
+def read_lines(path: Path) -> list[tuple[int, str]]:
+    """A user's text file as its lines that are not blank, trimmed, each with its number."""
+    try:
+        text = path.read_text("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise OlhosError(f"{path} is not UTF-8 text: save it as UTF-8.") from error
+    except OSError as error:
+        raise OlhosError(f"Cannot read {path} ({error.strerror}): check the path.") from error
+    if "\0" in text:
+        raise OlhosError(f"{path} is not UTF-8 text: save it as UTF-8.")
+    return [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]

@@ -37,6 +37,7 @@ class Result:
     reason: str
     evidence: tuple[Evidence, ...] = ()
     explanation: tuple[str, ...] = ()  # how the sentence was read, and the nearest candidates
+    basis: str = "wording"  # the kind of evidence that the score and the threshold belong to
 
     @property
     def ok(self) -> bool:
@@ -48,6 +49,7 @@ class Result:
             "verdict": self.verdict,
             "score": self.score,
             "threshold": self.threshold,
+            "basis": self.basis,
             "reason": self.reason,
             "evidence": [evidence.to_dict() for evidence in self.evidence],
             "explanation": list(self.explanation),

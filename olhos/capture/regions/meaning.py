@@ -72,6 +72,7 @@ def hints_of(node: Node) -> tuple[str, ...]:
     attributes = node.attributes
     names = [attributes.get(name, "") for name in ("class", "id", "type", "name", "role", "data-icon", "data-testid")]
     names.append(node.tag if "-" in node.tag or node.tag in ("pre", "code", "article", "blockquote", "video") else "")
+    names.append("popover" if "popover" in attributes else "")
     sources = [attributes.get("src", "")]
     if node.tag == "svg":
         sources += [

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from olhos.capture.regions import meaning
 from olhos.capture.regions.css import number
@@ -58,7 +59,7 @@ class _Drafter:
             return [stand_in]
         if node.css is None or not node.drawn or not (inside or self._near_capture(node)):
             return inside
-        role, inside = meaning.role_of(node), _merge_text(inside)
+        role, inside = meaning.role_of(node), _merge_text(inside, node)
         if role is None and node.tag == "body":
             role = "group"
         if role is None and not inside and (node.css.picture or node.css["mask-image"] != "none"):
@@ -152,14 +153,18 @@ class _Drafter:
         return None
 
 
-def _merge_text(drafts: list[_Draft]) -> list[_Draft]:
-    """Frameworks split one sentence over several text nodes."""
+def _merge_text(drafts: list[_Draft], parent: Node) -> list[_Draft]:
+    """Frameworks split one sentence over several text nodes; only a <br> really parts them."""
+    if len(drafts) < 2:
+        return drafts
+    new_lines = {after for before, after in pairwise(parent.children) if before.tag == "br"}
     merged: list[_Draft] = []
     for draft in drafts:
         last = merged[-1] if merged else None
         if (
             last
             and last.node.tag == draft.node.tag == "#text"
+            and draft.node not in new_lines
             and (last.node.parent, last.visible, last.role) == (draft.node.parent, draft.visible, draft.role)
         ):
             last.text += draft.text if _touches(last.runs[-1], draft.runs[0]) else " " + draft.text

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -24,6 +25,8 @@ from olhos.screen import Box, Screen, pixel_slices
 _EXPORT_SCALES = (1.25, 1.5, 2, 2.5, 3, 4)
 _SLACK = 2  # px; two renderers place and hint the same design this differently
 _SEARCH = 24
+_DRAWING = "a drawing"
+_LONE = ("missing", "extra")
 _MOST_DRAWINGS = 400
 _WORDS = ("further left", "further right", "higher", "lower")
 
@@ -96,17 +99,22 @@ class _Judge:
         self.pairing, self.mock, self.page = pairing, pairing.old, pairing.new
         self.markup = Scene(page) if page.source == "page" else None  # only to call things by their names
         self.moves: list[_Move] = []
+        self.resized: list[tuple[Box, Shift]] = []  # with how far the centre went, and a centred label with it
         self.judged = {scene: np.zeros(pairing.difference.shape, bool) for scene in (self.mock, self.page)}
 
     def differences(self) -> list[Difference]:
-        found = list(self._surfaces())
-        blocks = Grid((d.box, d) for d in found if d.kind in ("missing", "extra"))
-        found += (d for d in self._texts() if not any(o.kind == d.kind for o in blocks.meeting(d.box)))
+        found = [*self._surfaces(), *self._texts()]
         for difference in found:
-            for scene in self.judged if difference.kind in ("missing", "extra") else ():
+            for scene in self.judged if difference.kind in _LONE else ():
                 self._settle(scene, difference.box.grown(3))
         found += self._drawings()
-        return found + list(self._moves())
+        blocks = Grid((d.box, d) for d in found if d.kind in _LONE)
+
+        def is_a_part(part: Difference) -> bool:
+            wholes = (d.box for d in blocks.meeting(part.box) if d.kind == part.kind and d.box.area > part.box.area)
+            return any(part.box.share_in(whole) > 0.9 for whole in wholes)
+
+        return [difference for difference in found if not is_a_part(difference)] + list(self._moves())
 
     def _settle(self, scene: Scene, box: Box) -> None:
         self.judged[scene][pixel_slices(box, 1)] = True
@@ -117,10 +125,13 @@ class _Judge:
     def _texts(self) -> Iterator[Difference]:
         alignment = self.pairing.alignment
         for scene in (self.mock, self.page):
-            for item in scene.items:
+            free = set(alignment.free(scene.items))
+            # A lone letter that only one side has is as likely an icon, and is left to be judged as a drawing.
+            texts = [item for item in scene.items if item not in free or len(item.region.text) > 1]
+            for item in texts:
                 for line in item.region.lines or (item.ink,):
                     self._settle(scene, line.grown(3))
-            for item in alignment.free(scene.items):
+            for item in alignment.free(texts):
                 if (
                     not self._is_ignored(item.ink)
                     and not self._is_cut(item.ink)
@@ -196,7 +207,7 @@ class _Judge:
         self.moves.append(_Move(name, theirs, travel(ours, theirs)))
 
     def _surfaces(self) -> Iterator[Difference]:
-        surfaces = {scene: surfaces_of(scene) for scene in (self.mock, self.page)}
+        surfaces = {scene: [s for s in surfaces_of(scene) if not self._is_in_a_picture(s.box)] for scene in self.judged}
         pairs = list(pair_surfaces(self.pairing.alignment, surfaces[self.mock], surfaces[self.page]))
         paired = {surface for pair in pairs for surface in pair}
         for scene, found in surfaces.items():
@@ -219,21 +230,28 @@ class _Judge:
             ours = a.box
             if max(a.box.bottom, b.box.bottom) >= self.page.box.bottom - 1:  # its real height is unknown
                 ours = ours._replace(height=b.box.height)
+            elif ours.width - b.box.width == ours.height - b.box.height in (-2, 2):  # a soft edge on one side
+                ours = ours.grown((b.box.width - ours.width) / 2)
+            if ours[2:] != b.box[2:]:
+                self.resized.append((b.box, (b.box.centre[0] - ours.centre[0], b.box.centre[1] - ours.centre[1])))
             yield from self._geometry(name, ours, b.box)
-            if abs(a.radius - b.radius) > 3 + 0.2 * min(a.radius, b.radius) and max(a.radius, b.radius) < 64:
+            if abs(a.radius - b.radius) > 5 + 0.2 * min(a.radius, b.radius) and max(a.radius, b.radius) < 64:
                 yield Difference(
                     "resized", f"{name} has corners of about {b.radius:.0f} px, mock {a.radius:.0f} px", b.box
                 )
+
+    def _is_in_a_picture(self, box: Box) -> bool:
+        return any(item.kind == "picture" and box.share_in(item.ink) > 0.9 for item in self._marked_up(box))
 
     def _is_absent(self, scene: Scene, surface: Surface) -> bool:
         """Whether the other side lacks the surface, rather than having it in more pieces or in fewer."""
         if self._is_cut(surface.box._replace(height=1)):
             return False
         ours = patches.cut(scene.pixels, surface.box)
-        own = np.abs(ours - np.array(surface.colour, np.int16)).max(axis=2) <= 8
+        own = np.abs(ours - np.array(surface.colour, np.int16)).max(axis=2) <= patches.NOISE
         for shift in self.pairing.alignment.shifts_near(scene, surface.box):
             theirs = patches.cut(self.pairing.other(scene).pixels, surface.box.moved(*shift))
-            if not own.any() or (patches.spread(ours, theirs)[own] <= 8).mean() > 0.7:
+            if not own.any() or (patches.spread(ours, theirs)[own] <= patches.NOISE + 1).mean() > 0.7:
                 return False
         return True
 
@@ -256,7 +274,7 @@ class _Judge:
         for box, _ in patches.blobs(unlike[self.mock] | unlike[self.page], 8):
             sides = [scene for scene, mask in unlike.items() if mask[pixel_slices(box, 1)].any()]
             if len(sides) == 1 and not patches.edges(patches.cut(self.pairing.other(sides[0]).pixels, box), 24).any():
-                yield self._lone(sides[0], self._drawing_name(box) if sides[0] is self.page else "a drawing", box)
+                yield self._lone(sides[0], self._drawing_name(box) if sides[0] is self.page else _DRAWING, box)
             else:
                 yield Difference("image", f"{self._drawing_name(box)} differs from the mock's", box)
 
@@ -270,7 +288,13 @@ class _Judge:
         """What has moved as one is one difference, told of the topmost thing: the cause is usually just above it."""
         groups: list[list[_Move]] = []
         by_shift: dict[tuple[int, int], list[_Move]] = {}
-        for move in sorted(self.moves, key=lambda move: (move.box.y, -move.box.area)):
+        frames = Grid((box, (box, shift)) for box, shift in self.resized)
+        for move in sorted(self.moves, key=lambda move: (move.name == _DRAWING, move.box.y, -move.box.area)):
+            centres = (
+                shift for box, shift in frames.meeting(move.box) if move.box.area < box.area < 20 * move.box.area
+            )
+            if any(math.dist(shift, move.shift) < _SLACK for shift in centres):
+                continue
             dx, dy = (round(step) if abs(step) >= _SLACK else 0 for step in move.shift)
             if dx or dy:
                 near = (by_shift.get((dx + x, dy + y)) for x in (0, -1, 1) for y in (0, -1, 1))
@@ -305,7 +329,7 @@ class _Judge:
     def _drawing_name(self, box: Box) -> str:
         pictures = (item for item in self._marked_up(box) if item.kind == "picture")
         item = max(pictures, key=lambda item: box.share_in(item.ink), default=None)
-        return self.markup.name(item.region) if item and self.markup else "a drawing"
+        return self.markup.name(item.region) if item and self.markup else _DRAWING
 
 
 _LOOKALIKES = str.maketrans("Il|Oo‘’“”–—·•,", "11100''\"\"----.")

@@ -16,6 +16,7 @@ from olhos.screen import Box, Rgb, pixel_slices
 
 _STEP = 5  # between neighbouring pixels; a gradient changes by less
 _SMALLEST = 8
+_RIM = 2  # by which the anti-aliased pixels of a corner add to its radius
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +46,7 @@ def surfaces_of(scene: Scene) -> list[Surface]:
         regular = hull.mean() > 0.75 and (flat or (hull.mean() > 0.92 and (outline > 0.5).sum() >= 2))
         if not in_a_letter and (regular or (flat and box.area > 0.2 * scene.box.area)):
             cut_off = (1 - hull[: height // 2, : width // 2].mean()) * (height // 2) * (width // 2)
-            found.append(Surface(box, colour, (cut_off / (1 - np.pi / 4)) ** 0.5, _border(scene, box)))
+            found.append(Surface(box, colour, max(0, (cut_off / (1 - np.pi / 4)) ** 0.5 - _RIM), _border(scene, box)))
     return sorted(found, key=lambda surface: -surface.box.area)
 
 

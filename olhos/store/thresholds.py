@@ -1,0 +1,65 @@
+"""The thresholds that a user calibrated or saved, in home/thresholds.json."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from filelock import FileLock
+from pydantic import BaseModel, ConfigDict
+
+from olhos.errors import OlhosError
+from olhos.store.files import check_version, prepare_home, write_atomically
+
+FORMAT = 1
+
+
+class StoredThreshold(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    target: str | None  # None stands for every target that has none of its own
+    basis: str  # the kind of evidence
+    fingerprint: str
+    model: str  # for people to read
+    threshold: float
+    floor: float
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        return self.target or "", self.basis, self.fingerprint
+
+
+class _Versioned(BaseModel):
+    version: int
+
+
+class _File(_Versioned):
+    thresholds: list[StoredThreshold]
+
+
+class ThresholdStore:
+    def __init__(self, home: Path) -> None:
+        self.path = home / "thresholds.json"
+
+    def for_target(self, target: str) -> list[StoredThreshold]:
+        """For each kind of evidence, the target's own thresholds, or else those for every target."""
+        stored = self._read()
+        own = [entry for entry in stored if entry.target == target]
+        return own + [entry for entry in stored if entry.target is None and all(entry.basis != o.basis for o in own)]
+
+    def save(self, entries: Iterable[StoredThreshold]) -> None:
+        prepare_home(self.path.parent)
+        with FileLock(self.path.with_suffix(".lock")):
+            merged = {entry.identity: entry for entry in (*self._read(), *entries)}
+            file = _File(version=FORMAT, thresholds=[merged[identity] for identity in sorted(merged)])
+            write_atomically(self.path, f"{file.model_dump_json(indent=2)}\n".encode())
+
+    def _read(self) -> list[StoredThreshold]:
+        try:
+            text = self.path.read_text("utf-8-sig")
+            check_version(self.path, _Versioned.model_validate_json(text).version, FORMAT)
+            return _File.model_validate_json(text).thresholds
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except (OSError, ValueError) as error:
+            raise OlhosError(f"{self.path} is damaged: restore it from version control, or delete it and calibrate again.") from error

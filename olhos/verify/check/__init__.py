@@ -1,0 +1,1 @@
+"""Exact checks: states, colours and places."""

@@ -1,0 +1,34 @@
+"""Between the thresholds that verify uses and the ones on the user's disk."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from olhos.encoder import Fingerprint
+from olhos.errors import OlhosError
+from olhos.store.thresholds import StoredThreshold, ThresholdStore
+from olhos.verify.meaning.thresholds import IMAGE_TOKENS, Basis, Cut, Thresholds
+
+
+def thresholds_for(store: ThresholdStore, target: str, fingerprint: Fingerprint, override: float | None) -> Thresholds:
+    if override is not None and not -1 <= override <= 1:
+        raise OlhosError(f"The threshold {override} is out of range: give a number from -1 to 1.")
+    stored: dict[str, dict[str, Cut]] = defaultdict(dict)
+    for entry in store.for_target(target):
+        stored[entry.basis][entry.fingerprint] = Cut(entry.threshold, entry.floor)
+    return Thresholds(fingerprint, stored, override)
+
+
+def save_cuts(store: ThresholdStore, target: str | None, fingerprint: Fingerprint, cuts: Mapping[Basis, Cut]) -> None:
+    store.save(
+        StoredThreshold(
+            target=target,
+            basis=basis,
+            fingerprint=fingerprint.key(IMAGE_TOKENS[basis]),
+            model=str(fingerprint),
+            threshold=cut.threshold,
+            floor=cut.floor,
+        )
+        for basis, cut in cuts.items()
+    )

@@ -1,0 +1,1 @@
+"""Claims to evidence, and evidence to a verdict."""

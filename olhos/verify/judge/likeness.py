@@ -1,0 +1,111 @@
+"""Where words leave a phrase unexplained, the model may still find it: as a paraphrase, or in a picture."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from olhos.plain import quoted
+from olhos.verify.check.colours import share_of
+from olhos.verify.check.truth import MAYBE, NO, YES, truth
+from olhos.verify.judge.view import Match, View
+from olhos.verify.language import Language
+from olhos.verify.meaning.paraphrase import MOST_TEXTS, MOST_TEXTS_FOR_ABSENCE, description, paraphrase_scores
+from olhos.verify.meaning.pictures import MOST_PICTURES, picture_scores
+from olhos.verify.page.kinds import Fit
+from olhos.verify.page.things import Thing
+from olhos.verify.read.claims import Phrase
+
+PICTURE_KINDS = frozenset({"image", "avatar", "logo", "chart", "background"})
+_SPOKEN_KINDS = frozenset(
+    "button link control tab option field textarea select checkbox radio switch message notice toast tooltip error warning "
+    "dialog text paragraph stat badge column".split()
+)
+_SMALLEST_PICTURE = 64  # px, for a phrase that does not itself speak of a picture
+_TRACE_OF_COLOUR = 0.03
+
+InScope = Callable[[Thing], bool]
+
+
+def by_paraphrase(view: View, phrase: Phrase, candidates: Sequence[Match], in_scope: InScope, loose: bool) -> list[Match]:
+    if not phrase.terms or not phrase.gist or phrase.stance == "reads" or any(term.quoted for term in phrase.terms):
+        return []
+    if phrase.kind is None:
+        speaks = phrase.stance != "names" or loose
+        known = {match.thing: match for match in candidates}
+        blocks = filter(in_scope, view.page.blocks) if speaks else ()
+        candidates = [known.get(block) or Match(block, NO, (0,), missing=tuple(phrase.terms)) for block in blocks]
+        candidates = [m for m in candidates if loose or len(m.thing.wording.atoms) > 1]
+    elif phrase.kind not in _SPOKEN_KINDS:
+        return []
+    open_ = [m for m in candidates if m.missing and any(map(str.isalpha, description(m.thing))) and _may_mean(view, phrase, m, loose)]
+    open_.sort(key=lambda m: (len(m.missing), not _is_message(view, m.thing), view.kinds.is_chrome(m.thing)))
+    limit = MOST_TEXTS_FOR_ABSENCE if loose else MOST_TEXTS
+    scores = paraphrase_scores(phrase.gist, [match.thing for match in open_[:limit]], view.encoder)
+    cut = view.thresholds["wording"]
+    found = [
+        replace(match, truth=truth(score > cut.threshold and not loose, loose and score >= cut.floor), rank=(0, score),
+                support=view.thresholds.support("wording", score), note="may be what is meant: quote the exact text")
+        for match, score in zip(open_, scores, strict=False)
+    ]  # fmt: skip
+    if loose and len(open_) > limit:
+        found.append(replace(open_[limit], truth=MAYBE, note="is among too many texts to rule out: quote the exact text"))
+    return found
+
+
+def _is_message(view: View, thing: Thing) -> bool:
+    return view.kinds.inside(thing, "notice", "error", "dialog")
+
+
+def _may_mean(view: View, phrase: Phrase, match: Match, loose: bool) -> bool:
+    """Vectors cannot tell "saved" from "not saved", or "log in" from "log out"; these rules can."""
+    thing = match.thing
+    if thing.texts > 6 or any(view.page.clashes(term, thing) for term in match.missing):
+        return False
+    if loose:
+        return True
+    if any(term.exact and len(term.exact) > 1 for term in match.missing):  # a name that is elsewhere on the screen
+        return False
+    is_adverse = thing.wording.is_adverse() or view.kinds.all("error").get(thing) == Fit.SURE
+    return phrase.adverse == is_adverse or (is_adverse and (phrase.lenient or phrase.stance != "says"))
+
+
+def in_pictures(view: View, phrase: Phrase, spoken: Language, in_scope: InScope, loose: bool) -> list[Match]:
+    """Pictures that show what the phrase, with the things that it has and is on, describes."""
+    if not phrase.terms or phrase.stance in ("says", "reads") or any(t.quoted or t.value for t in phrase.terms) or phrase.values:
+        return []
+    if phrase.kind not in PICTURE_KINDS | {None}:
+        return []
+    pictures = [t for t in _pictures(view, phrase.kind) if in_scope(t) and not t.has("broken") and t.region.covered < 0.5]
+    pictures.sort(key=lambda picture: -picture.box.area)
+    colours = [check.value for check in phrase.checks if check.type == "colour"]
+    wanted = phrase.gist if phrase.kind in (None, "image", "background") else phrase.text
+    scores = picture_scores(wanted, spoken, pictures[:MOST_PICTURES], view.encoder) if pictures else []
+    cut = view.thresholds["picture"]
+    return [
+        Match(
+            picture,
+            truth(score > cut.threshold and all(share_of(picture, c) > _TRACE_OF_COLOUR for c in colours), loose and score >= cut.floor),
+            (0, score > cut.threshold),
+            view.thresholds.support("picture", score),
+            note=f"may show {quoted(wanted)}" if score <= cut.threshold else "",
+        )
+        for picture, score in zip(pictures, scores, strict=False)
+    ]
+
+
+def _pictures(view: View, kind: str | None) -> list[Thing]:
+    if not view.has_markup:
+        return [view.page.root] if kind in (None, "image") else []
+    if kind == "chart":
+        return list(view.kinds.all("chart"))
+    if kind == "background":
+        return [thing for thing in view.page.things if thing.style.picture and thing.box.area > 0.2 * view.page.box.area]
+    smallest = _SMALLEST_PICTURE if kind is None else 20 if kind == "logo" else 40
+    drawn = [t for t in view.kinds.all("image") if t.role != "canvas" or kind == "image"]
+    return [t for t in drawn if min(t.box.width, t.box.height) >= smallest and t.role not in ("textbox", "select")]
+
+
+def is_painted_in(match: Match) -> bool:
+    """Whether a match rests on what a picture shows, so that its colours were the picture's to answer."""
+    return match.support is not None and match.support.basis == "picture" and match.truth == YES

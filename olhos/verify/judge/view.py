@@ -1,0 +1,78 @@
+"""A screen with all that has been worked out about it, and the matches that are found on it."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from olhos.encoder import Encoder
+from olhos.screen import Screen
+from olhos.verify.check.states import States
+from olhos.verify.check.truth import YES, Truth
+from olhos.verify.language.wording import Term
+from olhos.verify.meaning.scenes import Scenes
+from olhos.verify.meaning.thresholds import Support, Thresholds
+from olhos.verify.page.collections import Collections
+from olhos.verify.page.context import Context
+from olhos.verify.page.kinds import Kinds
+from olhos.verify.page.things import Page, Thing
+
+
+class View:
+    def __init__(self, screen: Screen, encoder: Encoder, thresholds: Thresholds) -> None:
+        self.encoder, self.thresholds = encoder, thresholds
+        self.page = Page(screen)
+        self.context = Context(self.page)
+        self.kinds = Kinds(self.page, self.context)
+        self.collections = Collections(self.page, self.context, self.kinds)
+        self.states = States(self.context, self.kinds, self.collections)
+        self.scenes = Scenes(self.kinds, encoder)
+        self.has_markup = screen.source == "page"
+
+
+@dataclass(frozen=True)
+class Match:
+    """A thing that a phrase may speak of."""
+
+    thing: Thing
+    truth: Truth = YES
+    rank: tuple[float, ...] = ()  # how well it is named; only the best-named things are the subject
+    support: Support | None = None  # the weakest score that it rests on; None where its words matched exactly
+    anchors: tuple[tuple[Term, Thing], ...] = ()  # where each word was found
+    missing: tuple[Term, ...] = ()
+    is_value: bool = False  # it was found by its label or header, so it is itself the value that is asked about
+    note: str = ""  # why it does not hold, or what was measured
+    others: tuple[Thing, ...] = field(default=())  # further evidence
+
+    def tested(self, answer: Answer) -> Match:
+        note = answer.note if answer.truth < self.truth or (answer.truth == self.truth == YES and answer.note) else self.note
+        support = weakest([self.support, answer.support])
+        return replace(self, truth=min(self.truth, answer.truth), note=note, support=support, others=self.others + answer.things)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The outcome of one check, or of a whole claim."""
+
+    truth: Truth
+    note: str = ""
+    things: tuple[Thing, ...] = ()
+    support: Support | None = None
+    found: bool = True  # whether the subject is there at all
+    applies: bool = True  # whether such a thing can be asked of it
+
+
+def weakest(supports: Iterable[Support | None]) -> Support | None:
+    return min(filter(None, supports), key=lambda support: support.margin, default=None)
+
+
+def inside(things: Sequence[Thing], whole: Thing) -> list[Thing]:
+    """Those of `things`, which are in reading order, that are the whole or in it."""
+    if whole.members:
+        return [thing for member in whole.members for thing in inside(things, member)]
+    return list(things[bisect_left(things, whole.order, key=_order) : bisect_right(things, whole.end, key=_order)])
+
+
+def _order(thing: Thing) -> int:
+    return thing.order

@@ -1,0 +1,1 @@
+"""What the model decides: which text, picture or sort of screen a phrase speaks of."""

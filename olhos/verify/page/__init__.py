@@ -1,0 +1,1 @@
+"""A Screen as the things that sentences speak of."""

@@ -1,0 +1,123 @@
+"""A sentence as tagged tokens."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from olhos.verify.language import LONGEST_PHRASE, Entry, Language, Words, detect, unaccented
+from olhos.verify.language.atoms import Atom, atoms_of, normalised
+from olhos.verify.language.wording import Term
+
+LONGEST_NAME = 12
+_QUOTE = re.compile(r""""([^"]*)"|`([^`]*)`|(?<![^\s(\[:=])'(.+?)'(?![^\W_])""")
+_STOPS = {",": "comma", ";": "stop", ".": "stop", "!": "stop", "?": "stop", ":": "colon", "&": "and", "/": "and", "'s": "owns"}
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Token:
+    tag: str  # a grammar word's tag, a class such as "colour", or "word", "name", "quote" or "value"
+    term: Term
+    value: str = ""
+    plural: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.term.text
+
+
+class Tokeniser:
+    """`names` are the texts on the screen: their words are not grammar, even in "Add to cart" or "Help center"."""
+
+    def __init__(self, sentence: str, names: Container[Words], screen_language: Language) -> None:
+        self._pieces = _QUOTE.split(normalised(sentence))
+        self._names, self._screen_language = names, screen_language
+        outside = [atom.text for piece in self._pieces[::4] for atom in atoms_of(piece)]
+        self.language = detect(outside, screen_language)
+
+    def tokens(self) -> list[Token]:
+        tokens: list[Token] = []
+        for index, piece in enumerate(self._pieces):
+            if index % 4 == 0:
+                tokens += self._unquoted(atoms_of(piece))
+            elif piece and piece.strip():
+                exact = tuple(atom for atom in atoms_of(piece) if not atom.stop)
+                tokens.append(Token("quote", Term(piece.strip(), exact=exact, quoted=True)))
+        return tokens
+
+    def _unquoted(self, atoms: list[Atom]) -> list[Token]:
+        tokens, at = [], 0
+        while at < len(atoms):
+            length, token = self._next(atoms, at)
+            at += length
+            if token.tag in ("of_the", "in_the"):
+                tokens += [Token(token.tag[:2], token.term), Token("the", Term(""))]
+            elif token.tag != "ignored":
+                tokens.append(token)
+        return tokens
+
+    def _next(self, atoms: list[Atom], at: int) -> tuple[int, Token]:
+        first, language = atoms[at], self.language
+        if first.stop:
+            return 1, Token(_STOPS.get(first.text, "ignored"), Term(first.text))
+        words = tuple(atom.text for atom in atoms[at : at + LONGEST_PHRASE])
+        grammar, entry = _longest(words, language.entries)
+        phrase, _ = _longest(language.stems(words), language.synonyms)
+        compared, comparison = _longest(words, language.comparisons)
+        name = self._name(atoms[at : at + LONGEST_NAME])
+        if name > max(grammar, 1) and name >= phrase:
+            exact = tuple(atom for atom in atoms[at : at + name] if not atom.stop)
+            term = self._term(tuple(atom.text for atom in exact))
+            return name, Token("name", Term(term.text, term.keys, exact=exact, plural=term.plural))
+        if comparison and self._is_number(atoms[at + compared : at + compared + 1]):
+            return compared, Token("comparison", Term(" ".join(words[:compared])), comparison)
+        if first.value and entry is None:
+            return 1, Token("value", Term(first.text, self._term(words[:1]).keys, first.value))
+        if entry is None or phrase > grammar:
+            return max(phrase, 1), Token("word", self._term(words[: max(phrase, 1)]))
+        return grammar, Token(entry.tag, self._term(words[:grammar], entry), entry.value, entry.plural)
+
+    def _is_number(self, atoms: list[Atom]) -> bool:
+        return any(atom.value or self.language.entries.get((atom.text,), Entry("")).tag == "number" for atom in atoms)
+
+    def _name(self, atoms: list[Atom]) -> int:
+        """How many atoms spell a whole text of the screen."""
+        for length in range(len(atoms), 1, -1):
+            span = [atom for atom in atoms[:length] if not atom.stop]
+            if atoms[length - 1].stop or tuple(unaccented(atom.text) for atom in span) not in self._names:
+                continue
+            entries = [self.language.entries.get((atom.text,)) for atom in span]
+            head = entries[0 if self.language.head_first else -1]
+            after = self.language.entries.get((atoms[length].text,)) if length < len(atoms) else None
+            # A heading "Line chart" must not stand in for the chart, but may name a link to it.
+            names_a_kind = head is not None and head.tag == "kind" and head.value not in ("item", "option", "name", "message")
+            names_a_kind &= not (after and after.tag == "kind") and length <= 3
+            has_own_word = any(entry is None and not atom.value for entry, atom in zip(entries, span, strict=True))
+            if not names_a_kind and (has_own_word or length > 2):
+                return length
+        return 0
+
+    def _term(self, words: Words, entry: Entry | None = None) -> Term:
+        language = self.language
+        stems = language.stems(words)
+        keys = set(language.synonyms.get(stems, ()))
+        if len(words) == 1:
+            keys |= {stems[0], self._screen_language.stem(words[0]), unaccented(words[0])}
+        return Term(
+            " ".join(words),
+            frozenset(keys),
+            exact=tuple(map(Atom, words)) if not keys else (),
+            kind=entry.value if entry and entry.tag == "kind" else None,
+            light=len(stems) == 1 and stems[0] in language.light,
+            plural=language.is_plural(words[0 if language.head_first else -1]),
+        )
+
+
+def _longest(words: Sequence[str], table: Mapping[Words, _T]) -> tuple[int, _T | None]:
+    for length in range(len(words), 0, -1):
+        if (found := table.get(tuple(words[:length]))) is not None:
+            return length, found
+    return 0, None

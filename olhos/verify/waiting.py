@@ -1,0 +1,53 @@
+"""Verifying a page that is still changing."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+
+from olhos.capture.shot import NotShownError
+from olhos.screen import Screen
+from olhos.verify.result import Verification
+
+_PAUSE = 0.05  # seconds between shots
+_MOST_WAITING = 20  # screens; past that every other one is dropped, so that an animation cannot fill the memory
+
+
+def until_confirmed(shoot: Callable[[], Screen | None], judge: Callable[[Screen], Verification], timeout: float) -> Verification:
+    """The first verification that holds, or that of the last screen.
+
+    Judging can take longer than a toast stays, so it runs beside the shooting, which Playwright ties to this thread.
+    """
+    deadline = time.monotonic() + timeout
+    waiting: deque[Screen] = deque()
+    last: Screen | None = None
+    judging: Future[Verification] | None = None
+    latest: Verification | NotShownError | None = None
+    watching = True
+    with ThreadPoolExecutor(1) as worker:
+        while watching or waiting or judging:
+            if watching:
+                watching = time.monotonic() < deadline  # the shot after the deadline is the last
+                try:
+                    screen = shoot()
+                    watching &= screen is not None
+                except NotShownError as error:
+                    screen, latest = None, latest or error
+                if screen and (last is None or (screen.digest, screen.regions) != (last.digest, last.regions)):
+                    waiting.append(last := screen)
+                if len(waiting) > _MOST_WAITING:
+                    waiting = deque(list(waiting)[::2])
+            if judging is None and waiting:
+                judging = worker.submit(judge, waiting.popleft())
+            if judging is None:
+                time.sleep(_PAUSE * watching)
+            elif wait([judging], _PAUSE if watching else None).done:
+                latest, judging = judging.result(), None
+                if latest.ok:
+                    break
+    if isinstance(latest, NotShownError):
+        raise latest
+    assert latest is not None
+    return latest
