@@ -19,18 +19,19 @@ from olhos.store.archive import Archive
 if TYPE_CHECKING:
     from olhos.ask import Answer
     from olhos.audit import Audit
+    from olhos.calibrate import Calibration, Statements
     from olhos.capture.camera import Camera
     from olhos.drift import Comparison, Drift
     from olhos.encoder import Encoder
     from olhos.find import Finder, History, Matches, Pruning
     from olhos.look import Colours, Location, Outline
     from olhos.store.references import Reference, References
+    from olhos.store.thresholds import ThresholdStore
+    from olhos.verify.result import Verification
 
 StrPath = str | os.PathLike[str]
 Mode = Literal["grounded", "screen"]
 Progress = Callable[[int, int], None]  # (done, total)
-
-_RETRY_PAUSE = 0.05
 
 
 class Eyes:
@@ -105,6 +106,82 @@ class Eyes:
                 f"A finished capture cannot take {', '.join(options)}: give the page itself as the target."
             )
         return screen if screen.path else self._archive.add(screen)
+
+    @cached_property
+    def _thresholds(self) -> ThresholdStore:
+        from olhos.store.thresholds import ThresholdStore
+
+        return ThresholdStore(self.home)
+
+    def verify(
+        self,
+        target: Target,
+        expectations: str | Iterable[str],
+        *,
+        mode: Mode = "grounded",
+        threshold: float | None = None,
+        save: bool = False,
+        **options: Unpack[CaptureOptions],
+    ) -> Verification:
+        """Give each expectation a verdict. `threshold` holds for this call, and with `save` for the target."""
+        from olhos.verify.verifier import Verifier
+
+        verifier = Verifier(expectations, mode, threshold, save, self._thresholds, self._encoder)
+        return verifier.judge(self.capture(target, **options))
+
+    def expect(
+        self,
+        target: Target,
+        *expectations: str,
+        timeout: float = 5,
+        mode: Mode = "grounded",
+        threshold: float | None = None,
+        **options: Unpack[CaptureOptions],
+    ) -> Verification:
+        """Look again and again until every expectation holds at once; after `timeout` seconds, raise AssertionError."""
+        from olhos.verify.verifier import Verifier
+        from olhos.verify.waiting import check_timeout, failure, until_confirmed
+
+        __tracebackhide__ = True
+        check_timeout(timeout)
+        verifier = Verifier(expectations, mode, threshold, False, self._thresholds, self._encoder)
+        if stored := self._stored(target, options):
+            result = verifier.judge(stored)
+        else:
+            with self._camera.watch(target, options) as shoot:
+                result = until_confirmed(shoot, verifier.judge, timeout)
+            result = dataclasses.replace(result, screen=self._keep(result.screen, options))
+        if not result.ok:
+            raise failure(result)
+        return result
+
+    def calibrate(
+        self,
+        positives: Statements | None = None,
+        negatives: Statements | None = None,
+        *,
+        labelled: Statements | None = None,
+        target: Target | None = None,
+        mode: Mode = "grounded",
+        save: bool = True,
+        progress: Progress | None = None,
+        **options: Unpack[CaptureOptions],
+    ) -> Calibration:
+        """Set thresholds from true and false statements: for `target`, or else for all targets that have none."""
+        from olhos.calibrate import calibrate, read_pairs
+        from olhos.capture.targets import target_name
+        from olhos.verify.cuts import save_cuts
+
+        pairs = read_pairs(positives, negatives, labelled, target)
+        name = None if target is None else target_name(target)
+        result = calibrate(pairs, lambda each: self.capture(each, **options), mode, self._encoder, progress)
+        result = dataclasses.replace(
+            result, target=name or result.target, stored=self._thresholds.path if save else None
+        )
+        if save:
+            cuts = {fitted.basis: fitted.cut for fitted in result.fitted}
+            save_cuts(self._thresholds, result.target, self._encoder.fingerprint, cuts)
+        return result
 
     def mark(self, target: Target, name: str | None = None, **options: Unpack[CaptureOptions]) -> Reference:
         """Make the target's present look its reference."""
@@ -190,9 +267,9 @@ class Eyes:
         wanted = query if query is not None else self._stored(like, {}) or self._camera.take(like, {})
         return self._finder.find(wanted, selection, index_for, progress)
 
-    def index(self, folder: StrPath | None = None, *, progress: Progress | None = None) -> int:
-        """Bring the search index up to date, with a folder of screenshots added. Returns how many pictures it holds."""
-        return self._finder.index(None if folder is None else Path(folder), progress)
+    def index(self, folder: StrPath | None = None, *, forget: bool = False, progress: Progress | None = None) -> int:
+        """Bring the search index up to date, with a folder added or forgotten. Returns how many pictures it holds."""
+        return self._finder.index(None if folder is None else Path(folder), forget, progress)
 
     def history(self, target: str | None = None, *, since: datetime | str | None = None, limit: int = 20) -> History:
         """The archive, newest first."""

@@ -28,11 +28,15 @@ def verify(
     eyes: "Eyes",
     capture: dict[str, Any],
     expectations: Annotated[list[str] | None, typer.Argument(help="What should be so, each in quotes.")] = None,
-    file: Annotated[Path | None, typer.Option(help="Read expectations from a file, one a line.", metavar="FILE")] = None,
+    file: Annotated[
+        Path | None, typer.Option(help="Read expectations from a file, one a line.", metavar="FILE")
+    ] = None,
     mode: ModeOption = Mode.grounded,
     threshold: Annotated[float | None, typer.Option(help="Use this threshold for this call.", metavar="X")] = None,
     save: Annotated[bool, typer.Option("--save", help="Store --threshold for this target.")] = False,
-    explain: Annotated[bool, typer.Option("--explain", help="Show how each sentence was read, and what came near.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show how each sentence was read, and what came near.")
+    ] = False,
     drift: Annotated[bool, typer.Option("--drift", help="Also compare the capture with its reference.")] = False,
     name: NameOption = None,
     as_json: JsonOption = False,
@@ -47,7 +51,9 @@ def verify(
     if name and not drift:
         raise OlhosError("--name picks a reference: give --drift with it.")
     written = [line for _, line in read_lines(file) if not line.startswith("# ")] if file else []
-    verification = eyes.verify(target, [*(expectations or []), *written], mode=mode.value, threshold=threshold, save=save, **capture)
+    verification = eyes.verify(
+        target, [*(expectations or []), *written], mode=mode.value, threshold=threshold, save=save, **capture
+    )
     results: list[Any] = [verification, *([eyes.drift(verification.screen, name)] if drift else [])]
     ok = all(result.ok for result in results)
     if as_json:

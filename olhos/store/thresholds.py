@@ -62,4 +62,6 @@ class ThresholdStore:
         except (FileNotFoundError, NotADirectoryError):
             return []
         except (OSError, ValueError) as error:
-            raise OlhosError(f"{self.path} is damaged: restore it from version control, or delete it and calibrate again.") from error
+            raise OlhosError(
+                f"{self.path} is damaged: restore it from version control, or delete it and calibrate again."
+            ) from error

@@ -11,9 +11,14 @@ from olhos.store.thresholds import StoredThreshold, ThresholdStore
 from olhos.verify.meaning.thresholds import IMAGE_TOKENS, Basis, Cut, Thresholds
 
 
+def check_threshold(threshold: float | None, save: bool) -> None:
+    if threshold is None and save:
+        raise OlhosError("There is no threshold to save: give one with --threshold.")
+    if threshold is not None and not -1 <= threshold <= 1:
+        raise OlhosError(f"The threshold {threshold} is out of range: give a number from -1 to 1.")
+
+
 def thresholds_for(store: ThresholdStore, target: str, fingerprint: Fingerprint, override: float | None) -> Thresholds:
-    if override is not None and not -1 <= override <= 1:
-        raise OlhosError(f"The threshold {override} is out of range: give a number from -1 to 1.")
     stored: dict[str, dict[str, Cut]] = defaultdict(dict)
     for entry in store.for_target(target):
         stored[entry.basis][entry.fingerprint] = Cut(entry.threshold, entry.floor)

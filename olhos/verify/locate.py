@@ -64,6 +64,8 @@ def _search(screen: Screen, description: str, encoder: Encoder) -> tuple[Finder,
 
 def _located(thing: Thing, score: float) -> Located:
     # The words on a button stand for the button.
-    thing = thing.within("button", "link", "tab") or thing if thing.is_prose and thing.role in ("text", "group") else thing
+    thing = (
+        thing.within("button", "link", "tab") or thing if thing.is_prose and thing.role in ("text", "group") else thing
+    )
     evidence = thing.evidence()
     return Located(thing.region, evidence.box, evidence.role, evidence.text, score)

@@ -8,14 +8,31 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from olhos.capture.shot import NotShownError
+from olhos.errors import OlhosError
+from olhos.plain import printable
 from olhos.screen import Screen
 from olhos.verify.result import Verification
 
+_LONGEST_WAIT = 900  # seconds; more is likely meant as Playwright's milliseconds
 _PAUSE = 0.05  # seconds between shots
 _MOST_WAITING = 20  # screens; past that every other one is dropped, so that an animation cannot fill the memory
 
 
-def until_confirmed(shoot: Callable[[], Screen | None], judge: Callable[[Screen], Verification], timeout: float) -> Verification:
+def failure(result: Verification) -> AssertionError:
+    """A plain AssertionError with the table, and the verification as its `result`."""
+    error = AssertionError(f"Not every expectation holds on {printable(result.screen.target)}.\n{result}")
+    vars(error)["result"] = result
+    return error
+
+
+def check_timeout(timeout: float) -> None:
+    if not 0 <= timeout <= _LONGEST_WAIT:
+        raise OlhosError(f"The timeout is {timeout}: give seconds, from 0 to {_LONGEST_WAIT}.")
+
+
+def until_confirmed(
+    shoot: Callable[[], Screen | None], judge: Callable[[Screen], Verification], timeout: float
+) -> Verification:
     """The first verification that holds, or that of the last screen.
 
     Judging can take longer than a toast stays, so it runs beside the shooting, which Playwright ties to this thread.

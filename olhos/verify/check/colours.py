@@ -71,15 +71,28 @@ def _colours(thing: Thing, part: str) -> tuple[list[Rgb], list[Rgb]]:
     if shape is None and (thing.is_prose or thing.texts <= 2) and text:
         return text, []
     if shape is not thing and shape is not None and thing.is_prose:  # the words on a button
-        return ground + text if not ground or not text else [ground[0] if colour_name(ground[0]) not in NEUTRALS else text[0]], text
+        return ground + text if not ground or not text else [
+            ground[0] if colour_name(ground[0]) not in NEUTRALS else text[0]
+        ], text
     return ground, (text if thing.texts <= 3 else []) + border
 
 
 def _shape(thing: Thing) -> Thing | None:
     """The painted shape that the thing is, or all but fills."""
-    around = [above for above in list(thing.ancestors())[:2] if above.texts == thing.texts and above.box.height < 2 * thing.box.height + 40]
-    within = [part for part in thing.subtree()[1:4] if part.texts == thing.texts and (part.texts or part.box.area > 0.8 * thing.box.area)]
-    return next((part for part in (thing, *within, *around) if part.painted and part.role not in ("screen", "cell", "row")), None)
+    around = [
+        above
+        for above in list(thing.ancestors())[:2]
+        if above.texts == thing.texts and above.box.height < 2 * thing.box.height + 40
+    ]
+    within = [
+        part
+        for part in thing.subtree()[1:4]
+        if part.texts == thing.texts and (part.texts or part.box.area > 0.8 * thing.box.area)
+    ]
+    return next(
+        (part for part in (thing, *within, *around) if part.painted and part.role not in ("screen", "cell", "row")),
+        None,
+    )
 
 
 def _ground(thing: Thing) -> list[Rgb]:

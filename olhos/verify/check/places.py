@@ -22,14 +22,20 @@ def in_zone(box: Box, frame: Box, zone: str) -> Truth:
         if word in ("top", "bottom"):
             answers.append(_near_edge(y if word == "top" else 1 - y, _NEAR_EDGE))
         elif word in ("left", "right"):
-            answers.append(NO if spans_width else _near_edge(x if word == "left" else 1 - x, 0.4 if len(words) == 1 else _NEAR_EDGE))
+            answers.append(
+                NO
+                if spans_width
+                else _near_edge(x if word == "left" else 1 - x, 0.4 if len(words) == 1 else _NEAR_EDGE)
+            )
         elif word == "corner":
             answers.append(min(_near_edge(min(x, 1 - x), 0.25), _near_edge(min(y, 1 - y), 0.25)))
         elif word == "middle" and {"left", "right"} & set(words):
             answers.append(truth(abs(y - 0.5) < 0.17))
         else:
             across = truth(abs(x - 0.5) < 0.05, abs(x - 0.5) < 0.12)
-            answers.append(across if word == "centred" or len(words) > 1 else min(across, truth(abs(y - 0.5) < 0.3, True)))
+            answers.append(
+                across if word == "centred" or len(words) > 1 else min(across, truth(abs(y - 0.5) < 0.3, True))
+            )
     return min(answers)
 
 
@@ -53,7 +59,11 @@ def stands(relation: str, box: Box, other: Box, *, aligned: bool = False, close:
         case "left":
             answer = min(truth(left), truth(aligned or on_one_line(box, other), True))
         case "before":
-            answer = truth(left) if on_one_line(box, other) else truth(above and (in_one_column(box, other) or aligned), above or left)
+            answer = (
+                truth(left)
+                if on_one_line(box, other)
+                else truth(above and (in_one_column(box, other) or aligned), above or left)
+            )
         case "beside":
             return truth(distance < 1.5 * _CLOSE and on_one_line(box, other), distance < 3 * _CLOSE)
         case _:

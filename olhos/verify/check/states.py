@@ -44,10 +44,14 @@ class States:
         inside = [part for part in thing.subtree() if part.role in roles]
         if inside or not thing.is_prose or thing.role == "heading":
             return inside
-        near = [p for above in list(thing.ancestors())[:3] if above.texts <= 40 for p in above.subtree() if p.role in roles]
+        near = [
+            p for above in list(thing.ancestors())[:3] if above.texts <= 40 for p in above.subtree() if p.role in roles
+        ]
         labelled = [f for f in near if (label := self.context.label_of(f)) and label.holds(thing)]
         named = [f for f in near if f.region.label and thing.text in f.region.label and len(thing.text) > 1]
-        in_record = [part for part in self.context.record(thing).subtree() if part.role in roles and part.role in _TICKS]
+        in_record = [
+            part for part in self.context.record(thing).subtree() if part.role in roles and part.role in _TICKS
+        ]
         return list(dict.fromkeys(labelled or named or (in_record if len(in_record) == 1 else [])))
 
     def _controls(self, thing: Thing) -> list[Thing]:
@@ -70,7 +74,7 @@ class States:
         member = next((pair for pair in self.collections.of(thing) if pair[0].texts <= 30), None)
         if member:
             near += member[0].subtree()[:2]
-        if any(part.has("selected") or part.has("expanded") and part.role == "tab" for part in near):
+        if any(part.has("selected") or (part.has("expanded") and part.role == "tab") for part in near):
             return YES if not self.kinds.inside(thing, "breadcrumb") else None
         if member is None:
             return None
@@ -78,7 +82,10 @@ class States:
         if any(part.has("selected") or part.has("checked") for peer in peers for part in peer.subtree()[:4]):
             return NO
         looks = [_look(peer) for peer in peers]
-        return truth(len(looks) > 1 and len(set(looks)) == 1 and _look(mine) != looks[0], len(set(looks)) > 1 or _look(mine) not in looks)
+        return truth(
+            len(looks) > 1 and len(set(looks)) == 1 and _look(mine) != looks[0],
+            len(set(looks)) > 1 or _look(mine) not in looks,
+        )
 
     def _disabled(self, thing: Thing) -> Truth | None:
         def disabled(control: Thing) -> Truth:
@@ -91,7 +98,9 @@ class States:
         listing = thing.role in ("table", "list") or thing is self.kinds.page.root
         if not listing and (fields := self.fields(thing)):
             typed = [field for field in fields if field.role == "textbox"] or fields
-            return truth(all(field.region.value == "" for field in typed), any(field.region.value is None for field in typed))
+            return truth(
+                all(field.region.value == "" for field in typed), any(field.region.value is None for field in typed)
+            )
         if thing.role == "table":
             return truth(not any(thing.holds(row) for row in self.kinds.sure("row")))
         if thing.role in ("list", "cell"):
@@ -106,32 +115,66 @@ class States:
 
     def _filled(self, thing: Thing) -> Truth | None:
         fields = self.fields(thing)
-        return truth(all(f.region.value for f in fields), any(f.region.value is None for f in fields)) if fields else None
+        return (
+            truth(all(f.region.value for f in fields), any(f.region.value is None for f in fields)) if fields else None
+        )
 
     def _open(self, thing: Thing) -> Truth | None:
-        if self.kinds.inside(thing, "dialog") and not thing.within("button", "link") or thing in self.kinds.sure("tooltip"):
+        if (
+            (self.kinds.inside(thing, "dialog")
+            and not thing.within("button", "link"))
+            or thing in self.kinds.sure("tooltip")
+        ):
             return YES
-        if thing.role in ("list", "menu", "group") and thing.texts > 1 and thing.parent and thing in self.kinds.all("menu"):
+        if (
+            thing.role in ("list", "menu", "group")
+            and thing.texts > 1
+            and thing.parent
+            and thing in self.kinds.all("menu")
+        ):
             if not any(part.has("expanded") or part.has("collapsed") for part in thing.subtree()):
                 return truth(thing.style.position == "absolute" or thing.within("item")) or None
-        opener = next((p for p in (*list(thing.lineage())[:4], *thing.subtree()[:4]) if p.has("expanded") or p.has("collapsed")), None)
-        opener = opener or thing.within("link", "button") or next((c for c in thing.children[:1] if c.role in ("link", "button")), None)
+        opener = next(
+            (p for p in (*list(thing.lineage())[:4], *thing.subtree()[:4]) if p.has("expanded") or p.has("collapsed")),
+            None,
+        )
+        opener = (
+            opener
+            or thing.within("link", "button")
+            or next((c for c in thing.children[:1] if c.role in ("link", "button")), None)
+        )
         if opener is None:
             return None
         # Markup often says "expanded" when nothing is: what counts is that something shows under the opener.
         top = next((part for part in reversed(list(opener.lineage())[:4]) if part.texts == opener.texts), opener)
-        panel = [s for s in self.context.siblings(top, 0, 1) if s.texts and s.box.y >= top.box.bottom - 8 and not s.is_like(top)]
-        if panel and any(part.has("expanded") or part.has("collapsed") for part in panel[0].subtree()[:3]) and not opener.has("expanded"):
+        panel = [
+            s
+            for s in self.context.siblings(top, 0, 1)
+            if s.texts and s.box.y >= top.box.bottom - 8 and not s.is_like(top)
+        ]
+        if (
+            panel
+            and any(part.has("expanded") or part.has("collapsed") for part in panel[0].subtree()[:3])
+            and not opener.has("expanded")
+        ):
             panel = []
         if opener.has("expanded"):
             return truth(panel, not top.within("item"))
         floats = bool(panel) and (panel[0].role in ("list", "menu") or panel[0].style.position == "absolute")
-        return YES if floats and top.parent and top.parent.role == "item" else truth(False, floats) if opener.has("collapsed") or top.within("item") else None
+        return (
+            YES
+            if floats and top.parent and top.parent.role == "item"
+            else truth(False, floats)
+            if opener.has("collapsed") or top.within("item")
+            else None
+        )
 
     def _invalid(self, thing: Thing) -> Truth | None:
         def invalid(field: Thing) -> Truth:
             red = field.style.border is not None and fits(field.style.border, "red")
-            return truth(field.has("invalid") or red or any(e in self.context.around(field) for e in self.kinds.sure("error")))
+            return truth(
+                field.has("invalid") or red or any(e in self.context.around(field) for e in self.kinds.sure("error"))
+            )
 
         fields = self.fields(thing, tuple(FIELD_ROLES))
         return agreed(list(map(invalid, fields))) if fields else None
@@ -161,8 +204,13 @@ class States:
     def _round(self, thing: Thing) -> Truth | None:
         box = thing.box
         even = 0.8 < box.width / max(box.height, 1) < 1.25
-        rounded = any(part.style.radius >= 0.4 * box.height and part.box.area < 1.5 * box.area for part in list(thing.lineage())[:2])
-        return truth(rounded and even, rounded or (even and thing.role in ("image", "icon") and _corners_show_ground(thing)))
+        rounded = any(
+            part.style.radius >= 0.4 * box.height and part.box.area < 1.5 * box.area
+            for part in list(thing.lineage())[:2]
+        )
+        return truth(
+            rounded and even, rounded or (even and thing.role in ("image", "icon") and _corners_show_ground(thing))
+        )
 
     def _square(self, thing: Thing) -> Truth | None:
         even = 0.9 < thing.box.width / max(thing.box.height, 1) < 1.1
@@ -195,7 +243,9 @@ class States:
 
 def is_sorted(column: Thing, state: str) -> Truth:
     cells = [cell for cell in column.members[1:] if cell.text]
-    numeric = all(len(cell.wording.values) == 1 and isinstance(cell.wording.values[0][1].amount, Decimal) for cell in cells)
+    numeric = all(
+        len(cell.wording.values) == 1 and isinstance(cell.wording.values[0][1].amount, Decimal) for cell in cells
+    )
     keys: list[Any] = [cell.wording.values[0][1].amount if numeric else cell.text.casefold() for cell in cells]
     if len(set(keys)) < 2 or (not numeric and any(cell.text[0].isdigit() for cell in cells)):
         return MAYBE

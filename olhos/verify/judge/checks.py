@@ -26,7 +26,24 @@ if TYPE_CHECKING:
 
 _ORDERS = ("sorted", "ascending", "descending")
 # These have things beside them as well as in them: a field has a label, an error and an icon.
-_SMALL_KINDS = frozenset({None, "field", "textarea", "select", "checkbox", "radio", "switch", "icon", "image", "avatar", "name", "logo", "chart", "progress"})
+_SMALL_KINDS = frozenset(
+    {
+        None,
+        "field",
+        "textarea",
+        "select",
+        "checkbox",
+        "radio",
+        "switch",
+        "icon",
+        "image",
+        "avatar",
+        "name",
+        "logo",
+        "chart",
+        "progress",
+    }
+)
 
 
 @dataclass(frozen=True)
@@ -54,7 +71,11 @@ class Scope:
 
 
 def lies_on(thing: Thing, under: Thing) -> bool:
-    return thing.ink.share_in(under.box.grown(6)) > 0.8 and thing.has("dimmed") == under.has("dimmed") and thing.region.layer >= under.region.layer
+    return (
+        thing.ink.share_in(under.box.grown(6)) > 0.8
+        and thing.has("dimmed") == under.has("dimmed")
+        and thing.region.layer >= under.region.layer
+    )
 
 
 class Checks:
@@ -65,10 +86,19 @@ class Checks:
         if check.type == "per_row":
             return [_per_row(matches, check, phrase)] * len(matches)
         ask = getattr(self, f"_{check.type}")
-        answers: list[Answer] = [self._or_its_word(ask(m, check, phrase, loose != check.negated), m, check) for m in matches]
+        answers: list[Answer] = [
+            self._or_its_word(ask(m, check, phrase, loose != check.negated), m, check) for m in matches
+        ]
         if not check.negated:
             return answers
-        return [replace(a, truth=a.truth.opposite, note=a.note or f"does fit {quoted(check.other.text if check.other else check.value)}") for a in answers]
+        return [
+            replace(
+                a,
+                truth=a.truth.opposite,
+                note=a.note or f"does fit {quoted(check.other.text if check.other else check.value)}",
+            )
+            for a in answers
+        ]
 
     def _or_its_word(self, answer: Answer, match: Match, check: Check) -> Answer:
         """ "Active" and "Open" are as often a text in the thing's row as a state of the thing."""
@@ -80,11 +110,26 @@ class Checks:
             return answer
         near = self.view.context.around(thing) if check.stated or thing.texts > 1 else thing.subtree()
         for holder in self.view.page.holders(check.term):
-            alone = len(holder.wording.content) <= 1 or (not check.stated and len(holder.wording.content) <= 5) or holder.block is thing.block
+            alone = (
+                len(holder.wording.content) <= 1
+                or (not check.stated and len(holder.wording.content) <= 5)
+                or holder.block is thing.block
+            )
             denied = any(map(holder.wording.negates, holder.wording.find(check.term)))
-            if holder in near and alone and not denied and (holder.region.text or not check.stated and holder.naming.find(check.term)) and not (check.stated and holder.within("button", "link", "label", "columnheader")):
+            if (
+                holder in near
+                and alone
+                and not denied
+                and (holder.region.text or (not check.stated and holder.naming.find(check.term)))
+                and not (check.stated and holder.within("button", "link", "label", "columnheader"))
+            ):
                 return Answer(YES, things=(holder,))
-        if not answer.applies and check.stated and self.view.context.is_repeated(self.view.context.record(thing)) and self.view.page.holders(check.term):
+        if (
+            not answer.applies
+            and check.stated
+            and self.view.context.is_repeated(self.view.context.record(thing))
+            and self.view.page.holders(check.term)
+        ):
             return Answer(NO, f"is not shown as {check.term.text}")
         return answer
 
@@ -94,19 +139,35 @@ class Checks:
         answer = self.view.states.of(match.thing, check.value)
         if answer is None:
             # Where nothing on the screen has such a state, this thing has not either.
-            return Answer(MAYBE if check.stated or not phrase.kind else NO, f"does not show whether it is {check.value}", applies=False)
-        return Answer(answer, {YES: f"is {check.value}", NO: f"is not {check.value}", MAYBE: f"is not plainly {check.value}"}[answer])
+            return Answer(
+                MAYBE if check.stated or not phrase.kind else NO,
+                f"does not show whether it is {check.value}",
+                applies=False,
+            )
+        return Answer(
+            answer,
+            {YES: f"is {check.value}", NO: f"is not {check.value}", MAYBE: f"is not plainly {check.value}"}[answer],
+        )
 
     def _order(self, match: Match, check: Check) -> Answer:
         table = match.thing.within("table") or match.thing
         columns = [column for column in self.view.kinds.sure("column") if table.holds(column)]
         if check.other:
-            named = replace(check.other, kind="column", terms=[*check.other.terms, *filter(None, [check.other.kind_term if check.other.kind != "column" else None])])
+            named = replace(
+                check.other,
+                kind="column",
+                terms=[
+                    *check.other.terms,
+                    *filter(None, [check.other.kind_term if check.other.kind != "column" else None]),
+                ],
+            )
             columns = [m.thing for m in self.finder.subjects(named, None, False) if m.truth == YES and m.thing.members]
         elif match.thing.role == "column":
             columns = [match.thing]
         else:
-            columns = [c for c in columns if c.members and (c.members[0].has("ascending") or c.members[0].has("descending"))]
+            columns = [
+                c for c in columns if c.members and (c.members[0].has("ascending") or c.members[0].has("descending"))
+            ]
         answer = agreed([is_sorted(column, check.value) for column in columns])
         return Answer(answer, f"is {'' if answer == YES else 'not plainly '}{check.value}", tuple(columns))
 
@@ -123,29 +184,70 @@ class Checks:
         thing, view = match.thing, self.view
         frames = [view.page.root]
         if check.other and check.other.kind != "page":
-            frames = [f for m in self._objects(check.other) if (f := self._extent(m, check.other)).holds(thing) or lies_on(thing, f)]
+            frames = [
+                f
+                for m in self._objects(check.other)
+                if (f := self._extent(m, check.other)).holds(thing) or lies_on(thing, f)
+            ]
             if not frames:
                 return Answer(NO, f"is not in {quoted(check.other.text)}")
         elif check.part == "owner":
-            frames = [next((a for a in thing.ancestors() if view.kinds.all("dialog").get(a) or view.kinds.all("card").get(a) and a.box.height > 80), view.page.root)]
+            frames = [
+                next(
+                    (
+                        a
+                        for a in thing.ancestors()
+                        if view.kinds.all("dialog").get(a) or (view.kinds.all("card").get(a) and a.box.height > 80)
+                    ),
+                    view.page.root,
+                )
+            ]
         frame = min(frames, key=lambda frame: frame.box.area)
         answer = in_zone(thing.ink, frame.box, check.value)
-        member, collection = next(((m, c) for m, c in view.collections.of(thing) if len(c.members) > 1 and (m.texts > 1 or m.role in ("item", "row"))), (None, None))
-        if member and collection and frame.parent and len(collection.members) > 1 and check.value in ("top", "bottom") and in_one_column(collection.members[0].box, collection.members[-1].box) and frame.role in ("table", "list"):
+        member, collection = next(
+            (
+                (m, c)
+                for m, c in view.collections.of(thing)
+                if len(c.members) > 1 and (m.texts > 1 or m.role in ("item", "row"))
+            ),
+            (None, None),
+        )
+        if (
+            member
+            and collection
+            and frame.parent
+            and len(collection.members) > 1
+            and check.value in ("top", "bottom")
+            and in_one_column(collection.members[0].box, collection.members[-1].box)
+            and frame.role in ("table", "list")
+        ):
             answer = truth(member is collection.members[0 if check.value == "top" else -1])
         elif frame.parent is None and check.value in ("middle", "centred"):
             answer = max(answer, in_zone(thing.ink, view.kinds.main_area.box, check.value))
-            if member and collection and len(collection.members) == 3 and on_one_line(collection.members[0].box, collection.members[2].box):
+            if (
+                member
+                and collection
+                and len(collection.members) == 3
+                and on_one_line(collection.members[0].box, collection.members[2].box)
+            ):
                 answer = truth(member is collection.members[1])
-        return Answer(answer, f"is at {thing.ink}" + ("" if answer == YES else f", not {'plainly ' * (answer == MAYBE)}at the {check.value}"))
+        return Answer(
+            answer,
+            f"is at {thing.ink}"
+            + ("" if answer == YES else f", not {'plainly ' * (answer == MAYBE)}at the {check.value}"),
+        )
 
     def _ordinal(self, match: Match, check: Check, phrase: Phrase, loose: bool) -> Answer:
-        member, collection = next((pair for pair in self.view.collections.of(match.thing) if len(pair[1].members) > 1), (None, None))
+        member, collection = next(
+            (pair for pair in self.view.collections.of(match.thing) if len(pair[1].members) > 1), (None, None)
+        )
         if member is None or collection is None:
             return Answer(MAYBE, "is not one of a list", applies=False)
         in_order = sorted(collection.members, key=reading_place)
         at, wanted = in_order.index(member) + 1, int(check.value)
-        return Answer(truth(at == (wanted if wanted > 0 else len(in_order) + 1 + wanted)), f"is number {at} of {len(in_order)}")
+        return Answer(
+            truth(at == (wanted if wanted > 0 else len(in_order) + 1 + wanted)), f"is number {at} of {len(in_order)}"
+        )
 
     def _size(self, match: Match, check: Check, phrase: Phrase, loose: bool) -> Answer:
         large = check.value == "large" and match.thing.font_size >= 1.5 * self.view.kinds.usual_font
@@ -155,7 +257,9 @@ class Checks:
         return [match for match in self.finder.subjects(other, None, False) if match.truth == YES]
 
     def _extent(self, match: Match, phrase: Phrase) -> Thing:
-        if phrase.kind is None or (match.thing.is_prose and phrase.kind not in ("heading", "button", "link", "text", "badge")):
+        if phrase.kind is None or (
+            match.thing.is_prose and phrase.kind not in ("heading", "button", "link", "text", "badge")
+        ):
             return self.view.context.extent(match.thing)
         return match.thing
 
@@ -184,7 +288,9 @@ class Checks:
         top = common_ancestor(thing, other)
         mine, theirs = (next((p for p in t.lineage() if p.parent is top), t) for t in (thing, other))
         in_line = in_one_column if check.value in ("above", "below", "before", "after") else on_one_line
-        aligned = in_line(mine.box, theirs.box) and (check.value not in ("left", "right") or not in_one_column(mine.box, theirs.box))
+        aligned = in_line(mine.box, theirs.box) and (
+            check.value not in ("left", "right") or not in_one_column(mine.box, theirs.box)
+        )
         answer = stands(check.value, thing.ink, other.ink, aligned=aligned, close=check.close)
         if check.value in ("before", "after") and mine.is_like(theirs) and mine is not theirs:
             answer = stands(check.value, mine.box, theirs.box, aligned=True)
@@ -206,15 +312,38 @@ class Checks:
         assert check.other is not None
         thing, other, context = match.thing, check.other, self.view.context
         places = [m for m in self.finder.subjects(other, None, False) if m.truth == YES or (loose and m.truth)]
-        if other.kind in ("footer", "header") and not other.terms and not any(c.type == "of" for c in other.checks) and check.type == "of":
+        if (
+            other.kind in ("footer", "header")
+            and not other.terms
+            and not any(c.type == "of" for c in other.checks)
+            and check.type == "of"
+        ):
             places += [Match(part) for part in self.view.kinds.all(other.kind)]
         for place in places:
             whole = self._extent(place, other)
             is_small = other.kind in _SMALL_KINDS or other.kind in ("item", "link", "button", "tab")
-            beside = (check.type == "of" or is_small) and thing.parent is not None and context.related(thing, place.thing) and not thing.holds(place.thing)
-            titled = check.type == "of" and thing.texts > 1 and (thing.holds(place.thing) or context.title(thing) is place.thing)
-            on_it = (not whole.children or whole.role in PICTURE_ROLES or other.kind in ("hero", "header")) and lies_on(thing, whole)
-            if (whole.holds(thing) and (whole is not thing or not other.kind)) or beside or on_it or titled or whole is thing and other.kind == "image":
+            beside = (
+                (check.type == "of" or is_small)
+                and thing.parent is not None
+                and context.related(thing, place.thing)
+                and not thing.holds(place.thing)
+            )
+            titled = (
+                check.type == "of"
+                and thing.texts > 1
+                and (thing.holds(place.thing) or context.title(thing) is place.thing)
+            )
+            on_it = (not whole.children or whole.role in PICTURE_ROLES or other.kind in ("hero", "header")) and lies_on(
+                thing, whole
+            )
+            if (
+                (whole.holds(thing) and (whole is not thing or not other.kind))
+                or beside
+                or on_it
+                or titled
+                or (whole is thing
+                and other.kind == "image")
+            ):
                 return Answer(place.truth, things=place.others, support=place.support)
         if not places and other.kind is None and self.view.has_markup is False:
             return Answer(MAYBE, f"is in no {quoted(other.text)} that a plain image shows")
@@ -227,14 +356,30 @@ class Checks:
     def _has(self, match: Match, check: Check, phrase: Phrase, loose: bool) -> Answer:
         other, thing = check.other, match.thing
         assert other is not None
-        if not (other.kind or other.terms or other.count) and other.values and thing.parent is not None and other.quantifier != "none":
+        if (
+            not (other.kind or other.terms or other.count)
+            and other.values
+            and thing.parent is not None
+            and other.quantifier != "none"
+        ):
             struck = any(c.value == "struck" for c in (*phrase.checks, *other.checks))
             answers = [has_value(self.view, match, term, phrase.kind, struck) for term in other.values]
             return min(answers, key=lambda answer: answer.truth)
-        if thing.role in ("textbox", "select") and other.kind in (None, "text", "name") and other.quantifier != "none" and (other.terms or other.values):
+        if (
+            thing.role in ("textbox", "select")
+            and other.kind in (None, "text", "name")
+            and other.quantifier != "none"
+            and (other.terms or other.values)
+        ):
             return self._typed(thing, other)
         answer = self.finder.assess(other, self._scope(match, phrase, check), loose)
-        note = f"has no {quoted(other.text)}" if not answer.found else f"has it so: {answer.note}" if answer.truth == YES else f"is there, but {answer.note}"
+        note = (
+            f"has no {quoted(other.text)}"
+            if not answer.found
+            else f"has it so: {answer.note}"
+            if answer.truth == YES
+            else f"is there, but {answer.note}"
+        )
         return replace(answer, note=answer.note if thing.parent is None else note, found=True)
 
     def _scope(self, match: Match, phrase: Phrase, check: Check) -> Scope | None:
@@ -243,10 +388,19 @@ class Checks:
         if thing.parent is None:
             return None
         speaks = check.other.stance != "names"
-        own_only = match.is_value or (speaks and phrase.kind is not None) or (phrase.kind not in _SMALL_KINDS and not thing.is_prose)
+        own_only = (
+            match.is_value
+            or (speaks and phrase.kind is not None)
+            or (phrase.kind not in _SMALL_KINDS and not thing.is_prose)
+        )
         if own_only or (phrase.kind in ("button", "link", "heading", "badge", "cell") and check.other.kind is None):
             return Scope(frozenset({thing}), thing if not thing.children else None)
-        if thing.role in PICTURE_ROLES and check.other.kind is None and not any(term.quoted for term in check.other.terms) and phrase.kind:
+        if (
+            thing.role in PICTURE_ROLES
+            and check.other.kind is None
+            and not any(term.quoted for term in check.other.terms)
+            and phrase.kind
+        ):
             return Scope(frozenset({thing}), thing)
         near = frozenset(context.around(thing))
         whole = context.extent(thing) if check.type == "has" else thing
@@ -255,7 +409,11 @@ class Checks:
     def _typed(self, field: Thing, other: Phrase) -> Answer:
         """What is in a field is its value, or failing that its placeholder."""
         shown = field.wording if field.own_text else field.naming if other.stance != "names" else field.wording
-        terms = [term for term in (*other.terms, *other.values, *filter(None, [other.count_term])) if not term.light or len(other.terms) == 1]
+        terms = [
+            term
+            for term in (*other.terms, *other.values, *filter(None, [other.count_term]))
+            if not term.light or len(other.terms) == 1
+        ]
         if field.has("secret"):
             return Answer(MAYBE, "hides what was typed")
         return Answer(truth(all(shown.find(term) for term in terms)), f"holds {quoted(field.own_text)}")
@@ -270,17 +428,24 @@ class Checks:
         if same:
             best = max(same, key=lambda m: m.truth)
             return Answer(best.truth, things=(best.thing,), support=best.support)
-        if other.kind in ("status", "name", "price", "date", "number", "badge", "text") or other.terms and not other.checks:
+        if (
+            other.kind in ("status", "name", "price", "date", "number", "badge", "text")
+            or (other.terms
+            and not other.checks)
+        ):
             return self._has(match, check, phrase, loose)
         return Answer(NO if self.view.has_markup else MAYBE, f"is not {quoted(other.text)}")
 
 
 def _coincide(thing: Thing, other: Thing) -> bool:
-    return other.holds(thing) and other.texts <= 40 or (thing.holds(other) and thing.texts <= other.texts + 2)
+    return (other.holds(thing) and other.texts <= 40) or (thing.holds(other) and thing.texts <= other.texts + 2)
 
 
 def _per_row(matches: Sequence[Match], check: Check, phrase: Phrase) -> Answer:
     rows = Counter(reading_place(match.thing)[0] for match in matches)
     if check.value == "one":
         return Answer(truth(len(rows) == 1), f"is in one of {len(rows)} rows")
-    return Answer(truth(len(rows) == 1, True), f"is in one of {len(rows)} rows of up to {max(rows.values(), default=0)}: count them all instead")
+    return Answer(
+        truth(len(rows) == 1, True),
+        f"is in one of {len(rows)} rows of up to {max(rows.values(), default=0)}: count them all instead",
+    )

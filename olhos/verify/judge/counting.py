@@ -14,7 +14,9 @@ from olhos.verify.page.things import Thing
 from olhos.verify.read.claims import Check, Phrase
 
 # Unless told where to look, people count these in the content, and leave out the site's frame.
-_OF_THE_CONTENT = frozenset("field button image card item row checkbox icon heading list box select avatar text".split())
+_OF_THE_CONTENT = frozenset(
+    ["field", "button", "image", "card", "item", "row", "checkbox", "icon", "heading", "list", "box", "select", "avatar", "text"]
+)
 
 
 def countable(view: View, phrase: Phrase, matches: Sequence[Match]) -> tuple[list[Match], list[int]]:
@@ -27,7 +29,11 @@ def countable(view: View, phrase: Phrase, matches: Sequence[Match]) -> tuple[lis
     if phrase.kind == "item" and not phrase.terms and live:
         by_collection = Counter(c for m in live for member, c in view.collections.of(m.thing) if member is m.thing)
         if by_collection:
-            chief = view.collections.main if view.collections.main in by_collection else max(by_collection, key=lambda c: c.area)
+            chief = (
+                view.collections.main
+                if view.collections.main in by_collection
+                else max(by_collection, key=lambda c: c.area)
+            )
             live = [match for match in live if match.thing in chief.members]
     return live, others
 
@@ -35,14 +41,24 @@ def countable(view: View, phrase: Phrase, matches: Sequence[Match]) -> tuple[lis
 def _unnested(matches: list[Match]) -> list[Match]:
     """A card of cards is not one of them; nor is a thing counted again for its own inner part."""
     things = {match.thing for match in matches}
-    parents = {m.thing: next((above for above in m.thing.ancestors() if above in things), None) for m in matches if not m.thing.members}
+    parents = {
+        m.thing: next((above for above in m.thing.ancestors() if above in things), None)
+        for m in matches
+        if not m.thing.members
+    }
     held = Counter(parents.values())
     return [m for m in matches if held[m.thing] < 2 and (parents.get(m.thing) is None or held[parents[m.thing]] > 1)]
 
 
 def ranked(view: View, phrase: Phrase, matches: Sequence[Match], check: Check) -> list[Match]:
     """Those that an ordinal, a size or a side picks out."""
-    if check.term and (worded := [m for m in matches if m.truth and m.thing.texts <= 3 and (m.thing.wording.find(check.term) or m.thing.naming.find(check.term))]):
+    if check.term and (
+        worded := [
+            m
+            for m in matches
+            if m.truth and m.thing.texts <= 3 and (m.thing.wording.find(check.term) or m.thing.naming.find(check.term))
+        ]
+    ):
         return worded  # "the Last login column"
     live, _ = countable(view, phrase, matches)
     if not live:
@@ -78,13 +94,26 @@ def _at_side(view: View, matches: list[Match], zone: str) -> list[Match]:
     """ "The top row" is the highest of several; "the top bar", being the only one, must be at the top."""
     if len(matches) == 1:
         answer = in_zone(matches[0].thing.ink, view.page.box, zone)
-        return [replace(matches[0], truth=min(matches[0].truth, answer), note=matches[0].note if answer == YES else f"is not at the {zone}")]
+        return [
+            replace(
+                matches[0],
+                truth=min(matches[0].truth, answer),
+                note=matches[0].note if answer == YES else f"is not at the {zone}",
+            )
+        ]
     for word in zone.split():
-        edges = {"top": lambda b: b.y, "bottom": lambda b: -b.bottom, "left": lambda b: b.x, "right": lambda b: -b.right}
+        edges = {
+            "top": lambda b: b.y,
+            "bottom": lambda b: -b.bottom,
+            "left": lambda b: b.x,
+            "right": lambda b: -b.right,
+        }
         if word in edges:
             least = min(edges[word](match.thing.box) for match in matches)
             matches = [match for match in matches if edges[word](match.thing.box) <= least + 16]
         elif word != "corner":
             in_order = sorted(matches, key=lambda match: reading_place(match.thing))
-            matches = [in_order[len(in_order) // 2]] if len(in_order) % 2 else [replace(m, truth=MAYBE) for m in in_order]
+            matches = (
+                [in_order[len(in_order) // 2]] if len(in_order) % 2 else [replace(m, truth=MAYBE) for m in in_order]
+            )
     return matches

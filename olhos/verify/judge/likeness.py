@@ -18,8 +18,7 @@ from olhos.verify.read.claims import Phrase
 
 PICTURE_KINDS = frozenset({"image", "avatar", "logo", "chart", "background"})
 _SPOKEN_KINDS = frozenset(
-    "button link control tab option field textarea select checkbox radio switch message notice toast tooltip error warning "
-    "dialog text paragraph stat badge column".split()
+    ["button", "link", "control", "tab", "option", "field", "textarea", "select", "checkbox", "radio", "switch", "message", "notice", "toast", "tooltip", "error", "warning", "dialog", "text", "paragraph", "stat", "badge", "column"]
 )
 _SMALLEST_PICTURE = 64  # px, for a phrase that does not itself speak of a picture
 _TRACE_OF_COLOUR = 0.03
@@ -27,7 +26,9 @@ _TRACE_OF_COLOUR = 0.03
 InScope = Callable[[Thing], bool]
 
 
-def by_paraphrase(view: View, phrase: Phrase, candidates: Sequence[Match], in_scope: InScope, loose: bool) -> list[Match]:
+def by_paraphrase(
+    view: View, phrase: Phrase, candidates: Sequence[Match], in_scope: InScope, loose: bool
+) -> list[Match]:
     if not phrase.terms or not phrase.gist or phrase.stance == "reads" or any(term.quoted for term in phrase.terms):
         return []
     if phrase.kind is None:
@@ -38,7 +39,11 @@ def by_paraphrase(view: View, phrase: Phrase, candidates: Sequence[Match], in_sc
         candidates = [m for m in candidates if loose or len(m.thing.wording.atoms) > 1]
     elif phrase.kind not in _SPOKEN_KINDS:
         return []
-    open_ = [m for m in candidates if m.missing and any(map(str.isalpha, description(m.thing))) and _may_mean(view, phrase, m, loose)]
+    open_ = [
+        m
+        for m in candidates
+        if m.missing and any(map(str.isalpha, description(m.thing))) and _may_mean(view, phrase, m, loose)
+    ]
     open_.sort(key=lambda m: (len(m.missing), not _is_message(view, m.thing), view.kinds.is_chrome(m.thing)))
     limit = MOST_TEXTS_FOR_ABSENCE if loose else MOST_TEXTS
     scores = paraphrase_scores(phrase.gist, [match.thing for match in open_[:limit]], view.encoder)
@@ -49,7 +54,9 @@ def by_paraphrase(view: View, phrase: Phrase, candidates: Sequence[Match], in_sc
         for match, score in zip(open_, scores, strict=False)
     ]  # fmt: skip
     if loose and len(open_) > limit:
-        found.append(replace(open_[limit], truth=MAYBE, note="is among too many texts to rule out: quote the exact text"))
+        found.append(
+            replace(open_[limit], truth=MAYBE, note="is among too many texts to rule out: quote the exact text")
+        )
     return found
 
 
@@ -72,11 +79,18 @@ def _may_mean(view: View, phrase: Phrase, match: Match, loose: bool) -> bool:
 
 def in_pictures(view: View, phrase: Phrase, spoken: Language, in_scope: InScope, loose: bool) -> list[Match]:
     """Pictures that show what the phrase, with the things that it has and is on, describes."""
-    if not phrase.terms or phrase.stance in ("says", "reads") or any(t.quoted or t.value for t in phrase.terms) or phrase.values:
+    if (
+        not phrase.terms
+        or phrase.stance in ("says", "reads")
+        or any(t.quoted or t.value for t in phrase.terms)
+        or phrase.values
+    ):
         return []
     if phrase.kind not in PICTURE_KINDS | {None}:
         return []
-    pictures = [t for t in _pictures(view, phrase.kind) if in_scope(t) and not t.has("broken") and t.region.covered < 0.5]
+    pictures = [
+        t for t in _pictures(view, phrase.kind) if in_scope(t) and not t.has("broken") and t.region.covered < 0.5
+    ]
     pictures.sort(key=lambda picture: -picture.box.area)
     colours = [check.value for check in phrase.checks if check.type == "colour"]
     wanted = phrase.gist if phrase.kind in (None, "image", "background") else phrase.text
@@ -85,7 +99,10 @@ def in_pictures(view: View, phrase: Phrase, spoken: Language, in_scope: InScope,
     return [
         Match(
             picture,
-            truth(score > cut.threshold and all(share_of(picture, c) > _TRACE_OF_COLOUR for c in colours), loose and score >= cut.floor),
+            truth(
+                score > cut.threshold and all(share_of(picture, c) > _TRACE_OF_COLOUR for c in colours),
+                loose and score >= cut.floor,
+            ),
             (0, score > cut.threshold),
             view.thresholds.support("picture", score),
             note=f"may show {quoted(wanted)}" if score <= cut.threshold else "",
@@ -100,7 +117,9 @@ def _pictures(view: View, kind: str | None) -> list[Thing]:
     if kind == "chart":
         return list(view.kinds.all("chart"))
     if kind == "background":
-        return [thing for thing in view.page.things if thing.style.picture and thing.box.area > 0.2 * view.page.box.area]
+        return [
+            thing for thing in view.page.things if thing.style.picture and thing.box.area > 0.2 * view.page.box.area
+        ]
     smallest = _SMALLEST_PICTURE if kind is None else 20 if kind == "logo" else 40
     drawn = [t for t in view.kinds.all("image") if t.role != "canvas" or kind == "image"]
     return [t for t in drawn if min(t.box.width, t.box.height) >= smallest and t.role not in ("textbox", "select")]

@@ -10,7 +10,9 @@ from olhos.verify.language.wording import Term
 from olhos.verify.page.things import Thing
 
 # A thing of these kinds shows its value itself.
-_SELF_CONTAINED = frozenset("price date number percentage badge field textarea select cell button link heading tab".split())
+_SELF_CONTAINED = frozenset(
+    ["price", "date", "number", "percentage", "badge", "field", "textarea", "select", "cell", "button", "link", "heading", "tab"]
+)
 
 
 def has_value(view: View, match: Match, term: Term, kind: str | None, struck: bool = False) -> Answer:
@@ -18,18 +20,30 @@ def has_value(view: View, match: Match, term: Term, kind: str | None, struck: bo
     thing = match.thing
     holders = view.page.holders(term)
     near = inside(holders, thing)
-    if not (match.is_value or thing.role in FIELD_ROLES or kind in _SELF_CONTAINED) and (thing.texts <= 3 or kind is None):
+    if not (match.is_value or thing.role in FIELD_ROLES or kind in _SELF_CONTAINED) and (
+        thing.texts <= 3 or kind is None
+    ):
         around = view.context.around(thing)
         near += [holder for holder in holders if holder in around and not thing.holds(holder)]
     old = [holder for holder in near if holder.has("struck") and not struck and bool(match.anchors or kind == "price")]
     for holder in near:
-        if holder not in old and all(_is_nearest(view, anchor, word, holder, term, match) for word, anchor in match.anchors):
+        if holder not in old and all(
+            _is_nearest(view, anchor, word, holder, term, match) for word, anchor in match.anchors
+        ):
             return Answer(YES, things=(holder,))
     if old:
         return Answer(MAYBE, f"shows {term.text} crossed out")
-    shown = [part for part in (thing.subtree() if thing.wording.values or match.is_value else view.context.around(thing)) if part.own_text and part.wording.values]
+    shown = [
+        part
+        for part in (thing.subtree() if thing.wording.values or match.is_value else view.context.around(thing))
+        if part.own_text and part.wording.values
+    ]
     nearest = min(shown, key=lambda part: abs(part.order - thing.order), default=None)
-    return Answer(NO, f"shows {quoted(nearest.text)}, not {term.text}" if nearest else f"does not show {term.text}", (nearest,) if nearest else ())
+    return Answer(
+        NO,
+        f"shows {quoted(nearest.text)}, not {term.text}" if nearest else f"does not show {term.text}",
+        (nearest,) if nearest else (),
+    )
 
 
 def _is_nearest(view: View, anchor: Thing, word: Term, holder: Thing, term: Term, match: Match) -> bool:

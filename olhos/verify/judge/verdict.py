@@ -35,11 +35,15 @@ class Judge:
         if self._canvas_may_tell(claims, answers) and self._reader_of_canvases:
             return self._reader_of_canvases.result(expectation)
         worst = min(answers, key=lambda answer: answer.truth)
-        verdict: Verdict = {YES: "confirmed", MAYBE: "unsure", NO: "contradicted" if worst.found else "not_found"}[worst.truth]  # type: ignore[assignment]
+        verdict: Verdict = {YES: "confirmed", MAYBE: "unsure", NO: "contradicted" if worst.found else "not_found"}[
+            worst.truth
+        ]  # type: ignore[assignment]
         deciding = answers if verdict == "confirmed" else [worst]
         support = weakest(answer.support for answer in deciding)
         # Words that match exactly score 1, and where nothing came near there is no score but 0.
-        support = support or Support("wording", float(verdict in ("confirmed", "contradicted")), self.view.thresholds["wording"].threshold)
+        support = support or Support(
+            "wording", float(verdict in ("confirmed", "contradicted")), self.view.thresholds["wording"].threshold
+        )
         reason = "; ".join(dict.fromkeys(answer.note for answer in deciding))
         if verdict == "confirmed" and support.margin <= 0:
             verdict, reason = "not_found", f"{reason}, but the score does not pass the threshold"
@@ -51,11 +55,15 @@ class Judge:
               + (f", lacks {', '.join(quoted(term.text) for term in m.missing)}" if m.missing else "") for m in list(nearest)[:5]),
         )  # fmt: skip
         evidence = tuple(thing.evidence() for thing in list(things)[:_MOST_EVIDENCE])
-        return Result(expectation, verdict, support.score, support.threshold, reason, evidence, explanation, support.basis)
+        return Result(
+            expectation, verdict, support.score, support.threshold, reason, evidence, explanation, support.basis
+        )
 
     def _answer(self, finder: Finder, claim: Phrase) -> Answer:
         if self.view.page.screen.is_blank:
-            absence = claim.quantifier == "none" or (claim.kind == "page" and not claim.terms and all(map(_denies, claim.checks)) and claim.checks)
+            absence = claim.quantifier == "none" or (
+                claim.kind == "page" and not claim.terms and all(map(_denies, claim.checks)) and claim.checks
+            )
             return Answer(YES if absence else NO, "the screen is blank", found=False)
         if claim.kind == "page" and not (claim.terms or claim.values or claim.checks):
             return Answer(MAYBE, "it names nothing to look for: say what should be on the screen")
@@ -63,13 +71,20 @@ class Judge:
 
     def _canvas_may_tell(self, claims: list[Phrase], answers: list[Answer]) -> bool:
         """Reading canvases is slow, so it is done only for words that were not found, or that must be absent."""
-        return any(_has_words(claim) and (answer.truth != YES or _has_denial(claim)) for claim, answer in zip(claims, answers, strict=True))
+        return any(
+            _has_words(claim) and (answer.truth != YES or _has_denial(claim))
+            for claim, answer in zip(claims, answers, strict=True)
+        )
 
     @cached_property
     def _reader_of_canvases(self) -> Judge | None:
         view = self.view
         screen = self._with_canvas_text(view.page.screen) if self._with_canvas_text else view.page.screen
-        return Judge(View(screen, view.encoder, view.thresholds)) if len(screen.regions) > len(view.page.screen.regions) else None
+        return (
+            Judge(View(screen, view.encoder, view.thresholds))
+            if len(screen.regions) > len(view.page.screen.regions)
+            else None
+        )
 
 
 def _denies(check: Check) -> bool:
@@ -77,7 +92,9 @@ def _denies(check: Check) -> bool:
 
 
 def _has_words(phrase: Phrase) -> bool:
-    return bool(phrase.terms or phrase.values or phrase.kind in ("error", "price")) or any(c.other and _has_words(c.other) for c in phrase.checks)
+    return bool(phrase.terms or phrase.values or phrase.kind in ("error", "price")) or any(
+        c.other and _has_words(c.other) for c in phrase.checks
+    )
 
 
 def _has_denial(phrase: Phrase) -> bool:

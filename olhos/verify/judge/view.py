@@ -46,9 +46,15 @@ class Match:
     others: tuple[Thing, ...] = field(default=())  # further evidence
 
     def tested(self, answer: Answer) -> Match:
-        note = answer.note if answer.truth < self.truth or (answer.truth == self.truth == YES and answer.note) else self.note
+        note = (
+            answer.note
+            if answer.truth < self.truth or (answer.truth == self.truth == YES and answer.note)
+            else self.note
+        )
         support = weakest([self.support, answer.support])
-        return replace(self, truth=min(self.truth, answer.truth), note=note, support=support, others=self.others + answer.things)
+        return replace(
+            self, truth=min(self.truth, answer.truth), note=note, support=support, others=self.others + answer.things
+        )
 
 
 @dataclass(frozen=True)

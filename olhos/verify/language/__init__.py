@@ -120,7 +120,7 @@ class Language:
 
 
 FUNCTION_TAGS = frozenset(
-    "filler is are has with that to for of of_the from in in_the and or the a it only all both not no without".split()
+    ["filler", "is", "are", "has", "with", "that", "to", "for", "of", "of_the", "from", "in", "in_the", "and", "or", "the", "a", "it", "only", "all", "both", "not", "no", "without"]
 )
 
 

@@ -25,7 +25,9 @@ _CONTRACTIONS = (
     (r"\b(can't|cannot)", "can not"), (r"\bwon't", "will not"), (r"n't\b", " not"), (r"'re\b", " are"), (r"\bi'm\b", "i am"),
     (r"\b(there|it|that|here)'s\b", r"\1 is"), (r"'ve\b", " have"), (r"'ll\b", " will"),
 )  # fmt: skip
-_LOOKALIKES = str.maketrans(dict.fromkeys("‘’ʼ´", "'") | dict.fromkeys("“”„«»", '"') | dict.fromkeys("−–‑", "-") | {"×": " x "})
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("‘’ʼ´", "'") | dict.fromkeys("“”„«»", '"') | dict.fromkeys("−–‑", "-") | {"×": " x "}
+)
 _UNITS = {"percent": "%", "por cento": "%", "dollars": "$", "us$": "$", "euros": "€", "reais": "r$"}
 COMPARE = {"=": operator.eq, ">": operator.gt, "<": operator.lt, ">=": operator.ge, "<=": operator.le}
 

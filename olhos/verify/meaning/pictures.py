@@ -22,7 +22,11 @@ def picture_scores(description: str, spoken: Language, pictures: Sequence[Thing]
     vectors = encoder.queries([description, *names])
     wanted, others = vectors[0], vectors[1:]
     keys = Wording(description, spoken).keys
-    unrelated = [not keys.issuperset(language("en").stems(name.removeprefix("a ").removeprefix("an ").split())) for name in names]
+    unrelated = [
+        not keys.issuperset(language("en").stems(name.removeprefix("a ").removeprefix("an ").split())) for name in names
+    ]
     others = others[np.array(unrelated) & (others @ wanted < _SAME_THING)]
-    crops = encoder.images([picture.page.screen.crop(picture.box) for picture in pictures], IMAGE_TOKENS["picture"] or 0)
+    crops = encoder.images(
+        [picture.page.screen.crop(picture.box) for picture in pictures], IMAGE_TOKENS["picture"] or 0
+    )
     return [chance(float(crop @ wanted), others @ crop) for crop in crops]

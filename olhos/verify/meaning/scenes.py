@@ -39,7 +39,9 @@ class Scenes:
         """The texts that title the screen: the largest, and the first heading of its content."""
         content = [t for t in self._kinds.sure("heading") if not self._kinds.is_chrome(t) and not t.within("link")]
         size = max((heading.font_size for heading in content), default=0)
-        return [h for at, h in enumerate(content) if h.font_size >= 0.95 * size or (at == 0 and h.font_size >= 0.6 * size)][:4]
+        return [
+            h for at, h in enumerate(content) if h.font_size >= 0.95 * size or (at == 0 and h.font_size >= 0.6 * size)
+        ][:4]
 
     def score(self, scene: str) -> float:
         also = {scene, *rivals()["scenes"][scene][1:]}
@@ -72,7 +74,9 @@ class Scenes:
             short = [thing.wording.atoms for thing in things if len(thing.wording.atoms) <= 6]
             return {scene for atoms in short for scene in scenes_in([atom.text for atom in atoms], self._page.language)}
 
-        submits = [b for b in self._kinds.sure("button") if self._kinds.inside(b, "form") and not self._kinds.is_chrome(b)]
+        submits = [
+            b for b in self._kinds.sure("button") if self._kinds.inside(b, "form") and not self._kinds.is_chrome(b)
+        ]
         titled = named_by(self.headings)
         signed = named_by([*submits[:2], *(t for t in self._page.things if t.has("selected") and t.texts <= 2)])
         return {

@@ -39,22 +39,36 @@ class Support:
 
 
 class Thresholds:
-    def __init__(self, fingerprint: Fingerprint, stored: Mapping[str, Mapping[str, Cut]], override: float | None = None) -> None:
+    def __init__(
+        self, fingerprint: Fingerprint, stored: Mapping[str, Mapping[str, Cut]], override: float | None = None
+    ) -> None:
         """`stored` holds the user's cuts by basis, then by the key of the fingerprint that they were made under."""
         self._fingerprint, self._stored, self._override = fingerprint, stored, override
 
+    @classmethod
+    def fixed(cls, fingerprint: Fingerprint, cuts: Mapping[Basis, Cut]) -> Thresholds:
+        return cls(fingerprint, {basis: {fingerprint.key(IMAGE_TOKENS[basis]): cut} for basis, cut in cuts.items()})
+
     def __getitem__(self, basis: Basis) -> Cut:
         key = self._fingerprint.key(IMAGE_TOKENS[basis])
-        own, shipped = self._stored.get(basis, {}), shipped_cuts().get(basis, {}).get(key)
+        own, shipped = self._stored.get(basis, {}), shipped_cut(basis, self._fingerprint)
         if self._override is not None:
             return Cut(self._override, min(self._override, shipped.floor if shipped else self._override))
         if cut := own.get(key) if own else shipped:
             return cut
-        whose = "The stored threshold was made with another model or precision" if own else "No threshold is shipped for this model"
+        whose = (
+            "The stored threshold was made with another model or precision"
+            if own
+            else "No threshold is shipped for this model"
+        )
         raise OlhosError(f"{whose} ({self._fingerprint} is in use): run olhos calibrate, or give --threshold.")
 
     def support(self, basis: Basis, score: float) -> Support:
         return Support(basis, round(float(score), 4), self[basis].threshold)
+
+
+def shipped_cut(basis: Basis, fingerprint: Fingerprint) -> Cut | None:
+    return shipped_cuts().get(basis, {}).get(fingerprint.key(IMAGE_TOKENS[basis]))
 
 
 @cache

@@ -15,7 +15,14 @@ from olhos.verify.page.things import Page, Thing
 _MOST = 0.6
 _LIKENESSES = 6  # how many sorts of child one parent is searched for
 # Nouns whose members can be told by what each one shows.
-_SHOWN_BY = {"@person": "name", "@user": "name", "@customer": "name", "@contact": "name", "@product": "price", "@plan": "price"}
+_SHOWN_BY = {
+    "@person": "name",
+    "@user": "name",
+    "@customer": "name",
+    "@contact": "name",
+    "@product": "price",
+    "@plan": "price",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +46,15 @@ class Collections:
         merged: dict[tuple[object, ...], Collection] = {}
         for collection in found:
             first, holder = collection.members[0], collection.holder
-            is_grid_row = holder.role == "group" and holder.parent and first.box.height > 60 and len(holder.children) == len(collection.members)
-            key = (holder.parent, first.role, first.region.tag, round(first.box.width)) if is_grid_row else (collection,)
+            is_grid_row = (
+                holder.role == "group"
+                and holder.parent
+                and first.box.height > 60
+                and len(holder.children) == len(collection.members)
+            )
+            key = (
+                (holder.parent, first.role, first.region.tag, round(first.box.width)) if is_grid_row else (collection,)
+            )
             earlier = merged.get(key)
             if earlier and holder.parent and earlier.members[0].is_like(first):
                 merged[key] = Collection(earlier.members + collection.members, holder.parent)
@@ -49,15 +63,19 @@ class Collections:
         return list(merged.values())
 
     def _among(self, parent: Thing) -> Iterator[Collection]:
-        if parent.role == "row" or parent.is_prose and parent.role != "group":
+        if parent.role == "row" or (parent.is_prose and parent.role != "group"):
             return
         groups: list[list[Thing]] = []
         rows = self.kinds.all("row")
         for child in parent.children:
-            shows = child.texts or any(part.role in ("image", "icon", "canvas", "radio", "checkbox") for part in child.subtree()[:8])
+            shows = child.texts or any(
+                part.role in ("image", "icon", "canvas", "radio", "checkbox") for part in child.subtree()[:8]
+            )
             if not shows or child.region.tag == "#text" or (child.role == "row" and rows.get(child) != Fit.SURE):
                 continue
-            group = next((group for group in groups[-_LIKENESSES:] if group[0].is_like(child) or group[-1].is_like(child)), None)
+            group = next(
+                (group for group in groups[-_LIKENESSES:] if group[0].is_like(child) or group[-1].is_like(child)), None
+            )
             group.append(child) if group else groups.append([child])
         for group in groups:
             if len(group) > 1 or group[0].role in ("item", "row"):
@@ -84,7 +102,10 @@ class Collections:
         if sum(not term.keys.isdisjoint(member.hint_keys) for member in members) >= _MOST * len(members) and not chrome:
             return 3
         wrappers = list(collection.holder.lineage())[:3]
-        if any(not term.keys.isdisjoint(part.hint_keys) and part.texts <= 1.3 * collection.holder.texts + 8 for part in wrappers):
+        if any(
+            not term.keys.isdisjoint(part.hint_keys) and part.texts <= 1.3 * collection.holder.texts + 8
+            for part in wrappers
+        ):
             return 2
         if chrome:
             return 0
@@ -92,7 +113,9 @@ class Collections:
         if any(holders.intersection(header.subtree()) for header in sorted(headers, key=lambda h: h.order)[:2]):
             return 2
         inside = [member.subtree()[:40] for member in members]
-        mention = sum(any(part in holders or not term.keys.isdisjoint(part.hint_keys) for part in parts) for parts in inside)
+        mention = sum(
+            any(part in holders or not term.keys.isdisjoint(part.hint_keys) for part in parts) for parts in inside
+        )
         if mention >= _MOST * len(members):
             return 2
         kinds = [self.kinds.all(kind) for key, kind in _SHOWN_BY.items() if key in term.keys]
@@ -105,7 +128,9 @@ class Collections:
 
     def _largest(self, title: Thing) -> Collection | None:
         section = self.context.extent(title)
-        return max((c for c in self.all if section.holds(c.members[0])), key=lambda c: (c.area, len(c.members)), default=None)
+        return max(
+            (c for c in self.all if section.holds(c.members[0])), key=lambda c: (c.area, len(c.members)), default=None
+        )
 
     def _titles_the_page(self, holders: set[Thing]) -> bool:
         return any(self.kinds.inside(holder, "heading") or holder.has("selected") for holder in holders)

@@ -50,8 +50,16 @@ class Context:
         """Whether it is one of several records of a kind, so that its words say nothing of the others."""
         if thing.role in ("item", "row", "option", "tab"):
             return True
-        is_record = thing.texts > 1 or thing.role in ("link", "button", "label") or any(t.role == "image" for t in thing.subtree()[1:9])
-        return is_record and thing.role != "cell" and any(thing.is_like(s) for s in self.siblings(thing, _NEIGHBOURS, _NEIGHBOURS))
+        is_record = (
+            thing.texts > 1
+            or thing.role in ("link", "button", "label")
+            or any(t.role == "image" for t in thing.subtree()[1:9])
+        )
+        return (
+            is_record
+            and thing.role != "cell"
+            and any(thing.is_like(s) for s in self.siblings(thing, _NEIGHBOURS, _NEIGHBOURS))
+        )
 
     def _record(self, thing: Thing) -> Thing:
         """The largest thing around this one that is still about one matter."""
@@ -59,8 +67,14 @@ class Context:
         if row and row.texts <= _LARGEST_CARD:
             return row
         while (parent := thing.parent) and thing.role not in _LANDMARKS:
-            is_action = thing.role in ("link", "button") and parent.role not in ("navigation", "list", "menu") and thing.texts <= 1
-            if (self.is_repeated(thing) and not (is_action and self._inside_a_record(parent))) or parent.role == "screen":
+            is_action = (
+                thing.role in ("link", "button")
+                and parent.role not in ("navigation", "list", "menu")
+                and thing.texts <= 1
+            )
+            if (
+                self.is_repeated(thing) and not (is_action and self._inside_a_record(parent))
+            ) or parent.role == "screen":
                 break
             if parent.texts > _LARGEST_RECORD or parent.fields > max(thing.fields, 1):
                 break
@@ -70,7 +84,10 @@ class Context:
         return thing
 
     def _inside_a_record(self, thing: Thing) -> bool:
-        return any(above.texts <= _LARGEST_RECORD and above.texts > thing.texts and self.is_repeated(above) for above in thing.ancestors())
+        return any(
+            above.texts <= _LARGEST_RECORD and above.texts > thing.texts and self.is_repeated(above)
+            for above in thing.ancestors()
+        )
 
     def _around(self, thing: Thing) -> frozenset[Thing]:
         """The things whose words describe this one."""
@@ -79,7 +96,12 @@ class Context:
         record = self.record(thing)
         near = set(record.subtree()) if record.texts <= _LARGEST_CARD else {thing}
         if record is thing.block or record.texts <= thing.block.texts:  # in a long flat run, the texts next to it
-            near.update(part for s in self.siblings(record, 1, 1) if s.is_prose and self._pairs(record, s) for part in s.subtree())
+            near.update(
+                part
+                for s in self.siblings(record, 1, 1)
+                if s.is_prose and self._pairs(record, s)
+                for part in s.subtree()
+            )
         if (cell := thing.within("cell")) and (header := self.header_of(cell)):
             near.update(header.subtree())
         if thing.role in FIELD_ROLES and (label := self.label_of(thing)):
@@ -97,17 +119,27 @@ class Context:
         """Without a DOM: the texts on its line, and the nearest above and below."""
         texts = [other for other in thing.parent.children if other.own_text] if thing.parent else []
         yield from (other for other in texts if on_one_line(thing.box, other.box))
-        column = [other for other in texts if in_one_column(thing.box, other.box) and not on_one_line(thing.box, other.box)]
+        column = [
+            other for other in texts if in_one_column(thing.box, other.box) and not on_one_line(thing.box, other.box)
+        ]
         line = sum(on_one_line(thing.box, other.box) for other in texts)
         for side in ([o for o in column if o.box.y < thing.box.y], [o for o in column if o.box.y > thing.box.y]):
             nearest = min(side, key=lambda other: gap(thing.box, other.box), default=None)
-            stacked = nearest is not None and gap(thing.box, nearest.box) < 1.1 * max(thing.box.height, nearest.box.height)
+            stacked = nearest is not None and gap(thing.box, nearest.box) < 1.1 * max(
+                thing.box.height, nearest.box.height
+            )
             # In a table or a list, the text above is another record's; a caption differs from its figure in size.
-            if nearest and stacked and (line == 1 or abs(nearest.box.height - thing.box.height) > 0.15 * thing.box.height):
+            if (
+                nearest
+                and stacked
+                and (line == 1 or abs(nearest.box.height - thing.box.height) > 0.15 * thing.box.height)
+            ):
                 yield nearest
 
     def related(self, first: Thing, second: Thing) -> bool:
-        return first.holds(second) or second.holds(first) or second in self.around(first) or first in self.around(second)
+        return (
+            first.holds(second) or second.holds(first) or second in self.around(first) or first in self.around(second)
+        )
 
     def _title(self, thing: Thing) -> Thing | None:
         """The heading or caption that it stands under."""
@@ -141,18 +173,35 @@ class Context:
             if part.fields > 1 or part.depth < field.depth - 3:
                 return None
             tick = field.role in ("checkbox", "radio", "switch")
-            for other in (*self.siblings(part, 0, 1)[: int(tick)], *self.siblings(part, 1, 0), *self.siblings(part, 0, 1)):
-                is_name = other.texts and not other.fields and len(other.text) <= 80 and other.role not in ("button", "link", "heading")
+            for other in (
+                *self.siblings(part, 0, 1)[: int(tick)],
+                *self.siblings(part, 1, 0),
+                *self.siblings(part, 0, 1),
+            ):
+                is_name = (
+                    other.texts
+                    and not other.fields
+                    and len(other.text) <= 80
+                    and other.role not in ("button", "link", "heading")
+                )
                 follows = other.order > field.order
                 placed = on_one_line(other.ink, field.box) or (not follows and in_one_column(other.box, field.box))
-                if is_name and placed and gap(other.box, field.box) < 60 and (not follows or tick or other.role == "label"):
+                if (
+                    is_name
+                    and placed
+                    and gap(other.box, field.box) < 60
+                    and (not follows or tick or other.role == "label")
+                ):
                     return other
         return None
 
     def _header_of(self, cell: Thing) -> Thing | None:
         table = cell.within("table")
         headers = self._headers(table) if table else []
-        return next((h for h in reversed(headers) if h.box.x <= cell.box.centre[0] <= h.box.right and h.box.y < cell.box.y), None)
+        return next(
+            (h for h in reversed(headers) if h.box.x <= cell.box.centre[0] <= h.box.right and h.box.y < cell.box.y),
+            None,
+        )
 
     def _headers_of(self, table: Thing) -> list[Thing]:
         return [thing for thing in table.subtree() if thing.role == "columnheader" and thing.within("table") is table]
@@ -183,8 +232,13 @@ class Context:
 
     def nearest_values(self, label: Thing, like: Value, at: list[int]) -> set[tuple[Thing, int]] | None:
         """Where the values of a type stand that a label refers to; None if any in its record may be meant."""
+
         def of_type(thing: Thing) -> list[int]:
-            return [i for i, value in thing.wording.values if _same_type(value, like) and (thing is not label or i not in at)]
+            return [
+                i
+                for i, value in thing.wording.values
+                if _same_type(value, like) and (thing is not label or i not in at)
+            ]
 
         if own := of_type(label) if at else []:
             distance = {i: min(abs(i - word) for word in at) for i in own}

@@ -13,7 +13,9 @@ from olhos.verify.language.wording import Term, Wording, same_atom
 from olhos.verify.read.tokens import LONGEST_NAME
 from olhos.verify.result import Evidence
 
-_INLINE_TAGS = frozenset("#text span a b strong i em u s small code mark abbr sup sub time del ins kbd ::before ::after".split())
+_INLINE_TAGS = frozenset(
+    ["#text", "span", "a", "b", "strong", "i", "em", "u", "s", "small", "code", "mark", "abbr", "sup", "sub", "time", "del", "ins", "kbd", "::before", "::after"]
+)
 _SAMPLE_FOR_LANGUAGE = 300
 
 
@@ -74,7 +76,9 @@ class Thing:
 
     @cached_property
     def text(self) -> str:
-        parts = (part.own_text if part.region.joined else " " + part.own_text for part in self.subtree() if part.own_text)
+        parts = (
+            part.own_text if part.region.joined else " " + part.own_text for part in self.subtree() if part.own_text
+        )
         return "".join(parts).strip()
 
     @cached_property
@@ -114,7 +118,9 @@ class Thing:
         """Whether it is one piece of text, perhaps with links and emphasis in it."""
         if self.region.text or not self.texts or self.fields:
             return bool(self.region.text)
-        inline = all(child.role == "icon" or (child.region.tag in _INLINE_TAGS and not child.fields) for child in self.children)
+        inline = all(
+            child.role == "icon" or (child.region.tag in _INLINE_TAGS and not child.fields) for child in self.children
+        )
         return inline and (self.texts == 1 or any(child.region.tag == "#text" for child in self.children))
 
     @cached_property
@@ -136,7 +142,9 @@ class Thing:
             return True
         if not self.children and not other.children:
             return self.style.font_size == other.style.font_size and _overlap(self.hints, other.hints) >= 0.3
-        return _overlap(self.shape, other.shape) >= 0.5 or (bool(self.hints) and _overlap(self.hints, other.hints) >= 0.75)
+        return _overlap(self.shape, other.shape) >= 0.5 or (
+            bool(self.hints) and _overlap(self.hints, other.hints) >= 0.75
+        )
 
     def evidence(self) -> Evidence:
         label = self.region.label or self.region.placeholder
@@ -186,7 +194,9 @@ class Page:
     def names(self) -> set[Words]:
         """The short texts on the screen, as words."""
         wordings = [thing.wording for thing in {*self.written, *self.blocks}]
-        wordings += [Wording(name, self.language) for t in self.things for name in (t.region.label, t.region.placeholder) if name]
+        wordings += [
+            Wording(name, self.language) for t in self.things for name in (t.region.label, t.region.placeholder) if name
+        ]
         return {tuple(unaccented(atom.text) for atom in w.atoms) for w in wordings if 1 < len(w.atoms) <= LONGEST_NAME}
 
     def keys_of_hints(self, hints: tuple[str, ...]) -> frozenset[str]:
@@ -218,7 +228,9 @@ class Page:
             return not thing.own_text and bool(Wording(thing.region.placeholder, self.language).find(term))
         if (thing.region.label or thing.region.placeholder) and thing.naming.find(term) and thing.texts <= 1:
             return True
-        return thing.role in PICTURE_ROLES | FIELD_ROLES and not term.exact and not term.keys.isdisjoint(thing.hint_keys)
+        return (
+            thing.role in PICTURE_ROLES | FIELD_ROLES and not term.exact and not term.keys.isdisjoint(thing.hint_keys)
+        )
 
     @cached_property
     def _by_key(self) -> dict[str, list[Thing]]:
@@ -259,7 +271,9 @@ class Page:
         run = [(atom, thing) for thing in self._pieces for atom in thing.wording.atoms]
         size = len(term.exact)
         for start in range(len(run) - size + 1):
-            if same_atom(term.exact[0], run[start][0]) and all(map(same_atom, term.exact, (a for a, _ in run[start : start + size]))):
+            if same_atom(term.exact[0], run[start][0]) and all(
+                map(same_atom, term.exact, (a for a, _ in run[start : start + size]))
+            ):
                 first, last = run[start][1], run[start + size - 1][1]
                 whole = common_ancestor(first, last)
                 if whole.texts <= size + 3 or whole.is_prose:

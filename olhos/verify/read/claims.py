@@ -30,7 +30,13 @@ class Check:
     term: Term | None = None  # its word, which may instead be text on the screen: "Active"
 
     def __str__(self) -> str:
-        parts = ("not" * self.negated, self.type, self.part, self.value, *(f"({p})" for p in (self.other, self.second) if p))
+        parts = (
+            "not" * self.negated,
+            self.type,
+            self.part,
+            self.value,
+            *(f"({p})" for p in (self.other, self.second) if p),
+        )
         return " ".join(filter(None, parts))
 
 
@@ -58,7 +64,9 @@ class Phrase:
         return bool(self.kind or self.terms or self.values or self.count)
 
     def __str__(self) -> str:
-        amount = f"{self.count[0]}{self.count[1]}" if self.count else self.quantifier if self.quantifier != "bare" else ""
+        amount = (
+            f"{self.count[0]}{self.count[1]}" if self.count else self.quantifier if self.quantifier != "bare" else ""
+        )
         words = " ".join(f"{term.comparison.strip('=')}{term.text!r}" for term in (*self.terms, *self.values))
         stance = self.stance if self.stance != "names" else ""
         head = " ".join(filter(None, (amount, self.kind or "thing", stance, words)))

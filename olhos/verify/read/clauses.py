@@ -78,7 +78,9 @@ def _share_head(parts: list[_Part], head_first: bool) -> None:
         counted = any(token.tag in ("number", "a") for token in (*naming, *part.tokens[-2:]))
         if at is None or not beside or beside[0].tag in ("the", "number", "value") or counted:
             continue
-        if edge.tag in ("word", "name", "quote", "ordinal") or (edge.tag == "kind" and edge.value in ("name", "message")):
+        if edge.tag in ("word", "name", "quote", "ordinal") or (
+            edge.tag == "kind" and edge.value in ("name", "message")
+        ):
             naming[at] = head = replace(naming[at], plural=False)
             owner.tokens[at] = head
             shared = replace(head, plural=True) if part is not order[-1] else head
@@ -92,7 +94,18 @@ def _share_ending(parts: list[_Part]) -> None:
         if later.joint == "stop" or (verb is not None and part.index(VERBS | {"colon"}) is not None):
             continue
         if verb is not None:
-            singular = later.tokens[verb].text in ("is", "was", "has", "é", "está", "tem", "fica", "says", "shows", "reads")
+            singular = later.tokens[verb].text in (
+                "is",
+                "was",
+                "has",
+                "é",
+                "está",
+                "tem",
+                "fica",
+                "says",
+                "shows",
+                "reads",
+            )
             if verb and (later.joint == "or" or (not singular and part.index(_PLACES | {"no"}) is None)):
                 part.tokens += later.tokens[verb:]
         elif (place := later.index(_PLACES)) and part.index(_PLACES) is None and part.tokens[-1].tag in NOUNS:
@@ -108,14 +121,16 @@ def _with_beginning(before: _Part, part: _Part, listed: bool) -> list[Token]:
         negation = max((i for i, t in enumerate(before.tokens) if t.tag in ("no", "not", "without")), default=None)
         if negation is None:
             raise UnreadError('"or" leaves open what is expected: say which one')
-        link = max(i for i, t in enumerate(before.tokens) if t.tag in _TAKES_A_LIST and (i <= negation or part.verb is None))
+        link = max(
+            i for i, t in enumerate(before.tokens) if t.tag in _TAKES_A_LIST and (i <= negation or part.verb is None)
+        )
         return [*before.tokens[: link + 1], *tokens]
     only_adjectives = all(token.tag in ADJECTIVES | {"zone"} for token in tokens)
     opens_a_sentence = first.tag == "seen" and len(tokens) > 1 and tokens[1].tag not in _PLACES
     if (first.tag in VERBS | _PLACES and not opens_a_sentence) or only_adjectives:
         verb = [before.tokens[before.verb]] if before.verb is not None and first.tag not in VERBS else []
         return [*before.subject, *(t for t in verb if t.tag in ("is", "are")), *tokens]
-    if part.verb is not None or first.tag == "no" and before.index(frozenset({"has", "with"})) is None:
+    if part.verb is not None or (first.tag == "no" and before.index(frozenset({"has", "with"})) is None):
         return tokens
     links = [at for at, token in enumerate(before.tokens) if token.tag in _TAKES_A_LIST]
     if links and before.tokens[links[-1]].tag == "no":

@@ -13,16 +13,24 @@ from olhos.verify.read.claims import Check, Phrase, Quantifier
 from olhos.verify.read.clauses import NOUNS
 from olhos.verify.read.tokens import Token
 
-DETERMINERS: dict[str, Quantifier] = {"a": "a", "the": "the", "all": "all", "both": "all", "no": "none", "nobody": "none"}
+DETERMINERS: dict[str, Quantifier] = {
+    "a": "a",
+    "the": "the",
+    "all": "all",
+    "both": "all",
+    "no": "none",
+    "nobody": "none",
+}
 MODIFIERS = frozenset({"state", "colour", "ordinal", "size", "zone", "number", "comparison"})
 # These only say that the noun before them is a thing on a screen: "toast message", "chart area".
 _VAGUE = frozenset({"message", "text", "section", "box", "item", "control", "bar", "number"})
 _SPECIFIC = frozenset(
-    "error warning notice toast tooltip dialog chart table form heading badge navigation sidebar footer header select "
-    "field menu pagination hero spinner placeholder".split()
+    ["error", "warning", "notice", "toast", "tooltip", "dialog", "chart", "table", "form", "heading", "badge", "navigation", "sidebar", "footer", "header", "select", "field", "menu", "pagination", "hero", "spinner", "placeholder"]
 )
 # Kinds that are also everyday words for what a thing is about: "name field", "price column".
-TOPICAL = frozenset({"name", "status", "price", "date", "number", "percentage", "message", "item", "option", "paragraph", "code"})
+TOPICAL = frozenset(
+    {"name", "status", "price", "date", "number", "percentage", "message", "item", "option", "paragraph", "code"}
+)
 
 
 def read_noun(tokens: Sequence[Token], start: int, language: Language) -> tuple[Phrase, int]:
@@ -68,7 +76,12 @@ def _fill(phrase: Phrase, run: list[Token], language: Language) -> None:
             counted = run[head] if head is not None else run[nouns[0 if language.head_first else -1]] if nouns else None
             leads = noun_follows and at < nouns[0] and phrase.quantifier != "a" and not phrase.count
             number = _whole(term.value)
-            if leads and counted and number is not None and (token.tag == "number" or _is_plural(counted) or number == 1):
+            if (
+                leads
+                and counted
+                and number is not None
+                and (token.tag == "number" or _is_plural(counted) or number == 1)
+            ):
                 phrase.count, phrase.count_term = (comparison, number), term
             else:
                 phrase.values.append(term)
@@ -94,7 +107,12 @@ def _head(run: list[Token], language: Language) -> int | None:
         return None
     if language.head_first:
         return kinds[0]
-    if len(kinds) > 1 and run[kinds[-1]].value in _VAGUE and run[kinds[-2]].value in _SPECIFIC and kinds[-2] == kinds[-1] - 1:
+    if (
+        len(kinds) > 1
+        and run[kinds[-1]].value in _VAGUE
+        and run[kinds[-2]].value in _SPECIFIC
+        and kinds[-2] == kinds[-1] - 1
+    ):
         if run[kinds[-1]].value != "item":
             run[kinds[-2]] = replace(run[kinds[-2]], plural=run[kinds[-1]].plural)
             return kinds[-2]

@@ -16,7 +16,7 @@ _STARTS_A_NOUN = NOUNS | MODIFIERS | DETERMINERS.keys()
 _LITERAL = ("quote", "name", "value")
 _MESSAGES = frozenset({"message", "notice", "toast", "error", "warning", "text", "tooltip", "dialog"})
 _LANDMARKS = frozenset(
-    "page main section hero header footer sidebar navigation menu toolbar dialog form card table row toast notice".split()
+    ["page", "main", "section", "hero", "header", "footer", "sidebar", "navigation", "menu", "toolbar", "dialog", "form", "card", "table", "row", "toast", "notice"]
 )
 _COLLECTIONS = frozenset({"list", "grid", "row", "table", "section", "page"})
 _WHOLE_SCREEN_STATES = frozenset({"night", "day", "loading"})
@@ -72,7 +72,9 @@ class _Clause:
                 raise UnreadError(f'"{token.text}" is not understood here: say it more simply, or quote the text')
 
     def _on_subjective(self, token: Token) -> None:
-        raise UnreadError(f'"{token.text}" is a matter of opinion: name a text, count, state, colour or position instead')
+        raise UnreadError(
+            f'"{token.text}" is a matter of opinion: name a text, count, state, colour or position instead'
+        )
 
     def _on_not(self, token: Token) -> None:
         if self.negated or (self.subject and self.subject.quantifier == "none" and not self.language.head_first):
@@ -108,7 +110,10 @@ class _Clause:
             self.verb = self.verb if self.verb == "absent" else "is"
             self.placed = self.last if self._relative(token) else self.subject
         elif token.text == "one of":
-            self.tokens[self.at : self.at] = [replace(token, tag="a", term=replace(token.term, text="")), replace(token, tag="of")]
+            self.tokens[self.at : self.at] = [
+                replace(token, tag="a", term=replace(token.term, text="")),
+                replace(token, tag="of"),
+            ]
 
     _on_are = _on_colon = _on_is
 
@@ -213,7 +218,12 @@ class _Clause:
         self._attach(owner, check)
 
     def _on_per_row(self, token: Token) -> None:
-        self._attach(self.placed, Check("per_row", "each" if token.text.split()[0] in ("per", "por", "em") or "each" in token.text else "one"))
+        self._attach(
+            self.placed,
+            Check(
+                "per_row", "each" if token.text.split()[0] in ("per", "por", "em") or "each" in token.text else "one"
+            ),
+        )
 
     def _on_of(self, token: Token) -> None:
         owner = self.last
@@ -242,7 +252,10 @@ class _Clause:
             return self._on_is(token)
         owned, self.at = read_noun(self.tokens, self.at, self.language)
         possessor = replace(owner)
-        owned.text, owned.quantifier = f"{owner.text}'s {owned.text}", owner.quantifier if owner.quantifier != "bare" else "the"
+        owned.text, owned.quantifier = (
+            f"{owner.text}'s {owned.text}",
+            owner.quantifier if owner.quantifier != "bare" else "the",
+        )
         possessor.quantifier = "the"
         vars(owner).update(vars(owned))
         if owner.kind in ("background", "border"):
@@ -256,7 +269,7 @@ class _Clause:
     def _on_to(self, token: Token) -> None:
         if self.subject and self._place():
             return
-        if self.verb == "is" and self._peek() in _LITERAL or self._peek() == "relation":
+        if (self.verb == "is" and self._peek() in _LITERAL) or self._peek() == "relation":
             return
         words = self._topic(stop_at_verb=True)
         if self.last is None:
@@ -304,8 +317,14 @@ class _Clause:
             rest = self.tokens[self.at :]
             tags = [token.tag for token in rest]
             noun = next((token for token in rest[1:] if token.tag not in ("the", "a")), None)
-            located = tags[0] == "in" and noun and (noun.tag == "zone" or (noun.value in _LANDMARKS and noun is rest[-1]))
-            closing = set(tags) <= {"is", "are", "seen", "not", "gone"} and tags[0] != "seen" and (stop_at_verb or self.verb != "has")
+            located = (
+                tags[0] == "in" and noun and (noun.tag == "zone" or (noun.value in _LANDMARKS and noun is rest[-1]))
+            )
+            closing = (
+                set(tags) <= {"is", "are", "seen", "not", "gone"}
+                and tags[0] != "seen"
+                and (stop_at_verb or self.verb != "has")
+            )
             related = tags[0] == "relation" and tags[1:2] in (["the"], ["of"])
             if self.at > start and (located or closing or related or (stop_at_verb and tags[0] in ("is", "are"))):
                 break
@@ -313,14 +332,19 @@ class _Clause:
         return self.tokens[start : self.at]
 
     def _gist(self, words: Sequence[Token], stance: Stance) -> Phrase:
-        while words and (words[0].tag in ("that", "the", "a") or (words[0].term.light and len(words) > 2 and stance == "says")):
+        while words and (
+            words[0].tag in ("that", "the", "a") or (words[0].term.light and len(words) > 2 and stance == "says")
+        ):
             words = words[1:]
         text = " ".join(token.text for token in words if token.text)
         phrase = Phrase(text, stance=stance, gist=text, adverse=Wording(text, self.language).is_adverse())
         for token in words:
             if token.tag == "value":
                 phrase.values.append(token.term)
-            elif token.tag not in FUNCTION_TAGS | {"owns", "colon", "about"} and unaccented(token.text) not in self.language.negators:
+            elif (
+                token.tag not in FUNCTION_TAGS | {"owns", "colon", "about"}
+                and unaccented(token.text) not in self.language.negators
+            ):
                 phrase.terms.append(replace(token.term, kind=None, light=token.term.light or token.tag == "seen"))
         return phrase
 
@@ -374,7 +398,11 @@ class _Clause:
                 as_words(phrase)
         singular_verb = self._peek() == "is" and self.tokens[self.at].text in ("is", "é", "está", "comes")
         if phrase.kind_term and phrase.plural and phrase.quantifier == "bare" and not phrase.terms and singular_verb:
-            phrase.terms, phrase.kind, phrase.plural = [replace(phrase.kind_term, kind=None)], None, False  # "Tables is"
+            phrase.terms, phrase.kind, phrase.plural = (
+                [replace(phrase.kind_term, kind=None)],
+                None,
+                False,
+            )  # "Tables is"
         phrase.checks += self.early
         self.subject = self.last = self.placed = phrase
         if self.negated and phrase.quantifier == "none" and self.language.head_first:

@@ -13,7 +13,17 @@ from olhos.verify.language.wording import Term
 
 LONGEST_NAME = 12
 _QUOTE = re.compile(r""""([^"]*)"|`([^`]*)`|(?<![^\s(\[:=])'(.+?)'(?![^\W_])""")
-_STOPS = {",": "comma", ";": "stop", ".": "stop", "!": "stop", "?": "stop", ":": "colon", "&": "and", "/": "and", "'s": "owns"}
+_STOPS = {
+    ",": "comma",
+    ";": "stop",
+    ".": "stop",
+    "!": "stop",
+    "?": "stop",
+    ":": "colon",
+    "&": "and",
+    "/": "and",
+    "'s": "owns",
+}
 _T = TypeVar("_T")
 
 
@@ -93,7 +103,9 @@ class Tokeniser:
             head = entries[0 if self.language.head_first else -1]
             after = self.language.entries.get((atoms[length].text,)) if length < len(atoms) else None
             # A heading "Line chart" must not stand in for the chart, but may name a link to it.
-            names_a_kind = head is not None and head.tag == "kind" and head.value not in ("item", "option", "name", "message")
+            names_a_kind = (
+                head is not None and head.tag == "kind" and head.value not in ("item", "option", "name", "message")
+            )
             names_a_kind &= not (after and after.tag == "kind") and length <= 3
             has_own_word = any(entry is None and not atom.value for entry, atom in zip(entries, span, strict=True))
             if not names_a_kind and (has_own_word or length > 2):
