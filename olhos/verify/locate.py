@@ -11,12 +11,14 @@ from olhos.verify.check.truth import YES
 from olhos.verify.judge.finder import Finder
 from olhos.verify.judge.naming import Naming
 from olhos.verify.judge.view import Match, View
-from olhos.verify.meaning.paraphrase import MOST_TEXTS, paraphrase_scores
+from olhos.verify.meaning.paraphrase import paraphrase_scores
 from olhos.verify.meaning.thresholds import Thresholds
 from olhos.verify.page.things import Thing
 from olhos.verify.read.claims import UnreadError
 from olhos.verify.read.reader import read
 from olhos.verify.run import checked_expectations
+
+_MOST_COMPARED = 24
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ def nearest_things(screen: Screen, description: str, encoder: Encoder, limit: in
     finder, matches = _search(screen, description, encoder)
     view = finder.view
     near = [match.thing for match in (*matches, *finder.nearest)]
-    things = list(dict.fromkeys([*near, *view.kinds.sure("control"), *view.page.blocks]))[:MOST_TEXTS]
+    things = list(dict.fromkeys([*near, *view.kinds.sure("control"), *view.page.blocks]))[:_MOST_COMPARED]
     scored = zip(things, paraphrase_scores(description, things, encoder), strict=True)
     return sorted((_located(thing, round(score, 4)) for thing, score in scored), key=lambda found: -found.score)[:limit]
 

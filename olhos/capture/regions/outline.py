@@ -134,21 +134,16 @@ class _Drafter:
         label = self.names.labels.get(node)
         beside = node.parent.children if node.parent and node.css else []
         following = [other for other in beside[beside.index(node) + 1 :][:2] if other.css] if beside else []
-        for shape in (*(label.children if label else ()), *([label] if label else ()), *following):
+        shapes: list[Node] = [*label.children, label, *following] if label else following
+        for shape in shapes:
             box = shape.shown_box if shape.drawn and shape.tag != "#text" else None
             if box is None or shape.css is None or min(box.width, box.height) < _SMALLEST_TICK_BOX:
                 continue
-            if (shape is label and shape.css.paints) or (
-                box.width <= 64 and box.height <= 40 and (shape.css.paints or shape.tag == "svg")
-            ):
+            small = box.width <= 64 and box.height <= 40
+            if (shape.css.paints and (small or shape is label)) or (small and shape.tag == "svg"):
                 cover = self.sight.cover(shape.parent or shape, [box])
-                node.css, node.box, node.clip, node.layer, node.opacity = (
-                    shape.css,
-                    shape.box,
-                    shape.clip,
-                    shape.layer,
-                    shape.opacity,
-                )
+                node.css, node.box, node.clip = shape.css, shape.box, shape.clip
+                node.layer, node.opacity = shape.layer, shape.opacity
                 return _Draft(node, role, box, cover.share < _MOSTLY_COVERED, cover)
         return None
 

@@ -120,10 +120,8 @@ class States:
         )
 
     def _open(self, thing: Thing) -> Truth | None:
-        if (
-            (self.kinds.inside(thing, "dialog")
-            and not thing.within("button", "link"))
-            or thing in self.kinds.sure("tooltip")
+        if (self.kinds.inside(thing, "dialog") and not thing.within("button", "link")) or thing in self.kinds.sure(
+            "tooltip"
         ):
             return YES
         if (

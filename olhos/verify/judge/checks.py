@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from olhos.plain import quoted
-from olhos.screen import FIELD_ROLES, PICTURE_ROLES, Box
+from olhos.screen import FIELD_ROLES, PICTURE_ROLES
 from olhos.verify.check.colours import has_colour, share_of
 from olhos.verify.check.places import between, in_zone, stands
 from olhos.verify.check.states import is_sorted
 from olhos.verify.check.truth import MAYBE, NO, YES, Truth, agreed, truth
-from olhos.verify.judge.counting import reading_place
+from olhos.verify.judge.choosing import reading_place
+from olhos.verify.judge.scope import Scope, lies_on
 from olhos.verify.judge.values import has_value
 from olhos.verify.judge.view import Answer, Match, View, weakest
 from olhos.verify.page.context import gap, in_one_column, on_one_line
@@ -46,38 +46,6 @@ _SMALL_KINDS = frozenset(
 )
 
 
-@dataclass(frozen=True)
-class Scope:
-    """The part of a screen in which an object is looked for."""
-
-    parts: frozenset[Thing]  # each with all that is in it
-    over: Thing | None = None  # what is painted over this counts as well
-
-    def holds(self, thing: Thing) -> bool:
-        if thing.members:
-            return all(map(self.holds, thing.members))
-        return not self._whole.isdisjoint(thing.lineage()) or (self.over is not None and lies_on(thing, self.over))
-
-    def among(self, matches: Sequence[Match]) -> list[Match]:
-        return [match for match in matches if self._reach.intersection(match.thing.box) and self.holds(match.thing)]
-
-    @cached_property
-    def _whole(self) -> frozenset[Thing]:
-        return frozenset(member for part in self.parts for member in part.members or (part,))
-
-    @cached_property
-    def _reach(self) -> Box:
-        return Box.around(inner.box for part in self.parts for inner in part.subtree()[:50]).grown(40)
-
-
-def lies_on(thing: Thing, under: Thing) -> bool:
-    return (
-        thing.ink.share_in(under.box.grown(6)) > 0.8
-        and thing.has("dimmed") == under.has("dimmed")
-        and thing.region.layer >= under.region.layer
-    )
-
-
 class Checks:
     def __init__(self, view: View, finder: Finder) -> None:
         self.view, self.finder = view, finder
@@ -95,6 +63,7 @@ class Checks:
             replace(
                 a,
                 truth=a.truth.opposite,
+                support=a.support if a.truth else None,
                 note=a.note or f"does fit {quoted(check.other.text if check.other else check.value)}",
             )
             for a in answers
@@ -271,7 +240,11 @@ class Checks:
         for other, found in zip((check.other, check.second), objects, strict=False):
             if other and not found:
                 gone = not any(m.truth for m in self.finder.subjects(other, None, False)) and self.view.has_markup
-                return Answer(NO if gone and not loose else MAYBE, f"has no {quoted(other.text)} to be compared with")
+                is_itself = [m.thing for m in self._objects(other)] == [thing]
+                return Answer(
+                    NO if is_itself or (gone and not loose) else MAYBE,
+                    f"has no {quoted(other.text)} to be compared with",
+                )
         if check.second:
             answer = agreed([between(thing.ink, a.thing.ink, b.thing.ink) for a in objects[0] for b in objects[1]])
         elif check.value == "upon" and objects[0][0].thing.parent is None:
@@ -341,8 +314,7 @@ class Checks:
                 or beside
                 or on_it
                 or titled
-                or (whole is thing
-                and other.kind == "image")
+                or (whole is thing and other.kind == "image")
             ):
                 return Answer(place.truth, things=place.others, support=place.support)
         if not places and other.kind is None and self.view.has_markup is False:
@@ -372,6 +344,16 @@ class Checks:
             and (other.terms or other.values)
         ):
             return self._typed(thing, other)
+        record = self.view.context.record(thing)
+        if (
+            other.count_term
+            and other.kind in (None, "item", "message")
+            and not other.checks
+            and record.texts <= 2
+            and len(record.wording.values) == 1
+            and all(term.light or term.plural for term in other.terms)
+        ):
+            return has_value(self.view, match, other.count_term, None)  # a counter on it: "the cart has 3 items"
         answer = self.finder.assess(other, self._scope(match, phrase, check), loose)
         note = (
             f"has no {quoted(other.text)}"
@@ -428,10 +410,8 @@ class Checks:
         if same:
             best = max(same, key=lambda m: m.truth)
             return Answer(best.truth, things=(best.thing,), support=best.support)
-        if (
-            other.kind in ("status", "name", "price", "date", "number", "badge", "text")
-            or (other.terms
-            and not other.checks)
+        if other.kind in ("status", "name", "price", "date", "number", "badge", "text") or (
+            other.terms and not other.checks
         ):
             return self._has(match, check, phrase, loose)
         return Answer(NO if self.view.has_markup else MAYBE, f"is not {quoted(other.text)}")

@@ -1,119 +1,78 @@
-"""Which of a phrase's matches are counted, and which one is "the first" or "the largest"."""
+"""Whether there are so many of something: counted, or as the screen itself states it."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from olhos.verify.check.places import in_zone
-from olhos.verify.check.states import fullness
-from olhos.verify.check.truth import MAYBE, NO, YES
-from olhos.verify.judge.view import Match, View
-from olhos.verify.page.things import Thing
-from olhos.verify.read.claims import Check, Phrase
+from olhos.plain import quoted
+from olhos.verify.check.truth import MAYBE, NO, YES, truth
+from olhos.verify.judge.choosing import countable
+from olhos.verify.judge.scope import Scope
+from olhos.verify.judge.values import has_value
+from olhos.verify.judge.view import Answer, Match, View, answer_from, weakest
+from olhos.verify.judge.words import LABEL
+from olhos.verify.language.atoms import COMPARE
+from olhos.verify.read.claims import Phrase
 
-# Unless told where to look, people count these in the content, and leave out the site's frame.
-_OF_THE_CONTENT = frozenset(
-    ["field", "button", "image", "card", "item", "row", "checkbox", "icon", "heading", "list", "box", "select", "avatar", "text"]
-)
+if TYPE_CHECKING:
+    from olhos.verify.judge.finder import Finder
 
-
-def countable(view: View, phrase: Phrase, matches: Sequence[Match]) -> tuple[list[Match], list[int]]:
-    """The matches to count, and other counts that a person might arrive at."""
-    live = _unnested([match for match in matches if match.truth])
-    others = [len(live), *Counter(match.thing.parent for match in live).values()]
-    live = [match for match in live if not match.thing.has("dimmed")] or live
-    if phrase.kind in _OF_THE_CONTENT:
-        live = [match for match in live if not view.kinds.is_chrome(match.thing)] or live
-    if phrase.kind == "item" and not phrase.terms and live:
-        by_collection = Counter(c for m in live for member, c in view.collections.of(m.thing) if member is m.thing)
-        if by_collection:
-            chief = (
-                view.collections.main
-                if view.collections.main in by_collection
-                else max(by_collection, key=lambda c: c.area)
-            )
-            live = [match for match in live if match.thing in chief.members]
-    return live, others
+_AMOUNTS = {"=": "", ">": "more than ", "<": "fewer than ", ">=": "at least ", "<=": "at most "}
 
 
-def _unnested(matches: list[Match]) -> list[Match]:
-    """A card of cards is not one of them; nor is a thing counted again for its own inner part."""
-    things = {match.thing for match in matches}
-    parents = {
-        m.thing: next((above for above in m.thing.ancestors() if above in things), None)
-        for m in matches
-        if not m.thing.members
-    }
-    held = Counter(parents.values())
-    return [m for m in matches if held[m.thing] < 2 and (parents.get(m.thing) is None or held[parents[m.thing]] > 1)]
+def has_count(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer:
+    assert phrase.count is not None
+    comparison, wanted = phrase.count
+    holds = COMPARE[comparison]
+    written = _written_count(finder, phrase, scope)
+    subjects, other_counts = countable(finder.view, phrase, finder.subjects(phrase, scope, False))
+    judged = finder.checked(subjects, phrase.stated, phrase, False)
+    sure = [match for match in judged if match.truth == YES]
+    possible = sum(match.truth > NO for match in judged)
+    if written and not sure:
+        return written
+    if finder.is_unknowable(phrase) or not (subjects or (holds(0, wanted) and phrase.kind)):
+        advice = f"could not tell which things are {quoted(phrase.text)}: name them as cards or rows"
+        return finder.nothing(phrase, []) if phrase.kind or not finder.nearest else Answer(MAYBE, advice)
+    outcomes = {holds(count, wanted) for count in range(len(sure), possible + 1)}
+    answer = truth(outcomes == {True}, True in outcomes or any(holds(count, wanted) for count in other_counts))
+    saw = f"saw {len(sure)}" if possible == len(sure) else f"saw {len(sure)} to {possible}"
+    note = saw if answer == YES else f"expected {_AMOUNTS[comparison]}{quoted(phrase.text)}, {saw}"
+    if written and (written.truth == YES) != (answer == YES) and comparison == "=":
+        # "Showing 10 of 57": two exact counts of one thing are never both confirmed.
+        is_listed = len(sure) > 1 and any(match.is_member or phrase.kind for match in sure)
+        if not is_listed:
+            return written
+        return Answer(MAYBE, f"{saw}, but {written.note}: quote that text, or count rows or cards", written.things)
+    if answer == MAYBE:
+        note += ": say where they are, or name them more closely"
+    return Answer(answer, note, tuple(m.thing for m in sure or subjects), weakest(m.support for m in sure))
 
 
-def ranked(view: View, phrase: Phrase, matches: Sequence[Match], check: Check) -> list[Match]:
-    """Those that an ordinal, a size or a side picks out."""
-    if check.term and (
-        worded := [
-            m
-            for m in matches
-            if m.truth and m.thing.texts <= 3 and (m.thing.wording.find(check.term) or m.thing.naming.find(check.term))
-        ]
-    ):
-        return worded  # "the Last login column"
-    live, _ = countable(view, phrase, matches)
-    if not live:
-        return list(matches)
-    if check.type == "ordinal":
-        at = int(check.value)
-        in_order = sorted(live, key=lambda match: reading_place(match.thing))
-        chosen = in_order[at - 1 : at] if at > 0 else in_order[at:][:1] if len(in_order) >= -at else []
-        return chosen or [replace(in_order[-1], truth=NO, note=f"is the last of only {len(live)}")]
-    if check.type == "zone":
-        return _at_side(view, [match for match in matches if match.truth], check.value)
-    size = _measure(phrase, check.value)
-    sizes = [size(match.thing) for match in live]
-    if check.value in ("smallest", "shortest"):
-        return [match for match, own in zip(live, sizes, strict=True) if own <= 1.01 * min(sizes)]
-    share = 0.7 if check.value == "large" and phrase.kind not in ("heading", "number", "price") else 0.99
-    return [match for match, own in zip(live, sizes, strict=True) if own >= share * max(sizes)]
+def _written_count(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer | None:
+    """What the screen itself says their number is, as in "Pending requests 18"; None if it says nothing."""
+    assert phrase.count_term is not None
+    words = [*phrase.terms, *([replace(phrase.kind_term, kind=None)] if phrase.kind_term else [])]
+    adjectives = [check.term for check in phrase.checks if check.term and not check.stated]
+    others = [check for check in phrase.checks if not check.term or check.stated]
+    label = Phrase(phrase.text, terms=[*words, *adjectives], checks=others, quantifier="a")
+    matches = [m for m in finder.naming.candidates(label) if m.truth == YES and m.rank[0] > LABEL and m.thing.is_prose]
+    matches = [m for m in (scope.among(matches) if scope else matches) if _states_a_count(finder.view, m, phrase)]
+    matches = [m for m in finder.checked(matches, others, label, False) if m.truth == YES]
+    tested = [match.tested(has_value(finder.view, match, phrase.count_term, None)) for match in matches]
+    best = max(tested, key=lambda match: match.truth, default=None)
+    return answer_from(best, [best]) if best else None
 
 
-def reading_place(thing: Thing) -> tuple[int, float]:
-    return round(thing.box.y / 24), thing.box.x
-
-
-def _measure(phrase: Phrase, size: str) -> Callable[[Thing], float]:
-    if phrase.kind == "progress":
-        return lambda thing: fullness(thing) or 0
-    if size in ("longest", "shortest"):
-        return lambda thing: thing.ink.width
-    return lambda thing: thing.font_size if thing.is_prose and not thing.painted else thing.box.area
-
-
-def _at_side(view: View, matches: list[Match], zone: str) -> list[Match]:
-    """ "The top row" is the highest of several; "the top bar", being the only one, must be at the top."""
-    if len(matches) == 1:
-        answer = in_zone(matches[0].thing.ink, view.page.box, zone)
-        return [
-            replace(
-                matches[0],
-                truth=min(matches[0].truth, answer),
-                note=matches[0].note if answer == YES else f"is not at the {zone}",
-            )
-        ]
-    for word in zone.split():
-        edges = {
-            "top": lambda b: b.y,
-            "bottom": lambda b: -b.bottom,
-            "left": lambda b: b.x,
-            "right": lambda b: -b.right,
-        }
-        if word in edges:
-            least = min(edges[word](match.thing.box) for match in matches)
-            matches = [match for match in matches if edges[word](match.thing.box) <= least + 16]
-        elif word != "corner":
-            in_order = sorted(matches, key=lambda match: reading_place(match.thing))
-            matches = (
-                [in_order[len(in_order) // 2]] if len(in_order) % 2 else [replace(m, truth=MAYBE) for m in in_order]
-            )
-    return matches
+def _states_a_count(view: View, match: Match, phrase: Phrase) -> bool:
+    thing = match.thing
+    if len(thing.wording.content) > 12 or thing.within("columnheader"):
+        return False
+    first = min((at for term, _ in match.anchors for at in thing.wording.find(term)), default=0)
+    if any(value.type == "number" and 0 < first - at <= 2 for at, value in thing.wording.values):
+        return True
+    figures = [t for t in view.context.around(thing) if t.own_text and len(t.wording.atoms) == 1 and t.wording.values]
+    is_alone = view.context.record(thing).texts <= 6 or thing.has("recognised")
+    is_caption = is_alone and len(thing.wording.content) <= len(match.anchors) + 2 and not view.kinds.is_chrome(thing)
+    return is_caption and bool(figures) and (phrase.kind is None or bool(phrase.terms))

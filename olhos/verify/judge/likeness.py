@@ -9,16 +9,17 @@ from olhos.plain import quoted
 from olhos.verify.check.colours import share_of
 from olhos.verify.check.truth import MAYBE, NO, YES, truth
 from olhos.verify.judge.view import Match, View
-from olhos.verify.language import Language
+from olhos.verify.language import Language, concepts
 from olhos.verify.meaning.paraphrase import MOST_TEXTS, MOST_TEXTS_FOR_ABSENCE, description, paraphrase_scores
 from olhos.verify.meaning.pictures import MOST_PICTURES, picture_scores
 from olhos.verify.page.kinds import Fit
 from olhos.verify.page.things import Thing
-from olhos.verify.read.claims import Phrase
+from olhos.verify.read.claims import Check, Phrase
 
 PICTURE_KINDS = frozenset({"image", "avatar", "logo", "chart", "background"})
 _SPOKEN_KINDS = frozenset(
-    ["button", "link", "control", "tab", "option", "field", "textarea", "select", "checkbox", "radio", "switch", "message", "notice", "toast", "tooltip", "error", "warning", "dialog", "text", "paragraph", "stat", "badge", "column"]
+    "button link control tab option field textarea select checkbox radio switch message notice toast tooltip "
+    "error warning dialog text paragraph stat badge column".split()
 )
 _SMALLEST_PICTURE = 64  # px, for a phrase that does not itself speak of a picture
 _TRACE_OF_COLOUR = 0.03
@@ -44,6 +45,8 @@ def by_paraphrase(
         for m in candidates
         if m.missing and any(map(str.isalpha, description(m.thing))) and _may_mean(view, phrase, m, loose)
     ]
+    # A text that shares no word with the phrase and is no message or control has yet to be its paraphrase.
+    open_ = [m for m in open_ if loose or m.anchors or phrase.kind or _is_message(view, m.thing)]
     open_.sort(key=lambda m: (len(m.missing), not _is_message(view, m.thing), view.kinds.is_chrome(m.thing)))
     limit = MOST_TEXTS_FOR_ABSENCE if loose else MOST_TEXTS
     scores = paraphrase_scores(phrase.gist, [match.thing for match in open_[:limit]], view.encoder)
@@ -86,7 +89,7 @@ def in_pictures(view: View, phrase: Phrase, spoken: Language, in_scope: InScope,
         or phrase.values
     ):
         return []
-    if phrase.kind not in PICTURE_KINDS | {None}:
+    if phrase.kind not in PICTURE_KINDS and (phrase.kind or not _may_be_depicted(view, phrase)):
         return []
     pictures = [
         t for t in _pictures(view, phrase.kind) if in_scope(t) and not t.has("broken") and t.region.covered < 0.5
@@ -103,12 +106,20 @@ def in_pictures(view: View, phrase: Phrase, spoken: Language, in_scope: InScope,
                 score > cut.threshold and all(share_of(picture, c) > _TRACE_OF_COLOUR for c in colours),
                 loose and score >= cut.floor,
             ),
-            (0, score > cut.threshold),
+            (0, score > cut.threshold, 0, score),
             view.thresholds.support("picture", score),
             note=f"may show {quoted(wanted)}" if score <= cut.threshold else "",
         )
         for picture, score in zip(pictures, scores, strict=False)
     ]
+
+
+def _may_be_depicted(view: View, phrase: Phrase) -> bool:
+    """Looking at pictures is slow, so it is spared for words of the interface and for what only a widget can be."""
+    is_of_a_widget = any(check.type in ("state", "is") for check in phrase.checks) or phrase.stance == "about"
+    return not is_of_a_widget and not all(
+        concepts().is_of_the_interface(term.keys) or term.light for term in phrase.terms
+    )
 
 
 def _pictures(view: View, kind: str | None) -> list[Thing]:
@@ -128,3 +139,18 @@ def _pictures(view: View, kind: str | None) -> list[Thing]:
 def is_painted_in(match: Match) -> bool:
     """Whether a match rests on what a picture shows, so that its colours were the picture's to answer."""
     return match.support is not None and match.support.basis == "picture" and match.truth == YES
+
+
+def depicted(phrase: Phrase) -> tuple[Phrase, list[Check]]:
+    """The phrase with what it "has" as part of one description, and the checks that are still about the page."""
+    parts = {
+        check: other
+        for check in phrase.checks
+        if (other := check.other) and check.type in ("has", "in") and not check.stated and not check.negated
+        if other.kind is None and other.quantifier in ("a", "bare")
+    }
+    gist = " ".join(
+        [phrase.gist, *(f"{'with' if c.type == 'has' else 'in'} {other.text}" for c, other in parts.items())]
+    )
+    terms = [*phrase.terms, *(term for other in parts.values() for term in other.terms)]
+    return replace(phrase, gist=gist.strip(), terms=terms), [check for check in phrase.checks if check not in parts]

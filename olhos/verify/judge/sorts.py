@@ -1,10 +1,11 @@
-"""Phrases that say what sort of screen this is: "a login page", "an email inbox"."""
+"""Phrases that speak of the whole screen: by its sort, as in "a login page", or by its topic, as in "the product"."""
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from olhos.plain import quoted
 from olhos.verify.check.truth import MAYBE, NO, YES, truth
-from olhos.verify.judge.naming import Naming
 from olhos.verify.judge.view import Match, View, weakest
 from olhos.verify.language import Language, concepts
 from olhos.verify.language.wording import Term
@@ -12,73 +13,100 @@ from olhos.verify.meaning.scenes import scenes_in
 from olhos.verify.read.claims import Phrase
 
 _WHOLE_SCREEN_KINDS = frozenset({None, "page", "form", "section", "grid", "card", "error", "list"})
+# On a product's page, "the product title" is simply the title.
+_OF_THE_TOPIC = frozenset("heading subheading image price paragraph text table list date number form".split())
+_RANK = (9.0, 0, 0, 0)
 
 
-def as_scene(view: View, naming: Naming, phrase: Phrase, spoken: Language) -> Match | None:
+def as_scene(view: View, phrase: Phrase, spoken: Language) -> Match | None:
     """The screen as a match for the phrase; None if the phrase does not speak of a sort of screen."""
     terms = [*phrase.terms, *phrase.values]
-    if phrase.count or (phrase.plural and phrase.kind) or phrase.kind not in _WHOLE_SCREEN_KINDS or not terms:
+    scenes, named = _sorts_in(phrase, spoken)
+    if not terms or not _may_be_the_screen(phrase, scenes):
         return None
-    words = [
-        (word, term)
-        for term in (*phrase.values, *phrase.terms, *filter(None, [phrase.kind_term]))
-        for word in term.text.split()
-    ]
-    scenes = scenes_in([word for word, _ in words], spoken) | scenes_in(phrase.gist.split(), spoken)
-    if phrase.kind == "card" and "dashboard" not in scenes:
-        return None
-    if phrase.kind != "page" and (not scenes or (any(term.quoted for term in terms) and phrase.kind is None)):
-        return None
-    if phrase.kind is None and (phrase.quantifier not in ("a", "bare") or any(check.stated for check in phrase.checks)):
-        return None
-    named = {
-        word
-        for scene, span in scenes_in(phrase.gist.split(), spoken).items()
-        for word in phrase.gist.split()[span.start : span.stop]
-    }
-    named |= {words[at][0] for span in scenes_in([word for word, _ in words], spoken).values() for at in span}
-    rest = [
-        term for term in terms if not named.issuperset(w for w in term.text.split() if not spoken.is_function_word(w))
-    ]
+    rest = [t for t in terms if not named.issuperset(w for w in t.text.split() if not spoken.is_function_word(w))]
     rest = [term for term in rest if not term.light and spoken.stem(term.text) not in spoken.site_words]
-    root = view.page.root
-    headings = [part for heading in view.scenes.headings for part in heading.subtree()]
-    if all(
-        (term in rest and term.light) or not set(view.page.holders(term)).isdisjoint(headings)
-        for term in terms
-        if term in rest or scenes
-    ):
-        if rest or scenes:
-            return (
-                Match(root, YES, (9,), note=f"is headed {quoted(view.scenes.headings[0].text)}")
-                if view.scenes.headings
-                else None
-            )
-        return Match(root, YES, (9,))
-    unexplained = [term for term in rest if not _is_shown(view, naming, term)]
+    root, headings = view.page.root, view.scenes.headings
+    if not rest and not scenes:
+        return Match(root, YES, _RANK)
+    if phrase.kind is None and phrase.quantifier == "the" and rest:
+        return None
+    if headings and all(_is_in_a_heading(view, term) for term in (terms if scenes else rest)):
+        return Match(root, YES, _RANK, note=f"is headed {quoted(headings[0].text)}")
+    unexplained = [term for term in rest if not _is_shown(view, term)]
     if any(term.value or term.quoted or term.keys & concepts().adverse for term in unexplained):
-        return Match(root, NO, (9,), missing=tuple(unexplained), note=f"shows nothing of {quoted(unexplained[0].text)}")
-    supports = [view.thresholds.support("scene", view.scenes.score(scene)) for scene in scenes]
+        return Match(
+            root, NO, _RANK, missing=tuple(unexplained), note=f"shows nothing of {quoted(unexplained[0].text)}"
+        )
+    # "A portfolio gallery" and "a shop's home page" name one screen twice, so neither name is the other's rival.
+    supports = [view.thresholds.support("scene", view.scenes.score(scene, list(scenes))) for scene in scenes]
     if unexplained or not scenes:
-        supports.append(view.thresholds.support("scene", view.scenes.score_description(phrase.text, list(scenes))))
+        supports.append(view.thresholds.support("scene", view.scenes.score_description(phrase.text)))
     support = weakest(supports)
     assert support is not None
     answer = truth(support.margin > 0, support.score >= view.thresholds["scene"].floor)
-    note = (
-        f"looks like {view.scenes.likeliest}"
-        if answer != MAYBE
-        else "may or may not be that: name something on it instead"
-    )
-    return Match(root, answer, (9,), support, note=note)
+    note = f"looks like {view.scenes.likeliest}" if answer != MAYBE else "may or may not be that: name something on it"
+    return Match(root, answer, _RANK, support, note=note)
 
 
-def _is_shown(view: View, naming: Naming, term: Term) -> bool:
+def as_topic(view: View, phrase: Phrase) -> Match | None:
+    """ "The item is out of stock", where the screen shows one item and no set of them."""
+    word = phrase.head or phrase.kind_term
+    alone = len(phrase.terms) == (phrase.kind is None) and phrase.kind in (None, "item") and not phrase.values
+    is_said_of = bool(phrase.checks) and all(check.stated and check.type in ("has", "is") for check in phrase.checks)
+    if not (word and alone and is_said_of and phrase.quantifier == "the" and not phrase.plural):
+        return None
+    is_one_of_many = len(view.collections.named(word, True).things) > 1 and phrase.kind is None
+    is_topic = word.text in view.page.language.topics and not is_one_of_many
+    return Match(view.page.root, YES, _RANK) if is_topic and view.scenes.shows_one_item else None
+
+
+def without_topic(view: View, phrase: Phrase, spoken: Language) -> Phrase | None:
+    """The phrase without words that only say which sort of screen it is on, if the screen is of that sort."""
+    scenes, named = _sorts_in(phrase, spoken)
+    terms = [term for term in phrase.terms if not named.issuperset(term.text.split())]
+    if phrase.kind not in _OF_THE_TOPIC or len(terms) == len(phrase.terms) or phrase.quantifier == "none":
+        return None
+    is_so = all(view.scenes.score(scene, list(scenes)) > view.thresholds["scene"].threshold for scene in scenes)
+    return replace(phrase, terms=terms) if is_so else None
+
+
+def _sorts_in(phrase: Phrase, spoken: Language) -> tuple[dict[str, range], set[str]]:
+    """The sorts of screen that the phrase names, and the words that do so."""
+    terms = (*phrase.values, *phrase.terms, *filter(None, [phrase.kind_term]))
+    scenes: dict[str, range] = {}
+    named: set[str] = set()
+    for words in ([word for term in terms for word in term.text.split()], phrase.gist.split()):
+        found = scenes_in(words, spoken)
+        scenes |= found
+        named.update(words[at] for span in found.values() for at in span)
+    return scenes, named
+
+
+def _may_be_the_screen(phrase: Phrase, scenes: dict[str, range]) -> bool:
+    if phrase.count or (phrase.plural and phrase.kind) or phrase.kind not in _WHOLE_SCREEN_KINDS:
+        return False
+    if phrase.kind == "page":
+        return not phrase.literal_kind or bool(scenes)
+    if not scenes or (phrase.kind == "card" and "dashboard" not in scenes):
+        return False
+    if phrase.kind is not None:
+        return True
+    is_a_name = phrase.is_landmark or phrase.is_of_many or any(term.quoted for term in phrase.terms)
+    sayable = ("has",) if phrase.quantifier == "the" else ()
+    return not is_a_name and all(check.type in sayable or check.value in ("night", "day") for check in phrase.stated)
+
+
+def _is_in_a_heading(view: View, term: Term) -> bool:
+    return any(heading.holds(holder) for heading in view.scenes.headings for holder in view.page.holders(term))
+
+
+def _is_shown(view: View, term: Term) -> bool:
+    holders = view.page.holders(term)
     if "@fail" in term.keys and view.kinds.sure("error"):
         return True
-    if any(not view.kinds.is_chrome(holder) and len(holder.wording.content) <= 8 for holder in view.page.holders(term)):
-        return not term.keys & concepts().adverse or any(
-            not h.within("link", "button") for h in view.page.holders(term)
-        )
+    if any(not view.kinds.is_chrome(holder) and len(holder.wording.content) <= 8 for holder in holders):
+        return not term.keys & concepts().adverse or any(not holder.within("link", "button") for holder in holders)
     if term.kind:
         return bool(view.kinds.sure(term.kind))
     main = view.collections.main

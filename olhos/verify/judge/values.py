@@ -11,7 +11,7 @@ from olhos.verify.page.things import Thing
 
 # A thing of these kinds shows its value itself.
 _SELF_CONTAINED = frozenset(
-    ["price", "date", "number", "percentage", "badge", "field", "textarea", "select", "cell", "button", "link", "heading", "tab"]
+    "price date number percentage badge field textarea select cell button link heading tab".split()
 )
 
 
@@ -25,7 +25,10 @@ def has_value(view: View, match: Match, term: Term, kind: str | None, struck: bo
     ):
         around = view.context.around(thing)
         near += [holder for holder in holders if holder in around and not thing.holds(holder)]
-    old = [holder for holder in near if holder.has("struck") and not struck and bool(match.anchors or kind == "price")]
+    if struck:
+        crossed = [holder for holder in near if holder.has("struck")]
+        return Answer(YES, things=tuple(crossed)) if crossed else Answer(NO, f"does not show {term.text} crossed out")
+    old = [holder for holder in near if holder.has("struck") and bool(match.anchors or kind == "price")]
     for holder in near:
         if holder not in old and all(
             _is_nearest(view, anchor, word, holder, term, match) for word, anchor in match.anchors

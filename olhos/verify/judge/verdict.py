@@ -8,7 +8,7 @@ from functools import cached_property
 from olhos.plain import quoted
 from olhos.screen import Screen
 from olhos.verify.check.truth import MAYBE, NO, YES
-from olhos.verify.judge.finder import Finder, named
+from olhos.verify.judge.finder import Finder
 from olhos.verify.judge.naming import Naming
 from olhos.verify.judge.view import Answer, View, weakest
 from olhos.verify.meaning.thresholds import Support
@@ -37,7 +37,7 @@ class Judge:
         worst = min(answers, key=lambda answer: answer.truth)
         verdict: Verdict = {YES: "confirmed", MAYBE: "unsure", NO: "contradicted" if worst.found else "not_found"}[
             worst.truth
-        ]  # type: ignore[assignment]
+        ]
         deciding = answers if verdict == "confirmed" else [worst]
         support = weakest(answer.support for answer in deciding)
         # Words that match exactly score 1, and where nothing came near there is no score but 0.
@@ -51,7 +51,7 @@ class Judge:
         nearest = {match.thing: match for match in finder.nearest}.values()
         explanation = (
             *(f"read as: {claim}" for claim in claims),
-            *(f"near: {named(m)} at {m.thing.ink}" + (f", {m.support.basis} {m.support.score:.4f}" if m.support else "")
+            *(f"near: {m.name} at {m.thing.ink}" + (f", {m.support.basis} {m.support.score:.4f}" if m.support else "")
               + (f", lacks {', '.join(quoted(term.text) for term in m.missing)}" if m.missing else "") for m in list(nearest)[:5]),
         )  # fmt: skip
         evidence = tuple(thing.evidence() for thing in list(things)[:_MOST_EVIDENCE])

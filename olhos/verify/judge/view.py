@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from olhos.encoder import Encoder
+from olhos.plain import quoted
 from olhos.screen import Screen
 from olhos.verify.check.states import States
 from olhos.verify.check.truth import YES, Truth
@@ -42,8 +43,20 @@ class Match:
     anchors: tuple[tuple[Term, Thing], ...] = ()  # where each word was found
     missing: tuple[Term, ...] = ()
     is_value: bool = False  # it was found by its label or header, so it is itself the value that is asked about
+    is_member: bool = False  # it is one of a set that the phrase's noun names
     note: str = ""  # why it does not hold, or what was measured
     others: tuple[Thing, ...] = field(default=())  # further evidence
+
+    @property
+    def name(self) -> str:
+        thing, text = self.thing, self.thing.evidence().text
+        if thing.parent is None:
+            return "the screen"
+        return f"{thing.role} {quoted(text, 40)}" if text else f"{thing.role} at {thing.ink}"
+
+    @property
+    def said(self) -> str:
+        return f"{self.name} {self.note}".strip()
 
     def tested(self, answer: Answer) -> Match:
         note = (
@@ -67,6 +80,12 @@ class Answer:
     support: Support | None = None
     found: bool = True  # whether the subject is there at all
     applies: bool = True  # whether such a thing can be asked of it
+
+
+def answer_from(match: Match, shown: Sequence[Match]) -> Answer:
+    things = tuple(dict.fromkeys(thing for m in shown for thing in (m.thing, *m.others)))
+    note = match.said if match.note or match.truth != YES else f"saw {match.name}"
+    return Answer(match.truth, note, things, weakest(m.support for m in shown))
 
 
 def weakest(supports: Iterable[Support | None]) -> Support | None:

@@ -6,7 +6,7 @@ import re
 import tomllib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from snowballstemmer import stemmer
 _CODES = ("en", "pt")  # the first wins a tie
 _CLASSES = {"numbers": "number", "ordinals": "ordinal", "sizes": "size", "relations": "relation", "zones": "zone",
             "colours": "colour", "states": "state"}  # fmt: skip
-_PLURALS = {
+_PLURALS: dict[str, tuple[tuple[str, Callable[[str], str]], ...]] = {
     "en": (("[^aeiou]y$", lambda w: w[:-1] + "ies"), ("(s|x|ch|sh)$", lambda w: w + "es")),
     "pt": (("ão$", lambda w: w[:-2] + "ões"), ("m$", lambda w: w[:-1] + "ns"), ("[rz]$", lambda w: w + "es"),
            ("el$", lambda w: w[:-2] + "éis"), ("l$", lambda w: w[:-1] + "is")),
@@ -88,6 +88,10 @@ class Language:
         return frozenset(self.stem(word) for (word,) in _phrases(self._data["site"]["words"]))
 
     @cached_property
+    def topics(self) -> frozenset[str]:
+        return frozenset(word for (word,) in _phrases(self._data["topics"]["words"]))
+
+    @cached_property
     def synonyms(self) -> dict[Words, frozenset[str]]:
         """Stems to the names of the groups that they belong to, each marked with @."""
         groups: dict[Words, set[str]] = defaultdict(set)
@@ -99,6 +103,12 @@ class Language:
     @cached_property
     def scenes(self) -> dict[Words, str]:
         return {self.stems(words): scene for words, scene in self._table("scenes").items()}
+
+    def plainly(self, sentence: str) -> str:
+        """The sentence with its idioms put in words that the grammar has. Quoted text stays as it is."""
+        for idiom, plain in self._data["idioms"].items():
+            sentence = re.sub(rf'{idiom}(?=(?:[^"]*"[^"]*")*[^"]*$)', plain, sentence)
+        return sentence
 
     def stems(self, words: Sequence[str]) -> Words:
         return tuple(map(self.stem, words))
@@ -120,7 +130,7 @@ class Language:
 
 
 FUNCTION_TAGS = frozenset(
-    ["filler", "is", "are", "has", "with", "that", "to", "for", "of", "of_the", "from", "in", "in_the", "and", "or", "the", "a", "it", "only", "all", "both", "not", "no", "without"]
+    "filler is are has with that to for of of_the from in in_the and or the a it only all both not no without".split()
 )
 
 
@@ -151,10 +161,14 @@ class Concepts:
 
         self.rivals = [keys(names) for names in data["rivals"]]
         self.adverse, self.faults = keys(data["adverse"]), keys(data["faults"])
+        self._depictable = keys(data["depictable"])
         self.broader: dict[str, set[str]] = defaultdict(set)
         for name, narrower in data["broader"].items():
             for key in keys(narrower):
                 self.broader[key] |= keys(name)
+
+    def is_of_the_interface(self, keys: frozenset[str]) -> bool:
+        return any(key.startswith("@") for key in keys) and self._depictable.isdisjoint(keys)
 
     def clash(self, wanted: frozenset[str], shown: frozenset[str]) -> bool:
         """Whether a text shows an alternative to what is wanted, and not the thing itself."""

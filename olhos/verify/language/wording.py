@@ -25,6 +25,10 @@ class Term:
     light: bool = False  # it may go unexplained where other words are explained
     plural: bool = False
 
+    @property
+    def length(self) -> int:
+        return len(self.exact) or len(self.text.split())
+
 
 class Wording:
     def __init__(self, text: str, language: Language) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from olhos.encoder import Encoder
 from olhos.verify.page.things import Thing
 
-MOST_TEXTS = 24  # that one phrase is compared with to find it
+MOST_TEXTS = 8  # that one phrase is compared with to find it
 MOST_TEXTS_FOR_ABSENCE = 200  # past this, "there is no …" is unsure unless its words are quoted
 _LONGEST = 200  # characters
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from olhos.encoder import Encoder
 from olhos.verify.language import LONGEST_PHRASE, Language
+from olhos.verify.language.wording import Term
 from olhos.verify.meaning.contest import chance, rivals
 from olhos.verify.meaning.thresholds import IMAGE_TOKENS
 from olhos.verify.page.kinds import Kinds
@@ -43,11 +44,28 @@ class Scenes:
             h for at, h in enumerate(content) if h.font_size >= 0.95 * size or (at == 0 and h.font_size >= 0.6 * size)
         ][:4]
 
-    def score(self, scene: str) -> float:
-        also = {scene, *rivals()["scenes"][scene][1:]}
-        return chance(self._scores[scene], [score for name, score in self._scores.items() if name not in also])
+    def is_topic(self, term: Term) -> bool:
+        """Whether a word may stand for what the screen is about: "the invoice", "the product", "the form"."""
+        titled = any(heading.wording.find(term) for heading in self.headings)
+        return titled or term.text in self._page.language.topics
 
-    def score_description(self, description: str, scenes: Sequence[str]) -> float:
+    def score(self, scene: str, allies: Sequence[str] = ()) -> float:
+        also = {scene, *allies, *rivals()["scenes"][scene][1:]}
+        # "A shop's home page" is a shop, which may be a landing page as well.
+        best = max(
+            self._scores[name] for name in (scene, *allies) if name == scene or scene in rivals()["scenes"][name][1:]
+        )
+        return chance(best, [score for name, score in self._scores.items() if name not in also])
+
+    @cached_property
+    def shows_one_item(self) -> bool:
+        """Whether its content is no grid or table of like things, each with a price or a state of its own."""
+        content = [
+            thing for thing in self._kinds.sure("card") if thing.texts > 1 and self._kinds.context.is_repeated(thing)
+        ]
+        return len(content) < 2 and len(self._kinds.sure("row")) < 2
+
+    def score_description(self, description: str) -> float:
         """For words that name no known sort of screen, or say more than its name does."""
         similarity = float(self._encoder.queries([description])[0] @ self._vector)
         return chance(similarity, list(self._similarities.values()))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from olhos.screen import Box
 from olhos.verify.language.wording import Term
@@ -35,9 +36,15 @@ class Collection:
         return Box.around(member.box for member in self.members).area
 
 
+class Named(NamedTuple):
+    level: int
+    things: dict[Thing, None]  # in reading order
+
+
 class Collections:
     def __init__(self, page: Page, context: Context, kinds: Kinds) -> None:
         self.page, self.context, self.kinds = page, context, kinds
+        self.named = cache(self._named)
 
     @cached_property
     def all(self) -> list[Collection]:
@@ -89,7 +96,18 @@ class Collections:
     def _by_member(self) -> dict[Thing, Collection]:
         return {member: collection for collection in self.all for member in collection.members}
 
-    def naming(self, collection: Collection, term: Term) -> int:
+    def _named(self, term: Term, is_head: bool) -> Named:
+        """The members of the collection that a word names best, and of its counterparts in other records."""
+        levels = {} if term.quoted or term.value else {c: self.naming(c, term, is_head) for c in self.all}
+        if not (best := max(levels.values(), default=0)):
+            return Named(0, {})
+        chosen = [collection for collection, level in levels.items() if level == best]
+        chief = max(chosen, key=weight)
+        model = chief.members[0]
+        alike = (c for c in chosen if c.members[0].depth == model.depth and c.members[0].is_like(model))
+        return Named(best, {m: None for c in alike if c is chief or c.holder.is_like(chief.holder) for m in c.members})
+
+    def naming(self, collection: Collection, term: Term, is_head: bool = True) -> int:
         """How surely a noun names a collection's members, from 0 for not at all to 4."""
         members, first = collection.members[:12], collection.members[0]
         holders = set(self.page.holders(term))
@@ -97,6 +115,8 @@ class Collections:
         cell = first.within("cell")
         title = (self.context.header_of(cell) if cell else None) or self.context.title(first)
         titled = title is not None and not holders.isdisjoint(title.subtree()) and len(title.wording.content) <= 5
+        if self.kinds.inside(first, "breadcrumb"):
+            return 0
         if titled and title and (cell or title.ink.y > first.box.y - 200):
             return 4 if title.font_size < self._largest_font or collection is self._largest(title) else 1
         if sum(not term.keys.isdisjoint(member.hint_keys) for member in members) >= _MOST * len(members) and not chrome:
@@ -113,10 +133,9 @@ class Collections:
         if any(holders.intersection(header.subtree()) for header in sorted(headers, key=lambda h: h.order)[:2]):
             return 2
         inside = [member.subtree()[:40] for member in members]
-        mention = sum(
-            any(part in holders or not term.keys.isdisjoint(part.hint_keys) for part in parts) for parts in inside
-        )
-        if mention >= _MOST * len(members):
+        mention = sum(any(_mentions(part, term, holders) for part in parts) for parts in inside)
+        # That most cards say "Sale" does not make the others sale cards.
+        if mention >= _MOST * len(members) and is_head:
             return 2
         kinds = [self.kinds.all(kind) for key, kind in _SHOWN_BY.items() if key in term.keys]
         shown = sum(any(kind.get(part) == Fit.SURE for kind in kinds for part in parts) for parts in inside)
@@ -149,3 +168,7 @@ def weight(collection: Collection) -> float:
     widths = sorted(member.box.width for member in members)
     even = (texts[len(texts) // 2] / texts[-1]) * (widths[0] / max(widths[-1], 1))
     return collection.area * even * min(len(members), 4) * (0.2 if texts[-1] > 30 else 1)
+
+
+def _mentions(part: Thing, term: Term, holders: set[Thing]) -> bool:
+    return not part.within("button") and (part in holders or not term.keys.isdisjoint(part.hint_keys))

@@ -14,7 +14,7 @@ from olhos.verify.read.tokens import LONGEST_NAME
 from olhos.verify.result import Evidence
 
 _INLINE_TAGS = frozenset(
-    ["#text", "span", "a", "b", "strong", "i", "em", "u", "s", "small", "code", "mark", "abbr", "sup", "sub", "time", "del", "ins", "kbd", "::before", "::after"]
+    "#text span a b strong i em u s small code mark abbr sup sub time del ins kbd ::before ::after".split()
 )
 _SAMPLE_FOR_LANGUAGE = 300
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from olhos.verify.language.wording import Term
@@ -10,7 +10,7 @@ from olhos.verify.language.wording import Term
 Quantifier = Literal["bare", "a", "the", "all", "none"]
 CheckType = Literal["state", "colour", "zone", "ordinal", "size", "per_row", "relation", "in", "of", "has", "is"]
 # How a phrase's words relate to the text of the thing: they name it, or are its very words, its message or its subject.
-Stance = Literal["names", "reads", "says", "about"]
+Stance = Literal["names", "reads", "says", "about", "depicts"]
 
 
 class UnreadError(Exception):
@@ -29,6 +29,10 @@ class Check:
     stated: bool = False  # it follows the verb: it is claimed of the subject, and does not pick it out
     term: Term | None = None  # its word, which may instead be text on the screen: "Active"
 
+    @property
+    def denies(self) -> bool:
+        return self.negated or (self.other is not None and self.other.quantifier == "none")
+
     def __str__(self) -> str:
         parts = (
             "not" * self.negated,
@@ -45,6 +49,7 @@ class Phrase:
     text: str = ""
     kind: str | None = None
     kind_term: Term | None = None  # the kind's own word
+    head: Term | None = None  # its noun, where that is no kind
     terms: list[Term] = field(default_factory=list)
     values: list[Term] = field(default_factory=list)
     quantifier: Quantifier = "bare"
@@ -58,6 +63,23 @@ class Phrase:
     lenient: bool = False  # it is an error's message, which may report a failure without the gist saying so
     part: str = ""  # the part that its colours are said of
     literal_kind: bool = False  # the kind's word may be part of a name: "page size"
+    is_negative: bool = False  # its text begins with "no"
+    is_some: bool = False  # "one of the": the noun is plural, but one thing will do
+    is_landmark: bool = False  # a position is measured from it, so it is not the whole screen
+
+    @property
+    def stated(self) -> list[Check]:
+        return [check for check in self.checks if check.stated]
+
+    def as_kind(self, kind: str) -> Phrase:
+        return replace(self, kind=kind, kind_term=None)
+
+    @property
+    def is_of_many(self) -> bool:
+        """Whether it counts, ranks or sweeps over a set of things."""
+        ranks = any(not c.stated and (c.type == "ordinal" or c.part == "among") for c in self.checks)
+        said_of = any(check.stated for check in self.checks) and (self.plural or self.quantifier == "none")
+        return bool(self.count) or self.quantifier == "all" or ranks or said_of or self.is_some
 
     @property
     def has_noun(self) -> bool:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile, pairwise, takewhile
 
 from olhos.verify.read.claims import UnreadError
 from olhos.verify.read.tokens import Token
 
-VERBS = frozenset({"is", "are", "has", "seen", "gone", "says", "reads", "about", "not"})
+VERBS = frozenset({"is", "are", "has", "seen", "gone", "says", "reads", "about", "not", "able"})
 ADJECTIVES = frozenset({"state", "colour"})
 NOUNS = frozenset({"word", "name", "quote", "value", "kind"})
 _PLACES = frozenset({"in", "relation"})
@@ -39,6 +40,7 @@ class _Part:
 
 def split_clauses(tokens: Sequence[Token], head_first: bool) -> list[list[Token]]:
     parts = _cut(tokens)
+    _name_the_one(parts)
     _share_head(parts, head_first)
     _share_ending(parts)
     for index, part in enumerate(parts[1:], 1):
@@ -65,10 +67,27 @@ def _cut(tokens: Sequence[Token]) -> list[_Part]:
     return [part for part in parts if part.tokens]
 
 
+def _name_the_one(parts: list[_Part]) -> None:
+    """ "Four cards, and the first one is red": the first card."""
+    for before, part in pairwise(parts):
+        tags = [token.tag for token in part.tokens]
+        if "ordinal" not in tags[:2]:
+            continue
+        at = tags.index("ordinal") + 1
+        is_one = at < len(tags) and part.tokens[at].text == "one"
+        nouns = list(
+            takewhile(lambda t: t.tag in NOUNS, dropwhile(lambda t: t.tag not in ("word", "kind"), before.tokens))
+        )
+        if is_one or (at < len(tags) and tags[at] in VERBS):
+            part.tokens[at : at + is_one] = [
+                replace(t, plural=False, term=replace(t.term, plural=False)) for t in nouns
+            ]
+
+
 def _share_head(parts: list[_Part], head_first: bool) -> None:
     """ "Cancel and Delete buttons"; "os botões Hoje e Amanhã"."""
     order = parts if head_first else parts[::-1]
-    for owner, part in zip(order, order[1:], strict=False):
+    for owner, part in pairwise(order):
         if (part if head_first else owner).joint == "stop":
             continue
         naming = owner.tokens if head_first else owner.tokens[: owner.index(VERBS | _PLACES | {"with"})]
@@ -109,8 +128,7 @@ def _share_ending(parts: list[_Part]) -> None:
             if verb and (later.joint == "or" or (not singular and part.index(_PLACES | {"no"}) is None)):
                 part.tokens += later.tokens[verb:]
         elif (place := later.index(_PLACES)) and part.index(_PLACES) is None and part.tokens[-1].tag in NOUNS:
-            if part.verb is None or later.tokens[0].tag != "the":
-                part.tokens += later.tokens[place:]
+            part.tokens += later.tokens[place:] if part.verb is None or later.tokens[0].tag != "the" else []
 
 
 def _with_beginning(before: _Part, part: _Part, listed: bool) -> list[Token]:
@@ -126,7 +144,7 @@ def _with_beginning(before: _Part, part: _Part, listed: bool) -> list[Token]:
         )
         return [*before.tokens[: link + 1], *tokens]
     only_adjectives = all(token.tag in ADJECTIVES | {"zone"} for token in tokens)
-    opens_a_sentence = first.tag == "seen" and len(tokens) > 1 and tokens[1].tag not in _PLACES
+    opens_a_sentence = first.tag in ("seen", "able") and len(tokens) > 1 and tokens[1].tag not in _PLACES
     if (first.tag in VERBS | _PLACES and not opens_a_sentence) or only_adjectives:
         verb = [before.tokens[before.verb]] if before.verb is not None and first.tag not in VERBS else []
         return [*before.subject, *(t for t in verb if t.tag in ("is", "are")), *tokens]

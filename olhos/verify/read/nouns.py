@@ -25,7 +25,8 @@ MODIFIERS = frozenset({"state", "colour", "ordinal", "size", "zone", "number", "
 # These only say that the noun before them is a thing on a screen: "toast message", "chart area".
 _VAGUE = frozenset({"message", "text", "section", "box", "item", "control", "bar", "number"})
 _SPECIFIC = frozenset(
-    ["error", "warning", "notice", "toast", "tooltip", "dialog", "chart", "table", "form", "heading", "badge", "navigation", "sidebar", "footer", "header", "select", "field", "menu", "pagination", "hero", "spinner", "placeholder"]
+    "error warning notice toast tooltip dialog chart table form heading badge navigation sidebar footer "
+    "header select field menu pagination hero spinner placeholder".split()
 )
 # Kinds that are also everyday words for what a thing is about: "name field", "price column".
 TOPICAL = frozenset(
@@ -54,6 +55,7 @@ def read_noun(tokens: Sequence[Token], start: int, language: Language) -> tuple[
     _fill(phrase, run, language)
     phrase.text = " ".join(token.text for token in tokens[start:at] if token.text)
     phrase.plural &= not some_of
+    phrase.is_some, phrase.is_negative = some_of, phrase.quantifier == "none" and at > start + 1
     return phrase, at
 
 
@@ -95,7 +97,8 @@ def _fill(phrase: Phrase, run: list[Token], language: Language) -> None:
         elif not (token.tag == "kind" and token.value in _VAGUE and _follows_its_kind(run, at, head)):
             phrase.terms.append(token.term)
     if head is None and nouns:
-        phrase.plural = _is_plural(run[nouns[0 if language.head_first else -1]])
+        noun = run[nouns[0 if language.head_first else -1]]
+        phrase.head, phrase.plural = noun.term, _is_plural(noun)
     phrase.gist = " ".join(t.text for at, t in enumerate(run) if at != head and t.tag not in ("number", "comparison"))
 
 
@@ -103,19 +106,12 @@ def _head(run: list[Token], language: Language) -> int | None:
     kinds = [at for at, token in enumerate(run) if token.tag == "kind"]
     if sum(token.tag in NOUNS for token in run) > 1:
         kinds = [at for at in kinds if run[at].value not in ("background", "border")]
-    if not kinds:
-        return None
-    if language.head_first:
-        return kinds[0]
-    if (
-        len(kinds) > 1
-        and run[kinds[-1]].value in _VAGUE
-        and run[kinds[-2]].value in _SPECIFIC
-        and kinds[-2] == kinds[-1] - 1
-    ):
-        if run[kinds[-1]].value != "item":
-            run[kinds[-2]] = replace(run[kinds[-2]], plural=run[kinds[-1]].plural)
-            return kinds[-2]
+    if not kinds or language.head_first:
+        return kinds[0] if kinds else None
+    last = run[kinds[-1]]
+    if kinds[-1] - 1 in kinds and last.value in _VAGUE - {"item"} and run[kinds[-2]].value in _SPECIFIC:
+        run[kinds[-2]] = replace(run[kinds[-2]], plural=last.plural)
+        return kinds[-2]
     return kinds[-1]
 
 

@@ -16,8 +16,10 @@ _STARTS_A_NOUN = NOUNS | MODIFIERS | DETERMINERS.keys()
 _LITERAL = ("quote", "name", "value")
 _MESSAGES = frozenset({"message", "notice", "toast", "error", "warning", "text", "tooltip", "dialog"})
 _LANDMARKS = frozenset(
-    ["page", "main", "section", "hero", "header", "footer", "sidebar", "navigation", "menu", "toolbar", "dialog", "form", "card", "table", "row", "toast", "notice"]
+    "page main section hero header footer sidebar navigation menu toolbar dialog form card table row toast "
+    "notice".split()
 )
+_PICTURES = frozenset({"image", "background"})
 _COLLECTIONS = frozenset({"list", "grid", "row", "table", "section", "page"})
 _WHOLE_SCREEN_STATES = frozenset({"night", "day", "loading"})
 
@@ -160,20 +162,31 @@ class _Clause:
     def _on_in(self, token: Token) -> None:
         if self._place():
             return
-        if self._peek() not in _STARTS_A_NOUN:  # "dark mode is on"
+        if self._peek() not in _STARTS_A_NOUN:
             if self._peek() != "it" and self.subject and self.subject.kind != "page" and token.text == "on":
-                self._attach(self.subject, Check("state", "checked"))
+                self._attach(self.subject, Check("state", "checked"), stated=True)  # "the switch is on"
+            elif self._peek() != "it" and not (self.subject and self.subject.kind == "page"):
+                raise UnreadError(f'nothing follows "{token.text}": name the place')
             return
         if self.negated and self.subject and self._peek() not in ("state", "colour"):
             self._absent()
         owner = self.placed if self.tokens[self.at - 2].tag in ("is", "are", "seen", "not") else self.last
         other = self._object()
-        if owner is None or not self._paints(owner, other, "behind" if token.text == "on" else ""):
-            if other.quantifier == "all" and owner is self.subject and owner:  # "a button on every card"
-                other.checks.append(Check("has", other=replace(owner, plural=False), stated=True))
-                self.subject = other
-            elif other.kind != "page" or other.terms or other.checks or other.values:
-                self._attach(owner, Check("in", other=other))
+        if owner is not None and self._paints(owner, other, "behind" if token.text == "on" else ""):
+            return
+        if owner and other.values and not (other.kind or other.terms or other.checks):  # "due on 2/10/2014"
+            if owner is self.subject and self.verb:
+                self._attach(owner, Check("has", other=other))
+            else:
+                _merge(owner, other)
+                self.last = owner
+        elif other.quantifier == "all" and owner and owner is self.subject:  # "a button on every card"
+            other.checks.append(Check("has", other=replace(owner, plural=False), stated=True))
+            self.subject = other
+        elif other.kind == "background" and not other.terms and owner and owner.kind is None:
+            owner.kind, owner.stance = "background", "depicts"
+        elif other.kind != "page" or other.terms or other.checks or other.values:
+            self._attach(owner, Check("in", other=other))
 
     def _on_from(self, token: Token) -> None:
         if self.verb == "absent" or self._peek() == "the":
@@ -210,6 +223,7 @@ class _Clause:
         check = Check("relation", token.value, close=before.tag in ("directly", "zone"))
         owner = self.placed
         check.other = self._object()
+        check.other.is_landmark = token.value not in ("upon", "above") or check.other.quantifier == "bare"
         if token.value == "between":
             if self._peek() != "and":
                 raise UnreadError('"between" needs two things: name both')
@@ -240,6 +254,9 @@ class _Clause:
         elif owner.kind in ("background", "border") and not owner.terms:
             other.part, other.checks = owner.kind, [*other.checks, *owner.checks]
             vars(owner).update(vars(other))
+        elif owner.kind in _PICTURES and other.quantifier == "a" and not owner.terms:
+            _merge(owner, other)
+            owner.stance = "depicts"  # a caption that says so is not enough
         elif other.kind is None or (other.kind in TOPICAL and not other.checks) or compound:
             _merge(owner, other)
         else:
@@ -281,6 +298,11 @@ class _Clause:
         _merge(self.last, topic)
 
     _on_for = _on_to
+
+    def _on_able(self, token: Token) -> None:
+        """ "You can sign in with Google" speaks of a control."""
+        if self.subject is None:
+            self._on_to(token)
 
     def _on_that(self, token: Token) -> None:
         if self._peek() in ("is", "are", "has", "says", "reads", "about", "not") or self.last is None:
@@ -333,7 +355,7 @@ class _Clause:
 
     def _gist(self, words: Sequence[Token], stance: Stance) -> Phrase:
         while words and (
-            words[0].tag in ("that", "the", "a") or (words[0].term.light and len(words) > 2 and stance == "says")
+            words[0].tag in ("that", "the", "a") or (words[0].term.light and len(words) > 1 and stance == "says")
         ):
             words = words[1:]
         text = " ".join(token.text for token in words if token.text)
@@ -403,6 +425,7 @@ class _Clause:
                 None,
                 False,
             )  # "Tables is"
+        phrase.plural &= not singular_verb
         phrase.checks += self.early
         self.subject = self.last = self.placed = phrase
         if self.negated and phrase.quantifier == "none" and self.language.head_first:

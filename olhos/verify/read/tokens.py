@@ -24,6 +24,7 @@ _STOPS = {
     "/": "and",
     "'s": "owns",
 }
+_PLAIN_NOUNS = ("item", "option", "name", "message")
 _T = TypeVar("_T")
 
 
@@ -47,6 +48,8 @@ class Tokeniser:
         self._names, self._screen_language = names, screen_language
         outside = [atom.text for piece in self._pieces[::4] for atom in atoms_of(piece)]
         self.language = detect(outside, screen_language)
+        if tuple(map(unaccented, outside)) not in names:
+            self._pieces = _QUOTE.split(self.language.plainly(normalised(sentence)))
 
     def tokens(self) -> list[Token]:
         tokens: list[Token] = []
@@ -63,7 +66,9 @@ class Tokeniser:
         while at < len(atoms):
             length, token = self._next(atoms, at)
             at += length
-            if token.tag in ("of_the", "in_the"):
+            if token.tag in ("from", "to") and tokens and tokens[-1].tag == "the":  # "the From address"
+                tokens.append(Token("name", Term(token.text, exact=(Atom(token.text),))))
+            elif token.tag in ("of_the", "in_the"):
                 tokens += [Token(token.tag[:2], token.term), Token("the", Term(""))]
             elif token.tag != "ignored":
                 tokens.append(token)
@@ -77,7 +82,7 @@ class Tokeniser:
         grammar, entry = _longest(words, language.entries)
         phrase, _ = _longest(language.stems(words), language.synonyms)
         compared, comparison = _longest(words, language.comparisons)
-        name = self._name(atoms[at : at + LONGEST_NAME])
+        name = self._name(atoms[at : at + LONGEST_NAME], self._tag(atoms[at - 1]) if at else "")
         if name > max(grammar, 1) and name >= phrase:
             exact = tuple(atom for atom in atoms[at : at + name] if not atom.stop)
             term = self._term(tuple(atom.text for atom in exact))
@@ -93,7 +98,10 @@ class Tokeniser:
     def _is_number(self, atoms: list[Atom]) -> bool:
         return any(atom.value or self.language.entries.get((atom.text,), Entry("")).tag == "number" for atom in atoms)
 
-    def _name(self, atoms: list[Atom]) -> int:
+    def _tag(self, atom: Atom) -> str:
+        return _STOPS.get(atom.text) or self.language.entries.get((atom.text,), Entry("word")).tag
+
+    def _name(self, atoms: list[Atom], before: str) -> int:
         """How many atoms spell a whole text of the screen."""
         for length in range(len(atoms), 1, -1):
             span = [atom for atom in atoms[:length] if not atom.stop]
@@ -101,14 +109,13 @@ class Tokeniser:
                 continue
             entries = [self.language.entries.get((atom.text,)) for atom in span]
             head = entries[0 if self.language.head_first else -1]
-            after = self.language.entries.get((atoms[length].text,)) if length < len(atoms) else None
+            after = [self._tag(atom) for atom in atoms[length : length + 2]]
             # A heading "Line chart" must not stand in for the chart, but may name a link to it.
-            names_a_kind = (
-                head is not None and head.tag == "kind" and head.value not in ("item", "option", "name", "message")
-            )
-            names_a_kind &= not (after and after.tag == "kind") and length <= 3
+            is_a_kind = head is not None and head.tag == "kind" and head.value not in _PLAIN_NOUNS and length <= 3
+            is_said_of = after[:1] in (["is"], ["has"], ["colon"]) and "seen" not in after
+            is_proper = before == "relation" or (before in ("", "and", "comma") and is_said_of)
             has_own_word = any(entry is None and not atom.value for entry, atom in zip(entries, span, strict=True))
-            if not names_a_kind and (has_own_word or length > 2):
+            if (not is_a_kind or after[:1] == ["kind"] or is_proper) and (has_own_word or length > 2):
                 return length
         return 0
 

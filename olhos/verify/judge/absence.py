@@ -1,0 +1,68 @@
+"""Whether there is none of something. That nothing was found is not enough: the phrase may have been misread."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from olhos.plain import quoted
+from olhos.verify.check.truth import MAYBE, YES
+from olhos.verify.judge.scope import Scope
+from olhos.verify.judge.view import Answer, Match, View
+from olhos.verify.judge.words import AROUND
+from olhos.verify.page.kinds import Fit
+from olhos.verify.read.claims import Phrase
+
+if TYPE_CHECKING:
+    from olhos.verify.judge.finder import Finder
+
+# To rule a thing out, its near relations are looked through as well.
+KIN = {
+    "button": "control", "link": "control", "tab": "control", "toast": "notice", "warning": "notice",
+    "checkbox": "switch", "error": "message", "select": "field", "textarea": "field", "avatar": "image",
+    "logo": "image", "badge": "text",
+}  # fmt: skip
+# A screen has few of these, and people name them by their purpose, in words that they need not show.
+_NAMED_BY_PURPOSE = frozenset({"notice", "toast", "dialog", "error", "warning", "spinner", "tooltip"})
+
+
+def is_absent(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer:
+    if not phrase.has_noun:  # "nothing is selected", "nobody is in London"
+        phrase = phrase.as_kind("item")
+    subjects = [match for match in finder.subjects(phrase, scope, True) if match.truth]
+    if judged := [match for match in finder.checked(subjects, phrase.stated, phrase, True) if match.truth]:
+        best = max(judged, key=lambda match: (match.truth, match.support.score if match.support else 1))
+        note = f"saw {best.name}" if best.truth == YES else f"{best.name} {best.note or 'may be what is meant'}"
+        return Answer(best.truth.opposite, note, (best.thing, *best.others), best.support)
+    if finder.is_unknowable(phrase):
+        return finder.nothing(phrase, [])
+    doubt = None if subjects else _doubt(finder, phrase, scope)
+    text = phrase.text.partition(" ")[2] if phrase.is_negative else phrase.text
+    return doubt or Answer(YES, f"nothing matches {quoted(text)}", tuple(match.thing for match in subjects[:5]))
+
+
+def _doubt(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer | None:
+    if phrase.stated and phrase.terms:
+        # Things that could not be told by name may still be there, so nothing at all may fit the rest.
+        unnamed = replace(phrase, kind="item", terms=[], checks=phrase.stated, quantifier="a")
+        if (other := finder.assess(unnamed, scope, True)).truth:
+            return Answer(MAYBE, f"{quoted(phrase.text)} was not found by name, but {other.note}", other.things)
+    for check in phrase.checks:  # the absence of something from a place that is not there proves little
+        if check.type in ("in", "of", "relation", "zone") and check.other:
+            anywhere = replace(phrase, checks=[c for c in phrase.checks if c is not check])
+            is_there = any(match.truth == YES for match in finder.subjects(check.other, None, False))
+            if not is_there and is_absent(finder, anywhere, scope).truth != YES:
+                return Answer(MAYBE, f"{quoted(check.other.text)} was not found: name the place as the screen does")
+    return None
+
+
+def is_partly_named(view: View, phrase: Phrase, match: Match) -> bool:
+    """Whether a thing that lacks some of the words may be meant all the same."""
+    thing = match.thing
+    if not match.missing or any(term.quoted or view.page.clashes(term, thing) for term in match.missing):
+        return False
+    if phrase.kind in _NAMED_BY_PURPOSE and view.kinds.fit(phrase.kind, thing) == Fit.SURE:
+        return not any("@success" in term.keys for term in match.missing) or not thing.wording.is_adverse()
+    words = [term for term in phrase.terms if not term.light]
+    on_it = [term for term, holder in match.anchors if thing.holds(holder) and not term.light]
+    return match.rank[0] >= AROUND and 2 * len(on_it) >= len(words) + (phrase.kind is None)

@@ -1,0 +1,66 @@
+"""What a thing says without a word: a green notice reports a success, and a dialog with a way out asks to confirm."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from olhos.verify.check.colours import NEUTRALS, fits, has_colour
+from olhos.verify.check.truth import YES
+from olhos.verify.language.wording import Term
+from olhos.verify.page.kinds import Fit, Kinds
+from olhos.verify.page.kinds.pictures import is_stand_in
+from olhos.verify.page.things import Thing
+
+
+def implies(kinds: Kinds, thing: Thing, term: Term) -> bool:
+    return any(_IMPLIED[key](kinds, thing) for key in term.keys if key in _IMPLIED)
+
+
+def _confirms(kinds: Kinds, thing: Thing) -> bool:
+    dialog = next((part for part in thing.lineage() if kinds.fit("dialog", part) == Fit.SURE), None)
+    if dialog is None:
+        return _succeeds(kinds, thing)
+    buttons = [part for part in dialog.subtree() if kinds.fit("button", part) == Fit.SURE and len(part.text) > 1]
+    asks = not dialog.fields and len(buttons) > 1 and ("?" in dialog.text or "@cancel" in dialog.wording.keys)
+    return asks and "@cancel" not in thing.wording.keys if thing.within("button", "link") else asks
+
+
+def _succeeds(kinds: Kinds, thing: Thing) -> bool:
+    colours = (thing.style.background, thing.style.border, *(p.style.color for p in thing.subtree()[:8] if p.own_text))
+    green = any(colour and fits(colour, "green") for colour in colours)
+    return kinds.fit("notice", thing) == Fit.SURE and green and not thing.wording.is_adverse()
+
+
+def _fails(kinds: Kinds, thing: Thing) -> bool:
+    return kinds.fit("error", thing) == Fit.SURE
+
+
+def _submits(kinds: Kinds, thing: Thing) -> bool:
+    """A form's button that says so in its markup, or is its only one."""
+    form = next((above for above in thing.ancestors() if kinds.fit("form", above) == Fit.SURE), None)
+    if form is None or kinds.fit("button", thing) != Fit.SURE or not thing.texts:
+        return False
+    return (
+        thing.hinted("submit") or sum(form.holds(button) and button.texts > 0 for button in kinds.sure("button")) == 1
+    )
+
+
+def _is_solid(kinds: Kinds, thing: Thing) -> bool:
+    neutral = any(has_colour(thing, name, "background")[0] == YES for name in NEUTRALS[:2])
+    return kinds.fit("button", thing) == Fit.SURE and thing.style.filled and thing.painted and not neutral
+
+
+def _is_outlined(kinds: Kinds, thing: Thing) -> bool:
+    return kinds.fit("button", thing) == Fit.SURE and thing.style.border is not None and not _is_solid(kinds, thing)
+
+
+_IMPLIED: dict[str, Callable[[Kinds, Thing], bool]] = {
+    "@confirm": _confirms,
+    "@success": _succeeds,
+    "@fail": _fails,
+    "@validation": _fails,
+    "@submit": _submits,
+    "@solid": _is_solid,
+    "@ghost": _is_outlined,
+    "@placeholder": lambda _, thing: is_stand_in(thing),
+}

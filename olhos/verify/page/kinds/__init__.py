@@ -1,0 +1,99 @@
+"""Which things people call a button, a card, an error and so on. Markup, common class words and looks all count."""
+
+from __future__ import annotations
+
+import statistics
+from collections.abc import Callable
+from functools import cache, cached_property
+
+from olhos.verify.page.context import Context, on_one_line
+from olhos.verify.page.kinds import containers, controls, frame, pictures, texts
+from olhos.verify.page.kinds.fit import Fit
+from olhos.verify.page.things import Page, Thing
+
+__all__ = ["KNOWN_WITHOUT_MARKUP", "Fit", "Kinds"]
+
+# What OCR's bare texts can be told to be; any other kind is unknown on a plain image.
+KNOWN_WITHOUT_MARKUP = frozenset(
+    "page main text paragraph message notice error warning heading subheading price date number percentage "
+    "status name".split()
+)
+# A kind's test is the function as_<kind> in one of these modules.
+_TESTS: dict[str, Callable[[Kinds, Thing], Fit]] = {
+    name.removeprefix("as_"): test
+    for module in (containers, controls, frame, pictures, texts)
+    for name, test in vars(module).items()
+    if name.startswith("as_")
+}
+
+
+class Kinds:
+    def __init__(self, page: Page, context: Context) -> None:
+        self.page, self.context = page, context
+        self.all, self.fit = cache(self._all), cache(self._fit)
+
+    def _fit(self, kind: str, thing: Thing) -> Fit:
+        return _TESTS[kind](self, thing) if kind in _TESTS else self.all(kind).get(thing, Fit.NO)
+
+    def _all(self, kind: str) -> dict[Thing, Fit]:
+        """Every thing that may be of a kind."""
+        if kind == "column":
+            return dict.fromkeys(self._columns(), Fit.SURE) or self.all("lane")
+        found = {thing: fit for thing in self.page.things if (fit := self.fit(kind, thing))}
+        if kind == "row" and Fit.SURE not in found.values():
+            found |= dict.fromkeys(self._grid_rows(), Fit.SURE)
+        return found
+
+    def sure(self, kind: str) -> list[Thing]:
+        return [thing for thing, fit in self.all(kind).items() if fit == Fit.SURE]
+
+    def inside(self, thing: Thing, *kinds: str) -> bool:
+        return any(self.all(kind).get(above) == Fit.SURE for kind in kinds for above in thing.lineage())
+
+    def is_chrome(self, thing: Thing) -> bool:
+        """Whether it is part of the frame that every page of a site has."""
+        return self.inside(thing, "sidebar", "navigation", "footer", "breadcrumb")
+
+    def is_brand(self, thing: Thing) -> bool:
+        return any(self.fit("logo", part) == Fit.SURE for part in thing.subtree()[:4])
+
+    @cached_property
+    def usual_font(self) -> float:
+        return statistics.median([thing.style.font_size for thing in self.page.written] or [16])
+
+    @cached_property
+    def main_area(self) -> Thing:
+        """The largest part that holds neither the sidebar nor a navigation bar."""
+        frame = [thing for thing in self.sure("sidebar") + self.sure("navigation") if thing.box.y < 100]
+        blocked = {above for thing in frame for above in thing.lineage()}
+        free = [
+            t
+            for t in self.page.things
+            if t.parent in blocked and t not in blocked and t.parent not in frame and t.texts
+        ]
+        best = max(free, key=lambda thing: thing.box.area, default=self.page.root)
+        return best if best.box.area > 0.35 * self.page.box.area else self.page.root
+
+    @cached_property
+    def is_dimmed(self) -> bool:
+        return sum(thing.has("dimmed") for thing in self.page.written) > 0.3 * len(self.page.written)
+
+    @cached_property
+    def has_table(self) -> bool:
+        return any(thing.role == "row" for thing in self.page.things)
+
+    def _grid_rows(self) -> list[Thing]:
+        rows: list[list[Thing]] = []
+        for tile in self.sure("card") or self.sure("image"):
+            if rows and on_one_line(rows[-1][0].box, tile.box):
+                rows[-1].append(tile)
+            else:
+                rows.append([tile])
+        return [self.page.group("row", row) for row in rows]
+
+    def _columns(self) -> list[Thing]:
+        cells: dict[Thing, list[Thing]] = {header: [header] for header in self.sure("columnheader")}
+        for cell in self.sure("cell"):
+            if header := self.context.header_of(cell):
+                cells[header].append(cell)
+        return [self.page.group("column", members) for members in cells.values() if members[0].text or len(members) > 1]

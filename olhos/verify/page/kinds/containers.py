@@ -1,0 +1,207 @@
+"""Things that hold others: dialogs, forms, cards, tables and lists."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from olhos.screen import CONTROL_ROLES
+from olhos.verify.page.context import on_one_line
+from olhos.verify.page.kinds.fit import Fit, graded, sure
+from olhos.verify.page.things import Thing
+
+if TYPE_CHECKING:
+    from olhos.verify.page.kinds import Kinds
+
+
+def as_dialog(kinds: Kinds, thing: Thing) -> Fit:
+    if not thing.texts or thing.has("dimmed") or not thing.painted or thing.box.area > 0.85 * kinds.page.box.area:
+        return Fit.NO
+    marked = any(
+        t.role == "dialog" or (t.hinted("modal", "dialog", "popup", "lightbox") and t.region.tag != "body")
+        for t in thing.lineage()
+    )
+    over_dimmed = (
+        kinds.is_dimmed
+        and thing.box.area > 20_000
+        and any(t.style.position in ("fixed", "absolute") for t in thing.lineage())
+    )
+    if (marked or over_dimmed) and not any(kinds.fit("dialog", above) == Fit.SURE for above in thing.ancestors()):
+        return Fit.SURE
+    floating = (
+        thing.style.position == "fixed" and thing.box.area < 0.4 * kinds.page.box.area and not kinds.is_chrome(thing)
+    )
+    return graded(False, floating, floating and thing.box.height > 120)
+
+
+def as_form(kinds: Kinds, thing: Thing) -> Fit:
+    if thing.role == "form":
+        return graded(thing.fields > 1 or (thing.fields and not kinds.is_chrome(thing)), thing.fields)
+    holds_them = (
+        thing.fields > 1 and not thing.within("form") and all(child.fields < thing.fields for child in thing.children)
+    )
+    spread = any(part.role == "form" for part in thing.subtree()) if holds_them else False
+    return graded(
+        holds_them and not spread and not any(kinds.is_chrome(t) for t in thing.subtree() if t.role == "textbox"),
+        thing.fields and kinds.fit("card", thing),
+    )
+
+
+def as_card(kinds: Kinds, thing: Thing) -> Fit:
+    box = thing.box
+    if (
+        thing.role not in ("group", "item", "link", "form", "aside", "label")
+        or box.width < 90
+        or box.height < 40
+        or not thing.children
+    ):
+        return Fit.NO
+    if (
+        box.area > 0.7 * kinds.page.box.area
+        or (box.width > 0.97 * kinds.page.box.width)
+        or (thing.role == "link" and thing.texts < 2)
+    ):
+        return Fit.NO
+    is_part = thing.hinted("body", "header", "footer", "heading", "title") and not thing.style.shadow
+    framed = thing.painted and (
+        thing.style.radius
+        or thing.style.shadow
+        or thing.hinted("card", "panel", "tile", "box", "widget")
+        or (thing.style.filled and thing.style.border)
+    )
+    content = thing.texts > 1 or any(part.role in ("image", "canvas") for part in thing.subtree()[:30])
+    if (
+        framed
+        and content
+        and not (is_part and thing.parent and kinds.fit("card", thing.parent))
+        and not kinds.inside(thing, "sidebar")
+    ):
+        return Fit.SURE
+    tile = (
+        content
+        and thing.role != "item"
+        and not is_part
+        and kinds.context.is_repeated(thing)
+        and not kinds.is_chrome(thing)
+    )
+    if tile and not any(kinds.fit("card", part) == Fit.SURE and part.painted for part in thing.subtree()[1:12]):
+        framed_above = any(
+            above.painted and kinds.fit("card", above) == Fit.SURE and above.texts <= 16 for above in thing.ancestors()
+        )
+        return graded(not framed_above and box.height >= 80 and not thing.fields, True)
+    return graded(False, thing.painted and thing.texts)
+
+
+def as_stat(kinds: Kinds, thing: Thing) -> Fit:
+    if (
+        not 2 <= thing.texts <= 7
+        or thing.fields
+        or not (kinds.fit("card", thing) == Fit.SURE or kinds.context.is_repeated(thing))
+    ):
+        return Fit.NO
+    figure = max(
+        (part for part in thing.subtree() if part.own_text), key=lambda part: part.style.font_size, default=thing
+    )
+    stands_out = figure.style.font_size > 1.1 * min(
+        part.style.font_size for part in thing.subtree() if part.own_text or part is figure
+    )
+    nested = any(kinds.fit("stat", child) for child in thing.children if child.texts == thing.texts and child.painted)
+    return sure(stands_out and figure.wording.values and len(figure.wording.atoms) <= 3 and not nested)
+
+
+def as_box(kinds: Kinds, thing: Thing) -> Fit:
+    return max(
+        kinds.fit("field", thing),
+        kinds.fit("card", thing),
+        min(kinds.fit("checkbox", thing), Fit.IF_NAMED),
+        graded(False, thing.painted and thing.texts),
+    )
+
+
+def as_bar(kinds: Kinds, thing: Thing) -> Fit:
+    strip = thing.painted and thing.box.width > 4 * thing.box.height
+    return max(
+        kinds.fit("progress", thing), graded(False, strip or kinds.fit("field", thing) or kinds.fit("sidebar", thing))
+    )
+
+
+def as_table(kinds: Kinds, thing: Thing) -> Fit:
+    return sure(thing.role == "table")
+
+
+def as_row(kinds: Kinds, thing: Thing) -> Fit:
+    if thing.role == "row":
+        cells = [child for child in thing.children if child.role == "cell"]
+        table = thing.within("table")
+        # One cell across a table of several columns is a note such as "no results", not a record.
+        is_note = (
+            len(cells) == 1
+            and table is not None
+            and len(table.subtree()[:40]) > 0
+            and any(len(t.children) > 1 for t in table.subtree()[:40] if t.role == "row")
+        )
+        return graded(cells and not is_note and thing.texts, cells)
+    line = (
+        thing.box.width > 4 * thing.box.height
+        and thing.texts
+        and kinds.context.is_repeated(thing)
+        and not kinds.is_chrome(thing)
+    )
+    return graded(line and not kinds.has_table, line or (thing.texts > 1 and thing.box.height < 70))
+
+
+def as_lane(kinds: Kinds, thing: Thing) -> Fit:
+    """A column of a layout, as against a table's."""
+    beside = [s for s in kinds.context.siblings(thing, 1, 1) if on_one_line(s.box, thing.box) and s.role == thing.role]
+    return graded(
+        thing.texts > 1 and thing.box.height > 120 and any(map(thing.is_like, beside)),
+        thing.texts and beside and thing.box.height > 80,
+    )
+
+
+def as_columnheader(kinds: Kinds, thing: Thing) -> Fit:
+    return sure(thing.role == "columnheader")
+
+
+def as_cell(kinds: Kinds, thing: Thing) -> Fit:
+    return sure(thing.role == "cell")
+
+
+def as_list(kinds: Kinds, thing: Thing) -> Fit:
+    if len(thing.children) < 1 or not thing.texts:
+        return Fit.NO
+    repeated = thing.role in ("list", "table") or (
+        thing.role == "group"
+        and thing.region.tag != "tbody"
+        and sum(map(kinds.context.is_repeated, thing.children[:8])) > 1
+    )
+    return graded(repeated and not kinds.is_chrome(thing), repeated)
+
+
+def as_grid(kinds: Kinds, thing: Thing) -> Fit:
+    tiles = [
+        child
+        for child in thing.children
+        if kinds.fit("card", child)
+        or kinds.fit("image", child)
+        or any(kinds.fit("image", each) for each in child.children)
+    ]
+    return sure(thing.role == "table" or len(tiles) > 2)
+
+
+def as_item(kinds: Kinds, thing: Thing) -> Fit:
+    if thing.role == "row":
+        return kinds.fit("row", thing)
+    has_content = thing.texts or any(part.role in ("image", "icon") for part in thing.subtree()[:8])
+    return graded(
+        has_content and (thing.role in ("item", "option", "tab") or kinds.context.is_repeated(thing)),
+        thing.role in CONTROL_ROLES or thing.is_prose,
+    )
+
+
+def as_option(kinds: Kinds, thing: Thing) -> Fit:
+    return graded(
+        thing.role in ("option", "radio"),
+        thing.role in CONTROL_ROLES
+        or thing.role in ("item", "label")
+        or (kinds.fit("card", thing) and thing.texts <= 16 and kinds.context.is_repeated(thing)),
+    )
