@@ -27,9 +27,11 @@ class Alignment:
         self.partner: dict[Item, Item] = {}  # both ways
         self.regrouped: list[tuple[list[Item], list[Item]]] = []  # the same words, split at other places
         self._taken: set[Item] = set()
-        self._pair_blocks()
+        for a, b in self._unique_blocks(old.items, new.items):
+            self.join(a, b)
         self._pair_between(self.pairs(), old.items, new.items, (0, 0), _DEEPEST)
         self._pair_strays()
+        self._part_lookalikes()
 
     def pairs(self) -> list[Pair]:
         return [(item, self.partner[item]) for item in self.old.items if item in self.partner]
@@ -41,25 +43,32 @@ class Alignment:
         self.partner[a], self.partner[b] = b, a
         self._taken |= {a, b}
 
-    def _pair_blocks(self) -> None:
+    def _unique_blocks(self, ours: list[Item], theirs: list[Item]) -> list[Pair]:
         """A row or card with unique content takes along its parts, which are often alike from row to row."""
 
-        def blocks(scene: Scene) -> list[tuple[int, range]]:
-            keys = [hash(item.key) for item in scene.items]
-            spans = dict.fromkeys(span for span in scene.spans.values() if len(span) > 1)
-            return [(hash(tuple(keys[span.start : span.stop])), span) for span in spans]
+        def blocks(scene: Scene, items: list[Item]) -> list[tuple[int, range]]:
+            free = {item.index for item in items}
+            spans = (span for item in items for span in scene.blocks_from.get(item.index, ()))
+            return [(hash(tuple(scene.items[i].key for i in span)), span) for span in spans if free.issuperset(span)]
 
-        for (_, ours), (_, theirs) in unique_pairs(blocks(self.old), blocks(self.new), lambda block: block[0]):
-            if self.old.items[ours.start] not in self._taken:
-                for i, j in zip(ours, theirs, strict=True):
-                    if self._taken.isdisjoint((self.old.items[i], self.new.items[j])):
-                        self.join(self.old.items[i], self.new.items[j])
+        pairs: dict[Item, Item] = {}
+        used: set[Item] = set()
+        for (_, a), (_, b) in unique_pairs(blocks(self.old, ours), blocks(self.new, theirs), lambda block: block[0]):
+            if self.old.items[a.start] not in pairs:
+                found = {self.old.items[i]: self.new.items[j] for i, j in zip(a, b, strict=True)}
+                if used.isdisjoint(found.values()):
+                    pairs |= found
+                    used.update(found.values())
+        return list(pairs.items())
 
     def _pair_between(self, known: list[Pair], old: list[Item], new: list[Item], shift: Shift, depth: int) -> None:
         ours, theirs = self.free(old), self.free(new)
         if not ours or not theirs:
             return None
-        anchors = in_order(known + unique_pairs(ours, theirs, lambda item: item.key)) if depth else []
+        # What has its like elsewhere on the screen may well be unique between two anchors.
+        anchors = known or (in_order(self._unique_blocks(ours, theirs)) if depth else [])
+        if known or (depth and not anchors):
+            anchors = in_order(known + unique_pairs(ours, theirs, lambda item: item.key))
         if not anchors:
             return self._pair_gap(ours, theirs, shift)
         for a, b in anchors:
@@ -108,6 +117,28 @@ class Alignment:
         for key in keys:
             for a, b in unique_pairs(self.free(self.old.items), self.free(self.new.items), key):
                 self.join(a, b)
+
+    def _part_lookalikes(self) -> None:
+        """A new row has the same buttons as the row that it pushed past the edge, yet they have not moved."""
+        pairs = self.pairs()
+        orderly = in_order(pairs)
+        if len(orderly) == len(pairs) or self.old.box != self.new.box:
+            return
+        sides = [a for a, _ in orderly], [b for _, b in orderly]
+        # The gaps between the orderly items in which something has come or gone.
+        unsettled = [
+            {bisect_left(side, item.index, key=_index) for item in self.free(scene.items)}
+            for side, scene in zip(sides, (self.old, self.new), strict=True)
+        ]
+        for pair in set(pairs).difference(orderly):
+            places = [bisect_left(side, item.index, key=_index) for side, item in zip(sides, pair, strict=True)]
+            for here, there in ((0, 1), (1, 0)):
+                if places[here] and places[there] in unsettled[there]:
+                    _, down = shift_of(sides[here][places[here] - 1], sides[there][places[here] - 1])
+                    if down > 0 and pair[here].ink.centre[1] + down > self.old.box.bottom - 4:
+                        self._taken.difference_update(pair)
+                        del self.partner[pair[0]], self.partner[pair[1]]
+                        break
 
     @cached_property
     def containers(self) -> list[tuple[Region, Region]]:
@@ -226,7 +257,7 @@ def _gain(a: Item, b: Item, expected: Box) -> float:
     distance = min(max(map(abs, travel(box, b.ink))) for box in (expected, a.ink))
     closeness = 1 / (1 + distance / 64)
     if a.key == b.key:
-        return 2.5 + closeness
+        return 2.5 + closeness / 10  # a row of like items that was pushed along outweighs one that was rewritten
     alike = likeness(a.region.text, b.region.text) if a.kind == "text" else 0
     if distance <= _SAME_PLACE or alike > 0.6 or max(map(abs, travel(a.region.box, b.region.box))) <= 2:
         return closeness + alike

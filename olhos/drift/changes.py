@@ -69,7 +69,7 @@ def _content_changes(pairing: Pairing, a: Item, b: Item, encoder: Encoder) -> It
     """The first meaningful thing to be said of an item, or else all the cosmetic ones."""
     found = [wording.value_changes(pairing, a, b), looks.state_changes(pairing, a.region, b.region)]
     if b.kind == "text" and pairing.touched(a.ink, b.ink):
-        found.insert(len(found) if a.key == b.key else 0, wording.text_changes(pairing, a, b))
+        found.insert(len(found) if a.region.text == b.region.text else 0, wording.text_changes(pairing, a, b))
     found.append(looks.size_changes(pairing, a, b))
     if "dimmed" not in a.region.states ^ b.region.states:
         if b.region.role == "icon" or (b.kind == "shape" and _is_a_glyph(a.region, b.region)):

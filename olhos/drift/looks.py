@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -99,8 +100,23 @@ def colour_changes(pairing: Pairing, a: Region, b: Region, box: Box, picture: bo
         meaningful, part, ours, theirs = max(found, key=lambda change: change[0])
         if part == "background" and abs(a.covered - b.covered) > 0.05:
             return  # the colour is that of the cover
+        if part == "background" and not meaningful and _has_changed_stripe(pairing, a, b, ours, theirs):
+            return
         description = f"the {part} of {pairing.new.name(b)} changed {shades.from_to(ours, theirs)}"
         yield Change("colour", meaningful, description, box if part == "colour" else b.box)
+
+
+def _has_changed_stripe(pairing: Pairing, a: Region, b: Region, old: Rgb, new: Rgb) -> bool:
+    """A row that is pushed down a striped list trades colours with its neighbours."""
+
+    def has_a_neighbour_in(scene: Scene, region: Region, colour: Rgb) -> bool:
+        family = (region, *islice(scene.screen.ancestors(region), 3))
+        row = next((r for r in family if r.role in ("row", "item")), region).box
+        strips = (Box(row.x, y, row.width, 4) for y in (row.y - 7, row.bottom + 3))
+        return any(shades.distance(commonest(patches.cut(scene.pixels, s)), colour) <= patches.NOISE for s in strips)
+
+    pushed = abs(a.box.y - b.box.y) > 8
+    return pushed and has_a_neighbour_in(pairing.old, a, new) and has_a_neighbour_in(pairing.new, b, old)
 
 
 def _measured(scene: Scene, region: Region) -> Style:

@@ -10,7 +10,7 @@ import numpy as np
 from olhos.drift import patches
 from olhos.drift.align import Alignment
 from olhos.drift.patches import View
-from olhos.drift.scene import Scene, painted_over
+from olhos.drift.scene import Scene, is_cut_short, painted_over
 from olhos.screen import Box, Screen, pixel_slices
 
 STROKE = 30  # after a slight blur, a stroke of small type differs by more than this, and its anti-aliasing by less
@@ -19,7 +19,9 @@ STROKE = 30  # after a slight blur, a stroke of small type differs by more than 
 class Pairing:
     def __init__(self, reference: Screen, screen: Screen) -> None:
         self.masks = tuple(dict.fromkeys((*reference.masks, *screen.masks)))
-        self.old, self.new = Scene(reference, self.masks), Scene(screen, self.masks)
+        regions = (*reference.regions, *screen.regions)
+        wholes = sorted({r.text for r in regions if not r.layout_box and not is_cut_short(r)})
+        self.old, self.new = Scene(reference, self.masks, wholes), Scene(screen, self.masks, wholes)
         self.area = patches.snapped(Box.around([self.old.box, self.new.box]))
         self.before, self.after = (patches.cut(scene.pixels, self.area) for scene in (self.old, self.new))
         self.difference = patches.spread(self.before, self.after)

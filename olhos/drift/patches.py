@@ -45,7 +45,7 @@ def beyond_neighbours(a: NDArray[Any], b: NDArray[Any], reach: int = 1) -> NDArr
     return furthest
 
 
-def steps(pixels: Pixels) -> Pixels:
+def steps(pixels: NDArray[Any]) -> NDArray[Any]:
     """How much each pixel differs from those above it and to its left."""
     return _strongest(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
 
@@ -178,19 +178,36 @@ class Overlay:
             means = np.stack([np.bincount(codes, channel) / counts for channel in target.T], axis=1)
             if (np.abs(target - means[codes]).max(axis=1) > tolerance).sum() > 2:
                 return None
+        return self._main_change()
+
+    def retoning(self) -> tuple[Rgb, Rgb] | None:
+        """The main change of colour, if every edge is still there and about as strong: the same, brighter or duller."""
+        old, new = (steps(pixels)[self.usable] for pixels in (self.old, self.new))
+        return self._main_change() if (np.abs(old - new) <= NOISE + 0.3 * np.maximum(old, new)).all() else None
+
+    def _main_change(self) -> tuple[Rgb, Rgb]:
+        old, new = self.old[self.usable], self.new[self.usable]
         apart = np.abs(old - new).max(axis=1)
         changed = apart >= 0.8 * apart.max()
         return commonest(old[changed][None].astype(np.uint8)), commonest(new[changed][None].astype(np.uint8))
 
     def as_ink(self) -> Overlay:
-        """With colour taken out: each pixel's distance from the ground, as a share of the greatest."""
+        """With colour taken out: each pixel's place from 0 to 1 between the two colours that lie furthest apart.
+
+        Which of the two is the ground is not asked, as a glyph may fill most of its box and touch every side.
+        """
+        if not self.usable.any():
+            return Overlay(self.old[..., 0], self.new[..., 0], self.usable, self.box)
 
         def ink(pixels: Floats) -> Floats:
-            rim = self.usable & thickened(~np.pad(self.usable, 1), 1)[1:-1, 1:-1]
-            strength = _strongest(np.abs(pixels - (np.median(pixels[rim], axis=0) if rim.any() else pixels)))
-            return (strength / max(float(strength[self.usable].max(initial=0)), 8)).astype(np.float32)
+            shown = pixels[self.usable]
+            pole = shown[np.abs(shown - shown.mean(axis=0)).sum(axis=1).argmax()]
+            strength = _strongest(np.abs(pixels - pole))
+            return (strength / max(float(strength[self.usable].max()), 8)).astype(np.float32)
 
-        return Overlay(ink(self.old), ink(self.new), self.usable, self.box)
+        old, new = ink(self.old), ink(self.new)
+        new = min(new, 1 - new, key=lambda side: float(np.abs(old - side)[self.usable].sum()))
+        return Overlay(old, new, self.usable, self.box)
 
 
 def overlay(old: View, new: View, blur: float, *, nudge: bool = True, zooms: Iterable[float] = ()) -> Overlay:

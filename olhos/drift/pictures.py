@@ -24,11 +24,15 @@ _DRAWN = 10  # a canvas that has not moved is drawn exactly, so nearly any diffe
 _COMPRESSION = 36
 _SAME_PHOTOGRAPH = 0.95
 _TOKENS = 70
+_RIM = 3
 
 
 def picture_changes(pairing: Pairing, a: Region, b: Region, encoder: Encoder) -> Iterator[Change]:
     radius = max(_radius(pairing.old, a), _radius(pairing.new, b))
-    old, new = _view(pairing, pairing.old, a, radius), _view(pairing, pairing.new, b, radius)
+    # Regions do not say how thick a border and its padding are, and their shape goes with the corners.
+    reframed = _radius(pairing.old, a) != _radius(pairing.new, b) or a.style.border != b.style.border
+    rim = max(_RIM, min(0.12 * min(b.box.width, b.box.height), 12)) if reframed else _RIM
+    old, new = _view(pairing, pairing.old, a, radius, rim), _view(pairing, pairing.new, b, radius, rim)
     if _identical(old, new):
         return
     name = pairing.new.name(b) if b.role in ("image", "canvas") else f"the background of {pairing.new.name(b)}"
@@ -43,7 +47,7 @@ def picture_changes(pairing: Pairing, a: Region, b: Region, encoder: Encoder) ->
         if still and a.role == b.role == "image":
             yield Change("restyled", False, f"{name} is drawn slightly differently", b.box)
         return
-    if colours := laid.recolouring(tolerance):
+    if colours := laid.recolouring(tolerance) or laid.retoning():
         meaningful = shades.means_another_thing(*colours, surface=True) or _has_faded(laid)
         yield Change("colour", meaningful, f"{name} changed {shades.from_to(*colours)}", b.box)
     elif not drawn and (growth or a.style.border != b.style.border) and _same_photograph(old, new, encoder):
@@ -60,8 +64,10 @@ def icon_changes(pairing: Pairing, a: Region, b: Region) -> Iterator[Change]:
     if _identical(old, new):
         return
     zoom = b.style.font_size / a.style.font_size if a.style.font_size and b.style.font_size else 1
-    laid = patches.overlay(old, new, 0.9, zooms=[zoom] if zoom != 1 else []).as_ink()
     resized = zoom != 1 or max(abs(a.box.width - b.box.width), abs(a.box.height - b.box.height)) >= 1
+    # Hinting snaps each stroke to the pixel grid, and does so anew at another size.
+    blur = max(0.9, min(b.box.width, b.box.height) / 24) if resized else 0.9
+    laid = patches.overlay(old, new, blur, zooms=[zoom] if zoom != 1 else []).as_ink()
     # An icon with the same name is the same icon, unless it has turned or been filled in.
     if laid.differing(0.5 if a.hints == b.hints and a.hints else 0.3, int(resized)).any():
         names = [" ".join(h for h in x.hints if h not in y.hints) for x, y in ((a, b), (b, a))]
@@ -75,12 +81,12 @@ def _identical(old: View, new: View) -> bool:
     return not ((patches.spread(old.pixels, new.pixels) > patches.NOISE) & old.usable & new.usable).any()
 
 
-def _view(pairing: Pairing, scene: Scene, region: Region, radius: float | None = None) -> View:
+def _view(pairing: Pairing, scene: Scene, region: Region, radius: float | None = None, rim: float = _RIM) -> View:
     """A region without what is painted over it; given a radius, also without its rim and corners."""
     margin = 1 if radius is None else 0
     view = pairing.view(scene, region.box.grown(margin), whole_box(region).grown(margin))
     if radius is not None and min(view.box.width, view.box.height) > 12:
-        inner = view.frame.moved(-view.box.x, -view.box.y).grown(-3)
+        inner = view.frame.moved(-view.box.x, -view.box.y).grown(-rim)
         view.usable[:] &= patches.rounded(view.usable.shape, inner, radius)
     frame = next((r for r in scene.screen.ancestors(region) if r.style.filled or r.style.border), None)
     # An icon at the edge of a card or a button has their outline and shadow in its box.

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 _FEW = 3  # lone texts a side; where more came and went, the screen is another one and nothing was reworded
 _REWORDED = 0.88
 _NEAR = 96
+_COLUMN = 4  # cells; fewer are told one by one
 
 
 @dataclass(frozen=True)
@@ -152,14 +154,32 @@ class Presence:
                 blocks.append(Block(top, items, box))
         return blocks
 
+    def _columns(self, blocks: list[Block]) -> tuple[list[Block], list[list[Block]]]:
+        """The other blocks, and the cells that came or went one above the other."""
+        columns: dict[Hashable, list[Block]] = defaultdict(list)
+        for block in blocks:
+            family = (block.region, *islice(self.scene.screen.ancestors(block.region), 5))
+            cell = next((r for r in family if r.role in ("cell", "columnheader")), None)
+            table = next((r for r in family if r.role == "table"), None)
+            if cell and table and len(self.scene.spans[cell.id]) == len(block.items) and not self.twin(block.items[0]):
+                columns[table.id, round(cell.box.x)].append(block)
+        whole = [cells for cells in columns.values() if len(cells) >= _COLUMN]
+        taken = {cell.region.id for cells in whole for cell in cells}
+        return [block for block in blocks if block.region.id not in taken], whole
+
     def changes(self) -> Iterator[Change]:
         gone = self.scene is self.pairing.old
         kind: ChangeKind = "removed" if gone else "added"
-        for block in self.blocks():
+        blocks, columns = self._columns(self.blocks())
+        for cells in columns:
+            head = self.scene.name(cells[0].region).partition(' "')[2]
+            name = f'column "{head}' if head else "a column"
+            yield Change(kind, True, f"{name} was {kind}", Box.around(cell.box for cell in cells))
+        for block in blocks:
             words = " ".join(filter(None, (item.region.text for item in block.items[:12])))
             name = self.scene.name(block.region)
             name = f"""{name.partition(' "')[0]} {quoted(words, 48)}""" if words else name
-            what = "was removed" if gone else "was added"
+            what = f"was {kind}"
             if twin := self.twin(block.items[0]):
                 cause = "covered" if twin.covered else "cut off" if twin.clipped_by is not None else "out of sight"
                 what = f"is {'now' if gone else 'no longer'} {cause}"

@@ -71,12 +71,16 @@ def _outlines(scene: Scene) -> Iterator[Box]:
 
 
 def _repainted(pairing: Pairing) -> Iterator[Box]:
-    """Surfaces that came, went or moved. Their colours have been judged as regions."""
-    boxes = [
-        {r.box for r in scene.screen.regions if r.style.filled or r.style.border}
+    """Surfaces that came, went or moved, and corners of another radius. Their colours have been judged as regions."""
+    old, new = (
+        {r.box: r.style.radius for r in scene.screen.regions if r.style.filled or r.style.border}
         for scene in (pairing.old, pairing.new)
-    ]
-    return (box.grown(2) for box in boxes[0] ^ boxes[1])
+    )
+    yield from (box.grown(2) for box in old.keys() ^ new.keys())
+    for box in old.keys() & new.keys():
+        if old[box] != new[box]:
+            radius = max(old[box], new[box])
+            yield from [box.grown(2)] if 2 * radius >= min(box.width, box.height) - 1 else patches.outline(box, radius)
 
 
 def _detail_changes(pairing: Pairing, scene: Scene, changed: Mask, content: Mask) -> Iterator[Change]:

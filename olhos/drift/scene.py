@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -75,6 +76,19 @@ def key_of(region: Region, kind: Kind) -> Hashable:
     return (region.role, region.placeholder, region.value) if kind == "field" else (region.role, region.hints)
 
 
+def is_cut_short(region: Region) -> bool:
+    return region.text.endswith("…") and (region.covered > 0 or region.clipped_by is not None)
+
+
+def _completed(region: Region, wholes: Sequence[str]) -> str | None:
+    """The only whole text that begins as this one does."""
+    if not is_cut_short(region) or len(start := region.text.rstrip("… ")) < 3:
+        return None
+    first = bisect_left(wholes, start)
+    found = [text for text in wholes[first : first + 2] if text.startswith(start)]
+    return found[0] if len(found) == 1 else None
+
+
 def whole_box(region: Region) -> Box:
     return region.layout_box or region.box
 
@@ -107,7 +121,8 @@ def painted_over(pixels: Pixels, masks: Sequence[Box], scale: float = 1) -> Pixe
 
 
 class Scene:
-    def __init__(self, screen: Screen, masks: Sequence[Box] = ()) -> None:
+    def __init__(self, screen: Screen, masks: Sequence[Box] = (), wholes: Sequence[str] = ()) -> None:
+        """`wholes` are the texts, in order, of which a text that is cut short may be the beginning."""
         self.screen, self.masks, self.box = screen, masks, screen.box
         self.pixels = painted_over(css_pixels(screen), masks)
         self.items: list[Item] = []
@@ -115,7 +130,8 @@ class Scene:
         for region in screen.regions:
             first[region.id] = len(self.items)
             if kind := kind_of(region, leaf=not screen.children(region)):
-                self.items.append(Item(len(self.items), region, kind, key_of(region, kind), self._ink(region, kind)))
+                key = _completed(region, wholes) or key_of(region, kind)
+                self.items.append(Item(len(self.items), region, kind, key, self._ink(region, kind)))
         self.item_of = {item.region.id: item for item in self.items}
         last = {item.region.id: item.index + 1 for item in self.items}
         for region in reversed(screen.regions):
@@ -129,6 +145,17 @@ class Scene:
             return region.box
         window = self.box if region.clipped_by is None else region.box
         return Box.around(region.lines).intersection(window) or region.box
+
+    @cached_property
+    def blocks_from(self) -> dict[int, list[range]]:
+        """The spans of several items by their first item, the outermost first."""
+        blocks: dict[int, list[range]] = defaultdict(list)
+        # What an edge leaves of one row is just like what it leaves of another.
+        cut = {self.spans[r.id] for r in self.screen.regions if whole_box(r).bottom > r.box.bottom + 1}
+        for span in dict.fromkeys(self.spans.values()):
+            if len(span) > 1 and span not in cut:
+                blocks[span.start].append(span)
+        return blocks
 
     @cached_property
     def inks(self) -> Grid[Item]:
@@ -150,17 +177,18 @@ class Scene:
         """A region as a message speaks of it."""
         span = self.spans.get(region.id, range(0))
         texts = [self.items[index].region.text for index in span[:12]]
-        words = region.text or region.label or region.placeholder or " ".join(filter(None, texts))
+        label = region.label if any(map(str.isalnum, region.label)) else ""
+        words = region.text or label or region.placeholder or " ".join(filter(None, texts))
         if words:
             return f"{noun(region)} {quoted(words, 48)}"
         if region.role == "group" and region.box.area > self.box.area / 2:
-            return "a layer"
+            return "a large block"
         beside = self.caption(self.items[span.start]) if span else ""
         return ("shape" if region.role == "group" else noun(region)) + (f" by {quoted(beside, 32)}" if beside else "")
 
     def caption(self, item: Item) -> str:
         """The words that say what an item is: its column's header, or the nearest text in its block."""
-        if item.region.label and item.region.label != item.region.text:
+        if any(map(str.isalnum, item.region.label)) and item.region.label != item.region.text:
             return item.region.label
         for depth, ancestor in enumerate(self.screen.ancestors(item.region)):
             span = self.spans.get(ancestor.id, range(0))
@@ -170,6 +198,6 @@ class Scene:
             for index in span[:1] if ancestor.role == "row" else nearby:
                 text = self.items[index].region.text if index in span and index != item.index else ""
                 near = text and (ancestor.role == "row" or gap(self.items[index].ink, item.ink) < 200)
-                if near and len(text) <= 48 and sum(map(str.isalpha, text)) > 1:
+                if near and len(text) <= 48 and text[0].isalnum() and sum(map(str.isalpha, text)) > 1:
                     return text.rstrip(": ")
         return ""

@@ -29,9 +29,11 @@ _LIVE = re.compile(
     r"|(?:current|local|server|system) time|atualiza|gerad|sincroniza|agora|relógio|hora atual)"
 )
 _FIXED = re.compile(
-    r"\b(?:due|deadline|depart|arriv|starts?\b|begins?\b|ends?\b|opens?\b|closes?\b|until|expir|schedul|meeting"
-    r"|appointment|deliver|eta\b|board|duration|lap\b|record\b|average|avg|total|prazo|vence|partida|chegada|início"
-    r"|término|abre|fecha|reunião|entrega|duração)"
+    r"\b(?:due|deadline|depart|arriv|until|expir|schedul|meeting|appointment|deliver|eta\b|boarding|duration|average"
+    r"|avg|prazo|vence|partida|chegada|término|reunião|entrega|duração"
+    # These have other senses, and speak of a time only when they lead up to it.
+    r"|(?:(?:start|begin|end|open|close)s?|lap|record|total|início|abre|fecha)"
+    r"(?=\W*(?:\d|(?:at|on|in|by|from|time|date|today|tomorrow|às|em|hoje|amanhã)\b)))"
 )
 _TIME_HINTS = frozenset({"time", "clock", "date", "ago", "timeago", "timestamp"})
 

@@ -97,7 +97,9 @@ def _cut_changes(scene: Scene, part: Item, whole: Item, what: str, now: Item) ->
     lost = whole.region.text.removeprefix(region.text.rstrip("… "))
     was_cut = whole.region.clipped_by is not None or whole.region.covered > 0
     few = len(lost) <= 0.25 * len(whole.region.text)
-    harmless = few and (was_cut or (region.style.ellipsis and not any(map(str.isdigit, lost))))
+    # A wider font may cost a label its last letters. A label that has lost its room is another matter.
+    outgrown = region.style.ellipsis and part.ink.width >= 0.9 * whole.ink.width and not any(map(str.isdigit, lost))
+    harmless = few and (was_cut or outgrown)
     yield Change("text", not harmless, f"{quoted(whole.region.text)} {what}", now.ink)
 
 
@@ -115,7 +117,9 @@ def _ticks(pairing: Pairing, a: Item, b: Item, old: str, new: str) -> bool:
         for items in (scene.items[max(0, b.index - 2) : b.index], scene.items[b.index + 1 : b.index + 2])
     )
     family = [region, *islice(scene.screen.ancestors(region), 2)]
-    hints = {word for r in (*family[:2], *(i.region for i in earlier)) for word in (*r.hints, r.tag)}
+    hints = {word for r in family[:2] for word in (*r.hints, r.tag)}
+    # The icon of a clock stands beside any time, an appointment's too.
+    hints |= {"time" if word == "clock" else word for item in earlier for word in item.region.hints}
     tabular = any(r.role in ("cell", "row") for r in family)
     context = f"{scene.caption(b)} {_column_header(scene, b) if tabular else ''}"
     # The number and its unit may be elements of their own.
@@ -148,8 +152,9 @@ def _drawing_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
         laid = patches.overlay(pairing.view(pairing.old, place), pairing.view(pairing.new, box), 0.8)
         marks = laid.differing(STROKE) & laid.as_ink().differing(0.3)
         if marks.any() and max(a.ink.bottom, b.ink.bottom) < pairing.new.box.bottom - 2:
-            # Another font changes every letter. A sign changes one place, and a strike one row.
-            marked = fit > 0.8 and (marks.any(axis=0).mean() < 0.15 or marks.any(axis=1).mean() < 0.25)
+            # Another font changes every letter. A sign or a tick changes one place, and a strike one row.
+            in_one_place = marks.any(axis=0).sum() < max(0.15 * box.width, min(box.height, 0.3 * box.width))
+            marked = (in_one_place and fit > 0.6) or (marks.any(axis=1).mean() < 0.25 and fit > 0.8)
             yield Change(
                 "image" if marked else "restyled", bool(marked), f"{quoted(b.region.text)} is drawn differently", b.ink
             )
