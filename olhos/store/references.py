@@ -88,8 +88,8 @@ class References:
         folder = self.folder / stored_name(screen, name)
         with self._locked():
             if folder.is_dir():
-                return read_screen(folder / _RECORD)
-        others = [str(other) for other in self.list() if _without_port(other.target) == _without_port(screen.target)]
+                return _open(folder)
+        others = [str(other) for other in self._listed() if _without_port(other.target) == _without_port(screen.target)]
         raise OlhosError(
             f"There is no reference for {_describe(screen.target, name, _view(screen))}"
             + (f", only for {'; '.join(others[:3])}" if others else "")
@@ -98,10 +98,13 @@ class References:
 
     def list(self) -> builtins.list[Reference]:
         """Every reference, the damaged ones included so that they can be removed."""
+        return self._listed(check=True)
+
+    def _listed(self, check: bool = False) -> builtins.list[Reference]:
         if not self.folder.is_dir():
             return []
         with self._locked():
-            found = [_read(folder) for folder in self.folder.iterdir() if folder.is_dir()]
+            found = [_read(folder, check) for folder in self.folder.iterdir() if folder.is_dir()]
         return sorted(found, key=lambda reference: (reference.target, reference.name or "", reference.id))
 
     def remove(self, ids: Iterable[str]) -> builtins.list[Reference]:
@@ -121,7 +124,7 @@ class References:
     def _archive(self, folder: Path) -> None:
         """A reference that came from version control, or whose capture was pruned, is in no archive yet."""
         try:
-            screen = read_screen(folder / _RECORD)
+            screen = _screen(folder)
         except OlhosError:
             return  # there is none, or it is damaged, and marking again is the cure
         archive, stored = Archive(self.home), None
@@ -153,17 +156,49 @@ def stored_name(screen: Screen, name: str | None) -> str:
     return f"{slug or 'screen'}-{digest}"
 
 
-def _read(folder: Path) -> Reference:
+def _open(folder: Path) -> Screen:
+    if _label(folder) is None:
+        raise _damaged(folder / _LABEL)
+    return _screen(folder)
+
+
+def _screen(folder: Path) -> Screen:
+    """The stored screen. A bad merge can leave valid JSON whose regions are no longer a tree."""
+    screen = read_screen(folder / _RECORD)
+    children: dict[int | None, list[int]] = {}
+    for region in (*screen.regions, *screen.hidden):
+        children.setdefault(region.parent, []).append(region.id)
+    pending = children.pop(None, [])
+    while pending:
+        pending += children.pop(pending.pop(), [])
+    if children:
+        raise _damaged(folder / _RECORD)
+    return screen
+
+
+def _damaged(path: Path) -> OlhosError:
+    state = "damaged" if path.exists() else "missing"
+    return OlhosError(f"{path} is {state}: restore it from version control, or mark it again.")
+
+
+def _label(folder: Path) -> _Label | None:
     try:
         label = _Label.model_validate_json((folder / _LABEL).read_text("utf-8-sig"))
     except (OSError, ValueError):
-        label = None
-    if label:
-        check_version(folder / _LABEL, label.version, FORMAT)
+        return None
+    check_version(folder / _LABEL, label.version, FORMAT)
+    return label
+
+
+def _read(folder: Path, check: bool = False) -> Reference:
+    """What the folder says of itself. `check` also reads the image and the regions."""
+    if label := _label(folder):
         with suppress(OlhosError):
             header = read_header(folder / _RECORD)
-            if (image := image_path(folder / _RECORD, header.image)).is_file():
-                return Reference(folder.name, header.target, label.name, _view(header), header.time, image)
+            if check:
+                _screen(folder)
+            image = image_path(folder / _RECORD, header.image)
+            return Reference(folder.name, header.target, label.name, _view(header), header.time, image)
     return Reference(folder.name, "", label.name if label else None, "", None, folder, damaged=True)
 
 
