@@ -17,6 +17,15 @@ python=.venv/bin/python
 # Compiling every module of torch and transformers takes longer than compiling the few that get imported.
 pip_install() { "$python" -m pip install --no-compile --disable-pip-version-check "$@" >&2; }
 
+# Many containers set PYTHONDONTWRITEBYTECODE, and every start would then compile those few again.
+keep_bytecode() {
+  [ -n "${PYTHONDONTWRITEBYTECODE:-}" ] || return 0
+  PYTHONDONTWRITEBYTECODE="" ORT_DISABLE_TELEMETRY=1 "$python" -c '
+import importlib, pkgutil, olhos, rapidocr
+for module in pkgutil.walk_packages(olhos.__path__, "olhos."):
+    importlib.import_module(module.name)'
+}
+
 apt_install() {
   [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null || return 1
   apt-get update -qq >&2 && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >&2
@@ -62,6 +71,7 @@ if ! grep -qxF -e "$declared $extras" -e "$declared [dev]" "$stamp" 2>/dev/null;
   say "Installing olhos$extras."
   prefer_cpu_torch
   pip_install --editable ".$extras"
+  keep_bytecode
   echo "$declared $extras" >"$stamp"
 fi
 

@@ -5,6 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 bash scripts/setup.sh --dev
 export PATH="$PWD/.venv/bin:$PATH"
+unset PYTHONDONTWRITEBYTECODE # the tests start Python many times
 
 # A cache and a server of the run's own: no earlier vector can hide a fault, and the model loads once.
 scratch=$(mktemp -d /tmp/olhos-test.XXXXXX)
