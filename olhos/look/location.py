@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from olhos.errors import OlhosError
 from olhos.look.drawing import Line, draw
 from olhos.look.places import corners_1000
+from olhos.look.search import things_meant
 from olhos.plain import quoted
 from olhos.screen import Box, Screen
 from olhos.store.archive import Archive
@@ -128,7 +128,7 @@ def locate(screen: Screen, description: str, other: str | None, encoder: Encoder
 
 
 def sight(screen: Screen, description: str, encoder: Encoder) -> Sighting:
-    from olhos.verify.locate import find_things, nearest_things
+    from olhos.verify.locate import nearest_things
 
     def things(located: list[Located]) -> tuple[Thing, ...]:
         return tuple(
@@ -136,9 +136,7 @@ def sight(screen: Screen, description: str, encoder: Encoder) -> Sighting:
             for each in located
         )
 
-    if not description.strip():
-        raise OlhosError('The description is empty: name a thing on the screen, as in "the save button".')
-    found = things(find_things(screen, description, encoder))
+    found = things(things_meant(screen, description, encoder))
     return Sighting(description, found, () if found else things(nearest_things(screen, description, encoder)))
 
 

@@ -12,6 +12,7 @@ from olhos.capture.keys import key_events
 from olhos.errors import OlhosError
 from olhos.look.location import sight
 from olhos.look.places import box_on, parse_place
+from olhos.look.search import things_meant
 from olhos.mcp.passwords import Passwords
 from olhos.plain import quoted
 from olhos.screen import FIELD_ROLES, Region, Screen
@@ -68,7 +69,7 @@ class OpenPage:
 
     def click(self, description: str) -> Done:
         before, aim = self._aim(description)
-        _check_usable(aim)
+        _check_usable(aim, before)
         self._commit(f"click {aim.name}")
         self._tab.click(aim.x, aim.y)
         return Done(before, f"Clicked {aim.name}.")
@@ -82,7 +83,7 @@ class OpenPage:
             aim = None
         else:
             before, aim = self._aim(description)
-            _check_usable(aim)
+            _check_usable(aim, before)
             if aim.region and not _takes_text(aim.region, before):
                 raise OlhosError(f"Nothing was done: {aim.name} takes no text. Aim at a field, or click it.")
             self._commit(f"type into {aim.name}")
@@ -139,9 +140,9 @@ class OpenPage:
         if _POINT.fullmatch(description):
             x, y, _, _ = box_on(screen, parse_place(description))
             return Aim(x, y, f"the point {x:g},{y:g}")
-        from olhos.verify.locate import find_things
-
-        found = find_things(screen, description, self._encoder)
+        found = things_meant(screen, description, self._encoder)
+        # A dialog often repeats the name of what opened it, which then lies behind its overlay.
+        found = [thing for thing in found if not _is_behind_overlay(thing.region, screen)] or found
         if len(found) != 1:
             why = "is ambiguous" if found else "fits nothing that is visible"
             raise OlhosError(
@@ -149,6 +150,11 @@ class OpenPage:
                 f'point as "x,y".\n{sight(screen, description, self._encoder)}'
             )
         (thing,) = found
+        if thing.role == "screen":
+            raise OlhosError(
+                f"Nothing was done, because {quoted(description)} is the whole screen: name a thing on it, or to "
+                "scroll leave the aim out."
+            )
         covers = [screen.region(cover).box for cover in thing.region.covered_by]
         # The middle of a link that wraps lies between its lines.
         box = next(filter(None, (line.intersection(thing.box) for line in thing.region.lines)), thing.box)
@@ -160,11 +166,18 @@ class OpenPage:
         raise OlhosError(f"Nothing was done, because {name} is covered: close what lies over it.")
 
 
-def _check_usable(aim: Aim) -> None:
-    states = aim.region.states if aim.region else frozenset()
-    if "disabled" in states:
+def _is_behind_overlay(region: Region, screen: Screen) -> bool:
+    """The ::backdrop of a modal <dialog> is in no snapshot, so the dialog stands for it."""
+    modals = (r for r in screen.regions if r.tag == "dialog" and r.style.position == "fixed")
+    return "dimmed" in region.states or any(region.layer < modal.layer for modal in modals)
+
+
+def _check_usable(aim: Aim, screen: Screen) -> None:
+    if not aim.region:
+        return
+    if "disabled" in aim.region.states:
         raise OlhosError(f"Nothing was done, because {aim.name} is disabled: do first what enables it.")
-    if "dimmed" in states:
+    if _is_behind_overlay(aim.region, screen):
         raise OlhosError(f"Nothing was done, because {aim.name} is behind an overlay: close what lies over it.")
 
 

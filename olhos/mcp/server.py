@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import inspect
+import sys
+import traceback
 from collections.abc import Awaitable, Callable
 from importlib.metadata import version
 from pathlib import Path
@@ -18,6 +20,7 @@ from olhos.mcp import tools
 from olhos.mcp.reply import Reply
 from olhos.mcp.session import Session
 from olhos.mcp.worker import Worker
+from olhos.plain import printable
 from olhos.settings import Settings
 
 if TYPE_CHECKING:
@@ -90,6 +93,13 @@ def _handler(tool: Callable[..., Reply], session: Session) -> Callable[..., Awai
             return tool(session, **arguments, **({"options": options} if capture else {})).result(image)
         except OlhosError as error:
             raise OlhosError(session.passwords.hidden_in(str(error))) from None
+        except Exception as error:  # the client would be told the tool's name and no more
+            print(session.passwords.hidden_in(traceback.format_exc()), file=sys.stderr)
+            cause = session.passwords.hidden_in(f"{type(error).__name__}: {error}")
+            raise OlhosError(
+                f"olhos met a fault of its own ({printable(cause)[:300]}): report it with the server's log, and look "
+                "at the page before repeating an action."
+            ) from None
 
     async def handle(**arguments: Any) -> CallToolResult:
         try:

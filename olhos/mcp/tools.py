@@ -216,13 +216,19 @@ def act(
             before, what = page.scroll(aim, dx, (0 if dx else 600) if dy is None else dy)
     try:
         after = session.eyes.capture(page.screen())
-        changes = session.changes(before, after)
+        # Against another page everything has changed, and its outline says more.
+        moved = _page_of(after.target) != _page_of(before.target)
+        outcome = _outline(session, after, {}) if moved else Reply.of(session.changes(before, after))
     except OlhosError as error:
         raise OlhosError(f"{what} The capture after it failed. {error}") from error
     what += f" The page is {'still' if after.target == before.target else 'now'} {printable(after.target)}."
     what = "\n".join([*earlier_dialogs, what, *page.take_dialogs()])
-    data = {**changes.to_dict(), "ok": True, "did": what, "target": after.target}
-    return Reply(f"{what}\n{changes}", data, lambda: after.path)
+    data = {**outcome.data, "ok": True, "did": what, "target": after.target}
+    return Reply(f"{what}\n{outcome.text}", data, lambda: after.path)
+
+
+def _page_of(target: str) -> str:
+    return target.partition("#")[0].partition("?")[0]
 
 
 _NEEDED = {"open": "target", "click": "aim", "type": "text", "key": "key", "scroll": None}

@@ -74,6 +74,16 @@ def test_locate_lists_look_alikes_and_measures_to_none_of_them(shared_eyes, orde
     assert (location.ok, location.distance) == (False, None)
 
 
+def test_a_controls_own_words_name_it(shared_eyes, render):
+    screen = render(
+        "<h1>Dashboard</h1><a href=#>Dashboard</a> <a href=#>Tables</a> <button>Not now</button>"
+        "<table><tr><td>Tea<td>$4</table><label><input type=checkbox> Remember me</label>"
+    )
+    names = {"Dashboard": "link", "tables": "link", "Not now": "button", '"Remember me"': "checkbox"}
+    for name, role in names.items():
+        assert [thing.role for thing in shared_eyes.locate(screen, name).sightings[0].found] == [role], name
+
+
 def test_locate_does_not_invent(shared_eyes, order):
     location = shared_eyes.locate(order, "the print button")
     assert (location.ok, location.svg) == (False, None)

@@ -174,6 +174,18 @@ def test_an_aim_that_is_ambiguous_absent_or_useless_does_nothing(agent):
     assert agent.text("describe", target="current").count('"Delete"') == 1
 
 
+def test_an_aim_passes_over_what_is_behind_a_dialog_and_a_new_page_is_outlined(agent):
+    (agent.workspace / "leave.html").write_text(
+        "<h1>Dashboard</h1><a href=login.html>Leave</a><dialog id=d><a href=shop.html>Leave</a></dialog>"
+        "<style>::backdrop { background: #0008 }</style><script>d.showModal()</script>"
+    )
+    assert "the whole screen" in agent.error("act", action="click", target="leave.html", aim="the page")
+    assert "behind an overlay" in agent.error("act", action="click", aim='the "Dashboard" heading')
+    arrived = agent.text("act", action="click", aim="Leave")
+    assert "The page is now shop.html" in arrived
+    assert 'button "Pay" (disabled)' in arrived
+
+
 def test_a_confirm_dialog_is_reported_and_accepted_only_on_request(agent):
     (agent.workspace / "erase.html").write_text(
         "<button onclick=\"confirm('Sure?') && this.remove()\">Erase</button><p>Kept"
