@@ -33,3 +33,6 @@ def main() -> None:
     except OlhosError as error:
         typer.echo(f"olhos: {printable(str(error))}", err=True)
         sys.exit(2)
+    except Exception:  # Python's own status for a crash is 1, which would read as a verdict
+        sys.excepthook(*sys.exc_info())
+        sys.exit(2)
