@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import importlib
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import chdir, suppress
@@ -23,6 +24,7 @@ __all__ = ["Checks"]
 _Event = tuple[str, Any]
 _EVENTS = pytest.StashKey[list[_Event]]()
 _REPORTED_METHODS = ("verify", "drift", "audit", "compare")
+_NEEDED_BY_EXPECT = ("capture.borrowed", "capture.camera", "verify.verifier", "verify.waiting")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -61,6 +63,8 @@ def olhos_eyes(pytestconfig: pytest.Config) -> Iterator[Eyes]:
 @pytest.fixture
 def eyes(request: pytest.FixtureRequest, olhos_eyes: Eyes) -> Checks:
     """Check a screen: expect(page, "..."), expect_no_drift(page), expect_clean(page), and all of olhos.Eyes."""
+    for module in _NEEDED_BY_EXPECT:  # after the test's click, the time to import them could outlast a toast
+        importlib.import_module(f"olhos.{module}")
     return Checks(olhos_eyes, request.node)
 
 

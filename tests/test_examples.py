@@ -17,17 +17,7 @@ REASONS = {
 
 
 def test_the_example_suite_fails_on_the_broken_build_for_the_right_reasons(tmp_path):
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-n",
-        "2",
-        "--junitxml",
-        tmp_path / "run.xml",
-        "--output",
-        tmp_path / "o",
-    ]
+    command = [sys.executable, "-m", "pytest", "--junitxml", tmp_path / "run.xml", "--output", tmp_path / "out"]
     environment = {name: value for name, value in os.environ.items() if name != "OLHOS_HOME"}
     run = subprocess.run(command, cwd=EXAMPLES, env=environment | {"SHOP_BUILD": "broken"}, capture_output=True)
     assert run.returncode == 1, run.stdout.decode()

@@ -27,7 +27,8 @@ def test_same_name(eyes, shop, word):
 def run(pytester, monkeypatch):
     monkeypatch.delenv("OLHOS_HOME", raising=False)
     pytester.makepyprojecttoml("[tool.pytest.ini_options]")
-    return lambda *arguments: pytester.runpytest_subprocess("-p", "no:playwright", *arguments)
+    unused = [f"-pno:{plugin}" for plugin in ("playwright", "anyio", "hypothesispytest")]  # most of a start
+    return lambda *arguments: pytester.runpytest_subprocess(*unused, *arguments)
 
 
 def test_references_are_marked_by_a_flag_named_by_test_and_safe_in_parallel(pytester, run):
@@ -84,6 +85,19 @@ def test_a_failed_capture_is_one_sentence_that_shows_no_password(pytester, run):
     result.stdout.fnmatch_lines(["E*OlhosError: The file gone.html does not exist*"])
     assert "hunter2" not in result.stdout.str()
     assert "contextlib" not in result.stdout.str()
+
+
+def test_expect_has_nothing_left_to_import_before_its_first_shot(pytester, run):
+    (pytester.path / "page.html").write_text(PAGE.format("<p>Saved</p>"))
+    pytester.makepyfile("""
+        import sys
+
+        def test_toast(eyes):
+            before = set(sys.modules)
+            eyes.expect("page.html", 'the text "Saved"')
+            assert {"olhos.capture.camera", "olhos.verify.run"} <= before
+    """)
+    run().assert_outcomes(passed=1)
 
 
 def test_a_suite_without_the_fixture_imports_nothing_more(pytester, run):
