@@ -51,13 +51,13 @@ def main() -> None:
     query = vectors[7]
     with tempfile.TemporaryDirectory() as home, olhos.Eyes(home) as eyes:
         fill(eyes, vectors)
-        eyes._encoder.queries = lambda texts: query[None]
+        eyes._encoder.queries = lambda texts: query[None]  # type: ignore[method-assign]
 
         def first_search() -> olhos.Matches:
             eyes._finder.close()
             return eyes.find("query")
 
-        cases = {
+        cases: dict[str, Callable[[], olhos.Matches]] = {
             "search": lambda: eyes.find("query"),
             "first search, opening the index": first_search,
             "--since, passing half": lambda: eyes.find("query", since=f"{COUNT // 2}s"),

@@ -25,8 +25,9 @@ def serve(
 
     Callers use the server when it is there, and load the model themselves when it is not.
     """
+    import os
     import signal
-    import sys
+    from contextlib import suppress
 
     from olhos.encoder.server import AlreadyServing, Server
 
@@ -47,12 +48,13 @@ def serve(
         return model.encode
 
     encoder.source.folder()  # a download belongs on this thread, where Ctrl-C can end it
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # leaves through the block, which removes the socket
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # leaves through the block, which removes the socket
     try:
-        with Server(path, encoder.fingerprint) as server:
+        with suppress(KeyboardInterrupt), Server(path, encoder.fingerprint) as server:
             server.run(load, idle)
     except AlreadyServing as notice:
         say(str(notice))
+    os._exit(0)  # an orderly exit would wait for a load or a job that nobody wants
 
 
 def doctor(eyes: "Eyes", as_json: JsonOption = False) -> None:

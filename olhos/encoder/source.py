@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 import os
 import re
 import sys
@@ -67,6 +68,10 @@ class HubModel:
 
         size = " (1.5 GB)" if self._pinned else ""
         print(f"Downloading the model {self.name}{size}; this happens once.", file=sys.stderr)
+        # The hub's client retries a failure five times, and would bury our one sentence under two lines for each.
+        retries = logging.getLogger("huggingface_hub.utils._http")
+        level = retries.level
+        retries.setLevel(logging.ERROR)
         try:
             folder = Path(
                 snapshot_download(self.name, revision=self._pinned, allow_patterns=_WANTED, ignore_patterns=_UNWANTED)
@@ -74,7 +79,9 @@ class HubModel:
             if not self._pinned:
                 _receipt(folder).touch()
         except Exception as error:  # the hub's client raises from its own, its HTTP library's and the OS's families
-            raise self._unreachable(getattr(error, "strerror", None) or type(error).__name__) from error
+            raise self._unreachable(_cause(error)) from error
+        finally:
+            retries.setLevel(level)
         if not self.downloaded():
             raise self._unreachable("some of its files are missing")
         return folder
@@ -84,6 +91,16 @@ class HubModel:
             f"Cannot download the model {self.name} ({cause}): check its name and the connection to huggingface.co, "
             "or give --model a folder that holds it."
         )
+
+
+def _cause(error: BaseException) -> str:
+    """The status or the system's words, which the hub's client wraps in errors of its own."""
+    if status := getattr(getattr(error, "response", None), "status_code", None):
+        return f"HTTP {status}"
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    inner = error.__cause__ or error.__context__
+    return _cause(inner) if inner else type(error).__name__
 
 
 def _receipt(snapshot: Path) -> Path:

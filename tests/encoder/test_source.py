@@ -87,10 +87,17 @@ def test_a_download_resumes_and_then_never_touches_the_network(serve, locate):
 
 
 def test_an_unreachable_default_model_is_one_sentence(serve, locate):
-    result = locate("", serve(hub({}, [])))
-    assert result.stdout.startswith("Cannot download the model google/embeddinggemma-2")
+    class Down(hub({}, [])):
+        def do_GET(self):
+            self.send_response(503)
+            self.send_header("Retry-After", "0")
+            self.end_headers()
+
+    result = locate("", serve(Down))
+    assert result.stdout.startswith("Cannot download the model google/embeddinggemma-2 (HTTP 503)")
     assert result.stdout.endswith("or give --model a folder that holds it.\n")
     assert (result.stdout.count("\n"), result.returncode) == (1, 0)
+    assert result.stderr == "Downloading the model google/embeddinggemma-2 (1.5 GB); this happens once.\n"
 
 
 def test_another_model_has_its_own_vectors(encoder, tiny_model):
