@@ -23,9 +23,9 @@ def test_the_example_suite_fails_on_the_broken_build_for_the_right_reasons(tmp_p
     assert run.returncode == 1, run.stdout.decode()
 
     cases = list(ElementTree.parse(tmp_path / "run.xml").iter("testcase"))
-    failures = {case.get("name").partition("[")[0]: fault.get("message") for case in cases for fault in case}
+    failures = {case.get("name").partition("[")[0]: fault.text for case in cases for fault in case}
     assert len(cases) == len(REASONS) + 1
     assert failures.keys() == REASONS.keys()
     for name, reason in REASONS.items():
-        assert re.search(reason, failures[name]), failures[name]
-        assert Path(failures[name].rpartition("Marked capture: ")[2]).is_file()
+        assert re.search(rf"(?m)^E .*{reason}", failures[name]), failures[name]
+        assert Path(re.search(r"Marked capture: (.*)", failures[name])[1]).is_file()

@@ -118,6 +118,14 @@ def test_a_toast_that_is_fading_out_is_seen_and_not_hurried(camera, site, live):
     assert [camera.take(live.target, {}).text_of() for _ in range(2)] == ["Saved"] * 2
 
 
+def test_expect_retries_on_a_live_page(shared_eyes, site, live):
+    live.go(site.page("<h1>Report</h1><p id=toast hidden>Saved</p>"))
+    with pytest.raises(AssertionError, match="0/1 confirmed"):
+        shared_eyes.expect(live.target, 'the text "Saved"', timeout=0)
+    live.run("setTimeout(() => toast.hidden = false, 1000)")
+    assert shared_eyes.expect(live.target, 'the text "Saved"', timeout=60).screen.path.is_file()
+
+
 def test_a_typed_password_never_reaches_the_disk(site, tab, tmp_path):
     tab.goto(site.page('<input type=password value="swordfish"><input type=password id=typed>') + "?password=letmein")
     tab.fill("#typed", "hunter2")
