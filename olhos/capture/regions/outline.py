@@ -135,12 +135,15 @@ class _Drafter:
         beside = node.parent.children if node.parent and node.css else []
         following = [other for other in beside[beside.index(node) + 1 :][:2] if other.css] if beside else []
         shapes: list[Node] = [*label.children, label, *following] if label else following
+        shapes += [node.parent] if node.parent and node.parent is not label else []
         for shape in shapes:
             box = shape.shown_box if shape.drawn and shape.tag != "#text" else None
             if box is None or shape.css is None or min(box.width, box.height) < _SMALLEST_TICK_BOX:
                 continue
             small = box.width <= 64 and box.height <= 40
-            if (shape.css.paints and (small or shape is label)) or (small and shape.tag == "svg"):
+            if ((shape.css.paints or shape.css.picture) and (small or shape is label)) or (
+                small and shape.tag == "svg"
+            ):
                 cover = self.sight.cover(shape.parent or shape, [box])
                 node.css, node.box, node.clip = shape.css, shape.box, shape.clip
                 node.layer, node.opacity = shape.layer, shape.opacity

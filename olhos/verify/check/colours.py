@@ -26,6 +26,8 @@ def fits(colour: Rgb, name: str) -> bool:
         return lightness < 0.36 if name == "dark" else lightness > (0.75 if usual in NEUTRALS else 0.58)
     if usual in NEUTRALS:
         return name == usual or (name == "grey" and 0.13 < value < 0.985) or (name == "black" and value < 0.27)
+    if usual in ("blue", "purple", "teal") and saturation < 0.38 and value < 0.62:  # slate
+        return name == "grey"
     if name == "pink" and usual == "red":
         return saturation < 0.4 and value > 0.85
     low, high = _HUES.get(name, (0, -1))

@@ -12,10 +12,10 @@ from olhos.verify.check.colours import NEUTRALS, fits, has_colour
 from olhos.verify.check.truth import MAYBE, NO, YES, Truth, agreed, truth
 from olhos.verify.page.collections import Collections
 from olhos.verify.page.context import Context
-from olhos.verify.page.kinds import Kinds
+from olhos.verify.page.kinds import Fit, Kinds
 from olhos.verify.page.things import Thing
 
-_OPPOSITES = {"unchecked": "checked", "enabled": "disabled", "closed": "open", "unmasked": "masked"}
+_OPPOSITES = {"unchecked": "checked", "enabled": "disabled", "closed": "open", "unmasked": "masked", "hollow": "solid"}
 _TICKS = ("checkbox", "radio", "switch")
 _OF_TEXT = {"struck", "underlined", "italic"}
 
@@ -67,6 +67,10 @@ class States:
     def _selected(self, thing: Thing) -> Truth | None:
         if thing.role == "select":
             return truth(thing.own_text)
+        if self.kinds.fit("price", thing) == Fit.SURE and not thing.within("label", "button", "option"):
+            return truth(not thing.has("struck"))  # "the current price"
+        if thing.role == "textbox":  # a field is highlighted by the focus, or by an error
+            return max(truth(thing.has("focused")), self._invalid(thing) or NO)
         if (ticked := self._checked(thing)) is not None and len(self.fields(thing, _TICKS)) == 1:
             return ticked
         near = [part for part in thing.lineage() if part.texts <= thing.texts + 2][:4]
@@ -113,7 +117,16 @@ class States:
             return YES
         return truth(numbers == [Decimal(0)]) if len(numbers) == 1 and record.texts <= 3 else None
 
+    def _solid(self, thing: Thing) -> Truth | None:
+        button = next((part for part in thing.lineage() if self.kinds.fit("button", part) == Fit.SURE), None)
+        ground = button and next(
+            (above.style.background for above in button.ancestors() if above.style.background), None
+        )
+        return truth(button.style.filled and button.style.background != ground) if button else None
+
     def _filled(self, thing: Thing) -> Truth | None:
+        if self.kinds.inside(thing, "button"):
+            return self._solid(thing)
         fields = self.fields(thing)
         return (
             truth(all(f.region.value for f in fields), any(f.region.value is None for f in fields)) if fields else None
@@ -124,14 +137,11 @@ class States:
             "tooltip"
         ):
             return YES
-        if (
-            thing.role in ("list", "menu", "group")
-            and thing.texts > 1
-            and thing.parent
-            and thing in self.kinds.all("menu")
-        ):
-            if not any(part.has("expanded") or part.has("collapsed") for part in thing.subtree()):
-                return truth(thing.style.position == "absolute" or thing.within("item")) or None
+        is_menu = thing.role in ("list", "menu", "group") and thing.texts > 1 and self.kinds.fit("menu", thing)
+        if is_menu and not any(part.has("expanded") or part.has("collapsed") for part in thing.subtree()):
+            return truth(thing.style.position == "absolute" or thing.within("item")) or None
+        if endpoint := next((part for part in thing.lineage() if self.kinds.fit("endpoint", part) == Fit.SURE), None):
+            return None if self.kinds.is_chrome(endpoint) else truth(endpoint.box.height > 120)
         opener = next(
             (p for p in (*list(thing.lineage())[:4], *thing.subtree()[:4]) if p.has("expanded") or p.has("collapsed")),
             None,
@@ -213,6 +223,11 @@ class States:
     def _square(self, thing: Thing) -> Truth | None:
         even = 0.9 < thing.box.width / max(thing.box.height, 1) < 1.1
         return min(truth(even, True), (self._round(thing) or NO).opposite)
+
+    def _monochrome(self, thing: Thing) -> Truth | None:
+        pixels = thing.page.screen.pixels_in(thing.box)[::4, ::4].astype(int)
+        coloured = float((pixels.max(axis=2) - pixels.min(axis=2) > 24).mean()) if pixels.size else 1.0
+        return truth(coloured < 0.04, coloured < 0.2)
 
     def _broken(self, thing: Thing) -> Truth | None:
         pictures = [part for part in thing.subtree() if part.role == "image"]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from olhos.plain import quoted
@@ -13,10 +13,11 @@ from olhos.verify.check.colours import has_colour, share_of
 from olhos.verify.check.places import between, in_zone, stands
 from olhos.verify.check.states import is_sorted
 from olhos.verify.check.truth import MAYBE, NO, YES, Truth, agreed, truth
-from olhos.verify.judge.choosing import reading_place
+from olhos.verify.judge.choosing import lines_of, reading_place
 from olhos.verify.judge.scope import Scope, lies_on
 from olhos.verify.judge.values import has_value
 from olhos.verify.judge.view import Answer, Match, View, weakest
+from olhos.verify.language.atoms import COMPARE
 from olhos.verify.page.context import gap, in_one_column, on_one_line
 from olhos.verify.page.things import Thing, common_ancestor
 from olhos.verify.read.claims import Check, Phrase
@@ -24,6 +25,8 @@ from olhos.verify.read.claims import Check, Phrase
 if TYPE_CHECKING:
     from olhos.verify.judge.finder import Finder
 
+_SHOWN_BESIDE = ("status", "name", "price", "date", "number", "badge", "text")
+_ANNOUNCED = ("error", "warning", "notice", "toast", "message", "spinner")
 _ORDERS = ("sorted", "ascending", "descending")
 # These have things beside them as well as in them: a field has a label, an error and an icon.
 _SMALL_KINDS = frozenset(
@@ -53,6 +56,10 @@ class Checks:
     def answers(self, matches: Sequence[Match], check: Check, phrase: Phrase, loose: bool) -> list[Answer]:
         if check.type == "per_row":
             return [_per_row(matches, check, phrase)] * len(matches)
+        if check.other and check.other.count and check.type not in ("has", "is"):
+            counted = self.finder.assess(check.other)
+            if counted.truth != YES:
+                return [replace(counted, truth=MAYBE if check.negated or loose else counted.truth)] * len(matches)
         ask = getattr(self, f"_{check.type}")
         answers: list[Answer] = [
             self._or_its_word(ask(m, check, phrase, loose != check.negated), m, check) for m in matches
@@ -146,7 +153,11 @@ class Checks:
             thing = self.view.kinds.main_area if self.view.kinds.main_area.style.background else thing
         if thing.role == "image" and part == "behind":
             return Answer(truth(share_of(thing, check.value) > 0.3), f"is not mostly {check.value}")
-        answer, seen = has_colour(thing, check.value, part or ("text" if phrase.kind == "text" else ""))
+        answer, seen = has_colour(
+            thing,
+            check.value,
+            part or ("text" if phrase.kind == "text" and not self.view.kinds.inside(thing, "badge") else ""),
+        )
         return Answer(answer, seen)
 
     def _zone(self, match: Match, check: Check, phrase: Phrase, loose: bool) -> Answer:
@@ -317,7 +328,9 @@ class Checks:
                 or (whole is thing and other.kind == "image")
             ):
                 return Answer(place.truth, things=place.others, support=place.support)
-        if not places and other.kind is None and self.view.has_markup is False:
+        if loose and any(self._adjoins(thing, phrase.kind, place.thing) for place in places):
+            return Answer(MAYBE, f"is right by {quoted(other.text)}")
+        if not places and other.kind is None and not self.view.has_markup:
             return Answer(MAYBE, f"is in no {quoted(other.text)} that a plain image shows")
         if not places and other.kind and not self.view.has_markup:
             return Answer(MAYBE, f"may be in {quoted(other.text)}: a plain image does not tell")
@@ -354,7 +367,15 @@ class Checks:
             and all(term.light or term.plural for term in other.terms)
         ):
             return has_value(self.view, match, other.count_term, None)  # a counter on it: "the cart has 3 items"
-        answer = self.finder.assess(other, self._scope(match, phrase, check), loose)
+        scope = self._scope(match, phrase, check)
+        answer = self.finder.assess(other, scope, loose)
+        if check.denies and scope and answer.truth == (YES if other.quantifier == "none" else NO):
+            near = [
+                m
+                for m in self.finder.subjects(replace(other, quantifier="a"), None, True)
+                if m.truth and self._adjoins(m.thing, other.kind, thing)
+            ]
+            answer = Answer(MAYBE, f"{near[0].name} is right by it", (near[0].thing,)) if near else answer
         note = (
             f"has no {quoted(other.text)}"
             if not answer.found
@@ -363,6 +384,16 @@ class Checks:
             else f"is there, but {answer.note}"
         )
         return replace(answer, note=answer.note if thing.parent is None else note, found=True)
+
+    def _adjoins(self, message: Thing, kind: str | None, place: Thing) -> bool:
+        """An error just above a form is the form's, whatever the markup says."""
+        is_a_field = place.fields <= 1 and place.texts <= 3
+        return (
+            kind in _ANNOUNCED
+            and not is_a_field
+            and not self.view.context.is_repeated(place)
+            and gap(message.ink, place.box) < 80
+        )
 
     def _scope(self, match: Match, phrase: Phrase, check: Check) -> Scope | None:
         thing, context = match.thing, self.view.context
@@ -403,29 +434,31 @@ class Checks:
     def _is(self, match: Match, check: Check, phrase: Phrase, loose: bool) -> Answer:
         other, thing = check.other, match.thing
         assert other is not None
-        if other.kind is None or (other.values and not other.terms) or thing.parent is None:
+        picks = any(c.type in ("ordinal", "size") or c.part == "among" for c in other.checks)
+        if not picks and (other.kind is None or (other.values and not other.terms) or thing.parent is None):
             return self._has(match, check, phrase, loose)
         # "Bruno is the first row", "Save is a blue button": the two name one thing.
         same = [m for m in self.finder.subjects(other, None, loose) if m.truth and _coincide(thing, m.thing)]
         if same:
             best = max(same, key=lambda m: m.truth)
             return Answer(best.truth, things=(best.thing,), support=best.support)
-        if other.kind in ("status", "name", "price", "date", "number", "badge", "text") or (
-            other.terms and not other.checks
-        ):
+        if not picks and (other.kind in _SHOWN_BESIDE or (other.terms and not other.checks)):
             return self._has(match, check, phrase, loose)
         return Answer(NO if self.view.has_markup else MAYBE, f"is not {quoted(other.text)}")
 
 
 def _coincide(thing: Thing, other: Thing) -> bool:
-    return (other.holds(thing) and other.texts <= 40) or (thing.holds(other) and thing.texts <= other.texts + 2)
+    if other.holds(thing):  # an entry of a submenu is not the entry that holds the submenu
+        between = takewhile(lambda part: part is not other, thing.lineage())
+        return other.texts <= 40 and not (other.role == "item" and any(part.role == "item" for part in between))
+    return thing.holds(other) and thing.texts <= other.texts + 2
 
 
 def _per_row(matches: Sequence[Match], check: Check, phrase: Phrase) -> Answer:
-    rows = Counter(reading_place(match.thing)[0] for match in matches)
-    if check.value == "one":
-        return Answer(truth(len(rows) == 1), f"is in one of {len(rows)} rows")
-    return Answer(
-        truth(len(rows) == 1, True),
-        f"is in one of {len(rows)} rows of up to {max(rows.values(), default=0)}: count them all instead",
-    )
+    rows = lines_of([match.thing for match in matches])
+    widest = max(map(len, rows), default=0)
+    holds = len(rows) == 1
+    if check.other and check.other.count:
+        comparison, wanted = check.other.count
+        holds = COMPARE[comparison](len(rows) if check.value == "row" else widest, wanted)
+    return Answer(truth(holds != check.negated), f"is in one of {len(rows)} rows of up to {widest}")

@@ -10,12 +10,13 @@ from olhos.verify.check.places import in_zone
 from olhos.verify.check.states import fullness
 from olhos.verify.check.truth import MAYBE, NO, YES
 from olhos.verify.judge.view import Match, View
+from olhos.verify.page.context import on_one_line
 from olhos.verify.page.things import Thing
 from olhos.verify.read.claims import Check, Phrase
 
 # Unless told where to look, people count these in the content, and leave out the site's frame.
 _OF_THE_CONTENT = frozenset(
-    "field button image card item row checkbox icon heading list box select avatar text".split()
+    "field button image card item row checkbox icon heading list box select avatar text endpoint".split()
 )
 _DOMINANT = 3  # a picture this many times as large as any other is "the photo"
 
@@ -123,6 +124,16 @@ def ranked(view: View, phrase: Phrase, matches: Sequence[Match], check: Check) -
         return [match for match, own in zip(live, sizes, strict=True) if own <= 1.01 * min(sizes)]
     share = 0.7 if check.value == "large" and phrase.kind not in ("heading", "number", "price") else 0.99
     return [match for match, own in zip(live, sizes, strict=True) if own >= share * max(sizes)]
+
+
+def lines_of(things: Sequence[Thing]) -> list[list[Thing]]:
+    lines: list[list[Thing]] = []
+    for thing in sorted(things, key=lambda thing: thing.box.y):
+        if lines and on_one_line(lines[-1][0].box, thing.box):
+            lines[-1].append(thing)
+        else:
+            lines.append([thing])
+    return lines
 
 
 def reading_place(thing: Thing) -> tuple[int, float]:

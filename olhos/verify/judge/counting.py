@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from olhos.plain import quoted
 from olhos.verify.check.truth import MAYBE, NO, YES, truth
-from olhos.verify.judge.choosing import countable
+from olhos.verify.judge.choosing import countable, lines_of
 from olhos.verify.judge.scope import Scope
 from olhos.verify.judge.values import has_value
 from olhos.verify.judge.view import Answer, Match, View, answer_from, weakest
@@ -25,12 +25,14 @@ def has_count(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer:
     assert phrase.count is not None
     comparison, wanted = phrase.count
     holds = COMPARE[comparison]
+    if each := [check for check in phrase.checks if check.type == "per_row" and check.value == "each"]:
+        return _in_each_row(finder, replace(phrase, checks=[c for c in phrase.checks if c not in each]), scope)
     written = _written_count(finder, phrase, scope)
     subjects, other_counts = countable(finder.view, phrase, finder.subjects(phrase, scope, False))
     judged = finder.checked(subjects, phrase.stated, phrase, False)
     sure = [match for match in judged if match.truth == YES]
     possible = sum(match.truth > NO for match in judged)
-    if written and not sure:
+    if written and (written.truth == YES or not sure):
         return written
     if finder.is_unknowable(phrase) or not (subjects or (holds(0, wanted) and phrase.kind)):
         advice = f"could not tell which things are {quoted(phrase.text)}: name them as cards or rows"
@@ -39,15 +41,23 @@ def has_count(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer:
     answer = truth(outcomes == {True}, True in outcomes or any(holds(count, wanted) for count in other_counts))
     saw = f"saw {len(sure)}" if possible == len(sure) else f"saw {len(sure)} to {possible}"
     note = saw if answer == YES else f"expected {_AMOUNTS[comparison]}{quoted(phrase.text)}, {saw}"
-    if written and (written.truth == YES) != (answer == YES) and comparison == "=":
-        # "Showing 10 of 57": two exact counts of one thing are never both confirmed.
-        is_listed = len(sure) > 1 and any(match.is_member or phrase.kind for match in sure)
-        if not is_listed:
-            return written
+    if written and answer == YES and comparison == "=":  # two exact counts of one thing are never both confirmed
         return Answer(MAYBE, f"{saw}, but {written.note}: quote that text, or count rows or cards", written.things)
     if answer == MAYBE:
         note += ": say where they are, or name them more closely"
     return Answer(answer, note, tuple(m.thing for m in sure or subjects), weakest(m.support for m in sure))
+
+
+def _in_each_row(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer:
+    assert phrase.count is not None
+    comparison, wanted = phrase.count
+    subjects, _ = countable(finder.view, phrase, finder.subjects(phrase, scope, False))
+    things = [m.thing for m in finder.checked(subjects, phrase.stated, phrase, False) if m.truth == YES]
+    if not things:
+        return finder.nothing(phrase, [])
+    sizes = [len(line) for line in lines_of(things)]
+    fits = [COMPARE[comparison](size, wanted) for size in sizes[:-1] or sizes]  # the last row may be short
+    return Answer(truth(all(fits), any(fits)), f"saw rows of {', '.join(map(str, sizes[:10]))}", tuple(things))
 
 
 def _written_count(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer | None:
@@ -70,7 +80,8 @@ def _states_a_count(view: View, match: Match, phrase: Phrase) -> bool:
     if len(thing.wording.content) > 12 or thing.within("columnheader"):
         return False
     first = min((at for term, _ in match.anchors for at in thing.wording.find(term)), default=0)
-    if any(value.type == "number" and 0 < first - at <= 2 for at, value in thing.wording.values):
+    is_tally = len(thing.wording.atoms) == len(match.anchors) + 1 and thing.text.endswith(")")  # "Comments (5)"
+    if any(value.type == "number" and (is_tally or 0 < first - at <= 2) for at, value in thing.wording.values):
         return True
     figures = [t for t in view.context.around(thing) if t.own_text and len(t.wording.atoms) == 1 and t.wording.values]
     is_alone = view.context.record(thing).texts <= 6 or thing.has("recognised")

@@ -94,7 +94,12 @@ class Finder:
             candidates = [*candidates, *(replace(m, truth=MAYBE) for m in kin if m.truth and m.rank[0] >= HINT)]
         if scope:
             candidates = scope.among(candidates)
-        if scene and phrase.quantifier != "the" and not phrase.stated:
+        if (
+            scene
+            and phrase.quantifier != "the"
+            and not phrase.stated
+            and (phrase.quantifier == "a" or phrase.kind or not phrase.checks)
+        ):
             candidates = [match for match in candidates if self._is_a_part_of_that_sort(match, phrase)]
         matches = self.checked([m for m in candidates if m.truth], structural, phrase, loose)
         if not any(match.truth == YES for match in matches) and not scene:
@@ -136,7 +141,9 @@ class Finder:
             live = [m for m in matches if m.truth and not (was_pictured and is_painted_in(m))]
             answers = dict(zip(map(id, live), self.checks.answers(live, check, phrase, loose), strict=True))
             # A heading "Size" cannot be selected, so it is not what "size M is selected" speaks of.
-            some_apply = any(answer.applies for answer in answers.values())
+            some_apply = any(answer.applies for answer in answers.values()) and not (
+                loose and phrase.kind not in (None, "item", "message")
+            )
             kept = [m for m in matches if id(m) not in answers or answers[id(m)].applies or not some_apply]
             matches = [m.tested(answers[id(m)]) if id(m) in answers else m for m in kept]
         return matches

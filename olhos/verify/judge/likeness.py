@@ -16,7 +16,7 @@ from olhos.verify.page.kinds import Fit
 from olhos.verify.page.things import Thing
 from olhos.verify.read.claims import Check, Phrase
 
-PICTURE_KINDS = frozenset({"image", "avatar", "logo", "chart", "background"})
+PICTURE_KINDS = frozenset({"image", "avatar", "logo", "chart", "background", "backdrop"})
 _SPOKEN_KINDS = frozenset(
     "button link control tab option field textarea select checkbox radio switch message notice toast tooltip "
     "error warning dialog text paragraph stat badge column".split()
@@ -96,7 +96,7 @@ def in_pictures(view: View, phrase: Phrase, spoken: Language, in_scope: InScope,
     ]
     pictures.sort(key=lambda picture: -picture.box.area)
     colours = [check.value for check in phrase.checks if check.type == "colour"]
-    wanted = phrase.gist if phrase.kind in (None, "image", "background") else phrase.text
+    wanted = phrase.gist if phrase.kind in (None, "image", "background", "backdrop") else phrase.text
     scores = picture_scores(wanted, spoken, pictures[:MOST_PICTURES], view.encoder) if pictures else []
     cut = view.thresholds["picture"]
     return [
@@ -127,10 +127,8 @@ def _pictures(view: View, kind: str | None) -> list[Thing]:
         return [view.page.root] if kind in (None, "image") else []
     if kind == "chart":
         return list(view.kinds.all("chart"))
-    if kind == "background":
-        return [
-            thing for thing in view.page.things if thing.style.picture and thing.box.area > 0.2 * view.page.box.area
-        ]
+    if kind in ("background", "backdrop"):
+        return view.kinds.sure("backdrop")
     smallest = _SMALLEST_PICTURE if kind is None else 20 if kind == "logo" else 40
     drawn = [t for t in view.kinds.all("image") if t.role != "canvas" or kind == "image"]
     return [t for t in drawn if min(t.box.width, t.box.height) >= smallest and t.role not in ("textbox", "select")]

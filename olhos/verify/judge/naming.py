@@ -21,6 +21,7 @@ _NEVER_A_WORD = frozenset(
     "image avatar logo icon chart spinner progress dialog button checkbox radio field toast video".split()
 )
 _LOOSE_KINDS = TOPICAL | {"text", "box", "bar", "section", "control", "card"}
+_VAGUE = frozenset({"section", "header"})  # how sure the markup is says little about which one is meant
 _LEAST = 0.5  # the rank of a thing of the kind, where the kind's word also names something
 
 
@@ -67,10 +68,20 @@ class Naming:
             level, *rest = match.rank
             # A thing that is only maybe of the kind needs the words on itself.
             by_its_place = thing.role in PICTURE_ROLES or phrase.kind in TOPICAL
-            weak = fit != Fit.SURE and phrase.terms and level < HINT and not by_its_place
+            by_its_style = level <= HINT and phrase.kind in ("message", "notice", "text") and not match.anchors
+            weak = fit != Fit.SURE and phrase.terms and (by_its_style or (level < HINT and not by_its_place))
             truth = NO if weak else match.truth if certain else min(match.truth, MAYBE)
-            matches.append(replace(match, truth=truth, rank=(level, fit, *rest)))
-        return matches
+            matches.append(replace(match, truth=truth, rank=(level, Fit.SURE if phrase.kind in _VAGUE else fit, *rest)))
+        sure = [
+            match
+            for match in matches
+            if match.truth == YES and self.view.kinds.fit(phrase.kind, match.thing) == Fit.SURE
+        ]
+        return (
+            [m for m in matches if m.rank[1] == Fit.SURE]
+            if sure and phrase.is_of_many and phrase.quantifier != "none"
+            else matches
+        )
 
     def _without_kind(self, phrase: Phrase) -> list[Match]:
         seeds: dict[Thing, bool] = {}

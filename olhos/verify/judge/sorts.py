@@ -34,13 +34,16 @@ def as_scene(view: View, phrase: Phrase, spoken: Language) -> Match | None:
     if headings and all(_is_in_a_heading(view, term) for term in (terms if scenes else rest)):
         return Match(root, YES, _RANK, note=f"is headed {quoted(headings[0].text)}")
     unexplained = [term for term in rest if not _is_shown(view, term)]
-    if any(term.value or term.quoted or term.keys & concepts().adverse for term in unexplained):
+    if any(term.value or term.quoted or term.keys & concepts().outcomes for term in unexplained):
         return Match(
             root, NO, _RANK, missing=tuple(unexplained), note=f"shows nothing of {quoted(unexplained[0].text)}"
         )
+    if not scenes:
+        note = f"is no sort of screen that olhos knows, and no heading says {quoted(phrase.gist)}: name something on it"
+        return Match(root, MAYBE, _RANK, missing=tuple(unexplained), note=note)
     # "A portfolio gallery" and "a shop's home page" name one screen twice, so neither name is the other's rival.
     supports = [view.thresholds.support("scene", view.scenes.score(scene, list(scenes))) for scene in scenes]
-    if unexplained or not scenes:
+    if unexplained:
         supports.append(view.thresholds.support("scene", view.scenes.score_description(phrase.text)))
     support = weakest(supports)
     assert support is not None
@@ -84,14 +87,17 @@ def _sorts_in(phrase: Phrase, spoken: Language) -> tuple[dict[str, range], set[s
 
 
 def _may_be_the_screen(phrase: Phrase, scenes: dict[str, range]) -> bool:
-    if phrase.count or (phrase.plural and phrase.kind) or phrase.kind not in _WHOLE_SCREEN_KINDS:
+    is_whole = phrase.kind in _WHOLE_SCREEN_KINDS or phrase.literal_kind  # "a photo gallery"
+    if phrase.count or (phrase.plural and phrase.kind) or not is_whole:
         return False
     if phrase.kind == "page":
         return not phrase.literal_kind or bool(scenes)
     if not scenes or (phrase.kind == "card" and "dashboard" not in scenes):
         return False
     if phrase.kind is not None:
-        return True
+        return phrase.kind in _WHOLE_SCREEN_KINDS or max(span.stop for span in scenes.values()) >= len(
+            phrase.gist.split()
+        )
     is_a_name = phrase.is_landmark or phrase.is_of_many or any(term.quoted for term in phrase.terms)
     sayable = ("has",) if phrase.quantifier == "the" else ()
     return not is_a_name and all(check.type in sayable or check.value in ("night", "day") for check in phrase.stated)
@@ -106,7 +112,7 @@ def _is_shown(view: View, term: Term) -> bool:
     if "@fail" in term.keys and view.kinds.sure("error"):
         return True
     if any(not view.kinds.is_chrome(holder) and len(holder.wording.content) <= 8 for holder in holders):
-        return not term.keys & concepts().adverse or any(not holder.within("link", "button") for holder in holders)
+        return not term.keys & concepts().outcomes or any(not holder.within("link", "button") for holder in holders)
     if term.kind:
         return bool(view.kinds.sure(term.kind))
     main = view.collections.main

@@ -5,9 +5,9 @@ from __future__ import annotations
 from olhos.plain import quoted
 from olhos.screen import FIELD_ROLES
 from olhos.verify.check.truth import MAYBE, NO, YES
-from olhos.verify.judge.view import Answer, Match, View, inside
+from olhos.verify.judge.view import Answer, Match, View
 from olhos.verify.language.wording import Term
-from olhos.verify.page.things import Thing
+from olhos.verify.page.things import Thing, inside
 
 # A thing of these kinds shows its value itself.
 _SELF_CONTAINED = frozenset(

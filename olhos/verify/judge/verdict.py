@@ -10,7 +10,7 @@ from olhos.screen import Screen
 from olhos.verify.check.truth import MAYBE, NO, YES
 from olhos.verify.judge.finder import Finder
 from olhos.verify.judge.naming import Naming
-from olhos.verify.judge.view import Answer, View, weakest
+from olhos.verify.judge.view import Answer, Match, View, weakest
 from olhos.verify.meaning.thresholds import Support
 from olhos.verify.read.claims import Check, Phrase, UnreadError
 from olhos.verify.read.reader import read
@@ -49,11 +49,7 @@ class Judge:
             verdict, reason = "not_found", f"{reason}, but the score does not pass the threshold"
         things = dict.fromkeys(thing for answer in deciding for thing in answer.things)
         nearest = {match.thing: match for match in finder.nearest}.values()
-        explanation = (
-            *(f"read as: {claim}" for claim in claims),
-            *(f"near: {m.name} at {m.thing.ink}" + (f", {m.support.basis} {m.support.score:.4f}" if m.support else "")
-              + (f", lacks {', '.join(quoted(term.text) for term in m.missing)}" if m.missing else "") for m in list(nearest)[:5]),
-        )  # fmt: skip
+        explanation = (*(f"read as: {claim}" for claim in claims), *map(_as_near, list(nearest)[:5]))
         evidence = tuple(thing.evidence() for thing in list(things)[:_MOST_EVIDENCE])
         return Result(
             expectation, verdict, support.score, support.threshold, reason, evidence, explanation, support.basis
@@ -85,6 +81,12 @@ class Judge:
             if len(screen.regions) > len(view.page.screen.regions)
             else None
         )
+
+
+def _as_near(match: Match) -> str:
+    score = f", {match.support.basis} {match.support.score:.4f}" if match.support else ""
+    lacks = f", lacks {', '.join(quoted(term.text) for term in match.missing)}" if match.missing else ""
+    return f"near: {match.name} at {match.thing.ink}{score}{lacks}"
 
 
 def _denies(check: Check) -> bool:

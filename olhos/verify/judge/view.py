@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -90,14 +89,3 @@ def answer_from(match: Match, shown: Sequence[Match]) -> Answer:
 
 def weakest(supports: Iterable[Support | None]) -> Support | None:
     return min(filter(None, supports), key=lambda support: support.margin, default=None)
-
-
-def inside(things: Sequence[Thing], whole: Thing) -> list[Thing]:
-    """Those of `things`, which are in reading order, that are the whole or in it."""
-    if whole.members:
-        return [thing for member in whole.members for thing in inside(things, member)]
-    return list(things[bisect_left(things, whole.order, key=_order) : bisect_right(things, whole.end, key=_order)])
-
-
-def _order(thing: Thing) -> int:
-    return thing.order

@@ -2,28 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import islice
 
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES
 from olhos.verify.check.truth import MAYBE, NO, YES, Truth
-from olhos.verify.judge.view import Match, View, inside
+from olhos.verify.judge.view import Match, View
 from olhos.verify.language import unaccented
 from olhos.verify.language.wording import Term
 from olhos.verify.page.implied import implies
 from olhos.verify.page.kinds import Fit
-from olhos.verify.page.things import Thing
+from olhos.verify.page.things import Thing, inside
 from olhos.verify.read.claims import Phrase
 from olhos.verify.read.nouns import TOPICAL
 
 # Where a word was found, best first.
-OWN, SYNONYM, LABEL, HINT, AROUND, TITLE, NOWHERE = 5.0, 4.6, 4.0, 3.0, 2.0, 1.0, 0.0
+OWN, INFLECTED, SYNONYM, LABEL, HINT, AROUND, TITLE, NOWHERE = 5.0, 4.8, 4.6, 4.0, 3.0, 2.0, 1.0, 0.0
 
 NAMED_BY_TITLE = frozenset({"form", "section", "page", "table", "list", "grid", "chart"})
 _SMALL = 8  # texts: in a larger thing, two words may have nothing to do with each other
 _LONG = 12  # words: in a longer text, likewise
 _WORDY = frozenset("text paragraph message notice toast tooltip error warning dialog code subheading".split())
+_PARTICIPLE = re.compile(r"\w{2}[^e]ed$|\w{3}[ai]d[oa]s?$|^sent$")
 _PRESSED = ("button", "link", "tab")
 
 Found = tuple[float, Thing | None]
@@ -42,7 +44,7 @@ class Words:
         if self._speaks_for_itself(thing, phrase) and all(level < HINT for level, _ in found.values()):
             placed = {term for term, at in found.items() if at[0] and self._names_its_place(term, thing, at)}
             found = {t: at if t in placed or (placed and at[1] is None) else (NOWHERE, None) for t, at in found.items()}
-        needed = [term for term in terms if not term.light] or terms
+        needed = [term for term in terms if not term.light or self.page.clashes(term, thing)] or terms
         if self._leaves_its_subject_unsaid(phrase, needed, found):
             needed = needed[1:]
         missing = tuple(term for term in needed if not found[term][0])
@@ -125,17 +127,17 @@ class Words:
             term.kind and not is_field and inside(self.kinds.sure(term.kind), thing)
         ):
             return HINT, None
+        title = self.context.title(thing)
+        named = _first(held, title) if title else None
+        if named and phrase.kind in ("list", "table", "chart") and named.ink.y > thing.box.y - 100:
+            return OWN, named
         for holder in sorted(held & self.context.around(thing), key=lambda holder: abs(holder.order - thing.order)):
             other_field = is_field and holder.role in ("textbox", "select")
+            other_field |= phrase.kind in NAMED_BY_TITLE and holder.within("link", "button") is not None
             if _affirms(holder, term, phrase) and not other_field and len(holder.wording.content) <= _LONG:
                 return AROUND, holder
-        title = self.context.title(thing)
-        if title and (named := _first(held, title)) and (not is_field or len(phrase.terms) > 1):
-            return OWN if phrase.kind in (
-                "list",
-                "table",
-                "chart",
-            ) and title.ink.y > thing.box.y - 100 else TITLE, named
+        if named and (not is_field or len(phrase.terms) > 1):
+            return TITLE, named
         if (len(phrase.terms) > 1 or phrase.kind) and not is_field:
             if any(part in members.things for part in islice(thing.ancestors(), 4)):
                 return TITLE, None
@@ -146,17 +148,18 @@ class Words:
         return NOWHERE, None
 
     def _own_level(self, holder: Thing, term: Term, thing: Thing, phrase: Phrase) -> float:
-        own = OWN if _has_the_very_word(holder, term) else SYNONYM
+        own = _likeness(holder, term)
         if holder.role in ("textbox", "select") and holder is thing:
             return own if holder.naming.find(term) else HINT if not term.keys.isdisjoint(holder.hint_keys) else AROUND
+        leads_away = holder.within("link") and not self.kinds.inside(holder, "button", "heading")
+        if leads_away and phrase.kind in NAMED_BY_TITLE and not holder.within("heading") and not phrase.literal_kind:
+            return NOWHERE
         if thing.texts <= 3 or phrase.kind in _WORDY:
             return own if holder.wording.find(term) or holder.naming.find(term) else LABEL
         first = next((part for part in thing.subtree()[:30] if part.own_text), None)
         if first is holder or self.kinds.inside(holder, "heading") or holder.within("columnheader"):
             return own
-        leads_away = holder.within("link") and not self.kinds.inside(holder, "button")
-        in_passing = leads_away or len(holder.wording.content) > _LONG
-        return NOWHERE if phrase.kind in NAMED_BY_TITLE and in_passing else LABEL
+        return NOWHERE if phrase.kind in NAMED_BY_TITLE and len(holder.wording.content) > _LONG else LABEL
 
     def _together(self, thing: Thing, found: dict[Term, Found]) -> dict[Term, Found]:
         """In a large thing, words count together only if they are in one record."""
@@ -196,19 +199,32 @@ class Words:
         return answer
 
 
-def _has_the_very_word(holder: Thing, term: Term) -> bool:
-    stem = unaccented(term.text)[: max(3, len(term.text) - 2)]
-    return bool(term.exact or term.value) or stem in unaccented(
-        f"{holder.wording.text} {holder.naming.text}".casefold()
-    )
+def _likeness(holder: Thing, term: Term) -> float:
+    """The very word is better than another form of it, and that better than a synonym."""
+    shown = [unaccented(atom.text) for atom in (*holder.wording.atoms, *holder.naming.atoms)]
+    word = unaccented(term.text).partition(" ")[0]
+    if term.exact or term.value or word in shown:
+        return OWN
+    return INFLECTED if any(each.startswith(word[: max(3, len(word) - 2)]) for each in shown) else SYNONYM
 
 
 def _affirms(holder: Thing, term: Term, phrase: Phrase) -> bool:
     """A text "Not paid" does not show "paid"."""
+    if phrase.kind not in (*_PRESSED, "control") and phrase.stance != "about" and _only_proposes(holder, term):
+        return False
     if phrase.adverse or term.quoted or term.exact or phrase.stance == "about" or phrase.kind in ("error", "warning"):
         return True
     places = holder.wording.find(term)
     return not places or not all(map(holder.wording.negates, places))
+
+
+def _only_proposes(holder: Thing, term: Term) -> bool:
+    """A button "Save" and a question "Delete it?" do not show that something was saved or deleted."""
+    if term.exact or not _PARTICIPLE.search(term.text):
+        return False
+    shown = [holder.wording.atoms[at].text for at in holder.wording.find(term)]
+    proposes = holder.within("button", "link", "columnheader") or holder.text.endswith("?")
+    return bool(proposes and shown) and not any(map(_PARTICIPLE.search, shown)) and not term.text.endswith(tuple(shown))
 
 
 def _is_exact(anchors: Sequence[tuple[Term, Thing]]) -> bool:

@@ -22,8 +22,8 @@ _ATOM = re.compile(
     re.VERBOSE,
 )
 _CONTRACTIONS = (
-    (r"\b(can't|cannot)", "can not"), (r"\bwon't", "will not"), (r"n't\b", " not"), (r"'re\b", " are"), (r"\bi'm\b", "i am"),
-    (r"\b(there|it|that|here)'s\b", r"\1 is"), (r"'ve\b", " have"), (r"'ll\b", " will"),
+    (r"\b(can't|cannot)", "can not"), (r"\bwon't", "will not"), (r"n't\b", " not"), (r"'re\b", " are"),
+    (r"\bi'm\b", "i am"), (r"\b(there|it|that|here)'s\b", r"\1 is"), (r"'ve\b", " have"), (r"'ll\b", " will"),
 )  # fmt: skip
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("‘’ʼ´", "'") | dict.fromkeys("“”„«»", '"') | dict.fromkeys("−–‑", "-") | {"×": " x "}

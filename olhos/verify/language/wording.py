@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from olhos.verify.language import LONGEST_PHRASE, Language, concepts, unaccented
 from olhos.verify.language.atoms import Atom, Value, atoms_of
 
+_PHONE = re.compile(r"\(\d{2,3}\) ?\d{3,5}-\d{4}|\+\d[\d ()-]{8,20}|\b\d{3}-\d{3}-\d{4}\b")
 _NEGATION_REACH = 3  # words
 
 
@@ -53,6 +55,9 @@ class Wording:
                 keys.update(synonyms.get(stems[at:end], ()))
             for key in keys.union(*(broader.get(key, ()) for key in keys)):
                 places.setdefault(key, []).append(at)
+        for at, value in self.values:  # an address is an email, though nothing calls it so
+            if value.type == "email" or (_PHONE.search(self.text) and at == self.values[0][0]):
+                places.setdefault("@email" if value.type == "email" else "@phone", []).append(at)
         return places
 
     @cached_property

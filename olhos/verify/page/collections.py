@@ -102,10 +102,24 @@ class Collections:
         if not (best := max(levels.values(), default=0)):
             return Named(0, {})
         chosen = [collection for collection, level in levels.items() if level == best]
+        # Where groups and their entries are named alike, the entries are meant.
+        outer = (
+            {c for inner in chosen for member, c in self.of(inner.holder) if inner.members[0].texts > 1}
+            if best == 3
+            else ()
+        )
+        chosen = [collection for collection in chosen if collection not in outer]
         chief = max(chosen, key=weight)
         model = chief.members[0]
         alike = (c for c in chosen if c.members[0].depth == model.depth and c.members[0].is_like(model))
-        return Named(best, {m: None for c in alike if c is chief or c.holder.is_like(chief.holder) for m in c.members})
+        # Counterparts stand in other records: each row's avatars, but not the sizes that follow the colours.
+        twins = (
+            c
+            for c in alike
+            if c is chief
+            or (c.holder.is_like(chief.holder) and (best < 4 or c.holder.parent is not chief.holder.parent))
+        )
+        return Named(best, {member: None for collection in twins for member in collection.members})
 
     def naming(self, collection: Collection, term: Term, is_head: bool = True) -> int:
         """How surely a noun names a collection's members, from 0 for not at all to 4."""
@@ -115,7 +129,8 @@ class Collections:
         cell = first.within("cell")
         title = (self.context.header_of(cell) if cell else None) or self.context.title(first)
         titled = title is not None and not holders.isdisjoint(title.subtree()) and len(title.wording.content) <= 5
-        if self.kinds.inside(first, "breadcrumb"):
+        is_tools = not first.texts and not cell and all(part.role not in ("image", "radio") for part in first.subtree())
+        if self.kinds.inside(first, "breadcrumb") or (is_tools and titled and title and title.ink.bottom > first.box.y):
             return 0
         if titled and title and (cell or title.ink.y > first.box.y - 200):
             return 4 if title.font_size < self._largest_font or collection is self._largest(title) else 1
@@ -139,7 +154,13 @@ class Collections:
             return 2
         kinds = [self.kinds.all(kind) for key, kind in _SHOWN_BY.items() if key in term.keys]
         shown = sum(any(kind.get(part) == Fit.SURE for kind in kinds for part in parts) for parts in inside)
-        return int(shown >= _MOST * len(members) or (collection is self.main and self._titles_the_page(holders)))
+        return int(
+            shown >= _MOST * len(members)
+            or (
+                collection is self.main
+                and self._titles_the_page({h for h in holders if not any(m.holds(h) for m in members)})
+            )
+        )
 
     @cached_property
     def _largest_font(self) -> float:

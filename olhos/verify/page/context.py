@@ -149,6 +149,8 @@ class Context:
             for earlier in reversed(self.siblings(part, 12, 0)):
                 if part.is_like(earlier) and not earlier.is_prose:
                     continue
+                if earlier.texts > 2 and earlier.painted and on_one_line(earlier.box, part.box):
+                    return None  # the card beside it has a title of its own
                 title = self._as_title(earlier)
                 if title and title.ink.y <= thing.box.y + thing.box.height / 2:
                     return title

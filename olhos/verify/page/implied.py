@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from olhos.verify.check.colours import NEUTRALS, fits, has_colour
-from olhos.verify.check.truth import YES
+from olhos.verify.check.colours import fits
 from olhos.verify.language.wording import Term
 from olhos.verify.page.kinds import Fit, Kinds
 from olhos.verify.page.kinds.pictures import is_stand_in
@@ -45,22 +44,11 @@ def _submits(kinds: Kinds, thing: Thing) -> bool:
     )
 
 
-def _is_solid(kinds: Kinds, thing: Thing) -> bool:
-    neutral = any(has_colour(thing, name, "background")[0] == YES for name in NEUTRALS[:2])
-    return kinds.fit("button", thing) == Fit.SURE and thing.style.filled and thing.painted and not neutral
-
-
-def _is_outlined(kinds: Kinds, thing: Thing) -> bool:
-    return kinds.fit("button", thing) == Fit.SURE and thing.style.border is not None and not _is_solid(kinds, thing)
-
-
 _IMPLIED: dict[str, Callable[[Kinds, Thing], bool]] = {
     "@confirm": _confirms,
     "@success": _succeeds,
     "@fail": _fails,
     "@validation": _fails,
     "@submit": _submits,
-    "@solid": _is_solid,
-    "@ghost": _is_outlined,
     "@placeholder": lambda _, thing: is_stand_in(thing),
 }

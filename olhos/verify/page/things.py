@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import unicodedata
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -20,7 +22,7 @@ _SAMPLE_FOR_LANGUAGE = 300
 
 
 class Thing:
-    """A region in its tree; or, with `members`, regions that belong together without one around them, as a column's do."""
+    """A region in its tree; or, with `members`, regions that belong together with none around them: a column."""
 
     def __init__(self, page: Page, region: Region, parent: Thing | None, members: Sequence[Thing] = ()) -> None:
         self.page, self.region, self.parent, self.members = page, region, parent, members
@@ -88,7 +90,13 @@ class Thing:
     @cached_property
     def naming(self) -> Wording:
         """Its names, apart from what is painted on it."""
-        return Wording(f"{self.region.label}. {self.region.placeholder}", self.page.language)
+        symbol = " ".join(unicodedata.name(char, "") for char in self.own_text) if self.is_symbol else ""
+        return Wording(f"{self.region.label}. {self.region.placeholder}. {symbol}", self.page.language)
+
+    @cached_property
+    def is_symbol(self) -> bool:
+        """Whether its text is an emoji or a sign such as a tick, which Unicode has a name for."""
+        return 0 < len(self.own_text) <= 5 and unicodedata.category(self.own_text[0]) == "So"
 
     @cached_property
     def hint_keys(self) -> frozenset[str]:
@@ -159,6 +167,17 @@ def common_ancestor(first: Thing, second: Thing) -> Thing:
     return next(thing for thing in first.lineage() if thing.holds(second))
 
 
+def inside(things: Sequence[Thing], whole: Thing) -> list[Thing]:
+    """Those of `things`, which are in reading order, that are the whole or in it."""
+    if whole.members:
+        return [thing for member in whole.members for thing in inside(things, member)]
+    return list(things[bisect_left(things, whole.order, key=_order) : bisect_right(things, whole.end, key=_order)])
+
+
+def _order(thing: Thing) -> int:
+    return thing.order
+
+
 class Page:
     def __init__(self, screen: Screen) -> None:
         self.screen, self.box = screen, screen.box
@@ -197,7 +216,7 @@ class Page:
         wordings += [
             Wording(name, self.language) for t in self.things for name in (t.region.label, t.region.placeholder) if name
         ]
-        return {tuple(unaccented(atom.text) for atom in w.atoms) for w in wordings if 1 < len(w.atoms) <= LONGEST_NAME}
+        return {tuple(unaccented(atom.text) for atom in w.atoms) for w in wordings if 0 < len(w.atoms) <= LONGEST_NAME}
 
     def keys_of_hints(self, hints: tuple[str, ...]) -> frozenset[str]:
         if hints not in self._hint_keys:
@@ -218,7 +237,7 @@ class Page:
     @cached_property
     def _named(self) -> list[Thing]:
         roles = PICTURE_ROLES | FIELD_ROLES | {"progress"}
-        return [t for t in self.things if t.region.label or t.region.placeholder or t.role in roles]
+        return [t for t in self.things if t.region.label or t.region.placeholder or t.role in roles or t.is_symbol]
 
     def _is_named(self, thing: Thing, term: Term) -> bool:
         if thing.role == "progress" and term.value and thing.region.value:
@@ -226,7 +245,7 @@ class Page:
         # Quoted words must be painted; a placeholder is, until something is typed over it.
         if term.quoted or term.value:
             return not thing.own_text and bool(Wording(thing.region.placeholder, self.language).find(term))
-        if (thing.region.label or thing.region.placeholder) and thing.naming.find(term) and thing.texts <= 1:
+        if thing.texts <= 1 and thing.naming.find(term):
             return True
         return (
             thing.role in PICTURE_ROLES | FIELD_ROLES and not term.exact and not term.keys.isdisjoint(thing.hint_keys)

@@ -45,9 +45,9 @@ def split_clauses(tokens: Sequence[Token], head_first: bool) -> list[list[Token]
     _share_ending(parts)
     for index, part in enumerate(parts[1:], 1):
         listed = part.joint == "or" or (part.joint == "comma" and any(p.joint == "or" for p in parts[index:]))
-        if part.joint != "stop":
+        if part.joint != "stop" or part.tokens[0].tag in ("it", "its"):
             part.tokens = _with_beginning(parts[index - 1], part, listed)
-    return [part.tokens for part in parts]
+    return [[replace(t, tag="the") if t.tag == "its" else t for t in part.tokens] for part in parts]
 
 
 def _cut(tokens: Sequence[Token]) -> list[_Part]:
@@ -59,6 +59,10 @@ def _cut(tokens: Sequence[Token]) -> list[_Part]:
             parts[-1].tokens.append(token)
         elif token.tag == "comma" and following in {"with", "without", "in", "relation", "that", "from", "state"}:
             continue
+        elif (
+            token.text == "." and token.tag == "stop" and (following in VERBS - {"seen", "able"} or following == "owns")
+        ):
+            continue  # it ends an initial: "Sarah W. says"
         elif token.tag in ("and", "or", "comma", "stop"):
             parts.append(_Part(token.tag, []))
         else:
@@ -133,6 +137,8 @@ def _share_ending(parts: list[_Part]) -> None:
 
 def _with_beginning(before: _Part, part: _Part, listed: bool) -> list[Token]:
     first, tokens = part.tokens[0], part.tokens
+    if first.tag == "its":
+        return [*before.subject, replace(first, tag="owns"), *tokens[1:]]
     if first.tag == "it":
         return [*before.subject, *tokens[1:]]
     if listed:

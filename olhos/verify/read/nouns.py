@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import takewhile
 
 from olhos.verify.language import Language
 from olhos.verify.language.atoms import Value
 from olhos.verify.language.wording import Term
-from olhos.verify.read.claims import Check, Phrase, Quantifier
+from olhos.verify.read.claims import Check, Phrase, Quantifier, UnreadError
 from olhos.verify.read.clauses import NOUNS
 from olhos.verify.read.tokens import Token
 
@@ -50,6 +51,8 @@ def read_noun(tokens: Sequence[Token], start: int, language: Language) -> tuple[
             continue
         if token.tag not in NOUNS | MODIFIERS or (token.tag == "zone" and following[:1] == ["relation"]):
             break
+        if token.tag == "zone" and not language.head_first and _ends_in_a_place(run, tokens[at:]):
+            break
         run.append(token)
         at += 1
     _fill(phrase, run, language)
@@ -57,6 +60,19 @@ def read_noun(tokens: Sequence[Token], start: int, language: Language) -> tuple[
     phrase.plural &= not some_of
     phrase.is_some, phrase.is_negative = some_of, phrase.quantifier == "none" and at > start + 1
     return phrase, at
+
+
+def _ends_in_a_place(run: list[Token], rest: Sequence[Token]) -> bool:
+    """ "Logo top left" and "title centred" leave out their verb; "2 attempts left" has none to leave out."""
+    zones = list(takewhile(lambda token: token.tag == "zone", rest))
+    is_a_place = len(zones) > 1 or zones[0].value == "centred" or any(token.tag == "kind" for token in run[-1:])
+    is_last = len(zones) == len(rest) or rest[len(zones)].tag not in NOUNS
+    return (
+        any(token.tag in NOUNS for token in run)
+        and is_a_place
+        and is_last
+        and not any(t.tag in ("value", "number") for t in run)
+    )
 
 
 def _fill(phrase: Phrase, run: list[Token], language: Language) -> None:
@@ -85,6 +101,8 @@ def _fill(phrase: Phrase, run: list[Token], language: Language) -> None:
                 and (token.tag == "number" or _is_plural(counted) or number == 1)
             ):
                 phrase.count, phrase.count_term = (comparison, number), term
+            elif token.tag == "number" and nouns and at > nouns[0] and noun_follows:
+                raise UnreadError(f'it is unclear what "{token.text}" counts: write it like "the list has four items"')
             else:
                 phrase.values.append(term)
             comparison = "="

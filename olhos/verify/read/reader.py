@@ -19,7 +19,7 @@ _LANDMARKS = frozenset(
     "page main section hero header footer sidebar navigation menu toolbar dialog form card table row toast "
     "notice".split()
 )
-_PICTURES = frozenset({"image", "background"})
+_PICTURES = frozenset({"image", "background", "backdrop"})
 _COLLECTIONS = frozenset({"list", "grid", "row", "table", "section", "page"})
 _WHOLE_SCREEN_STATES = frozenset({"night", "day", "loading"})
 
@@ -97,6 +97,8 @@ class _Clause:
             raise UnreadError("it has two negations: say it without them")
         self.negated = not self.negated
         if self.subject and self._peek() in _STARTS_A_NOUN:
+            if self._peek() == "word" and not token.text.startswith(("lack", "missing", "falta")):
+                raise UnreadError(f'what follows "{token.text}" is not understood: write "there is no …"')
             self._on_has(token)
         else:
             self._on_seen(token)
@@ -160,7 +162,7 @@ class _Clause:
         return True
 
     def _on_in(self, token: Token) -> None:
-        if self._place():
+        if self._place() or self._side():
             return
         if self._peek() not in _STARTS_A_NOUN:
             if self._peek() != "it" and self.subject and self.subject.kind != "page" and token.text == "on":
@@ -180,9 +182,11 @@ class _Clause:
             else:
                 _merge(owner, other)
                 self.last = owner
-        elif other.quantifier == "all" and owner and owner is self.subject:  # "a button on every card"
-            other.checks.append(Check("has", other=replace(owner, plural=False), stated=True))
+        elif other.quantifier == "all" and self.subject and self.subject.quantifier != "all":  # "a link on every card"
+            other.checks.append(Check("has", other=replace(self.subject, plural=False), stated=True))
             self.subject = other
+        elif owner and other.count and other.kind in ("row", "column") and not other.terms:
+            self._attach(owner, Check("per_row", other.kind, other))
         elif other.kind == "background" and not other.terms and owner and owner.kind is None:
             owner.kind, owner.stance = "background", "depicts"
         elif other.kind != "page" or other.terms or other.checks or other.values:
@@ -210,6 +214,17 @@ class _Clause:
             self.at += 1
             check.other, check.part = self._object(), ""
         self._attach(owner, check)
+        return True
+
+    def _side(self) -> bool:
+        """ "On the left of" a container is inside it; of anything else, beside it."""
+        if (self._peek(), self._peek(1)) != ("the", "relation"):
+            return False
+        owner, side = self.placed, self.tokens[self.at + 1].value
+        self.at += 2
+        other = self._object()
+        other.is_landmark = True
+        self._attach(owner, Check("zone" if other.kind in _LANDMARKS else "relation", side, other))
         return True
 
     def _on_relation(self, token: Token) -> None:
@@ -248,7 +263,8 @@ class _Clause:
             as_words(other)
         owner.text += f" {token.text} {other.text}"
         compound = other.quantifier == "bare" and self.language.head_first
-        if owner.kind in _COLLECTIONS and other.quantifier != "the" and (other.count or other.plural):
+        is_of_many = other.count or (other.plural and (other.kind or owner.kind != "list"))
+        if owner.kind in _COLLECTIONS and other.quantifier != "the" and is_of_many:
             self._attach(owner, Check("has", other=other), stated=False)
             self.last = other
         elif owner.kind in ("background", "border") and not owner.terms:

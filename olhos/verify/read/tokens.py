@@ -24,6 +24,9 @@ _STOPS = {
     "/": "and",
     "'s": "owns",
 }
+_MAY_BE_A_NAME = frozenset("about has says reads from to seen relation subjective".split())
+_BEFORE_A_NAME = frozenset("stop the a no has to for with and or comma relation colon of in".split())
+_AFTER_A_NAME = frozenset("stop kind comma and or is has relation in".split())
 _PLAIN_NOUNS = ("item", "option", "name", "message")
 _T = TypeVar("_T")
 
@@ -59,16 +62,29 @@ class Tokeniser:
             elif piece and piece.strip():
                 exact = tuple(atom for atom in atoms_of(piece) if not atom.stop)
                 tokens.append(Token("quote", Term(piece.strip(), exact=exact, quoted=True)))
-        return tokens
+        return [self._as_a_name(tokens, at) or token for at, token in enumerate(tokens)]
+
+    def _as_a_name(self, tokens: list[Token], at: int) -> Token | None:
+        """A word of the grammar where only a name can stand: "the From address", "an About link", "Features is"."""
+        token = tokens[at]
+        before = tokens[at - 1].tag if at else "stop"
+        after = tokens[at + 1].tag if at + 1 < len(tokens) else "stop"
+        if token.tag not in _MAY_BE_A_NAME or " " in token.text:
+            return None
+        is_shown = (unaccented(token.text),) in self._names and before in _BEFORE_A_NAME and after in _AFTER_A_NAME
+        is_named = (
+            is_shown and (token.tag not in ("seen", "gone") or after == "kind") and token.tag not in ("from", "to")
+        )
+        follows_an_article = before in ("the", "a") and after in ("kind", "word") and token.tag != "seen"
+        return Token("word", self._term((token.text,))) if is_named or follows_an_article else None
 
     def _unquoted(self, atoms: list[Atom]) -> list[Token]:
-        tokens, at = [], 0
+        tokens: list[Token] = []
+        at = 0
         while at < len(atoms):
             length, token = self._next(atoms, at)
             at += length
-            if token.tag in ("from", "to") and tokens and tokens[-1].tag == "the":  # "the From address"
-                tokens.append(Token("name", Term(token.text, exact=(Atom(token.text),))))
-            elif token.tag in ("of_the", "in_the"):
+            if token.tag in ("of_the", "in_the"):
                 tokens += [Token(token.tag[:2], token.term), Token("the", Term(""))]
             elif token.tag != "ignored":
                 tokens.append(token)

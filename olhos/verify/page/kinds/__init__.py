@@ -5,6 +5,7 @@ from __future__ import annotations
 import statistics
 from collections.abc import Callable
 from functools import cache, cached_property
+from itertools import pairwise
 
 from olhos.verify.page.context import Context, on_one_line
 from olhos.verify.page.kinds import containers, controls, frame, pictures, texts
@@ -18,6 +19,7 @@ KNOWN_WITHOUT_MARKUP = frozenset(
     "page main text paragraph message notice error warning heading subheading price date number percentage "
     "status name".split()
 )
+_METHODS = frozenset("GET POST PUT PATCH DELETE DEL HEAD OPTIONS".split())
 # A kind's test is the function as_<kind> in one of these modules.
 _TESTS: dict[str, Callable[[Kinds, Thing], Fit]] = {
     name.removeprefix("as_"): test
@@ -55,7 +57,15 @@ class Kinds:
         return self.inside(thing, "sidebar", "navigation", "footer", "breadcrumb")
 
     def is_brand(self, thing: Thing) -> bool:
-        return any(self.fit("logo", part) == Fit.SURE for part in thing.subtree()[:4])
+        return thing.hinted("brand", "logo") or any(self.fit("logo", part) == Fit.SURE for part in thing.subtree()[:4])
+
+    @cached_property
+    def methods(self) -> list[Thing]:
+        """The HTTP methods that head operations, where the screen documents an API."""
+        written = self.page.written
+        found = [(thing, after) for thing, after in pairwise(written) if thing.own_text.strip().upper() in _METHODS]
+        has_path = any(after.own_text.startswith(("/", "http")) for _, after in found)
+        return [thing for thing, _ in found if thing.own_text.isupper() or thing.painted] if has_path else []
 
     @cached_property
     def usual_font(self) -> float:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import statistics
 from typing import TYPE_CHECKING
 
 from olhos.screen import CONTROL_ROLES
 from olhos.verify.page.context import on_one_line
 from olhos.verify.page.kinds.fit import Fit, graded, sure
-from olhos.verify.page.things import Thing
+from olhos.verify.page.things import Thing, inside
 
 if TYPE_CHECKING:
     from olhos.verify.page.kinds import Kinds
@@ -167,14 +168,14 @@ def as_cell(kinds: Kinds, thing: Thing) -> Fit:
 
 
 def as_list(kinds: Kinds, thing: Thing) -> Fit:
-    if len(thing.children) < 1 or not thing.texts:
+    if not thing.children or not thing.texts:
         return Fit.NO
-    repeated = thing.role in ("list", "table") or (
-        thing.role == "group"
-        and thing.region.tag != "tbody"
-        and sum(map(kinds.context.is_repeated, thing.children[:8])) > 1
-    )
-    return graded(repeated and not kinds.is_chrome(thing), repeated)
+    first = thing.children[:8]
+    alike = sum(map(kinds.context.is_repeated, first))
+    even = max(child.texts for child in first) <= 3 * statistics.median(child.texts for child in first) + 2
+    is_run = thing.role == "group" and thing.region.tag != "tbody" and alike > max(1, len(first) / 2) and even
+    is_list = thing.role in ("list", "table") or (is_run and thing.box.area < 0.9 * thing.page.box.area)
+    return graded(is_list and not kinds.is_chrome(thing), is_list)
 
 
 def as_grid(kinds: Kinds, thing: Thing) -> Fit:
@@ -205,3 +206,13 @@ def as_option(kinds: Kinds, thing: Thing) -> Fit:
         or thing.role in ("item", "label")
         or (kinds.fit("card", thing) and thing.texts <= 16 and kinds.context.is_repeated(thing)),
     )
+
+
+def as_endpoint(kinds: Kinds, thing: Thing) -> Fit:
+    """An operation in an API's reference: the largest part that begins with its HTTP method, and holds no other."""
+
+    def begins_alone(part: Thing) -> bool:
+        methods = inside(kinds.methods, part)
+        return len(methods) == 1 and methods[0] is next(each for each in part.subtree() if each.own_text)
+
+    return sure(thing.texts > 1 and thing.parent and begins_alone(thing) and not begins_alone(thing.parent))

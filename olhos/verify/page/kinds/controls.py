@@ -49,7 +49,10 @@ def as_tab(kinds: Kinds, thing: Thing) -> Fit:
 
 def as_field(kinds: Kinds, thing: Thing) -> Fit:
     return graded(
-        thing.role in ("textbox", "select"), thing.role in ("slider", "checkbox", "radio") or thing.hinted("file")
+        thing.role in ("textbox", "select"),
+        thing.role in ("slider", "checkbox", "radio")
+        or thing.hinted("file")
+        or (thing.role == "row" and kinds.methods),
     )
 
 

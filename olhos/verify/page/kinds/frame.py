@@ -82,12 +82,10 @@ def as_hero(kinds: Kinds, thing: Thing) -> Fit:
 
 
 def as_section(kinds: Kinds, thing: Thing) -> Fit:
-    whole = (
-        thing.region.tag in ("section", "fieldset", "article")
-        or thing.role in ("header", "form")
-        or kinds.fit("card", thing)
-    )
-    return graded(whole and thing.texts, thing.texts > 1 or (thing.painted and thing.texts))
+    if not thing.texts or thing.within("link", "button") or (thing.texts == 1 and thing.box.height < 100):
+        return Fit.NO
+    whole = thing.region.tag in ("section", "fieldset", "article") or thing.role in ("header", "form")
+    return graded(whole or kinds.fit("card", thing), thing.texts > 1 or thing.painted)
 
 
 def as_toolbar(kinds: Kinds, thing: Thing) -> Fit:

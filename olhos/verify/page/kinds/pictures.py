@@ -12,8 +12,18 @@ if TYPE_CHECKING:
 
 
 def as_image(kinds: Kinds, thing: Thing) -> Fit:
-    large = min(thing.box.width, thing.box.height) >= 24
-    return graded(thing.role == "image" and large, thing.role in ("canvas", "image", "icon") or thing.style.picture)
+    large = min(thing.box.width, thing.box.height) >= 24 or thing.has("broken")
+    return graded(
+        (thing.role == "image" and large) or kinds.fit("backdrop", thing),
+        thing.role in ("canvas", "image", "icon") or thing.style.picture,
+    )
+
+
+def as_backdrop(kinds: Kinds, thing: Thing) -> Fit:
+    large = thing.box.width >= 200 and thing.box.height >= 120
+    under_text = large and thing.role == "image" and any(t.ink.share_in(thing.box) > 0.9 for t in thing.page.written)
+    in_hero = thing.role == "image" and (large or thing.has("broken")) and kinds.inside(thing, "hero")
+    return graded((large and thing.style.picture) or under_text or in_hero, doubt=large and thing.role == "image")
 
 
 def as_avatar(kinds: Kinds, thing: Thing) -> Fit:
@@ -45,6 +55,11 @@ def as_icon(kinds: Kinds, thing: Thing) -> Fit:
     bare_button = thing.role == "button" and not thing.children and not thing.texts
     decorated = thing.role == "textbox" and thing.style.picture
     return graded(thing.role == "icon" or small, symbol or bare_button or decorated or thing.role == "image")
+
+
+def as_dot(kinds: Kinds, thing: Thing) -> Fit:
+    box = thing.box
+    return sure(not thing.texts and thing.style.filled and box.width <= 20 and thing.style.radius >= 0.3 * box.width)
 
 
 def as_chart(kinds: Kinds, thing: Thing) -> Fit:

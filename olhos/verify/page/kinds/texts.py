@@ -78,7 +78,7 @@ def as_notice(kinds: Kinds, thing: Thing) -> Fit:
     is_notice = not nested and (
         marked or (looks and not kinds.is_chrome(thing) and kinds.fit("header", thing) != Fit.SURE)
     )
-    return graded(is_notice, (thing.is_prose and thing.block is thing) or thing.painted)
+    return graded(is_notice, (thing.is_prose and thing.block is thing) or thing.painted or kinds.fit("hero", thing))
 
 
 def as_toast(kinds: Kinds, thing: Thing) -> Fit:
@@ -151,7 +151,7 @@ def as_badge(kinds: Kinds, thing: Thing) -> Fit:
     )
     return graded(
         marked or (shaped and not thing.hinted("btn", "button")),
-        thing.region.text and (thing.painted or thing.wording.values),
+        thing.is_prose and (thing.painted or thing.wording.values),
     )
 
 
