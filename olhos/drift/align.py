@@ -5,7 +5,8 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import TypeVar
 
 from olhos.drift.scene import Grid, Item, Scene, Shift, gap, whole_box
@@ -17,6 +18,7 @@ Pair = tuple[Item, Item]
 _LARGEST_TABLE = 32  # items a side that are weighed each against each
 _DEEPEST = 8
 _SAME_PLACE = 24
+_ALIKE = 0.6
 
 
 class Alignment:
@@ -156,7 +158,7 @@ class Alignment:
             return found
 
         theirs = by_ends(self.new)
-        pairs = []
+        pairs: list[tuple[Region, Region]] = []
         for ends, regions in by_ends(self.old).items():
             others = theirs.get(ends, [])
             if len(regions) == len(others):
@@ -228,8 +230,13 @@ def in_order(pairs: Iterable[Pair]) -> list[Pair]:
 
 def likeness(a: str, b: str) -> float:
     """The share of letter pairs that two texts have in common."""
-    ours, theirs = ({text[i : i + 2] for i in range(len(text) - 1)} for text in (f" {a.lower()} ", f" {b.lower()} "))
+    ours, theirs = _letter_pairs(a), _letter_pairs(b)
     return 2 * len(ours & theirs) / (len(ours) + len(theirs))
+
+
+@lru_cache(maxsize=4 * _LARGEST_TABLE)
+def _letter_pairs(text: str) -> frozenset[tuple[str, str]]:
+    return frozenset(pairwise(f" {text.lower()} "))
 
 
 def _best_pairs(ours: list[Item], theirs: list[Item], shift: Shift) -> list[tuple[int, int]]:
@@ -254,14 +261,22 @@ def _gain(a: Item, b: Item, expected: Box) -> float:
     down = min(abs(b.ink.y - expected.y), abs(b.ink.y - a.ink.y))
     if a.key != b.key and down > 4 * _SAME_PLACE + a.ink.height:
         return 0
+    alike = 1.0 if a.key == b.key else likeness(a.region.text, b.region.text) if a.kind == "text" else 0
+    if alike <= _ALIKE and all(_lie_apart(*boxes) for boxes in ((expected, b.ink), (a.region.box, b.region.box))):
+        return 0
     distance = min(max(map(abs, travel(box, b.ink))) for box in (expected, a.ink))
     closeness = 1 / (1 + distance / 64)
     if a.key == b.key:
         return 2.5 + closeness / 10  # a row of like items that was pushed along outweighs one that was rewritten
-    alike = likeness(a.region.text, b.region.text) if a.kind == "text" else 0
-    if distance <= _SAME_PLACE or alike > 0.6 or max(map(abs, travel(a.region.box, b.region.box))) <= 2:
+    if distance <= _SAME_PLACE or alike > _ALIKE or max(map(abs, travel(a.region.box, b.region.box))) <= 2:
         return closeness + alike
     return 0
+
+
+def _lie_apart(a: Box, b: Box) -> bool:
+    """A quick test, as most of the pairs that are weighed are nowhere near each other."""
+    (x, y, width, height), (left, top, across, down) = a, b
+    return max(x - left - across, left - x - width, y - top - down, top - y - height) > _SAME_PLACE
 
 
 def _unlike(a: Region, b: Region) -> float:

@@ -57,9 +57,13 @@ def find_changes(reference: Screen, screen: Screen, encoder: Encoder) -> tuple[l
     regions = [*((a.region, b.region) for a, b in touched), *containers]
     cosmetic += _unexplained(meaningful, _restylings(pairing, regions))
     # What gives way to a new row or a longer word has not changed itself.
-    if not any(c.kind in ("added", "removed", "text", "moved", "resized", "value") for c in meaningful):
+    pushers = [c for c in meaningful if c.kind in ("added", "removed", "text", "moved", "resized", "value")]
+    if not pushers:
         cosmetic += _unexplained([*meaningful, *contents], _spacing(pairing, touched, containers, gone, come))
         cosmetic += _unexplained([*meaningful, *cosmetic], (change for change in residue if not change.meaningful))
+    elif all(c.kind in ("text", "value") for c in pushers):
+        top = min(c.box.y for c in pushers)  # a longer word does not move what lies above it up or down
+        cosmetic += _nudges(pairing, [(a, b) for a, b in touched if b.ink.bottom <= top and a.ink.y != b.ink.y])
     if not meaningful and not cosmetic and changed_pixels:
         cosmetic = list(_mere_pixels(pairing))
     return sorted(meaningful, key=lambda c: (c.box.y, c.box.x)) + _summed_up(cosmetic), changed_pixels
@@ -182,18 +186,7 @@ def _spacing(
     if pairing.old.box != pairing.new.box:
         sizes = ("{2}x{3}".format(*scene.box.to_list()) for scene in (pairing.old, pairing.new))
         yield Change("resized", False, "the screen changed from {} to {}".format(*sizes), pairing.new.box)
-    moves = [(travel(a.ink, b.ink), b) for a, b in touched if a.region.text == b.region.text]
-    # The boxes that OCR draws wander by a pixel or two.
-    moves = [
-        (shift, b) for shift, b in moves if max(map(abs, shift)) >= (3 if "recognised" in b.region.states else 0.75)
-    ]
-    if moves:
-        moves.sort(key=lambda move: -max(map(abs, move[0])))
-        alike = all(direction(shift) == direction(moves[0][0]) for shift, _ in moves)
-        how = f"moved {'' if alike else 'up to '}{direction(moves[0][0])}"
-        yield Change(
-            "moved", False, f"{_some(pairing, [b.region for _, b in moves])} {how}", Box.around(b.ink for _, b in moves)
-        )
+    yield from _nudges(pairing, touched)
     surfaces = [*((a.region, b.region) for a, b in touched if a.region.text == b.region.text), *containers]
     resized = [
         (a, b)
@@ -212,6 +205,21 @@ def _spacing(
             more = f" and {len(items) - 1} more" if len(items) > 1 else ""
             description = f"{side.scene.name(items[0].region)}{more} shifted {how} view"
             yield Change("moved", False, description, Box.around(item.ink for item in items))
+
+
+def _nudges(pairing: Pairing, touched: Sequence[Pair]) -> Iterator[Change]:
+    moves = [(travel(a.ink, b.ink), b) for a, b in touched if a.region.text == b.region.text]
+    # The boxes that OCR draws wander by a pixel or two.
+    moves = [
+        (shift, b) for shift, b in moves if max(map(abs, shift)) >= (3 if "recognised" in b.region.states else 0.75)
+    ]
+    if moves:
+        moves.sort(key=lambda move: -max(map(abs, move[0])))
+        alike = all(direction(shift) == direction(moves[0][0]) for shift, _ in moves)
+        how = f"moved {'' if alike else 'up to '}{direction(moves[0][0])}"
+        yield Change(
+            "moved", False, f"{_some(pairing, [b.region for _, b in moves])} {how}", Box.around(b.ink for _, b in moves)
+        )
 
 
 def _some(pairing: Pairing, regions: Sequence[Region]) -> str:

@@ -172,8 +172,8 @@ def size_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
 
 def shows_other_progress(pairing: Pairing, a: Region, b: Region) -> bool:
     """A progress bar's value is what its markup claims, which scripts leave a step behind what they draw."""
-    views = (pairing.view(scene, r.box, whole_box(r)) for scene, r in ((pairing.old, a), (pairing.new, b)))
-    return _bar_changed(pairing, a, b) or bool(patches.overlay(*views, 0.8).differing(STROKE, 1).any())
+    old, new = (pairing.view(scene, r.box, whole_box(r)) for scene, r in ((pairing.old, a), (pairing.new, b)))
+    return _bar_changed(pairing, a, b) or bool(patches.overlay(old, new, 0.8).differing(STROKE, 1).any())
 
 
 def _bar_changed(pairing: Pairing, a: Region, b: Region) -> bool:

@@ -116,10 +116,11 @@ def _leaps(pairs: Sequence[Pair], moved: set[Item]) -> Iterator[Item]:
         dx, dy = own[0] - lead[0], own[1] - lead[1]
         if not _far((dx, dy), _LEAP):
             continue
-        flows = previous and any(gap(x.ink, y.ink) < 16 for x, y in zip(previous, (a, b), strict=True))
+        size = max(a.region.style.font_size, b.region.style.font_size, 32)  # spaces and lines grow with the type
+        flows = previous and any(gap(x.ink, y.ink) < size / 2 for x, y in zip(previous, (a, b), strict=True))
         inline = a.region.tag == "#text" or (previous and "#text" in (previous[0].region.tag, a.region.tag))
-        wraps = 8 < abs(dy) < 64 and dx * dy < 0
-        if not (flows and abs(dy) < 64 and (inline or wraps or len(a.region.lines) != len(b.region.lines))):
+        wraps = 8 < abs(dy) < 2 * size and dx * dy < 0
+        if not (flows and abs(dy) < 2 * size and (inline or wraps or len(a.region.lines) != len(b.region.lines))):
             yield a
 
 

@@ -74,7 +74,7 @@ class Pairing:
         )
         height, width = np.minimum(old.shape[:2], new.shape[:2]).tolist()
         apart = patches.beyond_neighbours(old[:height, :width], new[:height, :width])
-        return int((apart > patches.NOISE).sum()) + (old.size + new.size) // 3 - 2 * height * width
+        return int((apart > patches.NOISE).sum() + (old.size + new.size) // 3 - 2 * height * width)
 
 
 def clear(view: View, box: Box) -> None:

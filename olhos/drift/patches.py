@@ -202,8 +202,8 @@ class Overlay:
         def ink(pixels: Floats) -> Floats:
             shown = pixels[self.usable]
             pole = shown[np.abs(shown - shown.mean(axis=0)).sum(axis=1).argmax()]
-            strength = _strongest(np.abs(pixels - pole))
-            return (strength / max(float(strength[self.usable].max()), 8)).astype(np.float32)
+            strength: Floats = _strongest(np.abs(pixels - pole))
+            return strength / np.float32(max(strength[self.usable].max(), 8))
 
         old, new = ink(self.old), ink(self.new)
         new = min(new, 1 - new, key=lambda side: float(np.abs(old - side)[self.usable].sum()))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -136,7 +137,7 @@ def _path(screen: Screen) -> str | None:
     return str(screen.path) if screen.path else None
 
 
-def _listing(header: tuple[str, ...], rows: list[tuple[str, str, str, str]]) -> str:
+def _listing(header: tuple[str, ...], rows: Sequence[Sequence[str]]) -> str:
     if not rows:
         return ""
     rest = f"... and {len(rows) - _PRINTED_ROWS} more, which the JSON lists.\n" if len(rows) > _PRINTED_ROWS else ""

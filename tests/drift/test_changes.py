@@ -120,6 +120,11 @@ def test_the_highlight_moving_to_another_step_is_meaningful(drift):
     assert {change.kind for change in drift(PAGE, moved).changes if change.meaningful} == {"state"}
 
 
+def test_a_move_above_a_changed_word_is_told_too(drift):
+    result = drift(PAGE, edited("Lisbon", "Porto") + "<style>ul { position: relative; top: -4px }</style>")
+    assert [(change.kind, change.meaningful) for change in result.changes] == [("text", True), ("moved", False)]
+
+
 def test_a_blank_screen_is_one_change(drift):
     assert [change.description for change in drift(PAGE, "").changes] == ["the screen is now blank"]
 
