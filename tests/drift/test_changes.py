@@ -133,6 +133,22 @@ def test_page_text_cannot_drive_the_terminal(drift):
     assert "\x1b" not in str(drift(PAGE, edited("Pay now", "Pay &#27;[2J now")))
 
 
+ICON = '<p>Details <svg class="arrow" width="20" viewBox="0 0 10 10" style="{}"><path d="M0 2h10L5 9z"/></svg></p>'
+ICONS = {
+    "turned": ("rotate: 180deg", "meaningful"),
+    "hollow": ("fill: none; stroke: black; stroke-width: .6", "meaningful"),
+    "smaller": ("width: 17px", "cosmetic"),
+    "paler": ("fill: #555", "cosmetic"),
+    "moved by part of a pixel": ("translate: 1.5px .5px", "cosmetic"),
+}
+
+
+@pytest.mark.parametrize(("css", "verdict"), ICONS.values(), ids=ICONS)
+def test_an_icon_is_judged_by_its_shape(drift, css, verdict):
+    result = drift(ICON.format(""), ICON.format(css))
+    assert result.verdict == verdict, str(result)
+
+
 MASKS = {"only the reference": ("b", None), "only the new screen": (None, "b"), "both": ("b", "b")}
 
 

@@ -17,6 +17,7 @@ CASES = {
     "colour": ("button { background: #e8643c }", "colour", 'button "Track parcel" #e8643c, mock #3498db'),
     "wider": ("button { width: 200px }", "resized", "is 40 px wider: 200x44, mock 160x44"),
     "larger type": ("h1 { font-size: 36px }", "resized", "font size 36 px, mock about 30 px"),
+    "spaced out": ("p { letter-spacing: 1px }", "resized", "px wider"),
     "missing": ("p { display: none }", "missing", '"Your order has shipped" of the mock is not on the page'),
     "other words": ("p::after { content: ' today' }", "text", 'mock "Your order has shipped"'),
 }

@@ -176,6 +176,9 @@ class _Judge:
                 role = name.partition(' "')[0]
                 yield Difference("text", f"{role} reads {quoted(b.region.text)}, mock {quoted(a.region.text)}", b.ink)
             return
+        if shift := self._shift_if_framed_otherwise(a, b):
+            self.moves.append(_Move(name, b.ink, shift))
+            return  # and the colour that was read may be the icon's
         if len(a.region.lines) == len(b.region.lines) == 1 and (zoom := _zoom(a.ink, b.ink)):
             size = self._font_size(b)
             sizes = f": font size {size:g} px, mock about {size / zoom:.0f} px" if size else ""
@@ -190,6 +193,18 @@ class _Judge:
         least = 24 if self.mock.box == self.page.box and min(old.font_size, new.font_size) >= 20 else 40
         if old.color and new.color and shades.distance(old.color, new.color) > least:
             yield Difference("colour", f"{name} {to_hex(new.color)}, mock {to_hex(old.color)}", b.ink)
+
+    def _shift_if_framed_otherwise(self, a: Item, b: Item) -> Shift | None:
+        """OCR may take an icon beside a text into its box on one side only. The larger box then fits both sides."""
+        if abs(a.ink.width - b.ink.width) <= _SLACK:
+            return None
+        scene, box = max((self.mock, a.ink), (self.page, b.ink), key=lambda side: side[1].width)
+        sign, box = 1 if scene is self.mock else -1, patches.snapped(box.grown(2))
+        dx, dy = travel(a.ink, b.ink)
+        place, fit = patches.locate(
+            patches.cut(scene.pixels, box), self.pairing.other(scene).pixels, box, [(sign * dx, sign * dy)], _SEARCH
+        )
+        return (sign * (place.x - box.x), sign * (place.y - box.y)) if fit > 0.85 else None
 
     def _geometry(self, name: str, ours: Box, theirs: Box, share: float = 0) -> Iterator[Difference]:
         sides = (
@@ -262,11 +277,13 @@ class _Judge:
             for box in self._drawings_in(scene):
                 other = self.pairing.other(scene)
                 shifts = self.pairing.alignment.shifts_near(scene, box)
-                place, _ = patches.locate(patches.cut(scene.pixels, box), other.pixels, box, shifts, _SEARCH)
                 ours = self.pairing.view(scene, box)
                 ours.usable[:] &= ~patches.thickened(patches.cut(self.judged[scene], box), 1)
-                laid = patches.overlay(self.pairing.view(other, place), ours, 1.2)
-                differing = laid.differing(40, 1)
+                for reach in (_SLACK, _SEARCH):  # near by first, as a rule fits any other straight edge
+                    place, _ = patches.locate(ours.pixels, other.pixels, box, shifts, reach)
+                    differing = patches.overlay(self.pairing.view(other, place), ours, 1.2).differing(40, 1)
+                    if not differing.any():
+                        break
                 if differing.any() and not self._is_cut(patches.bounds(differing).moved(box.x, box.y)):
                     unlike[scene][pixel_slices(box, 1)] = True
                 elif scene is self.page and not differing.any():
