@@ -56,6 +56,7 @@ def _search(screen: Screen, description: str, encoder: Encoder) -> tuple[Finder,
     if len(phrases) > 1 or phrases[0].quantifier == "none":
         raise OlhosError('The description must name one thing that is there: write it like "the save button".')
     (phrase,) = phrases
+    phrase.is_landmark = True  # "Dashboard" is the text, not the screen
     for check in phrase.checks:
         check.stated = False  # "the button is red" picks out the red button
     if not view.has_markup and phrase.terms:

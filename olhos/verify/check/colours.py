@@ -24,7 +24,8 @@ def fits(colour: Rgb, name: str) -> bool:
     usual = colour_name(colour)
     if name in ("dark", "light"):
         return lightness < 0.36 if name == "dark" else lightness > (0.75 if usual in NEUTRALS else 0.58)
-    if usual in NEUTRALS:
+    is_tint = saturation >= 0.07 and value > 0.9 and name in _HUES
+    if usual in NEUTRALS and not is_tint:
         return name == usual or (name == "grey" and 0.13 < value < 0.985) or (name == "black" and value < 0.27)
     if usual in ("blue", "purple", "teal") and saturation < 0.38 and value < 0.62:  # slate
         return name == "grey"
@@ -64,7 +65,7 @@ def _colours(thing: Thing, part: str) -> tuple[list[Rgb], list[Rgb]]:
         case "background":
             return ground, []
         case "behind":
-            outside = thing.parent if thing.painted and thing.texts > 3 and thing.parent else None
+            outside = thing.parent if thing.painted and thing.texts > 1 and thing.parent else None
             return (_surroundings(thing) if outside else ground), []
     if thing.role in ("image", "canvas") and not thing.has("broken"):
         return _picture(thing)

@@ -73,7 +73,8 @@ class States:
             return max(truth(thing.has("focused")), self._invalid(thing) or NO)
         if (ticked := self._checked(thing)) is not None and len(self.fields(thing, _TICKS)) == 1:
             return ticked
-        near = [part for part in thing.lineage() if part.texts <= thing.texts + 2][:4]
+        entry = thing.within("item") or thing.page.root  # a submenu's entries are not selected by their menu being so
+        near = [part for part in thing.lineage() if part.texts <= thing.texts + 2 and entry.holds(part)][:4]
         near += [part for part in thing.subtree()[:4] if part.texts == thing.texts or part.role in CONTROL_ROLES][:3]
         member = next((pair for pair in self.collections.of(thing) if pair[0].texts <= 30), None)
         if member:
@@ -87,7 +88,7 @@ class States:
             return NO
         looks = [_look(peer) for peer in peers]
         return truth(
-            len(looks) > 1 and len(set(looks)) == 1 and _look(mine) != looks[0],
+            len(looks) > len(set(looks)) and len(set(looks)) <= 1 + (mine.role == "row") and _look(mine) not in looks,
             len(set(looks)) > 1 or _look(mine) not in looks,
         )
 
@@ -193,6 +194,8 @@ class States:
             return "*" in field.region.label + field.region.placeholder + (label.text if label else "")
 
         fields = self.fields(thing, tuple(FIELD_ROLES))
+        if not fields and thing.text.rstrip().endswith("*"):
+            return YES
         return agreed([truth(starred(field), field.has("required")) for field in fields]) if fields else None
 
     def _masked(self, thing: Thing) -> Truth | None:
@@ -228,6 +231,16 @@ class States:
         pixels = thing.page.screen.pixels_in(thing.box)[::4, ::4].astype(int)
         coloured = float((pixels.max(axis=2) - pixels.min(axis=2) > 24).mean()) if pixels.size else 1.0
         return truth(coloured < 0.04, coloured < 0.2)
+
+    def _wide(self, thing: Thing) -> Truth | None:
+        return truth(thing.box.width > 3 * thing.box.height, thing.box.width > thing.box.height)
+
+    def _spanning(self, thing: Thing) -> Truth | None:
+        whole = next((above for above in thing.ancestors() if above.box.width > thing.box.width + 2), thing.page.root)
+        return truth(thing.box.width > 0.8 * thing.page.box.width, thing.box.width > 0.8 * whole.box.width)
+
+    def _upright(self, thing: Thing) -> Truth | None:
+        return truth(thing.box.height > 1.5 * thing.box.width, thing.box.height > thing.box.width)
 
     def _broken(self, thing: Thing) -> Truth | None:
         pictures = [part for part in thing.subtree() if part.role == "image"]
@@ -275,6 +288,8 @@ def fullness(bar: Thing) -> float | None:
 
 
 def _look(member: Thing) -> tuple[object, ...]:
+    if member.role == "row":
+        return (member.style.background,)
     painted = next((part for part in member.subtree()[:3] if part.painted and part.texts == member.texts), None)
     colours = (painted.style.background, painted.style.border) if painted else ()
     return tuple(name for colour in colours if colour and (name := colour_name(colour)) not in NEUTRALS[:1])

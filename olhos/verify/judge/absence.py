@@ -10,6 +10,7 @@ from olhos.verify.check.truth import MAYBE, YES
 from olhos.verify.judge.scope import Scope
 from olhos.verify.judge.view import Answer, Match, View
 from olhos.verify.judge.words import AROUND
+from olhos.verify.language import concepts
 from olhos.verify.page.kinds import Fit
 from olhos.verify.read.claims import Phrase
 
@@ -42,6 +43,14 @@ def is_absent(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer:
 
 
 def _doubt(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer | None:
+    words = [term for term in phrase.terms if not term.light and not term.quoted and not term.exact]
+    is_unfound = phrase.is_some and not finder.assess(replace(phrase, checks=[], quantifier="a"), scope).truth
+    if is_unfound or (phrase.is_negative and phrase.kind is None and len(words) > 2):
+        return Answer(MAYBE, f"could not tell what {quoted(phrase.text)} speaks of: name it as the screen does")
+    if phrase.kind in (None, "icon") and any(term.keys & concepts().drawn for term in phrase.terms):
+        icons = [icon for icon in finder.view.kinds.sure("icon") if not scope or scope.holds(icon)]
+        if bare := [icon for icon in icons if not (icon.hints or icon.region.label)]:
+            return Answer(MAYBE, "an icon with no name may be that", (bare[0],))
     if phrase.stated and phrase.terms:
         # Things that could not be told by name may still be there, so nothing at all may fit the rest.
         unnamed = replace(phrase, kind="item", terms=[], checks=phrase.stated, quantifier="a")

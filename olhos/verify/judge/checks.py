@@ -18,7 +18,7 @@ from olhos.verify.judge.scope import Scope, lies_on
 from olhos.verify.judge.values import has_value
 from olhos.verify.judge.view import Answer, Match, View, weakest
 from olhos.verify.language.atoms import COMPARE
-from olhos.verify.page.context import gap, in_one_column, on_one_line
+from olhos.verify.page.context import Context, gap, in_one_column, on_one_line
 from olhos.verify.page.things import Thing, common_ancestor
 from olhos.verify.read.claims import Check, Phrase
 
@@ -325,7 +325,7 @@ class Checks:
                 or beside
                 or on_it
                 or titled
-                or (whole is thing and other.kind == "image")
+                or (whole is thing and (other.kind == "image" or phrase.kind == "icon"))
             ):
                 return Answer(place.truth, things=place.others, support=place.support)
         if loose and any(self._adjoins(thing, phrase.kind, place.thing) for place in places):
@@ -438,7 +438,11 @@ class Checks:
         if not picks and (other.kind is None or (other.values and not other.terms) or thing.parent is None):
             return self._has(match, check, phrase, loose)
         # "Bruno is the first row", "Save is a blue button": the two name one thing.
-        same = [m for m in self.finder.subjects(other, None, loose) if m.truth and _coincide(thing, m.thing)]
+        same = [
+            m
+            for m in self.finder.subjects(other, None, loose)
+            if m.truth and _coincide(self.view.context, thing, m.thing)
+        ]
         if same:
             best = max(same, key=lambda m: m.truth)
             return Answer(best.truth, things=(best.thing,), support=best.support)
@@ -447,10 +451,11 @@ class Checks:
         return Answer(NO if self.view.has_markup else MAYBE, f"is not {quoted(other.text)}")
 
 
-def _coincide(thing: Thing, other: Thing) -> bool:
+def _coincide(context: Context, thing: Thing, other: Thing) -> bool:
     if other.holds(thing):  # an entry of a submenu is not the entry that holds the submenu
         between = takewhile(lambda part: part is not other, thing.lineage())
-        return other.texts <= 40 and not (other.role == "item" and any(part.role == "item" for part in between))
+        is_one_of_several = any(p.role == "item" or (p.texts > 1 and context.is_repeated(p)) for p in between)
+        return other.texts <= 40 and (other.role in ("row", "column") or not is_one_of_several)
     return thing.holds(other) and thing.texts <= other.texts + 2
 
 

@@ -129,7 +129,7 @@ class Finder:
         if any(match.truth == YES for match in found):
             return found
         whole, kept = depicted(phrase)
-        pictured = in_pictures(self.view, whole, self.spoken, in_scope, loose)
+        pictured = in_pictures(self.view, whole, in_scope, loose)
         self.nearest += sorted(pictured, key=lambda match: match.rank, reverse=True)[:1]
         about_the_page = [check for check in structural if check in kept]
         return [*found, *self.checked([match for match in pictured if match.truth], about_the_page, phrase, loose)]

@@ -9,9 +9,9 @@ from olhos.plain import quoted
 from olhos.verify.check.colours import share_of
 from olhos.verify.check.truth import MAYBE, NO, YES, truth
 from olhos.verify.judge.view import Match, View
-from olhos.verify.language import Language, concepts
+from olhos.verify.language import concepts
 from olhos.verify.meaning.paraphrase import MOST_TEXTS, MOST_TEXTS_FOR_ABSENCE, description, paraphrase_scores
-from olhos.verify.meaning.pictures import MOST_PICTURES, picture_scores
+from olhos.verify.meaning.pictures import MOST_PICTURES, chart_scores, picture_scores
 from olhos.verify.page.kinds import Fit
 from olhos.verify.page.things import Thing
 from olhos.verify.read.claims import Check, Phrase
@@ -51,11 +51,12 @@ def by_paraphrase(
     limit = MOST_TEXTS_FOR_ABSENCE if loose else MOST_TEXTS
     scores = paraphrase_scores(phrase.gist, [match.thing for match in open_[:limit]], view.encoder)
     cut = view.thresholds["wording"]
-    found = [
-        replace(match, truth=truth(score > cut.threshold and not loose, loose and score >= cut.floor), rank=(0, score),
-                support=view.thresholds.support("wording", score), note="may be what is meant: quote the exact text")
-        for match, score in zip(open_, scores, strict=False)
-    ]  # fmt: skip
+    note = "may be what is meant: quote the exact text" if loose else f"is taken to mean {quoted(phrase.gist)}"
+    found = []
+    for match, score in zip(open_, scores, strict=False):
+        support = view.thresholds.support("wording", score)
+        answer = truth(support.margin > 0 and not loose, loose and support.score >= cut.floor)
+        found.append(replace(match, truth=answer, rank=(0, score), support=support, note=note))
     if loose and len(open_) > limit:
         found.append(
             replace(open_[limit], truth=MAYBE, note="is among too many texts to rule out: quote the exact text")
@@ -76,11 +77,13 @@ def _may_mean(view: View, phrase: Phrase, match: Match, loose: bool) -> bool:
         return True
     if any(term.exact and len(term.exact) > 1 for term in match.missing):  # a name that is elsewhere on the screen
         return False
+    if view.kinds.fit("name", thing) == Fit.SURE and not thing.within("button"):  # Jane Doe is very near John Doe
+        return False
     is_adverse = thing.wording.is_adverse() or view.kinds.all("error").get(thing) == Fit.SURE
     return phrase.adverse == is_adverse or (is_adverse and (phrase.lenient or phrase.stance != "says"))
 
 
-def in_pictures(view: View, phrase: Phrase, spoken: Language, in_scope: InScope, loose: bool) -> list[Match]:
+def in_pictures(view: View, phrase: Phrase, in_scope: InScope, loose: bool) -> list[Match]:
     """Pictures that show what the phrase, with the things that it has and is on, describes."""
     if (
         not phrase.terms
@@ -97,8 +100,9 @@ def in_pictures(view: View, phrase: Phrase, spoken: Language, in_scope: InScope,
     pictures.sort(key=lambda picture: -picture.box.area)
     colours = [check.value for check in phrase.checks if check.type == "colour"]
     wanted = phrase.gist if phrase.kind in (None, "image", "background", "backdrop") else phrase.text
-    scores = picture_scores(wanted, spoken, pictures[:MOST_PICTURES], view.encoder) if pictures else []
-    cut = view.thresholds["picture"]
+    scoring = chart_scores if phrase.kind == "chart" else picture_scores
+    scores = scoring(wanted, pictures[:MOST_PICTURES], view.encoder) if pictures else []
+    scores, cut = [round(score, 4) for score in scores], view.thresholds["picture"]
     return [
         Match(
             picture,

@@ -22,6 +22,7 @@ _NEVER_A_WORD = frozenset(
 )
 _LOOSE_KINDS = TOPICAL | {"text", "box", "bar", "section", "control", "card"}
 _VAGUE = frozenset({"section", "header"})  # how sure the markup is says little about which one is meant
+_TOLD_BY_COLOUR = frozenset("notice message text badge box bar button link card icon section placeholder".split())
 _LEAST = 0.5  # the rank of a thing of the kind, where the kind's word also names something
 
 
@@ -56,7 +57,8 @@ class Naming:
 
     def _of_kind(self, phrase: Phrase) -> list[Match]:
         assert phrase.kind is not None
-        described = any(c.type in ("has", "is", "of", "colour") or c.part == "among" for c in phrase.checks)
+        described = any(c.type in ("has", "is", "of") or c.part == "among" for c in phrase.checks)
+        described |= phrase.kind in _TOLD_BY_COLOUR and any(check.type == "colour" for check in phrase.checks)
         described |= phrase.kind in TOPICAL and any(check.type == "relation" for check in phrase.checks)
         worded = bool(phrase.terms or phrase.values) or described
         matches = []
@@ -92,7 +94,7 @@ class Naming:
                 if phrase.stance == "names":
                     seeds.update(dict.fromkeys(self._values_under(holder), True))
             if phrase.stance == "names" and not term.quoted and term.value is None:
-                named = self.view.collections.named(term, term is phrase.head).things
+                named = self.view.collections.named(term, phrase.is_noun(term)).things
                 members.update(named if term is phrase.head else ())
                 for thing in (*named, *(self._hinted(term) if len(phrase.terms) <= 2 else ())):
                     seeds.setdefault(thing, False)
@@ -144,6 +146,8 @@ def _is_literal_use(match: Match, phrase: Phrase, word: Term) -> bool:
     holder = dict(match.anchors).get(word)
     if holder is None or match.is_member:  # it names a collection
         stated = any(check.stated for check in phrase.checks)
+        if not match.is_member and phrase.kind not in TOPICAL:
+            return False
         return phrase.kind in _LOOSE_KINDS and (phrase.is_of_many or phrase.plural or bool(phrase.terms) or stated)
     is_short = (
         len((holder.naming if holder.role in FIELD_ROLES else holder.block.wording).content) <= len(phrase.terms) + 3

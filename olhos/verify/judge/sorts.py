@@ -9,12 +9,19 @@ from olhos.verify.check.truth import MAYBE, NO, YES, truth
 from olhos.verify.judge.view import Match, View, weakest
 from olhos.verify.language import Language, concepts
 from olhos.verify.language.wording import Term
+from olhos.verify.meaning.contest import rivals
 from olhos.verify.meaning.scenes import scenes_in
+from olhos.verify.meaning.signs import cannot_be
 from olhos.verify.read.claims import Phrase
 
 _WHOLE_SCREEN_KINDS = frozenset({None, "page", "form", "section", "grid", "card", "error", "list"})
 # On a product's page, "the product title" is simply the title.
 _OF_THE_TOPIC = frozenset("heading subheading image price paragraph text table list date number form".split())
+_SORTS_OF: dict[str | None, set[str]] = {
+    "card": {"dashboard"},
+    "list": {"todo", "table", "shop", "product", "inbox", "blog", "article", "search", "faq"},
+}
+_SITES = frozenset({"blog", "shop"})
 _RANK = (9.0, 0, 0, 0)
 
 
@@ -24,12 +31,18 @@ def as_scene(view: View, phrase: Phrase, spoken: Language) -> Match | None:
     scenes, named = _sorts_in(phrase, spoken)
     if not terms or not _may_be_the_screen(phrase, scenes):
         return None
+    if (
+        phrase.kind in ("form", "list", "grid")
+        and all(map(view.kinds.is_chrome, view.kinds.sure(phrase.kind)))
+        and view.has_markup
+    ):
+        return None
     rest = [t for t in terms if not named.issuperset(w for w in t.text.split() if not spoken.is_function_word(w))]
     rest = [term for term in rest if not term.light and spoken.stem(term.text) not in spoken.site_words]
     root, headings = view.page.root, view.scenes.headings
     if not rest and not scenes:
         return Match(root, YES, _RANK)
-    if phrase.kind is None and phrase.quantifier == "the" and rest:
+    if phrase.kind is None and phrase.quantifier == "the" and rest and (phrase.checks or phrase.values):
         return None
     if headings and all(_is_in_a_heading(view, term) for term in (terms if scenes else rest)):
         return Match(root, YES, _RANK, note=f"is headed {quoted(headings[0].text)}")
@@ -41,6 +54,10 @@ def as_scene(view: View, phrase: Phrase, spoken: Language) -> Match | None:
     if not scenes:
         note = f"is no sort of screen that olhos knows, and no heading says {quoted(phrase.gist)}: name something on it"
         return Match(root, MAYBE, _RANK, missing=tuple(unexplained), note=note)
+    if "landing" not in scenes:  # a blog's contact page need not look like a blog
+        scenes = {name: at for name, at in scenes.items() if name not in _SITES} or scenes
+    if lacking := next((scene for scene in scenes if cannot_be(view.kinds, scene)), None):
+        return Match(root, NO, _RANK, note=f"lacks the parts of {rivals()['scenes'][lacking][0]}")
     # "A portfolio gallery" and "a shop's home page" name one screen twice, so neither name is the other's rival.
     supports = [view.thresholds.support("scene", view.scenes.score(scene, list(scenes))) for scene in scenes]
     if unexplained:
@@ -92,7 +109,7 @@ def _may_be_the_screen(phrase: Phrase, scenes: dict[str, range]) -> bool:
         return False
     if phrase.kind == "page":
         return not phrase.literal_kind or bool(scenes)
-    if not scenes or (phrase.kind == "card" and "dashboard" not in scenes):
+    if not scenes or not scenes.keys() <= _SORTS_OF.get(phrase.kind, scenes.keys()):
         return False
     if phrase.kind is not None:
         return phrase.kind in _WHOLE_SCREEN_KINDS or max(span.stop for span in scenes.values()) >= len(

@@ -26,6 +26,7 @@ _SMALL = 8  # texts: in a larger thing, two words may have nothing to do with ea
 _LONG = 12  # words: in a longer text, likewise
 _WORDY = frozenset("text paragraph message notice toast tooltip error warning dialog code subheading".split())
 _PARTICIPLE = re.compile(r"\w{2}[^e]ed$|\w{3}[ai]d[oa]s?$|^sent$")
+_ALSO = {"navigation": ("navigation", "sidebar"), "select": ("select", "menu")}
 _PRESSED = ("button", "link", "tab")
 
 Found = tuple[float, Thing | None]
@@ -103,10 +104,10 @@ class Words:
             return OWN, holder
         cell = thing.within("cell")
         if cell and (header := self.context.header_of(cell)) and (holder := _first(held, header)):
-            return LABEL, holder
+            return (NOWHERE, None) if _only_proposes(holder, term) else (LABEL, holder)
         if term.kind and self.kinds.fit(term.kind, thing) == Fit.SURE:
             return HINT if term.kind in TOPICAL else LABEL, None
-        if term.kind and term.kind not in TOPICAL and self.kinds.inside(thing, term.kind):
+        if term.kind and term.kind not in TOPICAL and self.kinds.inside(thing, *_ALSO.get(term.kind, (term.kind,))):
             return LABEL, None
         if not term.quoted and implies(self.kinds, thing, term):
             return HINT, None
@@ -120,7 +121,9 @@ class Words:
             return not term.exact and not term.keys.isdisjoint(part.hint_keys)
 
         held, is_field = self._held(term), thing.role in FIELD_ROLES
-        members = self.view.collections.named(term, phrase.kind is None and term is phrase.head)
+        members = self.view.collections.named(term, phrase.is_noun(term))
+        if phrase.kind in ("table", "list") and any(map(thing.holds, islice(members.things, 1))):
+            return HINT, None
         if thing in members.things:
             return {4: LABEL, 1: AROUND}.get(members.level, HINT), None
         if any(map(hinted, _same_thing(thing))) or (
@@ -136,7 +139,7 @@ class Words:
             other_field |= phrase.kind in NAMED_BY_TITLE and holder.within("link", "button") is not None
             if _affirms(holder, term, phrase) and not other_field and len(holder.wording.content) <= _LONG:
                 return AROUND, holder
-        if named and (not is_field or len(phrase.terms) > 1):
+        if named and (not is_field or len(phrase.terms) > 1) and phrase.kind != "list":
             return TITLE, named
         if (len(phrase.terms) > 1 or phrase.kind) and not is_field:
             if any(part in members.things for part in islice(thing.ancestors(), 4)):
@@ -194,7 +197,9 @@ class Words:
                 return NO
             if len(wording.content) > _LONG:
                 spread = min(max(min(abs(at - start) for at in found) for found in places) for start in places[0])
-                passing = len(places) == 1 and phrase.stance == "names" and phrase.kind not in _WORDY
+                passing = (
+                    len(places) == 1 and terms[0].length == 1 and phrase.stance == "names" and phrase.kind not in _WORDY
+                )
                 answer = min(answer, MAYBE if spread > 3 + 3 * len(places) or passing else YES)
         return answer
 

@@ -162,6 +162,7 @@ class Concepts:
         self.rivals = [keys(names) for names in data["rivals"]]
         self.adverse, self.faults = keys(data["adverse"]), keys(data["faults"])
         self.outcomes = self.adverse | keys(data["outcomes"])
+        self.drawn = keys(data["drawn"])
         self._depictable = keys(data["depictable"])
         self.broader: dict[str, set[str]] = defaultdict(set)
         for name, narrower in data["broader"].items():

@@ -58,6 +58,8 @@ class Wording:
         for at, value in self.values:  # an address is an email, though nothing calls it so
             if value.type == "email" or (_PHONE.search(self.text) and at == self.values[0][0]):
                 places.setdefault("@email" if value.type == "email" else "@phone", []).append(at)
+        if "*" in self.text:
+            places["@asterisk"] = [max(0, len(self.atoms) - 1)] if self.atoms else []
         return places
 
     @cached_property

@@ -11,6 +11,7 @@ from olhos.encoder import Encoder
 from olhos.verify.language import LONGEST_PHRASE, Language
 from olhos.verify.language.wording import Term
 from olhos.verify.meaning.contest import chance, rivals
+from olhos.verify.meaning.signs import built_as, cannot_be
 from olhos.verify.meaning.thresholds import IMAGE_TOKENS
 from olhos.verify.page.kinds import Kinds
 from olhos.verify.page.things import Thing
@@ -50,6 +51,8 @@ class Scenes:
         return titled or term.text in self._page.language.topics
 
     def score(self, scene: str, allies: Sequence[str] = ()) -> float:
+        if cannot_be(self._kinds, scene):
+            return 0.0
         also = {scene, *allies, *rivals()["scenes"][scene][1:]}
         # "A shop's home page" is a shop, which may be a landing page as well.
         best = max(
@@ -87,21 +90,6 @@ class Scenes:
         return dict(zip(scenes, (vectors @ self._vector).tolist(), strict=True))
 
     @cached_property
-    def _built_as(self) -> set[str]:
-        """The sorts of screen whose usual parts it has."""
-        kinds, page = self._kinds, self._page
-        fields = [field for field in kinds.sure("field") if not kinds.is_chrome(field)]
-        secrets = sum(field.has("secret") for field in fields)
-        signs = {
-            "login": secrets == 1 and len(fields) <= 2,
-            "signup": secrets and len(fields) > 2,
-            "dashboard": len(kinds.sure("stat")) + len(kinds.sure("chart")) > 2 and not kinds.methods,
-            "landing": kinds.sure("hero") and not kinds.sure("sidebar"),
-            "table": any(table.box.area > 0.35 * page.box.area for table in kinds.sure("table")) and not kinds.methods,
-        }
-        return {scene for scene, sign in signs.items() if sign}
-
-    @cached_property
     def _scores(self) -> dict[str, float]:
         def named_by(things: Sequence[Thing]) -> set[str]:
             short = [thing.wording.atoms for thing in things if len(thing.wording.atoms) <= 6]
@@ -111,10 +99,14 @@ class Scenes:
             b for b in self._kinds.sure("button") if self._kinds.inside(b, "form") and not self._kinds.is_chrome(b)
         ]
         titled = named_by(self.headings) | ({"api"} if self._kinds.methods else set())
-        signed = self._built_as | named_by(
-            [*submits[:2], *(t for t in self._page.things if t.has("selected") and t.texts <= 2)]
+        signed = (
+            built_as(self._kinds)
+            | (named_by(submits[:2]) - {"cart"})
+            | named_by([*(t for t in self._page.things if t.has("selected") and t.texts <= 2)])
         )
         return {
-            scene: similarity + (_HEADING_BONUS if scene in titled else _SIGN_BONUS if scene in signed else 0)
+            scene: similarity
+            + (_HEADING_BONUS if scene in titled else _SIGN_BONUS if scene in signed else 0)
+            - _HEADING_BONUS * cannot_be(self._kinds, scene)
             for scene, similarity in self._similarities.items()
         }

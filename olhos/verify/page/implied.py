@@ -44,10 +44,19 @@ def _submits(kinds: Kinds, thing: Thing) -> bool:
     )
 
 
+def _bears_a_sign(colour: str) -> Callable[[Kinds, Thing], bool]:
+    """A field whose validation draws a sign in it, in the colour of its border."""
+    return lambda _, t: (
+        t.role == "textbox" and t.style.picture and bool(t.style.border and fits(t.style.border, colour))
+    )
+
+
 _IMPLIED: dict[str, Callable[[Kinds, Thing], bool]] = {
     "@confirm": _confirms,
     "@success": _succeeds,
     "@fail": _fails,
+    "@exclamation": _bears_a_sign("red"),
+    "@tick": _bears_a_sign("green"),
     "@validation": _fails,
     "@submit": _submits,
     "@placeholder": lambda _, thing: is_stand_in(thing),

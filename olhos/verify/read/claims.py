@@ -71,6 +71,10 @@ class Phrase:
     def stated(self) -> list[Check]:
         return [check for check in self.checks if check.stated]
 
+    def is_noun(self, term: Term) -> bool:
+        """Whether the word says what sort of thing is meant, as "task" does and the "done" of "it is done" does not."""
+        return self.kind is None and term is self.head and (self.quantifier != "bare" or self.plural or self.is_of_many)
+
     def as_kind(self, kind: str) -> Phrase:
         return replace(self, kind=kind, kind_term=None)
 

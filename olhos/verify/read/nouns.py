@@ -42,7 +42,8 @@ def read_noun(tokens: Sequence[Token], start: int, language: Language) -> tuple[
         if phrase.quantifier == "bare" and tokens[at].tag != "of":
             phrase.quantifier = DETERMINERS[tokens[at].tag]
         at += 1
-    some_of = phrase.quantifier == "a" and any(token.tag == "of" for token in tokens[start:at])
+    is_partitive = any(token.tag == "of" or token.text.endswith((" of", " dos", " das")) for token in tokens[start:at])
+    some_of = phrase.quantifier in ("a", "none") and is_partitive
     run: list[Token] = []
     while at < len(tokens):
         token, following = tokens[at], [t.tag for t in tokens[at + 1 : at + 3]]

@@ -113,6 +113,8 @@ class _Clause:
         if self.subject:
             self.verb = self.verb if self.verb == "absent" else "is"
             self.placed = self.last if self._relative(token) else self.subject
+            if token.text.endswith(" at") and not self._place():
+                self._side()
         elif token.text == "one of":
             self.tokens[self.at : self.at] = [
                 replace(token, tag="a", term=replace(token.term, text="")),
@@ -419,6 +421,8 @@ class _Clause:
         elif self.verb == "is" or (self.verb == "has" and self.last is self.subject):
             self._attach(self.placed, Check("is", other=phrase))
             self.last = phrase
+        elif self.negated:
+            raise UnreadError(f'"not {phrase.text}" is not understood: write "there is no …"')
         elif self.verb == "absent":
             self.subject.checks.append(Check("is", other=phrase))
         else:

@@ -129,7 +129,9 @@ class Tokeniser:
             # A heading "Line chart" must not stand in for the chart, but may name a link to it.
             is_a_kind = head is not None and head.tag == "kind" and head.value not in _PLAIN_NOUNS and length <= 3
             is_said_of = after[:1] in (["is"], ["has"], ["colon"]) and "seen" not in after
-            is_proper = before == "relation" or (before in ("", "and", "comma") and is_said_of)
+            is_proper = before in ("relation", "colon", "reads", "says") or (
+                before in ("", "and", "comma") and is_said_of
+            )
             has_own_word = any(entry is None and not atom.value for entry, atom in zip(entries, span, strict=True))
             if (not is_a_kind or after[:1] == ["kind"] or is_proper) and (has_own_word or length > 2):
                 return length

@@ -15,7 +15,12 @@ if TYPE_CHECKING:
 
 
 def as_dialog(kinds: Kinds, thing: Thing) -> Fit:
-    if not thing.texts or thing.has("dimmed") or not thing.painted or thing.box.area > 0.85 * kinds.page.box.area:
+    if not thing.texts or thing.has("dimmed") or not thing.painted:
+        return Fit.NO
+    # What fills the window around a panel is its backdrop.
+    if thing.box.area > 0.85 * kinds.page.box.area and (
+        thing.region.tag == "body" or any(part.painted and part.texts == thing.texts for part in thing.subtree()[1:6])
+    ):
         return Fit.NO
     marked = any(
         t.role == "dialog" or (t.hinted("modal", "dialog", "popup", "lightbox") and t.region.tag != "body")

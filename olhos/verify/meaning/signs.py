@@ -1,0 +1,45 @@
+"""What a sort of screen usually has, and what it cannot be without. These temper the model's guess."""
+
+from __future__ import annotations
+
+from olhos.verify.page.kinds import Kinds
+
+
+def built_as(kinds: Kinds) -> set[str]:
+    """The sorts of screen whose usual parts it has."""
+    fields = [field for field in kinds.sure("field") if not kinds.is_chrome(field)]
+    secrets = sum(field.has("secret") for field in fields)
+    buys = sum({"@add", "@cart"} <= button.wording.keys for button in kinds.sure("button"))
+    signs = {
+        "login": secrets == 1 and len(fields) <= 2,
+        "signup": secrets and len(fields) > 2,
+        "dashboard": len(kinds.sure("stat")) + len(kinds.sure("chart")) > 2,
+        "landing": kinds.sure("hero") and not kinds.sure("sidebar"),
+        "table": any(table.box.area > 0.35 * kinds.page.box.area for table in kinds.sure("table")),
+        "product": buys == 1,
+        "shop": buys > 1,
+    }
+    return set() if kinds.methods else {scene for scene, sign in signs.items() if sign}
+
+
+def cannot_be(kinds: Kinds, scene: str) -> bool:
+    page = kinds.page
+    keys = {key for thing in page.written if not kinds.is_chrome(thing) for key in thing.wording.keys}
+    # On a plain image fields and tables are unknown, which is not to say missing.
+    unknown = page.screen.source != "page"
+    has_fields = unknown or any(not kinds.is_chrome(field) for field in kinds.sure("field"))
+    needs = {
+        "login": has_fields or "@login" in keys,
+        "signup": has_fields,
+        "compose": has_fields,
+        "checkout": has_fields or "@pay" in keys,
+        "table": unknown or kinds.sure("table") or len(kinds.sure("row")) > 2,
+        "cart": keys & {"@total", "@subtotal", "@checkout"}
+        or any("@cart" in h.wording.keys for h in kinds.sure("heading")),
+        "invoice": keys & {"@total", "@subtotal", "@invoice", "@receipt"},
+        "pricing": kinds.sure("price"),
+        "notfound": "@notfound" in keys,
+        "servererror": keys & {"@fail", "500", "502", "503"},
+        "forbidden": keys & {"@unauthorised", "401", "403"},
+    }
+    return not needs.get(scene, True)
