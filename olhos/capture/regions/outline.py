@@ -136,6 +136,7 @@ class _Drafter:
         following = [other for other in beside[beside.index(node) + 1 :][:2] if other.css] if beside else []
         shapes: list[Node] = [*label.children, label, *following] if label else following
         shapes += [node.parent] if node.parent and node.parent is not label else []
+        shapes += [child for other in following for child in other.children if child.tag.startswith("::")]
         for shape in shapes:
             box = shape.shown_box if shape.drawn and shape.tag != "#text" else None
             if box is None or shape.css is None or min(box.width, box.height) < _SMALLEST_TICK_BOX:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from olhos.verify.page.things import Thing
 
 # In degrees. The ranges overlap where people use either name.
-_HUES = {"red": (340, 376), "orange": (12, 44), "yellow": (38, 68), "green": (70, 176), "teal": (158, 196),
+_HUES = {"red": (340, 376), "orange": (10, 44), "yellow": (38, 68), "green": (70, 176), "teal": (158, 196),
          "blue": (184, 254), "purple": (248, 305), "pink": (295, 350)}  # fmt: skip
 NEUTRALS = ("white", "grey", "black")
 
@@ -24,6 +24,8 @@ def fits(colour: Rgb, name: str) -> bool:
     usual = colour_name(colour)
     if name in ("dark", "light"):
         return lightness < 0.36 if name == "dark" else lightness > (0.75 if usual in NEUTRALS else 0.58)
+    if name == "beige":
+        return 20 <= hue * 360 <= 65 and 0.04 < saturation < 0.42 and value > 0.72
     is_tint = saturation >= 0.07 and value > 0.9 and name in _HUES
     if usual in NEUTRALS and not is_tint:
         return name == usual or (name == "grey" and 0.13 < value < 0.985) or (name == "black" and value < 0.27)

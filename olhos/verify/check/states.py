@@ -65,8 +65,8 @@ class States:
         return agreed([truth(tick.has("checked"), tick.has("mixed")) for tick in ticks]) if ticks else None
 
     def _selected(self, thing: Thing) -> Truth | None:
-        if thing.role == "select":
-            return truth(thing.own_text)
+        if thing.role == "select" or thing.parent is None:  # "dark mode is active" adds nothing to "dark mode"
+            return truth(thing.own_text or thing.parent is None)
         if self.kinds.fit("price", thing) == Fit.SURE and not thing.within("label", "button", "option"):
             return truth(not thing.has("struck"))  # "the current price"
         if thing.role == "textbox":  # a field is highlighted by the focus, or by an error
@@ -138,6 +138,8 @@ class States:
             "tooltip"
         ):
             return YES
+        if self.kinds.fit("sidebar", thing) == Fit.SURE:
+            return truth(thing.box.width > 120, True)
         is_menu = thing.role in ("list", "menu", "group") and thing.texts > 1 and self.kinds.fit("menu", thing)
         if is_menu and not any(part.has("expanded") or part.has("collapsed") for part in thing.subtree()):
             return truth(thing.style.position == "absolute" or thing.within("item")) or None
@@ -292,7 +294,9 @@ def _look(member: Thing) -> tuple[object, ...]:
         return (member.style.background,)
     painted = next((part for part in member.subtree()[:3] if part.painted and part.texts == member.texts), None)
     colours = (painted.style.background, painted.style.border) if painted else ()
-    return tuple(name for colour in colours if colour and (name := colour_name(colour)) not in NEUTRALS[:1])
+    lettering = next((part.style.color for part in member.subtree() if part.own_text), None)
+    names = tuple(colour_name(colour) for colour in colours if colour)
+    return *(name for name in names if name != "white"), lettering and colour_name(lettering) not in NEUTRALS
 
 
 def _corners_show_ground(thing: Thing) -> bool:

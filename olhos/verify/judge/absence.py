@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 KIN = {
     "button": "control", "link": "control", "tab": "control", "toast": "notice", "warning": "notice",
     "checkbox": "switch", "error": "message", "select": "field", "textarea": "field", "avatar": "image",
-    "logo": "image", "badge": "text",
+    "logo": "image", "badge": "text", "control": "text",
 }  # fmt: skip
 # A screen has few of these, and people name them by their purpose, in words that they need not show.
 _NAMED_BY_PURPOSE = frozenset({"notice", "toast", "dialog", "error", "warning", "spinner", "tooltip"})
@@ -47,6 +47,8 @@ def _doubt(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer | None
     is_unfound = phrase.is_some and not finder.assess(replace(phrase, checks=[], quantifier="a"), scope).truth
     if is_unfound or (phrase.is_negative and phrase.kind is None and len(words) > 2):
         return Answer(MAYBE, f"could not tell what {quoted(phrase.text)} speaks of: name it as the screen does")
+    if phrase.kind is None and len(words) == 1 and words[0].keys & concepts().categories and not phrase.stated:
+        return Answer(MAYBE, f"{quoted(words[0].text)} may be shown without being called so: quote the text instead")
     if phrase.kind in (None, "icon") and any(term.keys & concepts().drawn for term in phrase.terms):
         icons = [icon for icon in finder.view.kinds.sure("icon") if not scope or scope.holds(icon)]
         if bare := [icon for icon in icons if not (icon.hints or icon.region.label)]:

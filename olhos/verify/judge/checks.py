@@ -288,6 +288,8 @@ class Checks:
         found = [m for m in found if not thing.holds(m.thing) and not m.thing.holds(thing)] or found
         if len(found) < 2 or other.quantifier == "all":
             return found
+        # Of two texts "Unlimited", a plan's name is compared with the one that is a plan's name too.
+        found = [m for m in found if m.thing.depth == thing.depth and m.thing.is_like(thing)] or found
         depths = [common_ancestor(thing, match.thing).depth for match in found]
         found = [match for match, depth in zip(found, depths, strict=True) if depth == max(depths)]
         return [min(found, key=lambda m: gap(thing.ink, m.thing.ink))] if other.quantifier == "a" else found

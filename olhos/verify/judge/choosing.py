@@ -58,6 +58,8 @@ def _dominant(matches: list[Match], phrase: Phrase) -> list[Match]:
     """ "The photo" and "the title" are the ones that stand out, unless what is said of them picks one by its text."""
     if len(matches) < 2 or any(check.type in ("has", "is") for check in phrase.stated):
         return matches
+    if phrase.kind == "button":
+        return [match for match in matches if match.thing.texts] or matches
     if phrase.kind == "image":
         first, second = sorted(matches, key=lambda match: -match.thing.box.area)[:2]
         return [first] if first.thing.box.area > _DOMINANT * second.thing.box.area else matches

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from olhos.plain import quoted
 from olhos.verify.check.truth import MAYBE, NO, YES, truth
 from olhos.verify.judge.choosing import countable, lines_of
+from olhos.verify.judge.likeness import PICTURE_KINDS
 from olhos.verify.judge.scope import Scope
 from olhos.verify.judge.values import has_value
 from olhos.verify.judge.view import Answer, Match, View, answer_from, weakest
@@ -37,6 +38,8 @@ def has_count(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer:
     if finder.is_unknowable(phrase) or not (subjects or (holds(0, wanted) and phrase.kind)):
         advice = f"could not tell which things are {quoted(phrase.text)}: name them as cards or rows"
         return finder.nothing(phrase, []) if phrase.kind or not finder.nearest else Answer(MAYBE, advice)
+    if any(match.support and match.support.basis == "picture" for match in sure) and phrase.kind not in PICTURE_KINDS:
+        return Answer(MAYBE, "what a picture shows cannot be counted: leave the number out", (sure[0].thing,))
     outcomes = {holds(count, wanted) for count in range(len(sure), possible + 1)}
     answer = truth(outcomes == {True}, True in outcomes or any(holds(count, wanted) for count in other_counts))
     saw = f"saw {len(sure)}" if possible == len(sure) else f"saw {len(sure)} to {possible}"

@@ -24,6 +24,7 @@ from olhos.verify.page.kinds import KNOWN_WITHOUT_MARKUP
 from olhos.verify.read.claims import Check, Phrase
 
 _STRUCTURAL = ("in", "of", "has")  # these say which thing is meant before its name is weighed
+_CAN_VANISH = ("dialog", "sidebar", "toast", "tooltip", "notice", "menu")
 _SELECTING = ("ordinal", "size")
 
 
@@ -44,6 +45,8 @@ class Finder:
             return has_count(self, phrase, scope)
         subjects = self.subjects(phrase, scope, loose)
         present = [match for match in subjects if match.truth]
+        if not present and phrase.kind in _CAN_VANISH and phrase.stated and all(map(_is_closed, phrase.stated)):
+            return is_absent(self, replace(phrase, checks=[c for c in phrase.checks if not c.stated]), scope)
         if not present:
             return self.nothing(phrase, subjects)
         stated = phrase.stated
@@ -91,7 +94,10 @@ class Finder:
         candidates = self.naming.candidates(phrase)
         if loose and phrase.terms and phrase.kind in KIN:
             kin = self.naming.candidates(phrase.as_kind(KIN[phrase.kind]))
-            candidates = [*candidates, *(replace(m, truth=MAYBE) for m in kin if m.truth and m.rank[0] >= HINT)]
+            candidates = [*candidates, *(replace(m, truth=MAYBE) for m in kin if _may_be(m, self.view, phrase))]
+        if loose and phrase.literal_kind:
+            unkinded = self.naming.candidates(replace(phrase, kind=None, kind_term=None))
+            candidates = [*candidates, *(replace(m, truth=MAYBE) for m in unkinded if m.truth and m.rank[0] > LABEL)]
         if scope:
             candidates = scope.among(candidates)
         if (
@@ -163,6 +169,18 @@ class Finder:
         return not self.view.has_markup and phrase.kind is not None and phrase.kind not in KNOWN_WITHOUT_MARKUP
 
 
+def _may_be(match: Match, view: View, phrase: Phrase) -> bool:
+    is_a_label = phrase.kind != "control" or len(match.thing.wording.content) <= 6
+    return is_a_label and (
+        (match.truth > NO and match.rank[0] >= HINT)
+        or (phrase.kind == "control" and is_partly_named(view, phrase, match))
+    )
+
+
+def _is_closed(check: Check) -> bool:
+    return check.value == ("open" if check.negated else "closed")
+
+
 def _closeness(match: Match) -> float:
     return match.support.margin if match.support else -1 + sum(match.rank[:1]) / 100
 
@@ -173,4 +191,5 @@ def _is_general(stated: Sequence[Check]) -> bool:
 
 
 def _is_of_one(check: Check) -> bool:
-    return check.type not in ("has", "is", "in")
+    """Whether it must hold of every thing that has the name. Only one of them can be the selected one."""
+    return check.type not in ("has", "is", "in") and check.value not in ("selected", "focused", "open", "required")

@@ -98,6 +98,8 @@ class Naming:
                 members.update(named if term is phrase.head else ())
                 for thing in (*named, *(self._hinted(term) if len(phrase.terms) <= 2 else ())):
                     seeds.setdefault(thing, False)
+        for value in phrase.values[:1] if phrase.terms else ():  # in "the 201 response" the number is on the thing
+            seeds |= {holder: False for holder in self.page.holders(value)[:50] if holder not in seeds}
         matches = []
         for thing, is_value in seeds.items():
             match = self.words.explain(thing, phrase)
@@ -117,7 +119,7 @@ class Naming:
 
     def _hinted(self, term: Term) -> list[Thing]:
         """Things that only their markup names, such as a timeline. A class that is all over the page is a utility."""
-        found = [t for t in self.page.things[2:] if (t.texts or t.children) and not term.keys.isdisjoint(t.hint_keys)]
+        found = [t for t in self.page.things[2:] if t.children and not term.keys.isdisjoint(t.hint_keys)]
         outermost = [t for t in found if t.parent is None or term.keys.isdisjoint(t.parent.hint_keys)]
         return outermost if len(outermost) <= 12 and not term.light else []
 

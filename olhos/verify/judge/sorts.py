@@ -38,7 +38,14 @@ def as_scene(view: View, phrase: Phrase, spoken: Language) -> Match | None:
     ):
         return None
     rest = [t for t in terms if not named.issuperset(w for w in t.text.split() if not spoken.is_function_word(w))]
-    rest = [term for term in rest if not term.light and spoken.stem(term.text) not in spoken.site_words]
+    if (
+        phrase.kind is None
+        and phrase.head in rest
+        and not spoken.head_first
+        and not _is_about_sites(phrase.head, spoken)
+    ):
+        return None  # "the API version" is no API
+    rest = [term for term in rest if not _is_about_sites(term, spoken)]
     root, headings = view.page.root, view.scenes.headings
     if not rest and not scenes:
         return Match(root, YES, _RANK)
@@ -54,7 +61,9 @@ def as_scene(view: View, phrase: Phrase, spoken: Language) -> Match | None:
     if not scenes:
         note = f"is no sort of screen that olhos knows, and no heading says {quoted(phrase.gist)}: name something on it"
         return Match(root, MAYBE, _RANK, missing=tuple(unexplained), note=note)
-    if "landing" not in scenes:  # a blog's contact page need not look like a blog
+    if "landing" in scenes:  # a product's or a portfolio's landing page is just a landing page
+        scenes = {name: at for name, at in scenes.items() if name not in ("product", "gallery")}
+    else:  # a blog's contact page need not look like a blog
         scenes = {name: at for name, at in scenes.items() if name not in _SITES} or scenes
     if lacking := next((scene for scene in scenes if cannot_be(view.kinds, scene)), None):
         return Match(root, NO, _RANK, note=f"lacks the parts of {rivals()['scenes'][lacking][0]}")
@@ -118,6 +127,10 @@ def _may_be_the_screen(phrase: Phrase, scenes: dict[str, range]) -> bool:
     is_a_name = phrase.is_landmark or phrase.is_of_many or any(term.quoted for term in phrase.terms)
     sayable = ("has",) if phrase.quantifier == "the" else ()
     return not is_a_name and all(check.type in sayable or check.value in ("night", "day") for check in phrase.stated)
+
+
+def _is_about_sites(term: Term | None, spoken: Language) -> bool:
+    return term is not None and (term.light or spoken.stem(term.text) in spoken.site_words)
 
 
 def _is_in_a_heading(view: View, term: Term) -> bool:

@@ -141,7 +141,7 @@ class Words:
                 return AROUND, holder
         if named and (not is_field or len(phrase.terms) > 1) and phrase.kind != "list":
             return TITLE, named
-        if (len(phrase.terms) > 1 or phrase.kind) and not is_field:
+        if (len(phrase.terms) > 1 or phrase.kind) and not is_field and phrase.kind != "list":
             if any(part in members.things for part in islice(thing.ancestors(), 4)):
                 return TITLE, None
             if thing.role not in CONTROL_ROLES and any(

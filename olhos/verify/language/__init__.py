@@ -101,6 +101,10 @@ class Language:
         return {stems: frozenset(names) for stems, names in groups.items()}
 
     @cached_property
+    def labels(self) -> dict[Words, str]:
+        return self._table("labels")
+
+    @cached_property
     def scenes(self) -> dict[Words, str]:
         return {self.stems(words): scene for words, scene in self._table("scenes").items()}
 
@@ -162,7 +166,7 @@ class Concepts:
         self.rivals = [keys(names) for names in data["rivals"]]
         self.adverse, self.faults = keys(data["adverse"]), keys(data["faults"])
         self.outcomes = self.adverse | keys(data["outcomes"])
-        self.drawn = keys(data["drawn"])
+        self.drawn, self.categories = keys(data["drawn"]), keys(data["categories"])
         self._depictable = keys(data["depictable"])
         self.broader: dict[str, set[str]] = defaultdict(set)
         for name, narrower in data["broader"].items():

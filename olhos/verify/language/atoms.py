@@ -84,6 +84,8 @@ def _value(kind: str | None, text: str) -> Value | None:
             return Value("email", text)
         case "path":
             return Value("path", text)
+        case "date" if "." in text and len(text.rpartition(".")[2]) < 4:
+            return Value("code", text)  # a version
         case "date" | "time":
             return Value("date" if kind == "date" else "time", tuple(map(int, re.findall(r"\d+", text))))
         case "number":

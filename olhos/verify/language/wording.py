@@ -10,6 +10,8 @@ from olhos.verify.language import LONGEST_PHRASE, Language, concepts, unaccented
 from olhos.verify.language.atoms import Atom, Value, atoms_of
 
 _PHONE = re.compile(r"\(\d{2,3}\) ?\d{3,5}-\d{4}|\+\d[\d ()-]{8,20}|\b\d{3}-\d{3}-\d{4}\b")
+_VERSION = re.compile(r"v?\d\d?\.\d\d?\.\d\d?|v\d[\d.]*")
+_SELF_EVIDENT = {"email": "email", "path": "path"}
 _NEGATION_REACH = 3  # words
 
 
@@ -56,8 +58,12 @@ class Wording:
             for key in keys.union(*(broader.get(key, ()) for key in keys)):
                 places.setdefault(key, []).append(at)
         for at, value in self.values:  # an address is an email, though nothing calls it so
-            if value.type == "email" or (_PHONE.search(self.text) and at == self.values[0][0]):
-                places.setdefault("@email" if value.type == "email" else "@phone", []).append(at)
+            is_phone = at == self.values[0][0] and _PHONE.search(self.text)
+            is_version = _VERSION.fullmatch(self.atoms[at].text)
+            if sort := "phone" if is_phone else "version" if is_version else _SELF_EVIDENT.get(value.type):
+                places.setdefault(f"@{sort}", []).append(at)
+        if len(self.atoms) <= 2 and (label := self._language.labels.get(tuple(atom.text for atom in self.atoms))):
+            places[f"@{label}"] = [0]
         if "*" in self.text:
             places["@asterisk"] = [max(0, len(self.atoms) - 1)] if self.atoms else []
         return places
@@ -70,6 +76,12 @@ class Wording:
     def content(self) -> list[int]:
         """The positions of the words that are not mere grammar."""
         return [at for at, atom in enumerate(self.atoms) if not self._language.is_function_word(atom.text)]
+
+    @cached_property
+    def is_familiar(self) -> bool:
+        """Whether all its words are among the known synonyms."""
+        known = {at for key, places in self.places.items() if key.startswith("@") for at in places}
+        return known.issuperset(self.content)
 
     @cached_property
     def values(self) -> list[tuple[int, Value]]:

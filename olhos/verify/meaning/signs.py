@@ -10,11 +10,12 @@ def built_as(kinds: Kinds) -> set[str]:
     fields = [field for field in kinds.sure("field") if not kinds.is_chrome(field)]
     secrets = sum(field.has("secret") for field in fields)
     buys = sum({"@add", "@cart"} <= button.wording.keys for button in kinds.sure("button"))
+    has_a_slogan = kinds.page.root.font_size > 2 * kinds.usual_font and not kinds.sure("sidebar")
     signs = {
         "login": secrets == 1 and len(fields) <= 2,
         "signup": secrets and len(fields) > 2,
         "dashboard": len(kinds.sure("stat")) + len(kinds.sure("chart")) > 2,
-        "landing": kinds.sure("hero") and not kinds.sure("sidebar"),
+        "landing": (kinds.sure("hero") or has_a_slogan) and not secrets,
         "table": any(table.box.area > 0.35 * kinds.page.box.area for table in kinds.sure("table")),
         "product": buys == 1,
         "shop": buys > 1,

@@ -35,7 +35,7 @@ class Context:
         # Asked again and again for the same things, and only worth keeping as long as the page is.
         self.record, self.around, self.title = cache(self._record), cache(self._around), cache(self._title)
         self.label_of, self.header_of = cache(self._label_of), cache(self._header_of)
-        self._places, self._headers = cache(self._places_of_children), cache(self._headers_of)
+        self._places, self.headers = cache(self._places_of_children), cache(self._headers_of)
 
     def _places_of_children(self, parent: Thing) -> dict[Thing, int]:
         return {child: at for at, child in enumerate(parent.children)}
@@ -199,7 +199,7 @@ class Context:
 
     def _header_of(self, cell: Thing) -> Thing | None:
         table = cell.within("table")
-        headers = self._headers(table) if table else []
+        headers = self.headers(table) if table else []
         return next(
             (h for h in reversed(headers) if h.box.x <= cell.box.centre[0] <= h.box.right and h.box.y < cell.box.y),
             None,

@@ -108,7 +108,8 @@ def _fill(phrase: Phrase, run: list[Token], language: Language) -> None:
                 phrase.values.append(term)
             comparison = "="
         elif token.tag == "zone":
-            _add_zone(phrase, token, before_a_kind=head is not None and (at < head or language.head_first))
+            points = any("@arrow" in other.term.keys for other in run)  # "a left arrow" may be anywhere
+            _add_zone(phrase, token, head is not None and (at < head or language.head_first) and not points)
         elif token.tag in ("state", "colour", "ordinal", "size"):
             phrase.checks.append(Check(token.tag, token.value, term=token.term))  # type: ignore[arg-type]
         elif token.tag == "kind" and token.value in ("background", "border"):

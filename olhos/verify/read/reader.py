@@ -155,7 +155,7 @@ class _Clause:
             return False
         if other.kind and any(check.type != "colour" for check in other.checks):
             return False
-        part = behind if behind and other.kind == "background" else other.kind or other.part
+        part = behind if behind and other.kind in ("background", None) else other.kind or other.part
         negated = self.negated or other.quantifier == "none"
         for check in other.checks:
             self.negated = negated
@@ -358,7 +358,9 @@ class _Clause:
             tags = [token.tag for token in rest]
             noun = next((token for token in rest[1:] if token.tag not in ("the", "a")), None)
             located = (
-                tags[0] == "in" and noun and (noun.tag == "zone" or (noun.value in _LANDMARKS and noun is rest[-1]))
+                tags[0] in ("in", "from")
+                and noun
+                and (noun.tag == "zone" or (noun.value in _LANDMARKS and noun is rest[-1]))
             )
             closing = (
                 set(tags) <= {"is", "are", "seen", "not", "gone"}
@@ -385,7 +387,15 @@ class _Clause:
                 token.tag not in FUNCTION_TAGS | {"owns", "colon", "about"}
                 and unaccented(token.text) not in self.language.negators
             ):
-                phrase.terms.append(replace(token.term, kind=None, light=token.term.light or token.tag == "seen"))
+                phrase.terms.append(
+                    replace(
+                        token.term,
+                        kind=None,
+                        light=token.term.light
+                        or token.tag == "seen"
+                        or (stance == "about" and "@new" in token.term.keys),
+                    )
+                )
         return phrase
 
     def _object(self) -> Phrase:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from olhos.verify.language import LONGEST_PHRASE, Entry, Language, Words, detect, unaccented
@@ -69,13 +69,18 @@ class Tokeniser:
         token = tokens[at]
         before = tokens[at - 1].tag if at else "stop"
         after = tokens[at + 1].tag if at + 1 < len(tokens) else "stop"
+        heads_a_fact = before in ("stop", "and", "comma") and (
+            after == "colon" or (after == "is" and token.value == "page")
+        )
+        if token.tag == "kind" and heads_a_fact and (unaccented(token.text),) in self._names:  # "Photos: 89"
+            return Token("word", replace(token.term, kind=None, plural=False, light=False))
         if token.tag not in _MAY_BE_A_NAME or " " in token.text:
             return None
         is_shown = (unaccented(token.text),) in self._names and before in _BEFORE_A_NAME and after in _AFTER_A_NAME
         is_named = (
             is_shown and (token.tag not in ("seen", "gone") or after == "kind") and token.tag not in ("from", "to")
         )
-        follows_an_article = before in ("the", "a") and after in ("kind", "word") and token.tag != "seen"
+        follows_an_article = before in ("the", "a", "no") and after in ("kind", "word", "name") and token.tag != "seen"
         return Token("word", self._term((token.text,))) if is_named or follows_an_article else None
 
     def _unquoted(self, atoms: list[Atom]) -> list[Token]:
@@ -107,7 +112,8 @@ class Tokeniser:
             return compared, Token("comparison", Term(" ".join(words[:compared])), comparison)
         if first.value and entry is None:
             return 1, Token("value", Term(first.text, self._term(words[:1]).keys, first.value))
-        if entry is None or phrase > grammar:
+        opens_a_denial = entry is not None and entry.tag == "not" and (not at or atoms[at - 1].stop)
+        if entry is None or (phrase > grammar and not (opens_a_denial and language.head_first)):
             return max(phrase, 1), Token("word", self._term(words[: max(phrase, 1)]))
         return grammar, Token(entry.tag, self._term(words[:grammar], entry), entry.value, entry.plural)
 

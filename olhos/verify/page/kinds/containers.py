@@ -110,8 +110,9 @@ def as_stat(kinds: Kinds, thing: Thing) -> Fit:
     stands_out = figure.style.font_size > 1.1 * min(
         part.style.font_size for part in thing.subtree() if part.own_text or part is figure
     )
+    is_bare = len(figure.wording.atoms) <= 3 and all(atom.value or len(atom.text) <= 3 for atom in figure.wording.atoms)
     nested = any(kinds.fit("stat", child) for child in thing.children if child.texts == thing.texts and child.painted)
-    return sure(stands_out and figure.wording.values and len(figure.wording.atoms) <= 3 and not nested)
+    return sure(stands_out and figure.wording.values and is_bare and not nested)
 
 
 def as_box(kinds: Kinds, thing: Thing) -> Fit:
@@ -145,7 +146,12 @@ def as_row(kinds: Kinds, thing: Thing) -> Fit:
             and len(table.subtree()[:40]) > 0
             and any(len(t.children) > 1 for t in table.subtree()[:40] if t.role == "row")
         )
-        return graded(cells and not is_note and thing.texts, cells)
+        is_sum = (
+            len(cells) == 2
+            and cells[0].box.width > 0.6 * thing.box.width
+            and len(kinds.context.headers(table) if table else ()) > 2
+        )
+        return graded(cells and not is_note and not is_sum and thing.texts, cells)
     line = (
         thing.box.width > 4 * thing.box.height
         and thing.texts
@@ -221,3 +227,9 @@ def as_endpoint(kinds: Kinds, thing: Thing) -> Fit:
         return len(methods) == 1 and methods[0] is next(each for each in part.subtree() if each.own_text)
 
     return sure(thing.texts > 1 and thing.parent and begins_alone(thing) and not begins_alone(thing.parent))
+
+
+def as_parameter(kinds: Kinds, thing: Thing) -> Fit:
+    """A row of an operation's parameters or of its schema, as against one of its responses."""
+    is_row = bool(kinds.methods) and thing.role == "row" and kinds.fit("row", thing) == Fit.SURE
+    return graded(is_row and thing.text[:1].isalpha(), thing.role in ("row", "item"))

@@ -49,10 +49,8 @@ def as_tab(kinds: Kinds, thing: Thing) -> Fit:
 
 def as_field(kinds: Kinds, thing: Thing) -> Fit:
     return graded(
-        thing.role in ("textbox", "select"),
-        thing.role in ("slider", "checkbox", "radio")
-        or thing.hinted("file")
-        or (thing.role == "row" and kinds.methods),
+        thing.role in ("textbox", "select") or (kinds.fit("parameter", thing) == Fit.SURE and not thing.fields),
+        thing.role in ("slider", "checkbox", "radio") or thing.hinted("file"),
     )
 
 

@@ -46,7 +46,11 @@ def as_logo(kinds: Kinds, thing: Thing) -> Fit:
         if thing.role in ("image", "icon")
         else named and thing.texts <= 2 and thing.texts and not above
     )
-    return graded(is_logo, thing.role in ("image", "icon"), thing.role == "image" and thing.box.height < 80)
+    return graded(
+        is_logo,
+        thing.role in ("image", "icon") or (thing.role == "heading" and thing.box.y < 200),
+        thing.role == "image" and thing.box.height < 80,
+    )
 
 
 def as_icon(kinds: Kinds, thing: Thing) -> Fit:

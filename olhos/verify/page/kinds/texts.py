@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from olhos.verify.page.kinds import Kinds
 
 _NOTICE_HINTS = "alert banner callout notice notification toast snackbar flash note announcement admonition".split()
+_HTTP_STATUS = re.compile(r"(?<![\w$€£.,#])[1-5][0-3]\d(?![\w%]|[.,]\d)")
 _NAME = re.compile(r"(?:[A-ZÀ-Ý][\w.'-]+ ){1,3}[A-ZÀ-Ý][\w.'-]*")
 
 
@@ -185,6 +186,11 @@ def as_date(kinds: Kinds, thing: Thing) -> Fit:
 
 def as_number(kinds: Kinds, thing: Thing) -> Fit:
     return _value_of(thing, "number", "money", "percent", "code") or graded(False, thing.own_text)
+
+
+def as_httpstatus(kinds: Kinds, thing: Thing) -> Fit:
+    has_one = thing.own_text and _HTTP_STATUS.search(thing.own_text)
+    return graded(has_one and _HTTP_STATUS.match(thing.own_text.strip()), has_one)
 
 
 def as_percentage(kinds: Kinds, thing: Thing) -> Fit:
