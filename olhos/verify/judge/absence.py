@@ -24,7 +24,9 @@ KIN = {
     "logo": "image", "badge": "text", "control": "text",
 }  # fmt: skip
 # A screen has few of these, and people name them by their purpose, in words that they need not show.
-_NAMED_BY_PURPOSE = frozenset({"notice", "toast", "dialog", "error", "warning", "spinner", "tooltip"})
+_NAMED_BY_PURPOSE = frozenset(
+    {"notice", "toast", "dialog", "error", "warning", "spinner", "tooltip", "date", "name", "chart"}
+)
 
 
 def is_absent(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer:

@@ -289,7 +289,9 @@ class Checks:
         if len(found) < 2 or other.quantifier == "all":
             return found
         # Of two texts "Unlimited", a plan's name is compared with the one that is a plan's name too.
-        found = [m for m in found if m.thing.depth == thing.depth and m.thing.is_like(thing)] or found
+        found = [
+            m for m in found if not other.kind and m.thing.depth == thing.depth and m.thing.is_like(thing)
+        ] or found
         depths = [common_ancestor(thing, match.thing).depth for match in found]
         found = [match for match, depth in zip(found, depths, strict=True) if depth == max(depths)]
         return [min(found, key=lambda m: gap(thing.ink, m.thing.ink))] if other.quantifier == "a" else found
@@ -327,7 +329,7 @@ class Checks:
                 or beside
                 or on_it
                 or titled
-                or (whole is thing and (other.kind == "image" or phrase.kind == "icon"))
+                or (whole is thing and (other.kind in ("image", "dialog") or phrase.kind == "icon"))
             ):
                 return Answer(place.truth, things=place.others, support=place.support)
         if loose and any(self._adjoins(thing, phrase.kind, place.thing) for place in places):

@@ -11,6 +11,7 @@ from olhos.verify.check.states import fullness
 from olhos.verify.check.truth import MAYBE, NO, YES
 from olhos.verify.judge.view import Match, View
 from olhos.verify.page.context import on_one_line
+from olhos.verify.page.kinds import Fit
 from olhos.verify.page.things import Thing
 from olhos.verify.read.claims import Check, Phrase
 
@@ -80,6 +81,11 @@ def countable(view: View, phrase: Phrase, matches: Sequence[Match]) -> tuple[lis
         live = [match for match in live if not view.kinds.is_brand(match.thing)] or live
     if phrase.kind == "row":  # the totals under a table are set as a second one, without column headers
         live = [m for m in live if any(map(view.context.header_of, m.thing.children))] or live
+    if phrase.kind == "column" and live and not live[0].thing.members:  # a grid has as many as its widest row
+        widest = max(lines_of([match.thing for match in live]), key=len)
+        live = [match for match in live if match.thing in widest]
+    if phrase.kind == "image" and not phrase.terms:  # the avatars among photos are not counted with them
+        live = [match for match in live if view.kinds.fit("avatar", match.thing) != Fit.SURE] or live
     if phrase.kind == "item" and not phrase.terms:
         sets = {c: None for m in live for member, c in view.collections.of(m.thing) if member is m.thing}
         main = view.collections.main

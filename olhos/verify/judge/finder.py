@@ -21,6 +21,7 @@ from olhos.verify.judge.view import Answer, Match, View, answer_from
 from olhos.verify.judge.words import HINT, LABEL
 from olhos.verify.language import Language
 from olhos.verify.page.kinds import KNOWN_WITHOUT_MARKUP
+from olhos.verify.page.things import inside
 from olhos.verify.read.claims import Check, Phrase
 
 _STRUCTURAL = ("in", "of", "has")  # these say which thing is meant before its name is weighed
@@ -45,7 +46,13 @@ class Finder:
             return has_count(self, phrase, scope)
         subjects = self.subjects(phrase, scope, loose)
         present = [match for match in subjects if match.truth]
-        if not present and phrase.kind in _CAN_VANISH and phrase.stated and all(map(_is_closed, phrase.stated)):
+        if (
+            not present
+            and phrase.kind in _CAN_VANISH
+            and phrase.stance == "names"
+            and phrase.stated
+            and all(map(_is_closed, phrase.stated))
+        ):
             return is_absent(self, replace(phrase, checks=[c for c in phrase.checks if not c.stated]), scope)
         if not present:
             return self.nothing(phrase, subjects)
@@ -72,6 +79,9 @@ class Finder:
         matches = self._named(phrase, scope, loose, structural)
         struck = any(check.value == "struck" for check in phrase.checks)
         for term in phrase.values:
+            # "Following 543" is not answered by the number beside "Followers".
+            top = max((match.rank[0] for match in matches if match.truth == YES), default=0)
+            matches = [m for m in matches if loose or m.rank[0] >= top or inside(self.view.page.holders(term), m.thing)]
             matches = [
                 m.tested(has_value(self.view, m, term, phrase.kind, struck)) if m.truth and m.thing.parent else m
                 for m in matches
@@ -100,12 +110,10 @@ class Finder:
             candidates = [*candidates, *(replace(m, truth=MAYBE) for m in unkinded if m.truth and m.rank[0] > LABEL)]
         if scope:
             candidates = scope.among(candidates)
-        if (
-            scene
-            and phrase.quantifier != "the"
-            and not phrase.stated
-            and (phrase.quantifier == "a" or phrase.kind or not phrase.checks)
-        ):
+        is_a_name = phrase.stated or (
+            phrase.quantifier != "a" and not phrase.kind and (phrase.checks or phrase.is_object)
+        )
+        if scene and not is_a_name:
             candidates = [match for match in candidates if self._is_a_part_of_that_sort(match, phrase)]
         matches = self.checked([m for m in candidates if m.truth], structural, phrase, loose)
         if not any(match.truth == YES for match in matches) and not scene:

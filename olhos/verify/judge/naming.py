@@ -99,7 +99,13 @@ class Naming:
                 for thing in (*named, *(self._hinted(term) if len(phrase.terms) <= 2 else ())):
                     seeds.setdefault(thing, False)
         for value in phrase.values[:1] if phrase.terms else ():  # in "the 201 response" the number is on the thing
-            seeds |= {holder: False for holder in self.page.holders(value)[:50] if holder not in seeds}
+            seeds |= {
+                holder: False
+                for holder in self.page.holders(value)[:50]
+                if holder not in seeds
+                and 0 in holder.wording.find(value)
+                and not self.view.context.around(holder) & seeds.keys()
+            }
         matches = []
         for thing, is_value in seeds.items():
             match = self.words.explain(thing, phrase)

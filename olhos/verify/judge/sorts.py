@@ -114,7 +114,8 @@ def _sorts_in(phrase: Phrase, spoken: Language) -> tuple[dict[str, range], set[s
 
 def _may_be_the_screen(phrase: Phrase, scenes: dict[str, range]) -> bool:
     is_whole = phrase.kind in _WHOLE_SCREEN_KINDS or phrase.literal_kind  # "a photo gallery"
-    if phrase.count or (phrase.plural and phrase.kind) or not is_whole:
+    is_a_purpose = phrase.stance != "names" and phrase.kind not in ("page", "form")
+    if phrase.count or (phrase.plural and phrase.kind) or not is_whole or is_a_purpose:
         return False
     if phrase.kind == "page":
         return not phrase.literal_kind or bool(scenes)

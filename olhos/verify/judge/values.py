@@ -11,7 +11,8 @@ from olhos.verify.page.things import Thing, inside
 
 # A thing of these kinds shows its value itself.
 _SELF_CONTAINED = frozenset(
-    "price date number percentage badge field textarea select cell button link heading tab httpstatus image avatar icon".split()
+    "price date number percentage badge field textarea select cell button link heading tab httpstatus "
+    "image avatar icon".split()
 )
 
 

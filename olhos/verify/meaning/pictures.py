@@ -40,7 +40,7 @@ def chart_scores(description: str, charts: Sequence[Thing], encoder: Encoder) ->
 def _uncovered(picture: Thing) -> Image.Image:
     """A picture without what is written over it, of which the model would see little else."""
     crop = picture.page.screen.crop(picture.box)
-    over = [part for part in picture.subtree()[1:] if part.own_text or part.painted] if picture.parent else []
+    over = [part for part in picture.subtree()[1:] if part.own_text or part.painted] if picture.style.picture else []
     over = [part for part in over if part.ink.area < 0.5 * picture.box.area]
     if not over:
         return crop

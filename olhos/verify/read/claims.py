@@ -65,6 +65,8 @@ class Phrase:
     literal_kind: bool = False  # the kind's word may be part of a name: "page size"
     is_negative: bool = False  # its text begins with "no"
     is_some: bool = False  # "one of the": the noun is plural, but one thing will do
+    is_elided: bool = False  # its noun is the subject's
+    is_object: bool = False
     is_landmark: bool = False  # a position is measured from it, so it is not the whole screen
 
     @property

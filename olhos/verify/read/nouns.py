@@ -56,6 +56,8 @@ def read_noun(tokens: Sequence[Token], start: int, language: Language) -> tuple[
             break
         run.append(token)
         at += 1
+    if len(run) > 1 and run[-1].text == "one" and start:  # "the Google one": the reader knows of what
+        phrase.is_elided = bool(run.pop())
     _fill(phrase, run, language)
     phrase.text = " ".join(token.text for token in tokens[start:at] if token.text)
     phrase.plural &= not some_of

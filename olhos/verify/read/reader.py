@@ -307,6 +307,15 @@ class _Clause:
         if (self.verb == "is" and self._peek() in _LITERAL) or self._peek() == "relation":
             return
         words = self._topic(stop_at_verb=True)
+        if (
+            self.last
+            and not self.last.kind
+            and len(words) > 1
+            and words[-1].tag == "kind"
+            and not self.language.head_first
+        ):
+            *words, head = words  # "an add to cart button"
+            self.last.kind, self.last.kind_term, self.last.plural = head.value, head.term, head.plural
         if self.last is None:
             self._introduce(Phrase(kind="control"))
         assert self.last is not None
@@ -402,13 +411,20 @@ class _Clause:
         other, self.at = read_noun(self.tokens, self.at, self.language)
         if self.negated and other.quantifier == "none" and self.language.head_first:
             self.negated = False  # "não tem nenhum" is one negation
+        if other.is_elided and self.subject and not other.kind:
+            other.kind = self.subject.kind
         if not other.has_noun and not all(check.type in ("colour", "state") for check in other.checks):
             as_words(other)
-        self.last = other
+        self.last, other.is_object = other, True
         return other
 
     def _noun(self) -> None:
         start = self.at
+        following = self.tokens[start + 1] if self._peek(1) != "end" else self.tokens[start]
+        leads_to_a_value = following.tag == "value" or following.text in ("as", "como")
+        if self.verb == "is" and self._peek() == "word" and leads_to_a_value and _is_idle(self.tokens[start]):
+            self.at += 1  # "is reported as weak", "is ranked 3"
+            return
         phrase, self.at = read_noun(self.tokens, self.at, self.language)
         self.at = max(self.at, start + 1)
         if self.subject is None:
@@ -467,8 +483,24 @@ class _Clause:
         if self.negated and check.other and check.other.quantifier == "none":
             raise UnreadError("it has two negations: say it without them")
         check.negated, self.negated = self.negated, False
+        if (
+            check.negated
+            and check.type == "has"
+            and check.other
+            and not check.other.count
+            and check.other.quantifier != "all"
+        ):
+            check.negated, check.other.quantifier = False, "none"  # "does not have an error" is "has no error"
+        # In "the Active tab is selected", the first is a name.
+        if owner and (same := [c for c in owner.checks if c.term and (c.type, c.value) == (check.type, check.value)]):
+            owner.terms += [c.term for c in same if c.term]
+            owner.checks = [c for c in owner.checks if c not in same]
         check.stated = self.verb in ("is", "has") and owner is self.subject if stated is None else stated
         (owner.checks if owner else self.early).append(check)
+
+
+def _is_idle(token: Token) -> bool:
+    return token.text.endswith(("ed", "ado", "ada")) and not any(key.startswith("@") for key in token.term.keys)
 
 
 def _merge(owner: Phrase, other: Phrase) -> None:

@@ -139,7 +139,9 @@ class Tokeniser:
                 before in ("", "and", "comma") and is_said_of
             )
             has_own_word = any(entry is None and not atom.value for entry, atom in zip(entries, span, strict=True))
-            if (not is_a_kind or after[:1] == ["kind"] or is_proper) and (has_own_word or length > 2):
+            if (not is_a_kind or after[:1] == ["kind"] or is_proper) and (
+                has_own_word or length > 2 or (is_proper and all(e and e.tag == "kind" for e in entries))
+            ):
                 return length
         return 0
 

@@ -17,7 +17,7 @@ __all__ = ["KNOWN_WITHOUT_MARKUP", "Fit", "Kinds"]
 # What OCR's bare texts can be told to be; any other kind is unknown on a plain image.
 KNOWN_WITHOUT_MARKUP = frozenset(
     "page main text paragraph message notice error warning heading subheading price date number percentage "
-    "status name".split()
+    "status name httpstatus".split()
 )
 _METHODS = frozenset("GET POST PUT PATCH DELETE DEL HEAD OPTIONS".split())
 # A kind's test is the function as_<kind> in one of these modules.
@@ -42,8 +42,12 @@ class Kinds:
         if kind == "column":
             return dict.fromkeys(self._columns(), Fit.SURE) or self.all("lane")
         found = {thing: fit for thing in self.page.things if (fit := self.fit(kind, thing))}
-        if kind == "row" and Fit.SURE not in found.values():
-            found |= dict.fromkeys(self._grid_rows(), Fit.SURE)
+        if kind == "row" and not self.has_table:
+            grid = self._grid_rows()
+            if any(len(row.members) > 1 for row in grid):  # the lines inside tiles are then not what "row" means
+                found = {t: Fit.IF_NAMED if any(row.holds(t) for row in grid) else fit for t, fit in found.items()}
+            if Fit.SURE not in found.values():
+                found |= dict.fromkeys(grid, Fit.SURE)
         return found
 
     def sure(self, kind: str) -> list[Thing]:

@@ -10,7 +10,7 @@ from olhos.verify.page.things import Thing
 
 class Fit(IntEnum):
     NO = 0
-    DOUBT = 1  # enough to block "there is none"
+    DOUBT = 1  # enough to block "there is none", and where its own words match
     IF_NAMED = 2  # enough where its words also match
     SURE = 3
 
@@ -20,7 +20,7 @@ def sure(condition: object) -> Fit:
 
 
 def graded(certain: object, if_named: object = False, doubt: object = False) -> Fit:
-    return Fit.SURE if certain else Fit.IF_NAMED if if_named else Fit.DOUBT if doubt else Fit.NO
+    return Fit.SURE if certain else Fit.DOUBT if doubt else Fit.IF_NAMED if if_named else Fit.NO
 
 
 def is_wide(thing: Thing, share: float = 0.6) -> bool:

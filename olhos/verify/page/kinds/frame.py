@@ -32,7 +32,7 @@ def as_sidebar(kinds: Kinds, thing: Thing) -> Fit:
     tall = (
         at_edge
         and box.height > 0.6 * min(screen.height, 800)
-        and sum(t.role in CONTROL_ROLES for t in thing.subtree()) > 2
+        and (sum(t.role in CONTROL_ROLES for t in thing.subtree()) > 2 or (thing.painted and thing.texts > 3))
     )
     named = thing.role == "aside" or thing.hinted("sidebar", "sidenav", "drawer", "side")
     if thing.parent and kinds.fit("sidebar", thing.parent) == Fit.SURE:

@@ -32,9 +32,7 @@ def as_avatar(kinds: Kinds, thing: Thing) -> Fit:
     named = thing.hinted("avatar", "profile", "user", "portrait", "gravatar")
     circular = thing.style.radius >= 0.4 * thing.box.width and not thing.hinted("logo", "brand")
     return graded(
-        (thing.role == "image" and (named or circular)) or thing.hinted("avatar"),
-        thing.role == "image",
-        thing.role == "image",
+        (thing.role == "image" and (named or circular)) or thing.hinted("avatar"), doubt=thing.role == "image"
     )
 
 
@@ -76,7 +74,9 @@ def as_chart(kinds: Kinds, thing: Thing) -> Fit:
         for part in list(thing.lineage())[:3]
     )
     drawn = thing.region.tag in ("canvas", "svg") and thing.box.height >= 80
-    return graded(marked or "chart" in thing.naming.keys or (thing.role == "canvas" and drawn), drawn, drawn)
+    return graded(
+        marked or "chart" in thing.naming.keys or (drawn and (thing.role == "canvas" or thing.texts > 2)), doubt=drawn
+    )
 
 
 def as_video(kinds: Kinds, thing: Thing) -> Fit:

@@ -68,7 +68,11 @@ def as_notice(kinds: Kinds, thing: Thing) -> Fit:
         and not any(fits(thing.style.background, n) for n in ("white", "grey"))
     )
     strip = (
-        tinted and words >= 3 and thing.box.width > 3 * thing.box.height and thing.box.height < 130 and not thing.fields
+        tinted
+        and words >= 3
+        and thing.box.width > 3 * thing.box.height
+        and 26 < thing.box.height < 130
+        and not thing.fields
     )
     looks = (strip and thing.role in ("text", "group") and not kinds.context.is_repeated(thing)) or (
         thing.painted and words >= 2 and floats(thing) and thing.style.position == "fixed"
@@ -107,7 +111,7 @@ def as_error(kinds: Kinds, thing: Thing) -> Fit:
     is_notice = kinds.fit("notice", thing) == Fit.SURE
     if not is_notice and not (thing.is_prose and thing.block is thing and not kinds.inside(thing, "notice")):
         return Fit.NO
-    if thing.within("button", "link", "columnheader") or kinds.is_chrome(thing):
+    if thing.within("button", "link", "columnheader") or (kinds.is_chrome(thing) and not is_notice):
         return Fit.NO
     words, near = len(thing.wording.atoms), list(thing.lineage())[:2]
     lettered = any(atom.value is None for atom in thing.wording.atoms)
@@ -173,14 +177,13 @@ def as_price(kinds: Kinds, thing: Thing) -> Fit:
 
 
 def as_date(kinds: Kinds, thing: Thing) -> Fit:
-    named = (
-        thing.own_text
-        and thing.wording.values
-        and any(thing.wording.keys & months for months in concepts().rivals if "@june" in months)
-    )
+    if not thing.own_text:
+        return Fit.NO
+    wording = thing.wording
+    calendar = any(wording.keys & names for names in concepts().rivals if "@june" in names or "monday" in names)
+    dated = _value_of(thing, "date") or (calendar and wording.values) or thing.hinted("date") or "@ago" in wording.keys
     return graded(
-        _value_of(thing, "date") or named or (thing.own_text and thing.hinted("date")),
-        thing.own_text and thing.wording.values,
+        dated and len(wording.content) <= 12, wording.values, dated or (calendar and len(wording.content) <= 12)
     )
 
 
