@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 # In degrees. The ranges overlap where people use either name.
 _HUES = {"red": (340, 376), "orange": (10, 44), "yellow": (38, 68), "green": (70, 176), "teal": (158, 196),
          "blue": (184, 254), "purple": (248, 305), "pink": (295, 350)}  # fmt: skip
+TRACE_OF_COLOUR = 0.03  # of a picture, that something in it may be called by
 NEUTRALS = ("white", "grey", "black")
 
 

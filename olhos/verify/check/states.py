@@ -52,7 +52,14 @@ class States:
         in_record = [
             part for part in self.context.record(thing).subtree() if part.role in roles and part.role in _TICKS
         ]
-        return list(dict.fromkeys(labelled or named or (in_record if len(in_record) == 1 else [])))
+        return list(
+            dict.fromkeys(
+                [f for f in named if f.region.label == thing.text]
+                or labelled
+                or named
+                or (in_record if len(in_record) == 1 else [])
+            )
+        )
 
     def _controls(self, thing: Thing) -> list[Thing]:
         if control := thing.within(*CONTROL_ROLES):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from olhos.plain import quoted
 from olhos.verify.check.truth import MAYBE, YES
+from olhos.verify.judge.likeness import is_painted_in
 from olhos.verify.judge.scope import Scope
 from olhos.verify.judge.view import Answer, Match, View
 from olhos.verify.judge.words import AROUND
@@ -49,6 +50,8 @@ def _doubt(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer | None
     is_unfound = phrase.is_some and not finder.assess(replace(phrase, checks=[], quantifier="a"), scope).truth
     if is_unfound or (phrase.is_negative and phrase.kind is None and len(words) > 2):
         return Answer(MAYBE, f"could not tell what {quoted(phrase.text)} speaks of: name it as the screen does")
+    if phrase.kind in ("status", "name", "subheading") and not (phrase.terms or phrase.checks):
+        return Answer(MAYBE, f"any short text may be {quoted(phrase.text)}: quote the text instead")
     if phrase.kind is None and len(words) == 1 and words[0].keys & concepts().categories and not phrase.stated:
         return Answer(MAYBE, f"{quoted(words[0].text)} may be shown without being called so: quote the text instead")
     if phrase.kind in (None, "icon") and any(term.keys & concepts().drawn for term in phrase.terms):
@@ -63,7 +66,7 @@ def _doubt(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer | None
     for check in phrase.checks:  # the absence of something from a place that is not there proves little
         if check.type in ("in", "of", "relation", "zone") and check.other:
             anywhere = replace(phrase, checks=[c for c in phrase.checks if c is not check])
-            is_there = any(match.truth == YES for match in finder.subjects(check.other, None, False))
+            is_there = any(m.truth == YES and not is_painted_in(m) for m in finder.subjects(check.other, None, False))
             if not is_there and is_absent(finder, anywhere, scope).truth != YES:
                 return Answer(MAYBE, f"{quoted(check.other.text)} was not found: name the place as the screen does")
     return None

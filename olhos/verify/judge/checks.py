@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from olhos.plain import quoted
 from olhos.screen import FIELD_ROLES, PICTURE_ROLES
-from olhos.verify.check.colours import has_colour, share_of
+from olhos.verify.check.colours import TRACE_OF_COLOUR, has_colour, share_of
 from olhos.verify.check.places import between, in_zone, stands
 from olhos.verify.check.states import is_sorted
 from olhos.verify.check.truth import MAYBE, NO, YES, Truth, agreed, truth
 from olhos.verify.judge.choosing import lines_of, reading_place
 from olhos.verify.judge.scope import Scope, lies_on
-from olhos.verify.judge.values import has_value
+from olhos.verify.judge.values import has_value, has_values
 from olhos.verify.judge.view import Answer, Match, View, weakest
 from olhos.verify.language.atoms import COMPARE
 from olhos.verify.page.context import Context, gap, in_one_column, on_one_line
@@ -151,6 +151,8 @@ class Checks:
         thing, part = match.thing, check.part or phrase.part
         if thing.parent is None:
             thing = self.view.kinds.main_area if self.view.kinds.main_area.style.background else thing
+        if thing.role == "image" and not check.stated and not phrase.kind:  # "a yellow submarine"
+            return Answer(truth(share_of(thing, check.value) > TRACE_OF_COLOUR), f"has no {check.value} in it")
         if thing.role == "image" and part == "behind":
             return Answer(truth(share_of(thing, check.value) > 0.3), f"is not mostly {check.value}")
         answer, seen = has_colour(
@@ -352,8 +354,7 @@ class Checks:
             and other.quantifier != "none"
         ):
             struck = any(c.value == "struck" for c in (*phrase.checks, *other.checks))
-            answers = [has_value(self.view, match, term, phrase.kind, struck) for term in other.values]
-            return min(answers, key=lambda answer: answer.truth)
+            return has_values(self.view, match, other.values, phrase.kind, struck)
         if (
             thing.role in ("textbox", "select")
             and other.kind in (None, "text", "name")

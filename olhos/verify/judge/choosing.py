@@ -85,7 +85,9 @@ def countable(view: View, phrase: Phrase, matches: Sequence[Match]) -> tuple[lis
         widest = max(lines_of([match.thing for match in live]), key=len)
         live = [match for match in live if match.thing in widest]
     if phrase.kind == "image" and not phrase.terms:  # the avatars among photos are not counted with them
-        live = [match for match in live if view.kinds.fit("avatar", match.thing) != Fit.SURE] or live
+        live = [
+            match for match in live if view.kinds.fit("avatar", match.thing) != Fit.SURE or match.thing.box.width > 100
+        ] or live
     if phrase.kind == "item" and not phrase.terms:
         sets = {c: None for m in live for member, c in view.collections.of(m.thing) if member is m.thing}
         main = view.collections.main

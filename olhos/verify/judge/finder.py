@@ -16,7 +16,7 @@ from olhos.verify.judge.likeness import by_paraphrase, depicted, in_pictures, is
 from olhos.verify.judge.naming import Naming
 from olhos.verify.judge.scope import Scope
 from olhos.verify.judge.sorts import as_scene, as_topic, without_topic
-from olhos.verify.judge.values import has_value
+from olhos.verify.judge.values import has_values
 from olhos.verify.judge.view import Answer, Match, View, answer_from
 from olhos.verify.judge.words import HINT, LABEL
 from olhos.verify.language import Language
@@ -78,13 +78,16 @@ class Finder:
         selecting = [check for check in restrictive if check.type in _SELECTING or check.part == "among"]
         matches = self._named(phrase, scope, loose, structural)
         struck = any(check.value == "struck" for check in phrase.checks)
-        for term in phrase.values:
+        if phrase.values:
             # "Following 543" is not answered by the number beside "Followers".
-            top = max((match.rank[0] for match in matches if match.truth == YES), default=0)
-            matches = [m for m in matches if loose or m.rank[0] >= top or inside(self.view.page.holders(term), m.thing)]
+            top = 0 if loose else max((match.rank[0] for match in matches if match.truth == YES), default=0)
+            holders = self.view.page.holders(phrase.values[0])
             matches = [
-                m.tested(has_value(self.view, m, term, phrase.kind, struck)) if m.truth and m.thing.parent else m
+                m.tested(has_values(self.view, m, phrase.values, phrase.kind, struck))
+                if m.truth and m.thing.parent
+                else m
                 for m in matches
+                if m.rank[0] >= top or inside(holders, m.thing)
             ]
         matches = self.checked(matches, [c for c in restrictive if c not in structural + selecting], phrase, loose)
         if not loose:

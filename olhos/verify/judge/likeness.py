@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from olhos.plain import quoted
-from olhos.verify.check.colours import share_of
+from olhos.verify.check.colours import TRACE_OF_COLOUR, share_of
 from olhos.verify.check.truth import MAYBE, NO, YES, truth
 from olhos.verify.judge.view import Match, View
 from olhos.verify.language import concepts
@@ -23,7 +23,6 @@ _SPOKEN_KINDS = frozenset(
     "error warning dialog text paragraph stat badge column".split()
 )
 _SMALLEST_PICTURE = 64  # px, for a phrase that does not itself speak of a picture
-_TRACE_OF_COLOUR = 0.03
 
 InScope = Callable[[Thing], bool]
 
@@ -115,7 +114,7 @@ def in_pictures(view: View, phrase: Phrase, in_scope: InScope, loose: bool) -> l
         Match(
             picture,
             truth(
-                score > cut.threshold and all(share_of(picture, c) > _TRACE_OF_COLOUR for c in colours),
+                score > cut.threshold and all(share_of(picture, c) > TRACE_OF_COLOUR for c in colours),
                 loose and score >= cut.floor,
             ),
             (0, score > cut.threshold, 0, score),
@@ -156,7 +155,7 @@ def depicted(phrase: Phrase) -> tuple[Phrase, list[Check]]:
     parts = {
         check: other
         for check in phrase.checks
-        if (other := check.other) and check.type in ("has", "in") and not check.stated and not check.negated
+        if (other := check.other) and check.type in ("has", "in", "relation") and not check.stated and not check.negated
         if other.kind is None and other.quantifier in ("a", "bare")
     }
     gist = " ".join(

@@ -59,7 +59,9 @@ class Naming:
         assert phrase.kind is not None
         described = any(c.type in ("has", "is", "of") or c.part == "among" for c in phrase.checks)
         described |= phrase.kind in _TOLD_BY_COLOUR and any(check.type == "colour" for check in phrase.checks)
-        described |= phrase.kind in TOPICAL and any(check.type == "relation" for check in phrase.checks)
+        described |= phrase.kind in TOPICAL and any(
+            check.type == "relation" or (check.type, phrase.kind) == ("in", "option") for check in phrase.checks
+        )
         worded = bool(phrase.terms or phrase.values) or described
         matches = []
         for thing, fit in self.view.kinds.all(phrase.kind).items():

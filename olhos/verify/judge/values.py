@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from olhos.plain import quoted
 from olhos.screen import FIELD_ROLES
 from olhos.verify.check.truth import MAYBE, NO, YES
@@ -24,7 +26,7 @@ def has_value(view: View, match: Match, term: Term, kind: str | None, struck: bo
     if not (match.is_value or thing.role in FIELD_ROLES or kind in _SELF_CONTAINED) and (
         thing.texts <= 3 or kind is None
     ):
-        around = view.context.around(thing)
+        around = view.context.around(thing) | set(view.states.fields(thing))
         near += [holder for holder in holders if holder in around and not thing.holds(holder)]
     if struck:
         crossed = [holder for holder in near if holder.has("struck")]
@@ -48,6 +50,23 @@ def has_value(view: View, match: Match, term: Term, kind: str | None, struck: bo
         f"shows {quoted(nearest.text)}, not {term.text}" if nearest else f"does not show {term.text}",
         (nearest,) if nearest else (),
     )
+
+
+def has_values(view: View, match: Match, terms: Sequence[Term], kind: str | None, struck: bool = False) -> Answer:
+    """Several values of one phrase, as in "1 to 10 of 57", must stand together."""
+    answers = [has_value(view, match, term, kind, struck) for term in terms]
+    worst = min(answers, key=lambda answer: answer.truth)
+    if worst.truth != YES or len(terms) == 1:
+        return worst
+    first, *others = (
+        inside(view.page.holders(term), match.thing) or answer.things
+        for term, answer in zip(terms, answers, strict=True)
+    )
+    for pivot in first[:50]:
+        line = pivot.within("row") or pivot.block
+        if match.thing.texts <= 8 or all(any(map(line.holds, holders)) for holders in others):
+            return Answer(YES, things=(pivot,))
+    return Answer(NO, f"does not show {' and '.join(term.text for term in terms)} together")
 
 
 def _is_nearest(view: View, anchor: Thing, word: Term, holder: Thing, term: Term, match: Match) -> bool:

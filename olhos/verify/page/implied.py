@@ -10,6 +10,8 @@ from olhos.verify.page.kinds import Fit, Kinds
 from olhos.verify.page.kinds.pictures import is_stand_in
 from olhos.verify.page.things import Thing
 
+_WAYS_OUT = {"@cancel", "@back", "@close", "keep", "no"}
+
 
 def implies(kinds: Kinds, thing: Thing, term: Term) -> bool:
     return any(_IMPLIED[key](kinds, thing) for key in term.keys if key in _IMPLIED)
@@ -21,7 +23,7 @@ def _confirms(kinds: Kinds, thing: Thing) -> bool:
         return _succeeds(kinds, thing)
     buttons = [part for part in dialog.subtree() if kinds.fit("button", part) == Fit.SURE and len(part.text) > 1]
     asks = not dialog.fields and len(buttons) > 1 and ("?" in dialog.text or "@cancel" in dialog.wording.keys)
-    return asks and "@cancel" not in thing.wording.keys if thing.within("button", "link") else asks
+    return asks and not (thing.within("button", "link") and thing.wording.keys & _WAYS_OUT)
 
 
 def _succeeds(kinds: Kinds, thing: Thing) -> bool:

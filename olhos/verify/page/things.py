@@ -245,6 +245,8 @@ class Page:
         # Quoted words must be painted; a placeholder is, until something is typed over it.
         if term.quoted or term.value:
             return not thing.own_text and bool(Wording(thing.region.placeholder, self.language).find(term))
+        if thing.has("broken"):  # its name and its file say what should be there, which is not
+            return False
         if thing.texts <= 1 and thing.naming.find(term):
             return True
         return (

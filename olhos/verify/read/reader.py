@@ -20,6 +20,7 @@ _LANDMARKS = frozenset(
     "notice".split()
 )
 _PICTURES = frozenset({"image", "background", "backdrop"})
+_PRESSED = frozenset({"button", "link", "icon", "option", "checkbox", "switch", "tab"})
 _COLLECTIONS = frozenset({"list", "grid", "row", "table", "section", "page"})
 _WHOLE_SCREEN_STATES = frozenset({"night", "day", "loading"})
 
@@ -311,7 +312,7 @@ class _Clause:
             self.last
             and not self.last.kind
             and len(words) > 1
-            and words[-1].tag == "kind"
+            and words[-1].value in _PRESSED
             and not self.language.head_first
         ):
             *words, head = words  # "an add to cart button"

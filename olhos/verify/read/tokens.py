@@ -24,7 +24,7 @@ _STOPS = {
     "/": "and",
     "'s": "owns",
 }
-_MAY_BE_A_NAME = frozenset("about has says reads from to seen relation subjective".split())
+_MAY_BE_A_NAME = frozenset("about has says reads from to seen gone relation subjective".split())
 _BEFORE_A_NAME = frozenset("stop the a no has to for with and or comma relation colon of in".split())
 _AFTER_A_NAME = frozenset("stop kind comma and or is has relation in".split())
 _PLAIN_NOUNS = ("item", "option", "name", "message")
@@ -87,7 +87,7 @@ class Tokeniser:
         tokens: list[Token] = []
         at = 0
         while at < len(atoms):
-            length, token = self._next(atoms, at)
+            length, token = self._next(atoms, at, tokens[-1].tag if tokens else "")
             at += length
             if token.tag in ("of_the", "in_the"):
                 tokens += [Token(token.tag[:2], token.term), Token("the", Term(""))]
@@ -95,7 +95,7 @@ class Tokeniser:
                 tokens.append(token)
         return tokens
 
-    def _next(self, atoms: list[Atom], at: int) -> tuple[int, Token]:
+    def _next(self, atoms: list[Atom], at: int, before: str) -> tuple[int, Token]:
         first, language = atoms[at], self.language
         if first.stop:
             return 1, Token(_STOPS.get(first.text, "ignored"), Term(first.text))
@@ -103,7 +103,7 @@ class Tokeniser:
         grammar, entry = _longest(words, language.entries)
         phrase, _ = _longest(language.stems(words), language.synonyms)
         compared, comparison = _longest(words, language.comparisons)
-        name = self._name(atoms[at : at + LONGEST_NAME], self._tag(atoms[at - 1]) if at else "")
+        name = self._name(atoms[at : at + LONGEST_NAME], before)
         if name > max(grammar, 1) and name >= phrase:
             exact = tuple(atom for atom in atoms[at : at + name] if not atom.stop)
             term = self._term(tuple(atom.text for atom in exact))

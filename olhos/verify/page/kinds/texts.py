@@ -182,9 +182,7 @@ def as_date(kinds: Kinds, thing: Thing) -> Fit:
     wording = thing.wording
     calendar = any(wording.keys & names for names in concepts().rivals if "@june" in names or "monday" in names)
     dated = _value_of(thing, "date") or (calendar and wording.values) or thing.hinted("date") or "@ago" in wording.keys
-    return graded(
-        dated and len(wording.content) <= 12, wording.values, dated or (calendar and len(wording.content) <= 12)
-    )
+    return graded(dated and len(wording.content) <= 12, wording.values, dated or calendar)
 
 
 def as_number(kinds: Kinds, thing: Thing) -> Fit:
