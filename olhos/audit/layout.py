@@ -124,9 +124,7 @@ class Layout:
         sheets = [
             region
             for region in filter(is_fixed, regions)
-            # The ::backdrop of a modal <dialog> is in no snapshot, so the dialog stands for it.
-            if region.tag == "dialog"
-            or (region.style.filled and region.id not in opaque and self.fills_the_window(region))
+            if region.style.filled and region.id not in opaque and self.fills_the_window(region)
         ]
         return max((sheet for sheet in sheets if sheet.layer <= top), key=lambda sheet: sheet.layer, default=None)
 

@@ -142,7 +142,7 @@ class OpenPage:
             return Aim(x, y, f"the point {x:g},{y:g}")
         found = things_meant(screen, description, self._encoder)
         # A dialog often repeats the name of what opened it, which then lies behind its overlay.
-        found = [thing for thing in found if not _is_behind_overlay(thing.region, screen)] or found
+        found = [thing for thing in found if "dimmed" not in thing.region.states] or found
         if len(found) != 1:
             why = "is ambiguous" if found else "fits nothing that is visible"
             raise OlhosError(
@@ -164,12 +164,6 @@ class OpenPage:
             if not any(cover.x <= x <= cover.right and cover.y <= y <= cover.bottom for cover in covers):
                 return Aim(x, y, name, thing.region)
         raise OlhosError(f"Nothing was done, because {name} is covered: close what lies over it.")
-
-
-def _is_behind_overlay(region: Region, screen: Screen) -> bool:
-    """The ::backdrop of a modal <dialog> is in no snapshot, so the dialog stands for it."""
-    modals = (r for r in screen.regions if r.tag == "dialog" and r.style.position == "fixed")
-    return "dimmed" in region.states or any(region.layer < modal.layer for modal in modals)
 
 
 def _check_usable(aim: Aim, screen: Screen) -> None:

@@ -195,6 +195,11 @@ class _Writer:
         self.ids = {draft: number for number, (draft, _) in enumerate(drafts)}
         self.node_ids = {draft.node: number for draft, number in reversed(self.ids.items())}
         self.layers = {layer: rank for rank, layer in enumerate(sorted({draft.node.layer for draft in self.ids}))}
+        # The ::backdrop of a modal <dialog> is in no snapshot, so the dialog stands for it.
+        dialogs = (draft.node for draft in self.ids if draft.visible and draft.node.tag == "dialog")
+        self.backdrop = max(
+            (node.layer for node in dialogs if node.css and node.css["position"] == "fixed"), default=-1
+        )
 
     def regions(self) -> tuple[tuple[Region, ...], tuple[Region, ...]]:
         visible: list[Region] = []
@@ -214,7 +219,7 @@ class _Writer:
         states = {state for element in elements for state in meaning.states_of(element, draft.role)}
         if draft.role == "icon" and text:
             hints, text = [*re.findall("[a-z]+", text.lower()), *hints], ""
-        if draft.cover.dimmed:
+        if draft.cover.dimmed or node.layer < self.backdrop:
             states.add("dimmed")
         if draft.runs:
             states.update(_text_states(draft.runs[0]))

@@ -40,7 +40,7 @@ def is_absent(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer:
         return Answer(best.truth.opposite, note, (best.thing, *best.others), best.support)
     if finder.is_unknowable(phrase):
         return finder.nothing(phrase, [])
-    doubt = None if subjects else _doubt(finder, phrase, scope)
+    doubt = _doubt_of_the_rest(finder, phrase, subjects, scope) or (None if subjects else _doubt(finder, phrase, scope))
     text = phrase.text.partition(" ")[2] if phrase.is_negative else phrase.text
     return doubt or Answer(YES, f"nothing matches {quoted(text)}", tuple(match.thing for match in subjects[:5]))
 
@@ -63,6 +63,15 @@ def _doubt(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer | None
         unnamed = replace(phrase, kind="item", terms=[], checks=phrase.stated, quantifier="a")
         if (other := finder.assess(unnamed, scope, True)).truth:
             return Answer(MAYBE, f"{quoted(phrase.text)} was not found by name, but {other.note}", other.things)
+    return None
+
+
+def _doubt_of_the_rest(finder: Finder, phrase: Phrase, subjects: list[Match], scope: Scope | None) -> Answer | None:
+    """Whether what is said of the things may have been misread, so that it fits none of them for that reason alone."""
+    if len(phrase.stated) > 1:
+        for match in finder.checked(subjects, phrase.stated[:1], phrase, True):
+            if match.truth and phrase.stated[-1].type == "is":
+                return Answer(MAYBE, f"{match.said}: say one thing of them at a time", (match.thing,))
     for check in phrase.checks:  # the absence of something from a place that is not there proves little
         if check.type in ("in", "of", "relation", "zone") and check.other:
             anywhere = replace(phrase, checks=[c for c in phrase.checks if c is not check])

@@ -86,6 +86,8 @@ def _may_mean(view: View, phrase: Phrase, match: Match, loose: bool) -> bool:
         return False
     if view.kinds.fit("name", thing) == Fit.SURE and not thing.within("button"):  # Jane Doe is very near John Doe
         return False
+    if thing.texts and len(thing.wording.content) <= sum(term.length for term, _ in match.anchors):
+        return False  # it has no other word that could stand for the missing one
     is_adverse = thing.wording.is_adverse() or view.kinds.all("error").get(thing) == Fit.SURE
     return phrase.adverse == is_adverse or (is_adverse and (phrase.lenient or phrase.stance != "says"))
 

@@ -139,7 +139,8 @@ class Words:
             other_field |= phrase.kind in NAMED_BY_TITLE and holder.within("link", "button") is not None
             if _affirms(holder, term, phrase) and not other_field and len(holder.wording.content) <= _LONG:
                 return AROUND, holder
-        if named and (not is_field or len(phrase.terms) > 1) and phrase.kind != "list":
+        is_its_own_name = phrase.kind == "list" or (phrase.kind == "card" and term.exact and not phrase.plural)
+        if named and (not is_field or len(phrase.terms) > 1) and not is_its_own_name:
             return TITLE, named
         if (len(phrase.terms) > 1 or phrase.kind) and not is_field and phrase.kind != "list":
             if any(part in members.things for part in islice(thing.ancestors(), 4)):

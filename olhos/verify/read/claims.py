@@ -84,7 +84,11 @@ class Phrase:
     def is_of_many(self) -> bool:
         """Whether it counts, ranks or sweeps over a set of things."""
         ranks = any(not c.stated and (c.type == "ordinal" or c.part == "among") for c in self.checks)
-        said_of = any(check.stated for check in self.checks) and (self.plural or self.quantifier == "none")
+        # "Refunds: $12" gives a value to a label.
+        is_a_label = self.quantifier == "bare" and all(
+            c.other and c.other.values and not c.other.terms for c in self.stated
+        )
+        said_of = bool(self.stated) and not is_a_label and (self.plural or self.quantifier == "none")
         return bool(self.count) or self.quantifier == "all" or ranks or said_of or self.is_some
 
     @property

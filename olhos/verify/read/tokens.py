@@ -125,6 +125,8 @@ class Tokeniser:
 
     def _name(self, atoms: list[Atom], before: str) -> int:
         """How many atoms spell a whole text of the screen."""
+        if before == "of" and self._tag(atoms[0]) == "a":  # "a picture of a guitar" is not about its caption
+            return 0
         for length in range(len(atoms), 1, -1):
             span = [atom for atom in atoms[:length] if not atom.stop]
             if atoms[length - 1].stop or tuple(unaccented(atom.text) for atom in span) not in self._names:

@@ -62,7 +62,10 @@ def as_select(kinds: Kinds, thing: Thing) -> Fit:
     opens = thing.role in ("button", "link") and (
         thing.has("expanded") or thing.has("collapsed") or thing.hinted("dropdown", "select")
     )
-    return graded(thing.role == "select", opens or (thing.hinted("dropdown", "select", "picker") and thing.texts))
+    return graded(
+        thing.role == "select",
+        opens or (thing.hinted("dropdown", "select", "picker") and thing.texts and thing.painted),
+    )
 
 
 def as_checkbox(kinds: Kinds, thing: Thing) -> Fit:
