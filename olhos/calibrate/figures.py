@@ -30,6 +30,12 @@ def lowest_positive(scores: Sequence[Scored]) -> Scored | None:
     return min((s for s in scores if s.label), key=lambda s: s.score, default=None)
 
 
+def floor(scores: Sequence[Scored]) -> float | None:
+    """The lower quartile of the true scores. The very lowest are true statements that met the wrong text by chance."""
+    positives = [s.score for s in scores if s.label]
+    return float(np.quantile(positives, 0.25, method="lower")) if positives else None
+
+
 def passing(scores: Sequence[Scored], threshold: float, label: bool) -> list[Scored]:
     return [s for s in scores if s.label == label and s.score > threshold]
 

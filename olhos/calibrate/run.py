@@ -40,27 +40,27 @@ def calibrate(
         sitting.capture(group, capture)
         for basis in bases:
             # With one kind of evidence let through and the others held back, what is confirmed rests on that kind.
-            cuts = {other: _ONLY_EXACT if other == "wording" else _SHUT for other in bases} | {basis: _OPEN}
+            trial = {other: _ONLY_EXACT if other == "wording" else _SHUT for other in bases} | {basis: _OPEN}
             scores[basis] += [
                 _scored(pair, result, number)
-                for pair, result in sitting.judge(number, cuts)
+                for pair, result in sitting.judge(number, trial)
                 if result.ok and result.basis == basis and (result.score < 1 or not pair.label or mode == "screen")
             ]
-    verdicts = _settle(sitting, scores)
+    cuts, recalled = _settle(sitting, scores)
     if progress:
         progress(len(sitting.groups), len(sitting.groups))
     shipped = {basis: shipped_cut(basis, encoder.fingerprint) or _ONLY_EXACT for basis in bases}
     unseen = {s.source for basis in bases for s in figures.held_out_passes(scores[basis], shipped[basis].threshold)}
     positives = sum(pair.label for pair in pairs)
     negatives = len(pairs) - positives
-    fitted = tuple(Fitted(basis, _cut(basis, scores[basis], encoder), tuple(scores[basis])) for basis in bases)
+    fitted = tuple(Fitted(basis, cuts[basis], tuple(scores[basis])) for basis in bases)
     names = {screen.target for screen in sitting.screens}
     return Calibration(
         fitted=fitted,
         positives=positives,
         negatives=negatives,
         screens=len(sitting.groups),
-        recall=sum(pair.label and result.ok for pair, result in verdicts) / positives,
+        recall=recalled / positives,
         false_pass=len(unseen) / negatives if len(sitting.groups) > 1 else None,
         warnings=tuple(_warnings(fitted, min(positives, negatives), len(sitting.groups))),
         model=str(encoder.fingerprint),
@@ -92,28 +92,37 @@ class _Sitting:
         return list(zip(group, verification.results, strict=True))
 
 
-def _settle(sitting: _Sitting, scores: dict[Basis, list[Scored]]) -> list[tuple[Pair, Result]]:
-    """The final verdicts. A false statement that needs two kinds of evidence shows only now, and raises one cut."""
+def _settle(sitting: _Sitting, scores: dict[Basis, list[Scored]]) -> tuple[dict[Basis, Cut], int]:
+    """Cuts under which no false statement passes, and how many true ones do.
+
+    Two sorts show only now: one that needs two kinds of evidence raises a threshold, and a denial lowers a floor.
+    """
+    ceilings = dict.fromkeys(scores, 1.0)
     while True:
-        cuts = {basis: _cut(basis, some, sitting.encoder) for basis, some in scores.items()}
-        verdicts = [(n, *verdict) for n in range(len(sitting.groups)) for verdict in sitting.judge(n, cuts)]
-        late = [(number, pair, result) for number, pair, result in verdicts if result.ok and not pair.label]
+        cuts = {basis: _cut(basis, some, ceilings[basis], sitting.encoder) for basis, some in scores.items()}
+        confirmed = [(n, *found) for n in range(len(sitting.groups)) for found in sitting.judge(n, cuts) if found[1].ok]
+        late = [(number, pair, result) for number, pair, result in confirmed if not pair.label]
         if not late:
-            return [(pair, result) for _, pair, result in verdicts]
-        for number, pair, result in late:
-            scores[next(basis for basis in scores if basis == result.basis)].append(_scored(pair, result, number))
+            return cuts, len(confirmed)
+        number, pair, result = late[0]
+        doubted = dict(sitting.judge(number, {basis: replace(cut, floor=-1) for basis, cut in cuts.items()}))[pair]
+        basis = next(basis for basis in scores if basis == (result if doubted.ok else doubted).basis)
+        if not doubted.ok and doubted.score < cuts[basis].floor:
+            ceilings[basis] = doubted.score
+        else:
+            scores[next(b for b in scores if b == result.basis)].append(_scored(pair, result, number))
 
 
 def _scored(pair: Pair, result: Result, screen: int) -> Scored:
     return Scored(result.score, pair.label, screen, pair.expectation, pair.source)
 
 
-def _cut(basis: Basis, scores: Sequence[Scored], encoder: Encoder) -> Cut:
+def _cut(basis: Basis, scores: Sequence[Scored], ceiling: float, encoder: Encoder) -> Cut:
     shipped = shipped_cut(basis, encoder.fingerprint) or _ONLY_EXACT
-    highest, lowest = figures.highest_negative(scores), figures.lowest_positive(scores)
+    highest, floor = figures.highest_negative(scores), figures.floor(scores)
     threshold = highest.score if highest else shipped.threshold
     # A floor above the threshold would confirm both "an error" and "no error".
-    return Cut(threshold, min(threshold, lowest.score if lowest else shipped.floor))
+    return Cut(threshold, min(threshold, ceiling, shipped.floor if floor is None else floor))
 
 
 def _warnings(fitted: Sequence[Fitted], fewest: int, screens: int) -> list[str]:

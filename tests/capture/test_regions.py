@@ -30,7 +30,7 @@ def test_text_is_what_is_painted(render):
 @pytest.mark.parametrize(
     "html",
     [
-        '<div style="position: fixed; inset: 0; background: #0008"><p style="margin: 99px; background: #fff">Over</div>',
+        '<div style="position: fixed; inset: 0; background: #0008"><p style="margin: 9em; background: #fff">Over</div>',
         "<dialog id=box>Over</dialog><script>box.showModal()</script>",
     ],
     ids=["backdrop", "native dialog"],

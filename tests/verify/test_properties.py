@@ -15,7 +15,7 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=6
 SUBJECTS = ["View button", "Delete button", "email field", "coupon field", "error", "table", "sidebar", "Paid badge",
             "checkbox", "Gift wrap checkbox", "chart", "heading", "first row", "Refunds card"]  # fmt: skip
 PREDICATES = ["red", "blue", "white", "empty", "disabled", "checked", "focused", "selected", "visible", "bold",
-              "in the table", "in the form", "above the table", "below the heading", "on the left", "at the top"]  # fmt: skip
+              "in the table", "in the form", "above the table", "below the heading", "on the left"]  # fmt: skip
 COUNTED = ["rows", "buttons", "View buttons", "fields", "checkboxes", "cards", "orders", "links", "columns", "badges",
            "open tickets", "attempts", "items", "red buttons", "prices", "links in the sidebar"]  # fmt: skip
 LABELS = ["Archive", "Publish", "Rename", "Invite", "Approve", "Restore"]

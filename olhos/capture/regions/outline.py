@@ -198,7 +198,7 @@ class _Writer:
         # The ::backdrop of a modal <dialog> is in no snapshot, so the dialog stands for it.
         dialogs = (draft.node for draft in self.ids if draft.visible and draft.node.tag == "dialog")
         self.backdrop = max(
-            (node.layer for node in dialogs if node.css and node.css["position"] == "fixed"), default=-1
+            (node.layer for node in dialogs if node.css and node.css["position"] == "fixed"), default=()
         )
 
     def regions(self) -> tuple[tuple[Region, ...], tuple[Region, ...]]:

@@ -13,7 +13,7 @@ from olhos.verify.check.truth import MAYBE, NO, YES, Truth, agreed, truth
 from olhos.verify.page.collections import Collections
 from olhos.verify.page.context import Context
 from olhos.verify.page.kinds import Fit, Kinds
-from olhos.verify.page.things import Thing
+from olhos.verify.page.things import Thing, inside
 
 _OPPOSITES = {"unchecked": "checked", "enabled": "disabled", "closed": "open", "unmasked": "masked", "hollow": "solid"}
 _TICKS = ("checkbox", "radio", "switch")
@@ -94,6 +94,9 @@ class States:
         if any(part.has("selected") or part.has("checked") for peer in peers for part in peer.subtree()[:4]):
             return NO
         looks = [_look(peer) for peer in peers]
+        badged = [card for card in (mine, *peers) if card.texts > 3 and inside(self.kinds.sure("badge"), card)]
+        if badged == [mine] and _look(mine) in looks:  # "Most popular" may be all that sets a plan apart
+            return MAYBE
         return truth(
             len(looks) > len(set(looks)) and len(set(looks)) <= 1 + (mine.role == "row") and _look(mine) not in looks,
             len(set(looks)) > 1 or _look(mine) not in looks,

@@ -90,4 +90,7 @@ def is_partly_named(view: View, phrase: Phrase, match: Match) -> bool:
         return not any("@success" in term.keys for term in match.missing) or not thing.wording.is_adverse()
     words = [term for term in phrase.terms if not term.light]
     on_it = [term for term, holder in match.anchors if thing.holds(holder) and not term.light]
+    is_a_message = view.kinds.inside(thing, "notice", "error")
+    if is_a_message and (on_it or (view.kinds.inside(thing, "error") and any("@fail" in t.keys for t in words))):
+        return True
     return match.rank[0] >= AROUND and 2 * len(on_it) >= len(words) + (phrase.kind is None)

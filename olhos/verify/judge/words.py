@@ -196,6 +196,9 @@ class Words:
             disagrees = phrase.adverse != wording.is_adverse([found[0] for found in places])
             if phrase.stance == "says" and disagrees and (phrase.adverse or not phrase.lenient):
                 return NO
+            tenses = self.page.language.tenses
+            if tenses(phrase.gist) == {"past"} and tenses(block.text) == {"future"}:
+                return NO
             if len(wording.content) > _LONG:
                 spread = min(max(min(abs(at - start) for at in found) for found in places) for start in places[0])
                 passing = (

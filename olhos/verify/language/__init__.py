@@ -100,6 +100,10 @@ class Language:
                 groups[self.stems(words)].add(f"@{name}")
         return {stems: frozenset(names) for stems, names in groups.items()}
 
+    def tenses(self, text: str) -> set[str]:
+        marks = self._table("tenses")
+        return {marks[(word,)] for word in text.casefold().split() if (word,) in marks}
+
     @cached_property
     def labels(self) -> dict[Words, str]:
         return self._table("labels")

@@ -29,11 +29,23 @@ def read(sentence: str, names: Container[Words], screen_language: Language) -> t
     """The claims that a sentence makes, all of which must hold, and its language."""
     tokeniser = Tokeniser(sentence, names, screen_language)
     language = tokeniser.language
-    tokens = [token for token in tokeniser.tokens() if token.tag != "filler"]
+    tokens = _without_idle([token for token in tokeniser.tokens() if token.tag != "filler"], language)
     claims = [_Clause(clause, language).read() for clause in split_clauses(tokens, language.head_first)]
     if not claims:
         raise UnreadError("it names nothing to look for: say what should be on the screen")
     return claims, language
+
+
+def _without_idle(tokens: Sequence[Token], language: Language) -> list[Token]:
+    """ "A small icon" is an icon, but "the icon is small" claims something."""
+    kept = []
+    for at, token in enumerate(tokens):
+        beside = tokens[max(0, at - 1) : at] if language.head_first else tokens[at + 1 : at + 2]
+        if token.tag != "idle":
+            kept.append(token)
+        elif not any(other.tag in NOUNS | MODIFIERS | {"idle"} for other in beside):
+            kept.append(replace(token, tag="word"))
+    return kept
 
 
 class _Clause:
@@ -402,7 +414,7 @@ class _Clause:
                         token.term,
                         kind=None,
                         light=token.term.light
-                        or token.tag == "seen"
+                        or (token.tag == "seen" and token.term.length > 1)
                         or (stance == "about" and "@new" in token.term.keys),
                     )
                 )
