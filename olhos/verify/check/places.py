@@ -64,6 +64,8 @@ def stands(relation: str, box: Box, other: Box, *, aligned: bool = False, close:
                 if on_one_line(box, other)
                 else truth(above and (in_one_column(box, other) or aligned), above or left)
             )
+        case "level":
+            return truth(on_one_line(box, other))
         case "beside":
             return truth(distance < 1.5 * _CLOSE and on_one_line(box, other), distance < 3 * _CLOSE)
         case _:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from olhos.plain import quoted
 from olhos.verify.check.truth import MAYBE, YES
-from olhos.verify.judge.likeness import is_painted_in
+from olhos.verify.judge.likeness import PICTURE_KINDS, is_painted_in
 from olhos.verify.judge.scope import Scope
 from olhos.verify.judge.view import Answer, Match, View
 from olhos.verify.judge.words import AROUND
@@ -68,6 +68,10 @@ def _doubt(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer | None
 
 def _doubt_of_the_rest(finder: Finder, phrase: Phrase, subjects: list[Match], scope: Scope | None) -> Answer | None:
     """Whether what is said of the things may have been misread, so that it fits none of them for that reason alone."""
+    if any(
+        check.type == "in" and check.other and check.other.kind in PICTURE_KINDS - {"chart"} for check in phrase.checks
+    ) and phrase.kind in (None, "logo"):
+        return Answer(MAYBE, "what a picture does not show cannot be ruled out: say what it shows")
     if len(phrase.stated) > 1:
         for match in finder.checked(subjects, phrase.stated[:1], phrase, True):
             if match.truth and phrase.stated[-1].type == "is":
@@ -90,6 +94,13 @@ def is_partly_named(view: View, phrase: Phrase, match: Match) -> bool:
         return not any("@success" in term.keys for term in match.missing) or not thing.wording.is_adverse()
     words = [term for term in phrase.terms if not term.light]
     on_it = [term for term, holder in match.anchors if thing.holds(holder) and not term.light]
+    # A field shows its whole name: "Password" is not the "confirm password" field.
+    if (
+        thing.role == "textbox"
+        and match.rank[-1]
+        and all("@confirm" in term.keys or term.keys & {"@new"} for term in match.missing)
+    ):
+        return False
     is_a_message = view.kinds.inside(thing, "notice", "error")
     if is_a_message and (on_it or (view.kinds.inside(thing, "error") and any("@fail" in t.keys for t in words))):
         return True

@@ -64,7 +64,7 @@ def _dominant(matches: list[Match], phrase: Phrase) -> list[Match]:
     if phrase.kind == "image":
         first, second = sorted(matches, key=lambda match: -match.thing.box.area)[:2]
         return [first] if first.thing.box.area > _DOMINANT * second.thing.box.area else matches
-    if phrase.kind == "heading":
+    if phrase.kind in ("heading", "name"):
         first, second = sorted(matches, key=lambda match: -match.thing.font_size)[:2]
         return [first] if first.thing.font_size > 1.1 * second.thing.font_size else matches
     return matches
@@ -84,16 +84,21 @@ def countable(view: View, phrase: Phrase, matches: Sequence[Match]) -> tuple[lis
     if phrase.kind == "column" and live and not live[0].thing.members:  # a grid has as many as its widest row
         widest = max(lines_of([match.thing for match in live]), key=len)
         live = [match for match in live if match.thing in widest]
-    if phrase.kind == "image" and not phrase.terms:  # the avatars among photos are not counted with them
-        live = [
-            match for match in live if view.kinds.fit("avatar", match.thing) != Fit.SURE or match.thing.box.width > 100
-        ] or live
+    if phrase.kind == "image" and not phrase.terms:  # the logo and the avatars among photos are not counted with them
+        live = [match for match in live if not _is_incidental(view, match.thing)] or live
     if phrase.kind == "item" and not phrase.terms:
         sets = {c: None for m in live for member, c in view.collections.of(m.thing) if member is m.thing}
         main = view.collections.main
         if chief := main if main in sets else max(sets, key=lambda c: c.area, default=None):
             live = [match for match in live if match.thing in chief.members]
     return live, others
+
+
+def _is_incidental(view: View, picture: Thing) -> bool:
+    return picture.box.height <= 100 and Fit.SURE in (
+        view.kinds.fit("avatar", picture),
+        view.kinds.fit("logo", picture),
+    )
 
 
 def _unnested(matches: list[Match]) -> list[Match]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -21,7 +21,7 @@ from olhos.verify.judge.view import Answer, Match, View, answer_from
 from olhos.verify.judge.words import HINT, LABEL
 from olhos.verify.language import Language
 from olhos.verify.page.kinds import KNOWN_WITHOUT_MARKUP
-from olhos.verify.page.things import inside
+from olhos.verify.page.things import Thing, inside
 from olhos.verify.read.claims import Check, Phrase
 
 _STRUCTURAL = ("in", "of", "has")  # these say which thing is meant before its name is weighed
@@ -133,7 +133,7 @@ class Finder:
     def _by_meaning(
         self, phrase: Phrase, scope: Scope | None, loose: bool, candidates: Sequence[Match], structural: Sequence[Check]
     ) -> list[Match]:
-        in_scope = scope.holds if scope else lambda _: True
+        in_scope: Callable[[Thing], bool] = scope.holds if scope else lambda _: True
         if not scope and (plain := without_topic(self.view, phrase, self.spoken)):
             unnamed = [m for m in self.naming.candidates(plain) if m.truth and not self.view.kinds.is_chrome(m.thing)]
             if found := self.checked(unnamed, structural, phrase, loose):
@@ -145,16 +145,19 @@ class Finder:
         found = self.checked([*partly, *(match for match in worded if match.truth)], structural, phrase, loose)
         if any(match.truth == YES for match in found):
             return found
-        whole, kept = depicted(phrase)
+        whole, kept = depicted(self.view, phrase)
+        about_the_page = [check for check in structural if check in kept]
+        if phrase.kind == "icon":
+            icons = [Match(icon) for icon in self.view.kinds.sure("icon") if in_scope(icon)]
+            in_scope = {m.thing for m in self.checked(icons, about_the_page, phrase, loose) if m.truth}.__contains__
         pictured = in_pictures(self.view, whole, in_scope, loose)
         self.nearest += sorted(pictured, key=lambda match: match.rank, reverse=True)[:1]
-        about_the_page = [check for check in structural if check in kept]
         return [*found, *self.checked([match for match in pictured if match.truth], about_the_page, phrase, loose)]
 
     def checked(self, matches: Sequence[Match], checks: Sequence[Check], phrase: Phrase, loose: bool) -> list[Match]:
         matches = list(matches)
         for check in checks:
-            was_pictured = check.type == "colour" and not check.stated
+            was_pictured = not check.stated and (check.type == "colour" or check not in depicted(self.view, phrase)[1])
             live = [m for m in matches if m.truth and not (was_pictured and is_painted_in(m))]
             answers = dict(zip(map(id, live), self.checks.answers(live, check, phrase, loose), strict=True))
             # A heading "Size" cannot be selected, so it is not what "size M is selected" speaks of.

@@ -17,11 +17,13 @@ from olhos.verify.page.kinds import Fit
 from olhos.verify.page.things import Thing
 from olhos.verify.read.claims import Check, Phrase
 
-PICTURE_KINDS = frozenset({"image", "avatar", "logo", "chart", "background", "backdrop"})
+PICTURE_KINDS = frozenset({"image", "avatar", "logo", "chart", "background", "backdrop", "icon"})
 _SPOKEN_KINDS = frozenset(
     "button link control tab option field textarea select checkbox radio switch message notice toast tooltip "
     "error warning dialog text paragraph stat badge column".split()
 )
+_JOINTS = {"has": "with", "in": "in"}
+_MOST_ICONS = 4  # an icon is looked at only where the sentence has narrowed it down
 _SMALLEST_PICTURE = 64  # px, for a phrase that does not itself speak of a picture
 
 InScope = Callable[[Thing], bool]
@@ -55,7 +57,10 @@ def by_paraphrase(
     found = []
     for match, score in zip(open_, scores, strict=False):
         support = view.thresholds.support("wording", score)
-        answer = truth(support.margin > 0 and not loose, loose and support.score >= cut.floor)
+        # Any two short labels have a high cosine, so one that shares no word has to come nearer.
+        is_terse = len(description(match.thing).split()) <= 2 and not match.anchors and cut.floor > 0
+        floor = (cut.floor + cut.threshold) / 2 if is_terse else cut.floor
+        answer = truth(support.margin > 0 and not loose, loose and support.score >= floor)
         found.append(replace(match, truth=answer, rank=(0, score), support=support, note=note))
     if loose and len(open_) > limit:
         found.append(
@@ -106,6 +111,8 @@ def in_pictures(view: View, phrase: Phrase, in_scope: InScope, loose: bool) -> l
     pictures = [
         t for t in _pictures(view, phrase.kind) if in_scope(t) and not t.has("broken") and t.region.covered < 0.5
     ]
+    if phrase.kind == "icon" and (loose or len(pictures) > _MOST_ICONS):
+        return []
     pictures.sort(key=lambda picture: -picture.box.area)
     colours = [check.value for check in phrase.checks if check.type == "colour"]
     wanted = phrase.gist if phrase.kind in (None, "image", "background", "backdrop") else phrase.text
@@ -138,8 +145,8 @@ def _may_be_depicted(view: View, phrase: Phrase) -> bool:
 def _pictures(view: View, kind: str | None) -> list[Thing]:
     if not view.has_markup:
         return [view.page.root] if kind in (None, "image") else []
-    if kind == "chart":
-        return list(view.kinds.all("chart"))
+    if kind in ("chart", "icon"):
+        return list(view.kinds.all("chart")) if kind == "chart" else view.kinds.sure("icon")
     if kind in ("background", "backdrop"):
         return view.kinds.sure("backdrop")
     smallest = _SMALLEST_PICTURE if kind is None else 20 if kind == "logo" else 40
@@ -152,16 +159,15 @@ def is_painted_in(match: Match) -> bool:
     return match.support is not None and match.support.basis == "picture" and match.truth == YES
 
 
-def depicted(phrase: Phrase) -> tuple[Phrase, list[Check]]:
+def depicted(view: View, phrase: Phrase) -> tuple[Phrase, list[Check]]:
     """The phrase with what it "has" as part of one description, and the checks that are still about the page."""
     parts = {
         check: other
         for check in phrase.checks
         if (other := check.other) and check.type in ("has", "in", "relation") and not check.stated and not check.negated
-        if other.kind is None and other.quantifier in ("a", "bare")
+        if other.kind is None and not other.values and not any(term.exact for term in other.terms)
+        if other.quantifier in ("a", "bare") or not any(map(view.page.holders, other.terms))
     }
-    gist = " ".join(
-        [phrase.gist, *(f"{'with' if c.type == 'has' else 'in'} {other.text}" for c, other in parts.items())]
-    )
+    gist = " ".join([phrase.gist, *(f"{_JOINTS.get(c.type, c.value)} {other.text}" for c, other in parts.items())])
     terms = [*phrase.terms, *(term for other in parts.values() for term in other.terms)]
     return replace(phrase, gist=gist.strip(), terms=terms), [check for check in phrase.checks if check not in parts]

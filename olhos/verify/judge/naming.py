@@ -62,6 +62,7 @@ class Naming:
         described |= phrase.kind in TOPICAL and any(
             check.type == "relation" or (check.type, phrase.kind) == ("in", "option") for check in phrase.checks
         )
+        described |= phrase.kind == "tab" and any(check.value == "selected" for check in phrase.checks)
         worded = bool(phrase.terms or phrase.values) or described
         matches = []
         for thing, fit in self.view.kinds.all(phrase.kind).items():

@@ -45,7 +45,9 @@ class Words:
         if self._speaks_for_itself(thing, phrase) and all(level < HINT for level, _ in found.values()):
             placed = {term for term, at in found.items() if at[0] and self._names_its_place(term, thing, at)}
             found = {t: at if t in placed or (placed and at[1] is None) else (NOWHERE, None) for t, at in found.items()}
-        needed = [term for term in terms if not term.light or self.page.clashes(term, thing)] or terms
+        needed = [term for term in terms if not term.light or self.page.clashes(term, thing)]
+        is_whole = phrase.kind in ("hero", "stat", "section", "table", "form")  # "a marketing hero" is just a hero
+        needed = needed or [t for t in terms if not (is_whole and t.keys & self.page.language.site_words)]
         if self._leaves_its_subject_unsaid(phrase, needed, found):
             needed = needed[1:]
         missing = tuple(term for term in needed if not found[term][0])
@@ -97,7 +99,8 @@ class Words:
         level, best = max(
             ((self._own_level(h, term, thing, phrase), h) for h in own), key=lambda f: f[0], default=(0, None)
         )
-        if level:
+        in_passing = best is not None and len(best.block.wording.content) > _LONG and phrase.is_noun(term)
+        if level and not (in_passing and thing in self.view.collections.named(term, True).things):
             return level, best
         held = self._held(term)
         if thing.role in FIELD_ROLES and (label := self.context.label_of(thing)) and (holder := _first(held, label)):
@@ -134,13 +137,14 @@ class Words:
         named = _first(held, title) if title else None
         if named and phrase.kind in ("list", "table", "chart") and named.ink.y > thing.box.y - 100:
             return OWN, named
+        if phrase.kind == "card" and term.exact and not phrase.plural:  # a card's name is written on it
+            return NOWHERE, None
         for holder in sorted(held & self.context.around(thing), key=lambda holder: abs(holder.order - thing.order)):
             other_field = is_field and holder.role in ("textbox", "select")
             other_field |= phrase.kind in NAMED_BY_TITLE and holder.within("link", "button") is not None
             if _affirms(holder, term, phrase) and not other_field and len(holder.wording.content) <= _LONG:
                 return AROUND, holder
-        is_its_own_name = phrase.kind == "list" or (phrase.kind == "card" and term.exact and not phrase.plural)
-        if named and (not is_field or len(phrase.terms) > 1) and not is_its_own_name:
+        if named and (not is_field or len(phrase.terms) > 1) and phrase.kind != "list":
             return TITLE, named
         if (len(phrase.terms) > 1 or phrase.kind) and not is_field and phrase.kind != "list":
             if any(part in members.things for part in islice(thing.ancestors(), 4)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from olhos.encoder import Encoder
+from olhos.screen import FIELD_ROLES
 from olhos.verify.page.things import Thing
 
 MOST_TEXTS = 8  # that one phrase is compared with to find it
@@ -13,7 +14,8 @@ _LONGEST = 200  # characters
 
 
 def description(thing: Thing) -> str:
-    return (thing.text or thing.region.label or thing.region.placeholder)[:_LONGEST]
+    name = thing.region.label or thing.region.placeholder
+    return (name or thing.text if thing.role in FIELD_ROLES else thing.text or name)[:_LONGEST]
 
 
 def paraphrase_scores(gist: str, things: Sequence[Thing], encoder: Encoder) -> list[float]:

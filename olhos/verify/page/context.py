@@ -216,6 +216,8 @@ class Context:
         if title is None and not thing.within("heading"):
             return record
         for above in thing.block.ancestors():
+            if above.texts <= thing.block.texts + 2 and above.hinted("header", "heading", "head", "title"):
+                continue  # a panel's head, which is not the panel
             if above.texts > thing.block.texts + 1 or above.box.height > 3 * thing.block.box.height:
                 first = next(part for part in above.subtree() if part.own_text)
                 if thing.block.holds(first) or self.is_repeated(above):

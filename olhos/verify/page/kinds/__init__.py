@@ -45,7 +45,14 @@ class Kinds:
         if kind == "row" and not self.has_table:
             grid = self._grid_rows()
             if any(len(row.members) > 1 for row in grid):  # the lines inside tiles are then not what "row" means
-                found = {t: Fit.IF_NAMED if any(row.holds(t) for row in grid) else fit for t, fit in found.items()}
+                widest = max(row.box.area for row in grid)
+                lines = sum(
+                    t.box.area for t, fit in found.items() if fit == Fit.SURE and not any(r.holds(t) for r in grid)
+                )
+                found = {
+                    t: Fit.IF_NAMED if lines < widest or any(row.holds(t) for row in grid) else fit
+                    for t, fit in found.items()
+                }
             if Fit.SURE not in found.values():
                 found |= dict.fromkeys(grid, Fit.SURE)
         return found

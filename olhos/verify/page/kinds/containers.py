@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import statistics
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from olhos.screen import CONTROL_ROLES
@@ -151,7 +152,10 @@ def as_row(kinds: Kinds, thing: Thing) -> Fit:
             and cells[0].box.width > 0.6 * thing.box.width
             and len(kinds.context.headers(table) if table else ()) > 2
         )
-        return graded(cells and not is_note and not is_sum and thing.texts, cells)
+        is_head = any(
+            part.region.tag == "thead" or part.hinted("header", "head") for part in islice(thing.lineage(), 2)
+        )
+        return graded(cells and not (is_note or is_sum or is_head) and thing.texts, cells)
     line = (
         thing.box.width > 4 * thing.box.height
         and thing.texts
