@@ -14,6 +14,7 @@ from olhos.verify.judge.words import AROUND
 from olhos.verify.language import concepts
 from olhos.verify.page.kinds import Fit
 from olhos.verify.read.claims import Phrase
+from olhos.verify.read.nouns import TOPICAL
 
 if TYPE_CHECKING:
     from olhos.verify.judge.finder import Finder
@@ -23,6 +24,7 @@ KIN = {
     "button": "control", "link": "control", "tab": "control", "toast": "notice", "warning": "notice",
     "checkbox": "switch", "error": "message", "select": "field", "textarea": "field", "avatar": "image",
     "logo": "image", "badge": "text", "control": "text",
+    **dict.fromkeys("section card item list menu row column box bar form table grid heading option".split(), "text"),
 }  # fmt: skip
 # A screen has few of these, and people name them by their purpose, in words that they need not show.
 _NAMED_BY_PURPOSE = frozenset(
@@ -54,6 +56,11 @@ def _doubt(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer | None
         return Answer(MAYBE, f"any short text may be {quoted(phrase.text)}: quote the text instead")
     if phrase.kind is None and len(words) == 1 and words[0].keys & concepts().categories and not phrase.stated:
         return Answer(MAYBE, f"{quoted(words[0].text)} may be shown without being called so: quote the text instead")
+    if phrase.kind in (None, "message") and any(term.keys & concepts().outcomes for term in words):
+        reports = [*finder.view.kinds.sure("notice"), *finder.view.kinds.sure("error")]
+        wants_a_fault = any(term.keys & concepts().adverse for term in words)
+        if told := [r for r in reports if r.wording.is_adverse() == wants_a_fault and (not scope or scope.holds(r))]:
+            return Answer(MAYBE, f"{quoted(told[0].text)} may be what is meant: quote the exact text", (told[0],))
     if phrase.kind in (None, "icon") and any(term.keys & concepts().drawn for term in phrase.terms):
         icons = [icon for icon in finder.view.kinds.sure("icon") if not scope or scope.holds(icon)]
         if bare := [icon for icon in icons if not (icon.hints or icon.region.label)]:
@@ -79,9 +86,15 @@ def _doubt_of_the_rest(finder: Finder, phrase: Phrase, subjects: list[Match], sc
     for check in phrase.checks:  # the absence of something from a place that is not there proves little
         if check.type in ("in", "of", "relation", "zone") and check.other:
             anywhere = replace(phrase, checks=[c for c in phrase.checks if c is not check])
-            is_there = any(m.truth == YES and not is_painted_in(m) for m in finder.subjects(check.other, None, False))
-            if not is_there and is_absent(finder, anywhere, scope).truth != YES:
-                return Answer(MAYBE, f"{quoted(check.other.text)} was not found: name the place as the screen does")
+            # "Under the names" may have been measured from the wrong things; one quoted or named thing cannot be.
+            places = [m for m in finder.subjects(check.other, None, False) if m.truth == YES and not is_painted_in(m)]
+            is_vague = (
+                check.type == "relation"
+                and not any(m.anchors and m.rank[-1] for m in places)
+                and check.other.kind in TOPICAL | {"text", "heading", None}
+            )
+            if (is_vague or not places) and is_absent(finder, anywhere, scope).truth != YES:
+                return Answer(MAYBE, f"{quoted(check.other.text)} is unclear: name the place as the screen does")
     return None
 
 

@@ -9,7 +9,7 @@ from functools import cache
 from olhos.plain import quoted
 from olhos.verify.check.truth import MAYBE, NO, YES
 from olhos.verify.judge.absence import KIN, is_absent, is_partly_named
-from olhos.verify.judge.checks import Checks
+from olhos.verify.judge.checks import answers_to
 from olhos.verify.judge.choosing import best_named, ranked
 from olhos.verify.judge.counting import has_count
 from olhos.verify.judge.likeness import by_paraphrase, depicted, in_pictures, is_painted_in
@@ -34,7 +34,6 @@ class Finder:
 
     def __init__(self, view: View, naming: Naming, spoken: Language) -> None:
         self.view, self.naming, self.spoken = view, naming, spoken
-        self.checks = Checks(view, self)
         self.nearest: list[Match] = []  # what came close, for the explanation
         self.subjects = cache(self._subjects)
 
@@ -159,7 +158,7 @@ class Finder:
         for check in checks:
             was_pictured = not check.stated and (check.type == "colour" or check not in depicted(self.view, phrase)[1])
             live = [m for m in matches if m.truth and not (was_pictured and is_painted_in(m))]
-            answers = dict(zip(map(id, live), self.checks.answers(live, check, phrase, loose), strict=True))
+            answers = dict(zip(map(id, live), answers_to(check, live, phrase, self, loose), strict=True))
             # A heading "Size" cannot be selected, so it is not what "size M is selected" speaks of.
             some_apply = any(answer.applies for answer in answers.values()) and not (
                 loose and phrase.kind not in (None, "item", "message")
@@ -184,9 +183,11 @@ class Finder:
 
 
 def _may_be(match: Match, view: View, phrase: Phrase) -> bool:
-    is_a_label = phrase.kind != "control" or len(match.thing.wording.content) <= 6
+    # A link to the prices is no pricing table, though a sidebar's "section" may be a mere link.
+    leads_away = phrase.kind in ("form", "table", "grid", "card", "column") and match.thing.within("link", "button")
+    is_a_label = KIN.get(phrase.kind or "") != "text" or len(match.thing.wording.content) <= 6
     return is_a_label and (
-        (match.truth > NO and match.rank[0] >= HINT)
+        (match.truth > NO and match.rank[0] >= HINT and not leads_away)
         or (phrase.kind == "control" and is_partly_named(view, phrase, match))
     )
 

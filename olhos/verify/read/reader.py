@@ -279,7 +279,7 @@ class _Clause:
         owner.text += f" {token.text} {other.text}"
         compound = other.quantifier == "bare" and self.language.head_first
         is_of_many = other.count or (other.plural and (other.kind or owner.kind != "list"))
-        if owner.kind in _COLLECTIONS and other.quantifier != "the" and is_of_many:
+        if owner.kind in _COLLECTIONS and is_of_many and (other.quantifier != "the" or owner.kind in ("grid", "list")):
             self._attach(owner, Check("has", other=other), stated=False)
             self.last = other
         elif owner.kind in ("background", "border") and not owner.terms:
@@ -407,6 +407,7 @@ class _Clause:
                 phrase.values.append(token.term)
             elif (
                 token.tag not in FUNCTION_TAGS | {"owns", "colon", "about"}
+                and token.text != "can be"
                 and unaccented(token.text) not in self.language.negators
             ):
                 phrase.terms.append(

@@ -188,19 +188,22 @@ def as_list(kinds: Kinds, thing: Thing) -> Fit:
     first = thing.children[:8]
     alike = sum(map(kinds.context.is_repeated, first))
     even = max(child.texts for child in first) <= 3 * statistics.median(child.texts for child in first) + 2
-    is_run = thing.role == "group" and thing.region.tag != "tbody" and alike > max(1, len(first) / 2) and even
+    is_run = (
+        thing.role == "group"
+        and thing.region.tag != "tbody"
+        and alike > max(1, len(first) / 2)
+        and even
+        and thing.fields < 2
+    )
     is_list = thing.role in ("list", "table") or (is_run and thing.box.area < 0.9 * thing.page.box.area)
     return graded(is_list and not kinds.is_chrome(thing), is_list)
 
 
 def as_grid(kinds: Kinds, thing: Thing) -> Fit:
-    tiles = [
-        child
-        for child in thing.children
-        if kinds.fit("card", child)
-        or kinds.fit("image", child)
-        or any(kinds.fit("image", each) for each in child.children)
-    ]
+    def is_a_tile(part: Thing) -> bool:
+        return Fit.SURE in (kinds.fit("card", part), kinds.fit("image", part))
+
+    tiles = [child for child in thing.children if any(map(is_a_tile, child.subtree()[:4]))]
     return sure(thing.role == "table" or len(tiles) > 2)
 
 
