@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
 from olhos.plain import quoted
-from olhos.verify.check.truth import MAYBE, NO, YES
+from olhos.verify.check.truth import MAYBE, NO, YES, Truth
 from olhos.verify.judge.absence import KIN, is_absent, is_partly_named
 from olhos.verify.judge.checks import answers_to
 from olhos.verify.judge.choosing import best_named, ranked
@@ -26,6 +27,7 @@ from olhos.verify.read.claims import Check, Phrase
 
 _STRUCTURAL = ("in", "of", "has")  # these say which thing is meant before its name is weighed
 _CAN_VANISH = ("dialog", "sidebar", "toast", "tooltip", "notice", "menu")
+_MANY = 50
 _SELECTING = ("ordinal", "size")
 
 
@@ -35,7 +37,9 @@ class Finder:
     def __init__(self, view: View, naming: Naming, spoken: Language) -> None:
         self.view, self.naming, self.spoken = view, naming, spoken
         self.nearest: list[Match] = []  # what came close, for the explanation
-        self.subjects = cache(self._subjects)
+        self.subjects, self._as_kind = cache(self._subjects), cache(Phrase.as_kind)
+        self.objects = cache(self._objects)
+        self._in_order = cache(lambda phrase, least: list(self.objects(phrase, least)))
 
     def assess(self, phrase: Phrase, scope: Scope | None = None, loose: bool = False) -> Answer:
         """Whether the phrase holds. `loose` is for ruling it out: what merely may be meant then counts as maybe."""
@@ -95,6 +99,23 @@ class Finder:
             matches = ranked(self.view, phrase, matches, check)
         return matches
 
+    def _objects(self, phrase: Phrase, least: Truth) -> dict[Thing, Match]:
+        """The things that a phrase picks out anywhere on the screen, in reading order."""
+        matches = sorted(self.subjects(phrase, None, False), key=lambda match: match.thing.order)
+        return {match.thing: match for match in matches if match.truth >= least}
+
+    def objects_near(self, thing: Thing, phrase: Phrase, least: Truth = YES) -> list[Match]:
+        """Of very many, only those that hold the thing or are in its part of the page can be meant."""
+        found = self.objects(phrase, least)
+        if len(found) <= _MANY:
+            return list(found.values())
+        in_order = self._in_order(phrase, least)
+        around = (inside(in_order, above) for above in thing.ancestors())
+        near = next((some for some in around if any(other is not thing for other in some[:2])), [])
+        at = bisect_left(near, thing.order, key=lambda other: other.order)
+        chosen = (*(above for above in thing.lineage() if above in found), *near[max(0, at - _MANY) : at + _MANY])
+        return [found[other] for other in dict.fromkeys(chosen)]
+
     def _named(self, phrase: Phrase, scope: Scope | None, loose: bool, structural: Sequence[Check]) -> list[Match]:
         view = self.view
         scene = None if scope else as_scene(view, phrase, self.spoken) or as_topic(view, phrase)
@@ -103,15 +124,7 @@ class Finder:
         )
         if scene and (is_the_screen or (scene.truth and (loose or any(check.denies for check in phrase.checks)))):
             return self.checked([scene], structural, phrase, loose)
-        candidates = self.naming.candidates(phrase)
-        if loose and phrase.terms and phrase.kind in KIN:
-            kin = self.naming.candidates(phrase.as_kind(KIN[phrase.kind]))
-            candidates = [*candidates, *(replace(m, truth=MAYBE) for m in kin if _may_be(m, self.view, phrase))]
-        if loose and phrase.literal_kind:
-            unkinded = self.naming.candidates(replace(phrase, kind=None, kind_term=None))
-            candidates = [*candidates, *(replace(m, truth=MAYBE) for m in unkinded if m.truth and m.rank[0] > LABEL)]
-        if scope:
-            candidates = scope.among(candidates)
+        candidates = self._candidates(phrase, scope, loose)
         is_a_name = phrase.stated or (
             phrase.quantifier != "a" and not phrase.kind and (phrase.checks or phrase.is_object)
         )
@@ -123,6 +136,17 @@ class Finder:
         refused = [match for match in (*matches, *candidates) if not match.truth and match.rank[0]]
         self.nearest += sorted(refused, key=lambda match: match.rank, reverse=True)[:3]
         return [scene] if scene and not matches else matches
+
+    def _candidates(self, phrase: Phrase, scope: Scope | None, loose: bool) -> list[Match]:
+        def named(variant: Phrase) -> list[Match]:
+            return scope.among(self.naming.candidates(variant)) if scope else self.naming.candidates(variant)
+
+        doubtful = []
+        if loose and phrase.terms and phrase.kind in KIN:
+            doubtful += [m for m in named(self._as_kind(phrase, KIN[phrase.kind])) if _may_be(m, self.view, phrase)]
+        if loose and phrase.literal_kind:
+            doubtful += [m for m in named(self._as_kind(phrase, None)) if m.truth and m.rank[0] > LABEL]
+        return [*named(phrase), *(replace(match, truth=MAYBE) for match in doubtful)]
 
     def _is_a_part_of_that_sort(self, match: Match, phrase: Phrase) -> bool:
         """A link to the checkout is not a checkout."""
@@ -139,7 +163,7 @@ class Finder:
                 return found
         partly = [m for m in candidates if loose and is_partly_named(self.view, phrase, m)]
         partly = [replace(match, truth=MAYBE, note="has some of these words") for match in partly]
-        worded = by_paraphrase(self.view, phrase, candidates, in_scope, loose)
+        worded = by_paraphrase(self.view, phrase, candidates, scope, loose)
         self.nearest += sorted(worded, key=lambda match: match.rank, reverse=True)[:3]
         found = self.checked([*partly, *(match for match in worded if match.truth)], structural, phrase, loose)
         if any(match.truth == YES for match in found):

@@ -8,6 +8,7 @@ from dataclasses import replace
 from olhos.plain import quoted
 from olhos.verify.check.colours import TRACE_OF_COLOUR, share_of
 from olhos.verify.check.truth import MAYBE, NO, YES, truth
+from olhos.verify.judge.scope import Scope
 from olhos.verify.judge.view import Match, View
 from olhos.verify.language import concepts
 from olhos.verify.language.wording import Term
@@ -30,14 +31,14 @@ InScope = Callable[[Thing], bool]
 
 
 def by_paraphrase(
-    view: View, phrase: Phrase, candidates: Sequence[Match], in_scope: InScope, loose: bool
+    view: View, phrase: Phrase, candidates: Sequence[Match], scope: Scope | None, loose: bool
 ) -> list[Match]:
     if not phrase.terms or not phrase.gist or phrase.stance == "reads" or any(term.quoted for term in phrase.terms):
         return []
     if phrase.kind is None:
         speaks = phrase.stance != "names" or loose
         known = {match.thing: match for match in candidates}
-        blocks = filter(in_scope, view.page.blocks) if speaks else ()
+        blocks = () if not speaks else scope.things(view.page.blocks) if scope else view.page.blocks
         candidates = [known.get(block) or Match(block, NO, (0,), missing=tuple(phrase.terms)) for block in blocks]
         candidates = [m for m in candidates if loose or len(m.thing.wording.atoms) > 1]
     elif phrase.kind not in _SPOKEN_KINDS:

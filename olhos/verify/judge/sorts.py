@@ -11,7 +11,6 @@ from olhos.verify.language import Language, concepts
 from olhos.verify.language.wording import Term
 from olhos.verify.meaning.contest import rivals
 from olhos.verify.meaning.scenes import scenes_in
-from olhos.verify.meaning.signs import cannot_be
 from olhos.verify.read.claims import Phrase
 
 _WHOLE_SCREEN_KINDS = frozenset({None, "page", "form", "section", "grid", "card", "error", "list"})
@@ -65,7 +64,7 @@ def as_scene(view: View, phrase: Phrase, spoken: Language) -> Match | None:
         scenes = {name: at for name, at in scenes.items() if name not in ("product", "gallery")}
     else:  # a blog's contact page need not look like a blog
         scenes = {name: at for name, at in scenes.items() if name not in _SITES} or scenes
-    if lacking := next((scene for scene in scenes if cannot_be(view.kinds, scene)), None):
+    if lacking := next((scene for scene in scenes if scene in view.scenes.ruled_out), None):
         return Match(root, NO, _RANK, note=f"lacks the parts of {rivals()['scenes'][lacking][0]}")
     # "A portfolio gallery" and "a shop's home page" name one screen twice, so neither name is the other's rival.
     supports = [view.thresholds.support("scene", view.scenes.score(scene, list(scenes))) for scene in scenes]

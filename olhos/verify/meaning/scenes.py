@@ -11,7 +11,7 @@ from olhos.encoder import Encoder
 from olhos.verify.language import LONGEST_PHRASE, Language
 from olhos.verify.language.wording import Term
 from olhos.verify.meaning.contest import chance, rivals
-from olhos.verify.meaning.signs import built_as, cannot_be
+from olhos.verify.meaning.signs import built_as, ruled_out
 from olhos.verify.meaning.thresholds import IMAGE_TOKENS
 from olhos.verify.page.kinds import Kinds
 from olhos.verify.page.things import Thing
@@ -45,13 +45,17 @@ class Scenes:
             h for at, h in enumerate(content) if h.font_size >= 0.95 * size or (at == 0 and h.font_size >= 0.6 * size)
         ][:4]
 
+    @cached_property
+    def ruled_out(self) -> set[str]:
+        return ruled_out(self._kinds)
+
     def is_topic(self, term: Term) -> bool:
         """Whether a word may stand for what the screen is about: "the invoice", "the product", "the form"."""
         titled = any(heading.wording.find(term) for heading in self.headings)
         return titled or term.text in self._page.language.topics
 
     def score(self, scene: str, allies: Sequence[str] = ()) -> float:
-        if cannot_be(self._kinds, scene):
+        if scene in self.ruled_out:
             return 0.0
         also = {scene, *allies, *rivals()["scenes"][scene][1:]}
         # "A shop's home page" is a shop, which may be a landing page as well.
@@ -107,6 +111,6 @@ class Scenes:
         return {
             scene: similarity
             + (_HEADING_BONUS if scene in titled else _SIGN_BONUS if scene in signed else 0)
-            - _HEADING_BONUS * cannot_be(self._kinds, scene)
+            - _HEADING_BONUS * (scene in self.ruled_out)
             for scene, similarity in self._similarities.items()
         }

@@ -23,7 +23,8 @@ def built_as(kinds: Kinds) -> set[str]:
     return set() if kinds.methods else {scene for scene, sign in signs.items() if sign}
 
 
-def cannot_be(kinds: Kinds, scene: str) -> bool:
+def ruled_out(kinds: Kinds) -> set[str]:
+    """The sorts of screen that need something which it lacks."""
     page = kinds.page
     keys = {key for thing in page.written if not kinds.is_chrome(thing) for key in thing.wording.keys}
     # On a plain image fields and tables are unknown, which is not to say missing.
@@ -43,4 +44,4 @@ def cannot_be(kinds: Kinds, scene: str) -> bool:
         "servererror": keys & {"@fail", "500", "502", "503"},
         "forbidden": keys & {"@unauthorised", "401", "403"},
     }
-    return not needs.get(scene, True)
+    return {scene for scene, has_it in needs.items() if not has_it}

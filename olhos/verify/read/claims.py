@@ -77,7 +77,7 @@ class Phrase:
         """Whether the word says what sort of thing is meant, as "task" does and the "done" of "it is done" does not."""
         return self.kind is None and term is self.head and (self.quantifier != "bare" or self.plural or self.is_of_many)
 
-    def as_kind(self, kind: str) -> Phrase:
+    def as_kind(self, kind: str | None) -> Phrase:
         return replace(self, kind=kind, kind_term=None)
 
     @property

@@ -24,8 +24,7 @@ _SMALL_KINDS = {None, *"field textarea select checkbox radio switch icon image a
 
 def lies_in(question: Question) -> Answer:
     other, view = question.other, question.view
-    subjects = question.finder.subjects(other, None, False)
-    places = [match for match in subjects if match.truth == YES or (question.loose and match.truth)]
+    places = question.finder.objects_near(question.thing, other, MAYBE if question.loose else YES)
     is_any = other.kind in ("footer", "header") and not other.terms and all(c.type != "of" for c in other.checks)
     if is_any and other.kind and question.check.type == "of":  # a table's footer, as well as the page's
         places += map(Match, view.kinds.all(other.kind))
@@ -42,7 +41,11 @@ def _belongs(question: Question, place: Match) -> bool:
     thing, kind, context = question.thing, question.other.kind, question.view.context
     whole, is_of = question.extent(place), question.check.type == "of"
     if whole is thing:
-        return kind in (None, "image", "dialog") or question.phrase.kind == "icon" or (is_of and thing.texts > 1)
+        return (
+            kind in (None, "image", "dialog")
+            or question.phrase.kind in ("icon", "border", None)
+            or (is_of and thing.texts > 1)
+        )
     is_small = kind in _SMALL_KINDS or kind in ("item", "link", "button", "tab")
     is_beside = (is_of or is_small) and context.related(thing, place.thing) and not thing.holds(place.thing)
     is_titled = is_of and thing.texts > 1 and (thing.holds(place.thing) or context.title(thing) is place.thing)

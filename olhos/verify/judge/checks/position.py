@@ -97,7 +97,7 @@ def relation(question: Question) -> Answer:
 
 
 def _nothing_to_compare(question: Question, other: Phrase) -> Answer:
-    possible = [match.thing for match in question.finder.subjects(other, None, False) if match.truth]
+    possible = [match.thing for match in question.finder.objects_near(question.thing, other, MAYBE)]
     is_gone = not possible and question.view.has_markup and not question.loose
     return Answer(NO if is_gone or possible == [question.thing] else MAYBE, f"has no {quoted(other.text)} to go by")
 
@@ -123,9 +123,11 @@ def _stands(question: Question, other: Thing) -> Truth:
 def _nearest(question: Question, other: Phrase) -> list[Match]:
     """Of several things that fit, the ones in the same part of the page: each name against its own portrait."""
     thing = question.thing
-    found = [match for match in question.objects(other) if match.thing is not thing]
+    every = other.quantifier == "all"
+    objects = question.finder.objects(other, YES).values() if every else question.objects(other)
+    found = [match for match in objects if match.thing is not thing]
     found = [m for m in found if not thing.holds(m.thing) and not m.thing.holds(thing)] or found
-    if len(found) < 2 or other.quantifier == "all":
+    if len(found) < 2 or every:
         return found
     if not other.kind:  # of two texts "Unlimited", a plan's name is compared with the one that is a plan's name too
         found = [m for m in found if m.thing.depth == thing.depth and m.thing.is_like(thing)] or found

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from olhos.verify.check.truth import YES
 from olhos.verify.judge.view import Match, View
 from olhos.verify.page.things import Thing
 from olhos.verify.read.claims import Check, Phrase
@@ -36,7 +35,7 @@ class Question:
         return self.check.other
 
     def objects(self, other: Phrase) -> list[Match]:
-        return [match for match in self.finder.subjects(other, None, False) if match.truth == YES]
+        return self.finder.objects_near(self.thing, other)
 
     def extent(self, place: Match) -> Thing:
         """The part of the screen that the check's object stands for: a title names its panel."""

@@ -33,6 +33,7 @@ class Kinds:
     def __init__(self, page: Page, context: Context) -> None:
         self.page, self.context = page, context
         self.all, self.fit = cache(self._all), cache(self._fit)
+        self._within, self.sure = cache(self._all_within), cache(self._sure)
 
     def _fit(self, kind: str, thing: Thing) -> Fit:
         return _TESTS[kind](self, thing) if kind in _TESTS else self.all(kind).get(thing, Fit.NO)
@@ -57,11 +58,15 @@ class Kinds:
                 found |= dict.fromkeys(grid, Fit.SURE)
         return found
 
-    def sure(self, kind: str) -> list[Thing]:
+    def _sure(self, kind: str) -> list[Thing]:
         return [thing for thing, fit in self.all(kind).items() if fit == Fit.SURE]
 
     def inside(self, thing: Thing, *kinds: str) -> bool:
-        return any(self.all(kind).get(above) == Fit.SURE for kind in kinds for above in thing.lineage())
+        parts = thing.ancestors() if thing.members else (thing,)  # a group is no part of the tree
+        return any(part in self._within(kind) for part in parts for kind in kinds)
+
+    def _all_within(self, kind: str) -> frozenset[Thing]:
+        return frozenset(part for thing in self.sure(kind) if not thing.members for part in thing.subtree())
 
     def is_chrome(self, thing: Thing) -> bool:
         """Whether it is part of the frame that every page of a site has."""

@@ -121,6 +121,9 @@ def as_error(kinds: Kinds, thing: Thing) -> Fit:
     )
     red = _tinted(thing, "red") and lettered and not kinds.fit("badge", thing)
     faulty = not concepts().faults.isdisjoint(thing.wording.keys)
+    is_a_number = faulty and all(
+        thing.wording.atoms[at].value for key in concepts().faults for at in thing.wording.places.get(key, ())
+    )
     prominent = thing.font_size >= 1.3 * kinds.usual_font and words <= 8
     by_a_field = any(part.fields for part in near) and thing.role != "label"
     certain = (
@@ -128,7 +131,9 @@ def as_error(kinds: Kinds, thing: Thing) -> Fit:
         or (red and (is_notice or by_a_field or thing.wording.is_adverse()))
         or (faulty and (is_notice or prominent))
     )
-    doubt = (red and words > 1 and not thing.wording.values) or (faulty and words <= 12 and not thing.within("cell"))
+    doubt = (red and words > 1 and not thing.wording.values) or (
+        faulty and words <= 12 and not thing.within("cell") and not is_a_number
+    )
     return Fit.SURE if certain else Fit.DOUBT if doubt else graded(False, thing.wording.is_adverse() or red)
 
 
