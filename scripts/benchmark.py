@@ -152,7 +152,7 @@ class Bench:
         return self.scratch / "warm-cache"
 
     def forget(self) -> None:
-        """Begin a vector cache that holds only what verifying the example login page leaves in it."""
+        """Begin a vector cache that holds only what verifying the warm-up page leaves in it."""
         if self.server.poll() is not None:
             raise OlhosError("olhos serve ended in the middle of the run: start the benchmark again.")
         os.environ["OLHOS_CACHE"] = shutil.copytree(

@@ -7,6 +7,7 @@ import random
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 from olhos import OlhosError
 
@@ -70,9 +71,9 @@ def calibration_cases() -> list[Case]:
 
 
 def warm_up_case() -> Case:
-    """It shares no content with the timed pages, and runs both of the model's towers."""
-    expectations = ["a login page", "two input fields and one checkbox", "no error is shown"]
-    return Case((ROOT / "olhos" / "example" / "login.html").as_uri(), expectations)
+    """It shares no content with the timed pages. It runs both towers, and encodes the rivals of scenes and pictures."""
+    page = '<meta charset="utf-8"><h1>Tides</h1><div role="img" style="width: 200px; font-size: 150px">&#x2693;</div>'
+    return Case(f"data:text/html,{quote(page)}", ["a calendar", "a picture of an anchor"])
 
 
 def dashboard(folder: Path, seed: int) -> Case:

@@ -69,7 +69,7 @@ class OpenPage:
 
     def click(self, description: str) -> Done:
         before, aim = self._aim(description)
-        _check_usable(aim, before)
+        _check_usable(aim)
         self._commit(f"click {aim.name}")
         self._tab.click(aim.x, aim.y)
         return Done(before, f"Clicked {aim.name}.")
@@ -83,7 +83,7 @@ class OpenPage:
             aim = None
         else:
             before, aim = self._aim(description)
-            _check_usable(aim, before)
+            _check_usable(aim)
             if aim.region and not _takes_text(aim.region, before):
                 raise OlhosError(f"Nothing was done: {aim.name} takes no text. Aim at a field, or click it.")
             self._commit(f"type into {aim.name}")
@@ -166,12 +166,12 @@ class OpenPage:
         raise OlhosError(f"Nothing was done, because {name} is covered: close what lies over it.")
 
 
-def _check_usable(aim: Aim, screen: Screen) -> None:
+def _check_usable(aim: Aim) -> None:
     if not aim.region:
         return
     if "disabled" in aim.region.states:
         raise OlhosError(f"Nothing was done, because {aim.name} is disabled: do first what enables it.")
-    if _is_behind_overlay(aim.region, screen):
+    if "dimmed" in aim.region.states:
         raise OlhosError(f"Nothing was done, because {aim.name} is behind an overlay: close what lies over it.")
 
 

@@ -44,6 +44,8 @@ def has_count(finder: Finder, phrase: Phrase, scope: Scope | None) -> Answer:
     answer = truth(outcomes == {True}, True in outcomes or any(holds(count, wanted) for count in other_counts))
     saw = f"saw {len(sure)}" if possible == len(sure) else f"saw {len(sure)} to {possible}"
     note = saw if answer == YES else f"expected {_AMOUNTS[comparison]}{quoted(phrase.text)}, {saw}"
+    if answer == YES and comparison == "=":
+        note = f"saw {phrase.text}"
     if written and answer == YES and comparison == "=":  # two exact counts of one thing are never both confirmed
         return Answer(MAYBE, f"{saw}, but {written.note}: quote that text, or count rows or cards", written.things)
     if answer == MAYBE:
