@@ -1,5 +1,6 @@
 """The olhos command. Command modules import the library inside their functions, so that --help stays quick."""
 
+import io
 import sys
 
 import typer
@@ -28,6 +29,8 @@ for _module in (verify, drift, audit, calibrate, find, look, agents, model):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a page's emoji must not crash a pipe with a narrow encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except OlhosError as error:

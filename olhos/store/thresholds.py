@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Literal
 
 from filelock import FileLock
 from pydantic import BaseModel, ConfigDict
@@ -18,7 +19,7 @@ class StoredThreshold(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     target: str | None  # None stands for every target that has none of its own
-    basis: str  # the kind of evidence
+    basis: Literal["wording", "scene", "picture", "screen"]
     fingerprint: str
     model: str  # for people to read
     threshold: float

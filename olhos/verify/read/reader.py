@@ -5,20 +5,16 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 from dataclasses import replace
 
-from olhos.verify.language import FUNCTION_TAGS, Language, Words, unaccented
-from olhos.verify.language.wording import Wording
+from olhos.verify.language import Language, Words
 from olhos.verify.read.claims import Check, Phrase, Stance, UnreadError
 from olhos.verify.read.clauses import NOUNS, split_clauses
+from olhos.verify.read.gists import LANDMARKS, gist_length, read_gist
 from olhos.verify.read.nouns import DETERMINERS, MODIFIERS, TOPICAL, as_words, read_noun
 from olhos.verify.read.tokens import Token, Tokeniser
 
 _STARTS_A_NOUN = NOUNS | MODIFIERS | DETERMINERS.keys()
 _LITERAL = ("quote", "name", "value")
 _MESSAGES = frozenset({"message", "notice", "toast", "error", "warning", "text", "tooltip", "dialog"})
-_LANDMARKS = frozenset(
-    "page main section hero header footer sidebar navigation menu toolbar dialog form card table row toast "
-    "notice".split()
-)
 _PICTURES = frozenset({"image", "background", "backdrop"})
 _PRESSED = frozenset({"button", "link", "icon", "option", "checkbox", "switch", "tab"})
 _COLLECTIONS = frozenset({"list", "grid", "row", "table", "section", "page"})
@@ -239,7 +235,7 @@ class _Clause:
         self.at += 2
         other = self._object()
         other.is_landmark = True
-        self._attach(owner, Check("zone" if other.kind in _LANDMARKS else "relation", side, other))
+        self._attach(owner, Check("zone" if other.kind in LANDMARKS else "relation", side, other))
         return True
 
     def _on_relation(self, token: Token) -> None:
@@ -332,7 +328,7 @@ class _Clause:
         if self.last is None:
             self._introduce(Phrase(kind="control"))
         assert self.last is not None
-        topic = self._gist(words, "about")
+        topic = read_gist(words, "about", self.language)
         self.last.text += f" {token.text} {topic.text}"
         self.last.stance = "about" if self.last.kind else self.last.stance
         _merge(self.last, topic)
@@ -364,7 +360,7 @@ class _Clause:
             other, self.at = read_noun(self.tokens, self.at, self.language)
             other.stance = stance
         else:
-            other = self._gist(self._topic(stop_at_verb=stance == "reads"), stance)
+            other = read_gist(self._topic(stop_at_verb=stance == "reads"), stance, self.language)
         if not other.has_noun:
             raise UnreadError(f'nothing follows "{token.text}": quote the text')
         other.lenient = owner.kind in ("error", "warning")
@@ -373,53 +369,9 @@ class _Clause:
     _on_reads = _on_about = _on_says
 
     def _topic(self, stop_at_verb: bool) -> list[Token]:
-        """The words that tell what something says or is for. They are matched by meaning, not parsed."""
         start = self.at
-        while self.at < len(self.tokens):
-            rest = self.tokens[self.at :]
-            tags = [token.tag for token in rest]
-            noun = next((token for token in rest[1:] if token.tag not in ("the", "a")), None)
-            located = (
-                tags[0] in ("in", "from")
-                and noun
-                and (noun.tag == "zone" or (noun.value in _LANDMARKS and noun is rest[-1]))
-            )
-            closing = (
-                set(tags) <= {"is", "are", "seen", "not", "gone"}
-                and tags[0] != "seen"
-                and (stop_at_verb or self.verb != "has")
-            )
-            related = tags[0] == "relation" and tags[1:2] in (["the"], ["of"])
-            if self.at > start and (located or closing or related or (stop_at_verb and tags[0] in ("is", "are"))):
-                break
-            self.at += 1
+        self.at += gist_length(self.tokens[start:], stop_at_verb, self.verb == "has")
         return self.tokens[start : self.at]
-
-    def _gist(self, words: Sequence[Token], stance: Stance) -> Phrase:
-        while words and (
-            words[0].tag in ("that", "the", "a") or (words[0].term.light and len(words) > 1 and stance == "says")
-        ):
-            words = words[1:]
-        text = " ".join(token.text for token in words if token.text)
-        phrase = Phrase(text, stance=stance, gist=text, adverse=Wording(text, self.language).is_adverse())
-        for token in words:
-            if token.tag == "value":
-                phrase.values.append(token.term)
-            elif (
-                token.tag not in FUNCTION_TAGS | {"owns", "colon", "about"}
-                and token.text != "can be"
-                and unaccented(token.text) not in self.language.negators
-            ):
-                phrase.terms.append(
-                    replace(
-                        token.term,
-                        kind=None,
-                        light=token.term.light
-                        or (token.tag == "seen" and token.term.length > 1)
-                        or (stance == "about" and "@new" in token.term.keys),
-                    )
-                )
-        return phrase
 
     def _object(self) -> Phrase:
         other, self.at = read_noun(self.tokens, self.at, self.language)
