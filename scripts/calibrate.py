@@ -29,7 +29,8 @@ def main() -> None:
     print(calibration)
     if calibration.warnings:
         raise SystemExit("Nothing was written: put right what the warnings name.")
-    cuts = {fitted.basis: fitted.cut for fitted in calibration.fitted} | {"screen": SCREEN}
+    cuts = {fitted.basis: fitted.cut for fitted in calibration.fitted}
+    cuts["screen"] = SCREEN
     shipped = {
         basis: {each.key(thresholds.IMAGE_TOKENS[basis]): dataclasses.asdict(cut) for each in fingerprints}
         for basis, cut in cuts.items()

@@ -24,8 +24,7 @@ def main() -> None:
         page.write_text(html, "utf-8")
         eyes.mark(page)
         page.write_text(html.replace("$40.00", "$4.00").replace("<button>", "<button hidden>"), "utf-8")
-        results = (eyes.drift(page), eyes.audit(page))
-        report = write_report(map(section, results), "report.html")
+        report = write_report([section(eyes.drift(page)), section(eyes.audit(page))], "report.html")
         image = eyes.capture(report, viewport="1180x600", full_page=True).image
     image.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(PICTURE, optimize=True)
     print(f"Wrote {PICTURE}")

@@ -39,7 +39,8 @@ def as_scene(view: View, phrase: Phrase, spoken: Language) -> Match | None:
     rest = [t for t in terms if not named.issuperset(w for w in t.text.split() if not spoken.is_function_word(w))]
     if (
         phrase.kind is None
-        and phrase.head in rest
+        and phrase.head
+        and named.isdisjoint(phrase.head.text.split())
         and not spoken.head_first
         and not _is_about_sites(phrase.head, spoken)
     ):

@@ -246,6 +246,13 @@ class _Clause:
                 raise UnreadError(f'"{token.text}" needs something to compare with: name it')
             self._attach(self.placed, Check("relation", token.value, part="owner"))
             return
+        if (
+            token.value in ("before", "after")
+            and not self.verb
+            and self.placed
+            and self.placed.kind in ("page", "card")
+        ):
+            raise UnreadError(f'"{token.text}" may be about time, which a screen does not show: leave it out')
         check = Check("relation", token.value, close=before.tag in ("directly", "zone"))
         owner = self.placed
         check.other = self._object()
