@@ -30,14 +30,14 @@ def ruled_out(kinds: Kinds) -> set[str]:
     # On a plain image fields and tables are unknown, which is not to say missing.
     unknown = page.screen.source != "page"
     has_fields = unknown or any(not kinds.is_chrome(field) for field in kinds.sure("field"))
+    is_headed_cart = any("@cart" in heading.wording.keys for heading in kinds.sure("heading"))
     needs = {
         "login": has_fields or "@login" in keys,
         "signup": has_fields,
         "compose": has_fields,
         "checkout": has_fields or "@pay" in keys,
         "table": unknown or kinds.sure("table") or len(kinds.sure("row")) > 2,
-        "cart": keys & {"@total", "@subtotal", "@checkout"}
-        or any("@cart" in h.wording.keys for h in kinds.sure("heading")),
+        "cart": (keys & {"@total", "@subtotal", "@checkout"} or is_headed_cart) and "product" not in built_as(kinds),
         "invoice": keys & {"@total", "@subtotal", "@invoice", "@receipt"},
         "pricing": kinds.sure("price"),
         "notfound": "@notfound" in keys,
