@@ -12,14 +12,7 @@ from olhos.verify.judge.scope import Scope
 from olhos.verify.judge.view import Match, View
 from olhos.verify.language import concepts
 from olhos.verify.language.wording import Term
-from olhos.verify.meaning.paraphrase import (
-    FEW_TEXTS,
-    MOST_TEXTS,
-    MOST_TEXTS_FOR_ABSENCE,
-    NEARLY_THE_SAME,
-    description,
-    paraphrase_scores,
-)
+from olhos.verify.meaning.paraphrase import MOST_TEXTS, MOST_TEXTS_FOR_ABSENCE, description, paraphrase_scores
 from olhos.verify.meaning.pictures import MOST_PICTURES, chart_scores, picture_scores
 from olhos.verify.page.kinds import Fit
 from olhos.verify.page.things import Thing
@@ -58,9 +51,9 @@ def by_paraphrase(
     # A text that shares no word with the phrase and is no message or control has yet to be its paraphrase.
     open_ = [m for m in open_ if loose or m.anchors or phrase.kind or _is_message(view, m.thing)]
     open_.sort(key=lambda m: (len(m.missing), not _is_message(view, m.thing), view.kinds.is_chrome(m.thing)))
-    cut = view.thresholds["wording"]
-    limit = MOST_TEXTS_FOR_ABSENCE if loose else FEW_TEXTS if cut.threshold >= NEARLY_THE_SAME else MOST_TEXTS
+    limit = MOST_TEXTS_FOR_ABSENCE if loose else MOST_TEXTS
     scores = paraphrase_scores(phrase.gist, [match.thing for match in open_[:limit]], view.encoder)
+    cut = view.thresholds["wording"]
     note = "may be what is meant: quote the exact text" if loose else f"is taken to mean {quoted(phrase.gist)}"
     found = []
     for match, score in zip(open_, scores, strict=False):

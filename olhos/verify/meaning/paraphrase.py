@@ -9,8 +9,6 @@ from olhos.screen import FIELD_ROLES
 from olhos.verify.page.things import Thing
 
 MOST_TEXTS = 8  # that one phrase is compared with to find it
-# Only a text that shares most of the phrase's words has such a cosine, and those are compared first.
-NEARLY_THE_SAME, FEW_TEXTS = 0.87, 2
 MOST_TEXTS_FOR_ABSENCE = 200  # past this, "there is no …" is unsure unless its words are quoted
 _LONGEST = 200  # characters
 
