@@ -100,8 +100,12 @@ class Language:
                 groups[self.stems(words)].add(f"@{name}")
         return {stems: frozenset(names) for stems, names in groups.items()}
 
+    @cached_property
+    def _tense_marks(self) -> dict[Words, str]:
+        return self._table("tenses")
+
     def tenses(self, text: str) -> set[str]:
-        marks = self._table("tenses")
+        marks = self._tense_marks
         return {marks[(word,)] for word in text.casefold().split() if (word,) in marks}
 
     @cached_property

@@ -106,7 +106,7 @@ class Scenes:
         signed = (
             built_as(self._kinds)
             | (named_by(submits[:2]) - {"cart"})
-            | named_by([*(t for t in self._page.things if t.has("selected") and t.texts <= 2)])
+            | named_by([t for t in self._page.things if t.has("selected") and t.texts <= 2])
         )
         return {
             scene: similarity
