@@ -11,7 +11,6 @@ from olhos.verify.check.truth import MAYBE, NO, YES, truth
 from olhos.verify.judge.scope import Scope
 from olhos.verify.judge.view import Match, View
 from olhos.verify.language import concepts
-from olhos.verify.language.wording import Term
 from olhos.verify.meaning.paraphrase import MOST_TEXTS, MOST_TEXTS_FOR_ABSENCE, description, paraphrase_scores
 from olhos.verify.meaning.pictures import MOST_PICTURES, chart_scores, picture_scores
 from olhos.verify.page.kinds import Fit
@@ -70,10 +69,6 @@ def by_paraphrase(
     return found
 
 
-def _is_familiar(term: Term) -> bool:
-    return any(key.startswith("@") for key in term.keys)
-
-
 def _is_message(view: View, thing: Thing) -> bool:
     return view.kinds.inside(thing, "notice", "error", "dialog")
 
@@ -84,7 +79,7 @@ def _may_mean(view: View, phrase: Phrase, match: Match, loose: bool) -> bool:
     if thing.texts > 6 or any(view.page.clashes(term, thing) for term in match.missing):
         return False
     # Where the vocabulary knows both wordings, it knows that they differ.
-    if thing.texts and thing.wording.is_familiar and not match.anchors and all(map(_is_familiar, match.missing)):
+    if thing.texts and thing.wording.is_familiar and not match.anchors and all(t.is_familiar for t in match.missing):
         return False
     if loose:
         return True

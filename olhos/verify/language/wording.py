@@ -30,6 +30,11 @@ class Term:
     plural: bool = False
 
     @property
+    def is_familiar(self) -> bool:
+        """Whether it is among the known synonyms."""
+        return any(key.startswith("@") for key in self.keys)
+
+    @property
     def length(self) -> int:
         return len(self.exact) or len(self.text.split())
 

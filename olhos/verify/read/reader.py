@@ -473,7 +473,7 @@ class _Clause:
 
 
 def _is_idle(token: Token) -> bool:
-    return token.text.endswith(("ed", "ado", "ada")) and not any(key.startswith("@") for key in token.term.keys)
+    return token.text.endswith(("ed", "ado", "ada")) and not token.term.is_familiar
 
 
 def _merge(owner: Phrase, other: Phrase) -> None:
