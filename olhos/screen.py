@@ -131,6 +131,17 @@ class Region:
     layer: int = 0  # paint order: a higher layer is drawn over a lower one
 
 
+@dataclass(frozen=True, slots=True)
+class BlindSpot:
+    """A part of the page whose content is not among the regions."""
+
+    kind: str  # scroller, frame, mask, ink, window, chart or script
+    box: Box  # where it is on the screen; for what lies beyond an edge, the part that does show
+    region: int | None = None  # the region whose content goes on unseen; None for the page as a whole
+    chosen: bool = False  # the user set this limit: the window, `within` or a mask
+    note: str = ""  # what went unseen and how to see it, as in "a list scrolls on: capture it with --full-page"
+
+
 @dataclass(frozen=True)
 class Screen:
     """A capture. Everything that olhos says about a page is a function of Screens."""
@@ -148,6 +159,12 @@ class Screen:
     masks: tuple[Box, ...] = ()
     time: datetime = field(default_factory=lambda: datetime.now(UTC))
     path: Path | None = None  # the stored image, once it is archived
+    blind_spots: tuple[BlindSpot, ...] = field(default=(), repr=False)
+    url: str = ""  # where the page ended after redirects, free of credentials
+    dialogs: tuple[str, ...] = ()  # the texts of the alert(), confirm() and prompt() boxes that it opened
+    failed: tuple[str, ...] = ()  # the resources that did not load, as in "font /a.woff2"
+    browser: str = ""  # name, major version and system, as in "Chromium 156 on Linux"
+    fonts: tuple[str, ...] = ()  # the families that its text was really drawn in
 
     @cached_property
     def digest(self) -> str:
