@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from olhos.audit.ink import ink_of, is_wording
-from olhos.plain import quoted
+from olhos.plain import printable, quoted
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, Box, Region, Screen
 
 T = TypeVar("T")
@@ -105,6 +105,13 @@ class Layout:
         words = next(filter(is_wording, texts), "") or region.label or region.placeholder
         return f"{noun} {quoted(words, _NAME_LENGTH)}" if words else noun
 
+    def sort(self, region: Region) -> str:
+        """What it has in common with its like, as in `td in tr.order`: one rule of CSS styles them all."""
+        parent = self.parent(region)
+        if region.tag == "#text" and parent:
+            return f"text in {_markup(parent)}"
+        return f"{_markup(region)} in {_markup(parent)}" if parent else _markup(region)
+
     def is_veiled(self, region: Region) -> bool:
         """Whether it is set aside behind a backdrop, however pale."""
         veil = self._backdrop
@@ -139,6 +146,11 @@ class Layout:
             if region.parent is not None:
                 last[region.parent] = max(last[region.parent], last[region.id])
         return last
+
+
+def _markup(region: Region) -> str:
+    words = [word for word in region.hints if word.isalpha()]
+    return printable(".".join([region.tag or region.role, *words[:2]]))
 
 
 def whole(region: Region) -> Box:

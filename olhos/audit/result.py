@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from olhos.plain import table
 from olhos.screen import Box, Screen
+
+Severity = Literal["critical", "serious", "minor"]
+
+SEVERITIES: tuple[Severity, ...] = ("critical", "serious", "minor")
+_SLIGHT = 4  # px; less than this loses no letter
+_READABLE = 3.0  # the ratio that WCAG AA asks of large text
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,21 @@ class Finding:
     box: Box
     subject: str = field(default="", repr=False)  # what it is about, with no place or size, to know it again by
     repeats: tuple[Box, ...] = ()  # further places that one fix would mend
+    cause: str = ""  # equal for like findings, on any screen; by default, the description
+    blocks: bool = field(default=False, repr=False)  # something cannot be read or used at all
+
+    def __post_init__(self) -> None:
+        if not self.cause:
+            object.__setattr__(self, "cause", self.description)
+
+    @property
+    def severity(self) -> Severity:
+        """Critical: something is lost to the user. Serious: it is harder to read or use. Minor: a blemish."""
+        if self.blocks:
+            return "critical"
+        if self.kind in ("contrast", "faint"):
+            return "minor" if self.measure >= _READABLE else "serious"
+        return "minor" if self.measure < _SLIGHT else "serious"
 
     @property
     def boxes(self) -> tuple[Box, ...]:
@@ -31,7 +54,57 @@ class Finding:
             "measure": self.measure,
             "box": self.box.to_list(),
             "repeats": [box.to_list() for box in self.repeats],
+            "severity": self.severity,
+            "cause": self.cause,
         }
+
+
+@dataclass(frozen=True)
+class FindingGroup:
+    """Like findings, the most severe first."""
+
+    cause: str
+    findings: tuple[Finding, ...]
+
+    @property
+    def kind(self) -> str:
+        return self.findings[0].kind
+
+    @property
+    def severity(self) -> Severity:
+        return self.findings[0].severity
+
+    @property
+    def places(self) -> int:
+        return sum(len(finding.boxes) for finding in self.findings)
+
+    @property
+    def box(self) -> Box:
+        return self.findings[0].box
+
+    @property
+    def description(self) -> str:
+        more = self.places - len(self.findings[0].boxes)
+        return self.findings[0].description + (f", and {more} more like it" if more else "")
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "cause": self.cause,
+            "kind": self.kind,
+            "severity": self.severity,
+            "description": self.description,
+            "places": self.places,
+            "box": self.box.to_list(),
+        }
+
+
+def group_findings(findings: Iterable[Finding]) -> tuple[FindingGroup, ...]:
+    """One group to a cause: the most severe first, and within a severity the rarest."""
+    by_cause: dict[str, list[Finding]] = defaultdict(list)
+    for finding in sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity)):
+        by_cause[finding.cause].append(finding)
+    groups = (FindingGroup(cause, tuple(alike)) for cause, alike in by_cause.items())
+    return tuple(sorted(groups, key=lambda group: (SEVERITIES.index(group.severity), group.places)))
 
 
 @dataclass(frozen=True)
@@ -42,6 +115,10 @@ class Audit:
     screen: Screen = field(repr=False)
     accepted: tuple[Finding, ...] = ()
     not_checked: tuple[str, ...] = ()  # rules that need a page, where the target was an image
+
+    @property
+    def groups(self) -> tuple[FindingGroup, ...]:
+        return group_findings(self.findings)
 
     @property
     def ok(self) -> bool:
@@ -68,9 +145,10 @@ class Audit:
             "findings": [finding.to_dict() for finding in self.findings],
             "accepted": [finding.to_dict() for finding in self.accepted],
             "not_checked": list(self.not_checked),
+            "groups": [group.to_dict() for group in self.groups],
         }
 
     def __str__(self) -> str:
         footer = f"{self.summary.capitalize()}. Capture: {self.screen.path}"
-        rows = [(finding.kind, str(finding.box), finding.description) for finding in self.findings]
-        return f"{table(('rule', 'box', 'finding'), rows)}\n{footer}" if rows else footer
+        rows = [(group.severity, group.kind, str(group.box), group.description) for group in self.groups]
+        return f"{table(('severity', 'rule', 'box', 'finding'), rows)}\n{footer}" if rows else footer

@@ -32,7 +32,8 @@ def run_audit(
     if screen.is_blank:
         if accept:
             raise OlhosError("The screen is blank, so nothing was accepted: wait for the page to draw and try again.")
-        return Audit((Finding("blank", "the screen is one flat colour", screen.box.width, screen.box),), screen)
+        blank = Finding("blank", "the screen is one flat colour", screen.box.width, screen.box, blocks=True)
+        return Audit((blank,), screen)
     rules = [rule for rule in wanted if screen.source == "page" or rule in _PIXEL_RULES]
     if screen.source == "image" and not (rules and screen.text_of()):
         raise OlhosError(

@@ -7,14 +7,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from olhos.drift.result import Change, Comparison, Difference, Drift
+from olhos.drift.result import Change, ChangeGroup, Comparison, Difference, Drift, group_changes
 from olhos.screen import Screen
 
 if TYPE_CHECKING:
     from olhos.encoder import Encoder
     from olhos.store.archive import Archive
 
-__all__ = ["Change", "Comparison", "Difference", "Drift", "compare_with_mock", "find_drift"]
+__all__ = [
+    "Change",
+    "ChangeGroup",
+    "Comparison",
+    "Difference",
+    "Drift",
+    "compare_with_mock",
+    "find_drift",
+    "group_changes",
+]
 
 
 def find_drift(

@@ -14,14 +14,15 @@ from olhos.drift.moves import direction, telling_moves
 from olhos.drift.pairing import Pairing
 from olhos.drift.presence import Presence, pair_reworded
 from olhos.drift.residue import residue_changes
-from olhos.drift.result import Change
+from olhos.drift.result import Change, group_changes
 from olhos.drift.scene import Grid, Item, whole_box
 from olhos.screen import FIELD_ROLES, Box, Region, Screen
 
 if TYPE_CHECKING:
     from olhos.encoder import Encoder
 
-_LISTED = 5  # cosmetic changes of one kind; more are summed up
+_LISTED = 5  # cosmetic changes with one cause; more are summed up
+_SPACING = "spacing"
 
 
 def find_changes(reference: Screen, screen: Screen, encoder: Encoder) -> tuple[list[Change], int]:
@@ -132,9 +133,8 @@ def _regrouping_changes(pairing: Pairing, ours: list[Item], theirs: list[Item]) 
                 (a.region.style.background, b.region.style.background),
             ):
                 if old and new and shades.means_another_thing(old, new, surface=True):
-                    yield Change(
-                        "colour", True, f"part of {pairing.new.name(b.region)} changed {shades.from_to(old, new)}", box
-                    )
+                    description = f"part of {pairing.new.name(b.region)} changed {shades.from_to(old, new)}"
+                    yield Change("colour", True, description, box, shades.cause(old, new))
 
 
 def _outermost(changes: list[Change]) -> list[Change]:
@@ -172,12 +172,13 @@ def _boxes_told(pairing: Pairing, changes: Sequence[Change], touched: Sequence[P
 
 
 def _restylings(pairing: Pairing, regions: Iterable[tuple[Region, Region]]) -> Iterator[Change]:
-    by_aspects: dict[str, list[Region]] = defaultdict(list)
+    by_aspect: dict[str, list[Region]] = defaultdict(list)
     for a, b in regions:
-        if aspects := looks.restyling(a, b):
-            by_aspects[", ".join(aspects)].append(b)
-    for names, alike in by_aspects.items():
-        yield Change("restyled", False, f"{_some(pairing, alike)} restyled: {names}", Box.around(r.box for r in alike))
+        for aspect in looks.restyling(a, b):
+            by_aspect[aspect].append(b)
+    for aspect, alike in by_aspect.items():
+        box = Box.around(region.box for region in alike)
+        yield Change("restyled", False, f"{_some(pairing, alike)} restyled: {aspect}", box, aspect, len(alike))
 
 
 def _spacing(
@@ -185,7 +186,7 @@ def _spacing(
 ) -> Iterator[Change]:
     if pairing.old.box != pairing.new.box:
         sizes = ("{2}x{3}".format(*scene.box.to_list()) for scene in (pairing.old, pairing.new))
-        yield Change("resized", False, "the screen changed from {} to {}".format(*sizes), pairing.new.box)
+        yield Change("resized", False, "the screen changed from {} to {}".format(*sizes), pairing.new.box, _SPACING)
     yield from _nudges(pairing, touched)
     surfaces = [*((a.region, b.region) for a, b in touched if a.region.text == b.region.text), *containers]
     resized = [
@@ -198,13 +199,13 @@ def _spacing(
         sizes = ("{2}x{3}".format(*whole_box(region).to_list()) for region in resized[0])
         how = "resized, the first from {} to {}" if len(resized) > 1 else "resized from {} to {}"
         description = f"{_some(pairing, [b for _, b in resized])} {how.format(*sizes)}"
-        yield Change("resized", False, description, Box.around(b.box for _, b in resized))
+        yield Change("resized", False, description, Box.around(b.box for _, b in resized), _SPACING, len(resized))
     for side in sides:
         if items := side.past_the_edge:
             how = "out of" if side.scene is pairing.old else "into"
             more = f" and {len(items) - 1} more" if len(items) > 1 else ""
             description = f"{side.scene.name(items[0].region)}{more} shifted {how} view"
-            yield Change("moved", False, description, Box.around(item.ink for item in items))
+            yield Change("moved", False, description, Box.around(item.ink for item in items), _SPACING, len(items))
 
 
 def _nudges(pairing: Pairing, touched: Sequence[Pair]) -> Iterator[Change]:
@@ -217,9 +218,8 @@ def _nudges(pairing: Pairing, touched: Sequence[Pair]) -> Iterator[Change]:
         moves.sort(key=lambda move: -max(map(abs, move[0])))
         alike = all(direction(shift) == direction(moves[0][0]) for shift, _ in moves)
         how = f"moved {'' if alike else 'up to '}{direction(moves[0][0])}"
-        yield Change(
-            "moved", False, f"{_some(pairing, [b.region for _, b in moves])} {how}", Box.around(b.ink for _, b in moves)
-        )
+        description = f"{_some(pairing, [b.region for _, b in moves])} {how}"
+        yield Change("moved", False, description, Box.around(b.ink for _, b in moves), _SPACING, len(moves))
 
 
 def _some(pairing: Pairing, regions: Sequence[Region]) -> str:
@@ -228,17 +228,15 @@ def _some(pairing: Pairing, regions: Sequence[Region]) -> str:
 
 def _mere_pixels(pairing: Pairing) -> Iterator[Change]:
     box = patches.bounds(pairing.difference > patches.NOISE)
-    yield Change("restyled", False, "shading or outlines changed, with the same content in the same places", box)
+    description = "shading or outlines changed, with the same content in the same places"
+    yield Change("restyled", False, description, box, "shading or outlines")
 
 
 def _summed_up(changes: Iterable[Change]) -> list[Change]:
-    by_kind: dict[str, list[Change]] = defaultdict(list)
-    for change in changes:
-        by_kind[change.kind].append(change)
-    listed = []
-    for alike in by_kind.values():
-        if len(alike) > _LISTED:
-            description = f"{alike[0].description}, and {len(alike) - 1} more changes of this kind"
-            alike = [Change(alike[0].kind, False, description, Box.around(change.box for change in alike))]
-        listed += alike
+    listed: list[Change] = []
+    for group in group_changes(changes):
+        if len(group.changes) > _LISTED:
+            listed.append(Change(group.kind, False, group.description, group.box, group.cause, group.places))
+        else:
+            listed += group.changes
     return sorted(listed, key=lambda change: (change.box.y, change.box.x))

@@ -15,6 +15,7 @@ from olhos.drift.align import Pair
 from olhos.drift.pairing import STROKE, Pairing, clear
 from olhos.drift.result import Change
 from olhos.drift.scene import Item, Scene, is_sliver, whole_box
+from olhos.plain import printable
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, Box, Region, Rgb, Style
 
 _TELLING_STATES = {
@@ -83,7 +84,8 @@ def colour_changes(pairing: Pairing, a: Region, b: Region, box: Box, picture: bo
             shades.distance(*pair) for pair in ((old.color, old.background), (new.color, new.background))
         )
         if weaker < min(0.3 * stronger, 40):
-            yield Change("colour", True, f"{pairing.new.name(b)} changed {shades.from_to(old.color, new.color)}", box)
+            description = f"{pairing.new.name(b)} changed {shades.from_to(old.color, new.color)}"
+            yield Change("colour", True, description, box, shades.cause(old.color, new.color))
             return
         if not shades.is_a_blend(old.color, new.color, new.background):
             parts.append(("colour", old.color, new.color, False))
@@ -103,7 +105,7 @@ def colour_changes(pairing: Pairing, a: Region, b: Region, box: Box, picture: bo
         if part == "background" and not meaningful and _has_changed_stripe(pairing, a, b, ours, theirs):
             return
         description = f"the {part} of {pairing.new.name(b)} changed {shades.from_to(ours, theirs)}"
-        yield Change("colour", meaningful, description, box if part == "colour" else b.box)
+        yield Change("colour", meaningful, description, box if part == "colour" else b.box, shades.cause(ours, theirs))
 
 
 def _has_changed_stripe(pairing: Pairing, a: Region, b: Region, old: Rgb, new: Rgb) -> bool:
@@ -156,7 +158,8 @@ def size_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
     if b.kind == "text" and "recognised" not in b.region.states:
         old, new = a.region.style.font_size, b.region.style.font_size
         if old and new and (max(old / new, new / old) >= _RESCALED or new < 8 <= old - 2):
-            yield Change("resized", True, f"{pairing.new.name(b.region)} changed from {old:g} px to {new:g} px", b.ink)
+            description = f"{pairing.new.name(b.region)} changed from {old:g} px to {new:g} px"
+            yield Change("resized", True, description, b.ink, f"font size {old:g} → {new:g} px")
     elif b.kind == "picture" and ours.area and theirs.area:
         across, down = theirs.width / ours.width, theirs.height / ours.height
         if b.region.role != "icon" and max(across, 1 / across, down, 1 / down) >= _RESCALED:
@@ -196,22 +199,23 @@ def _bar_changed(pairing: Pairing, a: Region, b: Region) -> bool:
 
 
 def restyling(a: Region, b: Region) -> list[str]:
-    """The names of what differs in the way that two regions are drawn, colours aside."""
+    """What differs in the way that two regions are drawn, colours aside. Each is the name of a cause."""
     old, new = a.style, b.style
     inked = bool(b.text) or b.role in ("textbox", "select")
+    framed = new.filled or new.border is not None or b.role == "image"
+    rewrapped = a.text == b.text and len({round(x.y) for x in a.lines}) != len({round(x.y) for x in b.lines})
     aspects = {
-        "font": inked and old.font_family != new.font_family,
+        f"font {old.font_family} → {new.font_family}": inked and old.font_family != new.font_family,
         "font size": inked and abs(old.font_size - new.font_size) > 0.1,
-        "font weight": inked and old.font_weight != new.font_weight,
-        "line breaks": a.text == b.text and len({round(x.y) for x in a.lines}) != len({round(x.y) for x in b.lines}),
-        "corners": abs(old.radius - new.radius) > 0.4 and (new.filled or new.border is not None or b.role == "image"),
+        f"font weight {old.font_weight} → {new.font_weight}": inked and old.font_weight != new.font_weight,
+        "line breaks": rewrapped,
+        "corners": framed and abs(old.radius - new.radius) > 0.4,
         "shadow": old.shadow != new.shadow,
         "border": (old.border is None) != (new.border is None),
         "opacity": abs(old.opacity - new.opacity) > 0.02,
     }
-    return [name for name, differs in aspects.items() if differs] + [
-        s for s in _QUIET_STATES if s in a.states ^ b.states
-    ]
+    quiet = [state for state in _QUIET_STATES if state in a.states ^ b.states]
+    return [printable(name) for name, differs in aspects.items() if differs] + quiet
 
 
 def emphasis_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change]:

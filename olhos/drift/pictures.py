@@ -45,13 +45,13 @@ def picture_changes(pairing: Pairing, a: Region, b: Region, encoder: Encoder) ->
     differing = laid.differing(tolerance, min(int(growth) + 1, 12) if drawn and growth else int(growth > 0))
     if not differing.any() and not _differs_all_over(laid):
         if still and a.role == b.role == "image":
-            yield Change("restyled", False, f"{name} is drawn slightly differently", b.box)
+            yield Change("restyled", False, f"{name} is drawn slightly differently", b.box, "pictures redrawn")
         return
     if colours := laid.recolouring(tolerance) or laid.retoning():
         meaningful = shades.means_another_thing(*colours, surface=True) or _has_faded(laid)
-        yield Change("colour", meaningful, f"{name} changed {shades.from_to(*colours)}", b.box)
+        yield Change("colour", meaningful, f"{name} changed {shades.from_to(*colours)}", b.box, shades.cause(*colours))
     elif not drawn and (growth or a.style.border != b.style.border) and _same_photograph(old, new, encoder):
-        yield Change("restyled", False, f"{name} is framed differently", b.box)
+        yield Change("restyled", False, f"{name} is framed differently", b.box, "pictures redrawn")
     else:
         part = patches.bounds(differing).moved(laid.box.x, laid.box.y) if differing.any() else b.box
         yield Change("image", True, f"{name} shows something else", part if part.area < b.box.area / 2 else b.box)
@@ -72,7 +72,8 @@ def icon_changes(pairing: Pairing, a: Region, b: Region) -> Iterator[Change]:
     if laid.differing(0.5 if a.hints == b.hints and a.hints else 0.3, int(resized)).any():
         names = [" ".join(h for h in x.hints if h not in y.hints) for x, y in ((a, b), (b, a))]
         how = f" from {names[0]} to {names[1]}" if all(names) else ""
-        yield Change("image", True, f"{pairing.new.name(b)} changed{how}", b.box)
+        cause = f"icon {names[0]} → {names[1]}" if all(names) else ""
+        yield Change("image", True, f"{pairing.new.name(b)} changed{how}", b.box, cause)
 
 
 def _identical(old: View, new: View) -> bool:

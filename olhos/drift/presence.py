@@ -185,7 +185,7 @@ class Presence:
                 what = f"is {'now' if gone else 'no longer'} {cause}"
             yield Change(kind, True, f"{name} {what}", block.box)
         for item in self.ornaments:
-            yield Change(kind, False, f"a rule or a panel was {kind}", item.ink)
+            yield Change(kind, False, f"a rule or a panel was {kind}", item.ink, f"rules or panels {kind}")
 
 
 def _continues(block: Block, top: Region, item: Item) -> bool:

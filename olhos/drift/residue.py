@@ -116,9 +116,8 @@ def _detail_changes(pairing: Pairing, scene: Scene, changed: Mask, content: Mask
             yield Change("image", True, f"a drawing{_beside(scene, part)} has changed", part)
         elif colours := laid.recolouring(255):
             meaningful = shades.means_another_thing(*colours, surface=True)
-            yield Change(
-                "colour", meaningful, f"a drawing{_beside(scene, box)} changed {shades.from_to(*colours)}", box
-            )
+            description = f"a drawing{_beside(scene, box)} changed {shades.from_to(*colours)}"
+            yield Change("colour", meaningful, description, box, shades.cause(*colours))
 
 
 def _is_at_the_edge(box: Box, down: float, window: Box) -> bool:
@@ -145,9 +144,8 @@ def _area_changes(pairing: Pairing, open_: Mask) -> Iterator[Change]:
         old, new = (commonest(patches.cut(pixels, box)[part][None]) for pixels in (pairing.before, pairing.after))
         meaningful = shades.means_another_thing(old, new, surface=True) or _outline_moved(pairing, box, part)
         box = patches.bounds(part).moved(box.x, box.y)
-        yield Change(
-            "colour", meaningful, f"an area{_beside(pairing.new, box)} changed {shades.from_to(old, new)}", box
-        )
+        description = f"an area{_beside(pairing.new, box)} changed {shades.from_to(old, new)}"
+        yield Change("colour", meaningful, description, box, shades.cause(old, new))
 
 
 def _is_shifted(pairing: Pairing, scene: Scene, box: Box) -> Mask:

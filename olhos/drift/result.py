@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -25,6 +26,14 @@ class Change:
     meaningful: bool
     description: str
     box: Box  # on the new screen; of something removed, where it was on the reference
+    cause: str = ""  # equal for changes that one edit would explain, on any screen; by default, the description
+    places: int = 1  # of a cosmetic change that sums up several
+
+    def __post_init__(self) -> None:
+        if not self.cause:
+            # A description that quotes nothing could be of anything.
+            named = '"' in self.description
+            object.__setattr__(self, "cause", self.description if named else f"{self.description} at {self.box}")
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -32,7 +41,59 @@ class Change:
             "meaningful": self.meaningful,
             "description": self.description,
             "box": self.box.to_list(),
+            "cause": self.cause,
+            "places": self.places,
         }
+
+
+@dataclass(frozen=True)
+class ChangeGroup:
+    """The changes that have one cause, the meaningful ones first."""
+
+    cause: str
+    changes: tuple[Change, ...]
+
+    @property
+    def meaningful(self) -> bool:
+        return any(change.meaningful for change in self.changes)
+
+    @property
+    def kind(self) -> ChangeKind:
+        return self.changes[0].kind
+
+    @property
+    def places(self) -> int:
+        return sum(change.places for change in self.changes)
+
+    @property
+    def box(self) -> Box:
+        return Box.around(change.box for change in self.changes)
+
+    @property
+    def description(self) -> str:
+        first = self.changes[0].description
+        if len(self.changes) == 1:
+            return first
+        return f"{self.cause}, in {self.places} places" + ("" if first in self.cause else f"; the first: {first}")
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "cause": self.cause,
+            "kind": self.kind,
+            "meaningful": self.meaningful,
+            "description": self.description,
+            "places": self.places,
+            "box": self.box.to_list(),
+        }
+
+
+def group_changes(changes: Iterable[Change]) -> tuple[ChangeGroup, ...]:
+    """One group to a cause: the meaningful before the cosmetic, and within each the rarest first."""
+    by_cause: dict[str, list[Change]] = defaultdict(list)
+    for change in sorted(changes, key=lambda change: not change.meaningful):
+        by_cause[change.cause].append(change)
+    groups = (ChangeGroup(cause, tuple(alike)) for cause, alike in by_cause.items())
+    return tuple(sorted(groups, key=lambda group: (not group.meaningful, group.places)))
 
 
 @dataclass(frozen=True)
@@ -45,6 +106,23 @@ class Drift:
     reference: Screen = field(repr=False)
     score: float | None = None  # the whole-screen cosine, where it was asked for
     strict: bool = False
+
+    @property
+    def groups(self) -> tuple[ChangeGroup, ...]:
+        return group_changes(self.changes)
+
+    @property
+    def mismatch(self) -> str:
+        """How the two captures' browsers and fonts differ; empty if they do not, or if one does not say."""
+        old, new, parts = self.reference, self.screen, []
+        if old.browser and new.browser and old.browser != new.browser:
+            parts.append((old.browser, new.browser))
+        if old.fonts and new.fonts and set(old.fonts) != set(new.fonts):
+            parts.append((_fonts(old.fonts), _fonts(new.fonts)))
+        if not parts:
+            return ""
+        before, after = (" with ".join(side) for side in zip(*parts, strict=True))
+        return printable(f"The reference was drawn in {before}, and this screen in {after}.")
 
     @property
     def verdict(self) -> Verdict:
@@ -68,15 +146,19 @@ class Drift:
             "capture": _path(self.screen),
             "reference": _path(self.reference),
             "changes": [change.to_dict() for change in self.changes],
+            "groups": [group.to_dict() for group in self.groups],
+            "mismatch": self.mismatch or None,
         }
 
     def __str__(self) -> str:
-        rows = [("meaningful" if c.meaningful else "cosmetic", c.kind, str(c.box), c.description) for c in self.changes]
-        meaningful = sum(change.meaningful for change in self.changes)
+        groups = self.groups
+        rows = [("meaningful" if g.meaningful else "cosmetic", g.kind, str(g.box), g.description) for g in groups]
+        meaningful = sum(group.meaningful for group in groups)
         summary = f"Drift: {self.verdict}."
         if self.changes:
-            summary += f" {meaningful} meaningful, {len(self.changes) - meaningful} cosmetic."
+            summary += f" {meaningful} meaningful, {len(groups) - meaningful} cosmetic."
             summary += f" Changed pixels: {self.changed_pixels:,}."
+            summary += f" {self.mismatch}".rstrip()
         if self.verdict == "cosmetic" and self.strict:
             summary += " Strict mode fails on cosmetic changes."
         if self.score is not None:
@@ -131,6 +213,10 @@ class Comparison:
             summary += f", read as a {self.mock.scale:g}× export"
         summary += f". Side by side: {printable(str(self.composite))}"
         return _listing(("#", "kind", "box", "difference"), rows) + summary
+
+
+def _fonts(families: Sequence[str]) -> str:
+    return f"the font{'s' if len(families) > 1 else ''} {', '.join(families)}"
 
 
 def _path(screen: Screen) -> str | None:

@@ -61,6 +61,16 @@ def is_a_blend(a: Rgb, b: Rgb, ground: Rgb) -> bool:
     return distance(weak, blend(strong, distance(weak, ground) / max(1, distance(strong, ground)), ground)) <= 10
 
 
+def cause(a: Rgb, b: Rgb) -> str:
+    """It names no part, as one colour of a theme serves for links, buttons and borders alike."""
+    return f"colour {_short_hex(a)} → {_short_hex(b)}"
+
+
+def _short_hex(colour: Rgb) -> str:
+    long = to_hex(colour)
+    return "#" + long[1::2] if long[1::2] == long[2::2] else long
+
+
 def from_to(a: Rgb, b: Rgb) -> str:
     if colour_name(a) == colour_name(b):
         return f"from {to_hex(a)} to {to_hex(b)}"

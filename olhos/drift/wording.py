@@ -29,7 +29,9 @@ def text_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
     ):
         return  # the same pixels, read in two ways
     elif _same_words(old, new):
-        yield Change("restyled", False, f"{quoted(old)} is now set as {quoted(new)}", b.ink)
+        yield Change(
+            "restyled", False, f"{quoted(old)} is now set as {quoted(new)}", b.ink, "letter case or typography"
+        )
     elif _is_part(pairing.new, b, old):
         yield from _cut_changes(pairing.new, b, a, "is cut off" if b.region.covered == 0 else "is partly covered", b)
     elif _is_part(pairing.old, a, new):
@@ -38,7 +40,9 @@ def text_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
         ticks = _ticks(pairing, a, b, old, new)
         caption = pairing.new.caption(b) if not ticks and sum(map(str.isalpha, new)) <= 3 else ""
         subject = quoted(caption) if caption else "the time" if ticks else pairing.new.name(b.region).partition(' "')[0]
-        yield Change("text", not ticks, f"{subject} changed {_from_to(old, new)}", b.ink)
+        yield Change(
+            "text", not ticks, f"{subject} changed {_from_to(old, new)}", b.ink, "time passed" if ticks else ""
+        )
 
 
 def value_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:

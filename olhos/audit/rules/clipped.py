@@ -48,13 +48,15 @@ def _findings(layout: Layout, clipper: Region, cuts: list[_Cut]) -> Iterator[Fin
         if shown and region.parent not in sliced:
             name = layout.name(region)
             description = f"{name} is cut off by {amount:.0f} px at the {side}"
-            yield Finding("clipped", description, round(amount, 1), shown, name)
+            cause = f"{layout.sort(region)} is cut off at the {side}"
+            yield Finding("clipped", description, round(amount, 1), shown, name, cause=cause)
     if not sliced and (lost := next((cut for cut in cuts if _was_pushed_out(layout, cut, clipper)), None)):
         box, name = clipper.box, layout.name(lost.region)
         x, y, width, height = whole(lost.region)
         band = Box(min(max(x, box.x), box.right - _BAND), min(max(y, box.y), box.bottom - _BAND), width, height)
         description = f"{name} is out of sight, {lost.amount:.0f} px past the {lost.side} of its box"
-        yield Finding("clipped", description, round(lost.amount, 1), band.intersection(box) or box, name)
+        cause, box = f"{layout.sort(lost.region)} is out of sight", band.intersection(box) or box
+        yield Finding("clipped", description, round(lost.amount, 1), box, name, cause=cause, blocks=True)
 
 
 def _cut(layout: Layout, region: Region, clipper: Region) -> _Cut | None:

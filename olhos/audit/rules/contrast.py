@@ -20,7 +20,9 @@ def find(layout: Layout) -> Iterator[Finding]:
         usual = max(shades, key=len)[0]
         repeats = tuple(text.box for shade in shades for text in shade if text is not usual)
         description = usual.describe(layout) + (f", and {len(repeats)} more like it" if repeats else "")
-        yield Finding("contrast", description, usual.ratio, usual.box, usual.colours, repeats)
+        yield Finding(
+            "contrast", description, usual.ratio, usual.box, usual.colours, repeats, f"contrast of {usual.colours}"
+        )
 
 
 def _by_colours(texts: Iterable[Shortfall]) -> list[list[list[Shortfall]]]:

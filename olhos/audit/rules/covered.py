@@ -39,7 +39,9 @@ def find(layout: Layout) -> Iterator[Finding]:
                 name, over = layout.name(region), layout.name(cover)
                 extent = "" if region.covered >= _MOST else f"{hidden.width:.0f}x{hidden.height:.0f} px of "
                 description = f"{over} covers {extent}{name}"
-                yield Finding("covered", description, round(depth(hidden), 1), hidden, f"{name} under {over}")
+                subject, cause = f"{name} under {over}", f"{layout.sort(cover)} covers {layout.sort(region)}"
+                amount = round(depth(hidden), 1)
+                yield Finding("covered", description, amount, hidden, subject, cause=cause, blocks=not extent)
                 break
     yield from _misplaced_backdrop(layout)
 
@@ -53,7 +55,9 @@ def _curtain(layout: Layout, curtain: Region, beneath: Region) -> Iterator[Findi
     way_on = any(_is_control(region) and region.layer >= curtain.layer for region in layout.screen.regions)
     if not way_on and not popup_over(layout, curtain, beneath):
         name = layout.name(curtain)
-        yield Finding("covered", f"{name} covers the whole window", round(depth(curtain.box), 1), curtain.box, name)
+        yield Finding(
+            "covered", f"{name} covers the whole window", round(depth(curtain.box), 1), curtain.box, name, blocks=True
+        )
 
 
 def _misplaced_backdrop(layout: Layout) -> Iterator[Finding]:
@@ -65,9 +69,13 @@ def _misplaced_backdrop(layout: Layout) -> Iterator[Finding]:
     dimmed = [region for region in regions if _is_control(region) and "dimmed" in region.states]
     if in_dialog := [control for control in dimmed if layout.nearest(control, _is_dialog)]:
         name, box = layout.name(in_dialog[-1]), Box.around(control.box for control in in_dialog)
-        yield Finding("covered", f"a backdrop covers the dialog with {name}", round(depth(box), 1), box, name)
+        yield Finding(
+            "covered", f"a backdrop covers the dialog with {name}", round(depth(box), 1), box, name, blocks=True
+        )
     elif dimmed:
-        yield Finding("covered", "a backdrop with no dialog covers the window", round(depth(top.box), 1), top.box)
+        yield Finding(
+            "covered", "a backdrop with no dialog covers the window", round(depth(top.box), 1), top.box, blocks=True
+        )
 
 
 def _is_dialog(region: Region) -> bool:

@@ -119,4 +119,5 @@ def _finding(layout: Layout, region: Region, extent: Box, side: Side, amount: fl
     }[side]
     name, box = layout.name(region), layout.on_screen(strip.intersection(extent) or extent)
     description = f"{name} sticks out {amount:.0f} px at the {side} of {frame}"
-    return Finding("overflow", description, round(amount, 1), box, name)
+    cause = f"{layout.sort(region)} sticks out at the {side} of {frame}"
+    return Finding("overflow", description, round(amount, 1), box, name, cause=cause)

@@ -37,14 +37,16 @@ def find(layout: Layout) -> Iterator[Finding]:
         if collides:
             collided.add(other.id)
             subject = f"{layout.name(one)} and {layout.name(other)}"
-            yield _finding(subject, depth(shared), shared)
+            yield _finding(subject, f"{layout.sort(one)} and {layout.sort(other)}", depth(shared), shared)
     for region in layout.screen.regions:
         if len(region.lines) > 1 and (finding := _lines_collide(layout, region)):
             yield finding
 
 
-def _finding(subject: str, amount: float, box: Box) -> Finding:
-    return Finding("overlap", f"{subject} overlap by {amount:.0f} px", round(amount, 1), box, subject)
+def _finding(subject: str, sorts: str, amount: float, box: Box) -> Finding:
+    return Finding(
+        "overlap", f"{subject} overlap by {amount:.0f} px", round(amount, 1), box, subject, cause=f"{sorts} overlap"
+    )
 
 
 def _shapes(layout: Layout) -> Iterator[tuple[Region, Box, bool]]:
@@ -149,5 +151,7 @@ def _lines_collide(layout: Layout, region: Region) -> Finding | None:
             and reach >= 1
             and (box := Box.around((upper, lower)).intersection(layout.window(region)))
         ):
-            return _finding(f"the lines of {layout.name(region)}", upper.height - pitch, box)
+            return _finding(
+                f"the lines of {layout.name(region)}", f"the lines of {layout.sort(region)}", upper.height - pitch, box
+            )
     return None
