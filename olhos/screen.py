@@ -22,6 +22,10 @@ FIELD_ROLES = frozenset({"textbox", "select", "checkbox", "radio", "switch", "sl
 CONTROL_ROLES = FIELD_ROLES | {"button", "link", "tab", "option"}
 PICTURE_ROLES = frozenset({"image", "icon", "canvas"})
 
+# The way that pages are drawn for a capture. The first edition has no mouse, paints a mask over whatever is above its
+# element, and leaves the main scroller of a full page as it is. A reference is compared with a capture of its edition.
+EDITION = 2
+
 
 class Box(NamedTuple):
     """A rectangle in CSS pixels of the capture."""
@@ -70,6 +74,24 @@ class Box(NamedTuple):
     def __str__(self) -> str:
         return "{},{} {}x{}".format(*self.to_list())
 
+    def without(self, others: Iterable[Box]) -> list[Box]:
+        """What is left of this box outside the others, as boxes that do not overlap."""
+        parts = [self]
+        for other in others:
+            parts = [rest for part in parts for rest in part._outside(other)]
+        return parts
+
+    def _outside(self, other: Box) -> list[Box]:
+        if not (cut := self.intersection(other)):
+            return [self]
+        sides = (
+            Box(self.x, self.y, self.width, cut.y - self.y),
+            Box(self.x, cut.y, cut.x - self.x, cut.height),
+            Box(cut.right, cut.y, self.right - cut.right, cut.height),
+            Box(self.x, cut.bottom, self.width, self.bottom - cut.bottom),
+        )
+        return [side for side in sides if min(side.width, side.height) > 1e-6]
+
     @staticmethod
     def around(boxes: Iterable[Box]) -> Box:
         """The smallest box that holds all of them."""
@@ -108,6 +130,10 @@ class Region:
     States: checked, mixed, disabled, readonly, required, invalid, focused, selected, expanded, collapsed, busy,
     ascending, descending, struck, underlined, italic, secret (a password: `value` holds one bullet if it is filled),
     multiline, animated (without end), broken (an image), dimmed (under a translucent layer), recognised (read by OCR).
+
+    Causes, of a region in `Screen.hidden`: outside (the captured area), clipped (see `clipped_by`), covered (see
+    `covered_by`), transparent, turned (it faces away), blurred, font (its font has not arrived: see `Screen.failed`),
+    inkless (it does not stand out from what is behind it).
     """
 
     id: int
@@ -129,6 +155,7 @@ class Region:
     covered_by: tuple[int, ...] = ()  # opaque regions painted over some of it
     covered: float = 0.0  # the share of `box` (for text, of its lines) under those
     layer: int = 0  # paint order: a higher layer is drawn over a lower one
+    cause: str = ""  # why it is hidden; empty if it is visible, or was stored before causes were kept
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +167,7 @@ class BlindSpot:
     region: int | None = None  # the region whose content goes on unseen; None for the page as a whole
     chosen: bool = False  # the user set this limit: the window, `within` or a mask
     note: str = ""  # what went unseen and how to see it, as in "a list scrolls on: capture it with --full-page"
+    sides: tuple[str, ...] = ()  # the edges of `box` that content lies beyond: above, below, left, right
 
 
 @dataclass(frozen=True)
@@ -165,6 +193,8 @@ class Screen:
     failed: tuple[str, ...] = ()  # the resources that did not load, as in "font /a.woff2"
     browser: str = ""  # name, major version and system, as in "Chromium 156 on Linux"
     fonts: tuple[str, ...] = ()  # the families that its text was really drawn in
+    unmasked: tuple[Box, ...] = ()  # the parts of `masks` that are not grey, as something is painted above the element
+    edition: int = EDITION
 
     @cached_property
     def digest(self) -> str:
@@ -230,6 +260,19 @@ class Screen:
         for region in self.regions:
             children[region.parent].append(region)
         return children
+
+
+def masks_of(*screens: Screen) -> tuple[Box, ...]:
+    """What a comparison of these screens must pass over: the masks of each, less what is painted above them."""
+    masks = dict.fromkeys(mask for screen in screens for mask in screen.masks)
+    # A screen that was taken without a mask shows the element itself between the letters that are above it.
+    open_parts = [
+        box
+        for screen in screens
+        for box in screen.unmasked
+        if all(any(box.intersection(mask) for mask in other.masks) for other in screens)
+    ]
+    return tuple(part for mask in masks for part in mask.without(open_parts))
 
 
 def pixel_slices(box: Box, scale: float) -> tuple[slice, slice]:

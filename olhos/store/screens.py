@@ -15,10 +15,10 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from olhos.errors import OlhosError
-from olhos.screen import Box, Region, Screen
+from olhos.screen import BlindSpot, Box, Region, Screen
 from olhos.store.files import check_version, write_atomically
 
-FORMAT = 1
+FORMAT = 2
 
 
 class _Versioned(BaseModel):
@@ -35,11 +35,20 @@ class Header(_Versioned):
     framing: str
     masks: tuple[Box, ...]
     time: datetime
+    # Format 1 has none of these.
+    url: str = ""
+    dialogs: tuple[str, ...] = ()
+    failed: tuple[str, ...] = ()
+    browser: str = ""
+    fonts: tuple[str, ...] = ()
+    unmasked: tuple[Box, ...] = ()
+    edition: int = 1
 
 
 class _Body(BaseModel):
     regions: tuple[Region, ...]
     hidden: tuple[Region, ...]
+    blind_spots: tuple[BlindSpot, ...] = ()
 
 
 def image_path(record: Path, digest: str) -> Path:
@@ -52,7 +61,7 @@ def write_screen(record: Path, screen: Screen) -> Path:
     write_atomically(image, screen.png)
     facts = {name: getattr(screen, name) for name in Header.model_fields.keys() - {"version", "image"}}
     header = Header(version=FORMAT, image=screen.digest, **facts)
-    body = _Body.model_construct(regions=screen.regions, hidden=screen.hidden)
+    body = _Body.model_construct(regions=screen.regions, hidden=screen.hidden, blind_spots=screen.blind_spots)
     write_atomically(record, f"{header.model_dump_json()}\n{body.model_dump_json(exclude_defaults=True)}\n".encode())
     return image
 
@@ -74,7 +83,7 @@ def read_screen(record: Path) -> Screen:
         if hashlib.sha256(png).hexdigest() != header.image:
             raise ValueError("the image does not match its name")
     facts = {name: value for name, value in header if name not in ("version", "image")}
-    return Screen(png, body.regions, body.hidden, path=image, **facts)
+    return Screen(png, body.regions, body.hidden, path=image, blind_spots=body.blind_spots, **facts)
 
 
 @contextmanager
