@@ -119,7 +119,7 @@ def test_a_checkout_on_windows_is_not_damage(references):
 @pytest.mark.parametrize("file", ["screen.jsonl", "reference.json"])
 def test_a_newer_format_is_refused(references, file):
     folder = references.mark(screen()).path.parent
-    rewrite(file, lambda data: data.replace(b'"version":1', b'"version":2').replace(b": 1,", b": 2,"))(folder)
+    rewrite(file, lambda data: data.replace(b'"version":2', b'"version":3').replace(b": 1,", b": 2,"))(folder)
     with pytest.raises(OlhosError, match="upgrade olhos"):
         references.open(screen())
 
