@@ -21,7 +21,7 @@ from olhos.errors import OlhosError
 from olhos.plain import printable
 from olhos.screen import Box
 
-_LOADING_OPTIONS = ("viewport", "scale", "dark", "cookies", "headers", "auth", "storage_state")
+_LOADING_OPTIONS = ("viewport", "scale", "dark", "cookies", "headers", "auth", "storage_state", "ignore_https_errors")
 _CHROMIUM_ONLY = "Only Chromium browsers can be read live: use Chrome, Chromium or Edge, or pass a screenshot instead."
 
 

@@ -102,7 +102,8 @@ class Camera:
         page = self._load(found, plan, options)
         try:
             yield Shooter(page, plan, found.name)
-            if not self._cdp and not self._spare and page.leave():
+            # A tab that has accepted a bad certificate keeps its connection open for the next capture.
+            if not (self._cdp or self._spare or plan.ignore_https_errors) and page.leave():
                 self._spare = page
         finally:
             if page is not self._spare:
@@ -113,9 +114,11 @@ class Camera:
         limits.check_pixels(width * plan.scale, height * plan.scale, "The capture", "lower the scale or the viewport")
         credentials = read_credentials(address, options)
         # An attached browser lends its log-ins, but cookies of our own must not end up in its profile.
-        isolated = not self._cdp or bool(credentials.cookies or credentials.local_storage)
-        page = self._reclaimed_page(address) or self._blank_page(isolated)
+        isolated = not self._cdp or bool(credentials.cookies or credentials.local_storage) or plan.ignore_https_errors
+        page = self._reclaimed_page(address) or self._blank_page(isolated, plan.timeout)
         try:
+            if plan.ignore_https_errors:
+                page.send("Security.setIgnoreCertificateErrors", {"ignore": True})
             page.load(address, plan, viewport, credentials, self.workspace)
         except BaseException:
             page.close()
@@ -129,14 +132,14 @@ class Camera:
             return None
         return spare
 
-    def _blank_page(self, isolated: bool) -> OwnPage:
+    def _blank_page(self, isolated: bool, timeout: float) -> OwnPage:
         if self._connection:
             try:
                 return OwnPage(self._connection, isolated=isolated)
             except OlhosError:  # the browser died since the last capture
                 self.close()
         if not (address := self._cdp):
-            self._browser = Browser(find_browser(self._executable))
+            self._browser = Browser(find_browser(self._executable), timeout)
             address = self._browser.address
         self._connection = Connection(str(address))
         return OwnPage(self._connection, isolated=isolated)

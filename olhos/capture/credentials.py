@@ -70,6 +70,16 @@ def _cookie(given: object, home: str) -> Json:
         if not home:
             raise OlhosError("A file has no cookies: serve the page over HTTP, or leave the cookies out.")
         cookie["url"] = f"{home}/"
+    # Browsers refuse these prefixes on a cookie that is not secure, and __Host- with a domain or a path.
+    name = str(cookie["name"]).lower()
+    if name.startswith(("__secure-", "__host-", "__http-")):
+        cookie["secure"] = True
+    if name.startswith(("__http-", "__host-http-")):
+        cookie["httpOnly"] = True
+    if name.startswith("__host-"):
+        cookie["path"] = "/"
+        if domain := cookie.pop("domain", None):
+            cookie["url"] = f"https://{str(domain).lstrip('.')}/"
     return cookie
 
 

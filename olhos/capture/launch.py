@@ -16,8 +16,11 @@ from pathlib import Path
 
 from olhos.errors import OlhosError
 from olhos.plain import printable
+from olhos.settings import Settings
 
-_START_TIMEOUT = 60.0
+_SHORTEST_START = 5.0  # seconds; a limit meant for a quick page is not one for a cold browser
+_SNAP_COMMAND = re.compile(rb"/snap/bin/([\w-]+)")
+_NO_SANDBOX = re.compile("No usable sandbox|SUID sandbox helper|Failed to move to new namespace")
 _COMMANDS = (
     "google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "chrome", "microsoft-edge",
     "microsoft-edge-stable", "msedge",
@@ -54,6 +57,8 @@ _FLAGS = (
     "--blink-settings=imageAnimationPolicy=2",
     "--disable-background-timer-throttling", "--disable-renderer-backgrounding",
     "--disable-backgrounding-occluded-windows",
+    # On Windows an elevated Chrome, and Edge, would hand over to a second process and leave us holding the first.
+    "--do-not-de-elevate", "--edge-skip-compat-layer-relaunch",
 )  # fmt: skip
 
 
@@ -89,31 +94,59 @@ def _candidates() -> Iterator[str | Path]:
 class Browser:
     """A headless browser of our own. It ends with `close`, or with this process."""
 
-    def __init__(self, executable: Path) -> None:
-        profile = Path(tempfile.mkdtemp(prefix="olhos-browser-"))
-        command = [str(executable), *_FLAGS, f"--user-data-dir={profile}"]
-        if sys.platform != "win32" and os.geteuid() == 0:  # Chrome's sandbox refuses to run as root
-            command.append("--no-sandbox")
-        with tempfile.TemporaryFile() as log:
+    def __init__(self, executable: Path, timeout: float = 60.0) -> None:
+        # Chrome's sandbox refuses to run as root.
+        unconfined = Settings().flag("no_sandbox") or (sys.platform != "win32" and os.geteuid() == 0)
+        profile = _make_profile(executable)
+        command = [str(executable), *_FLAGS, f"--user-data-dir={profile}", *["--no-sandbox"] * unconfined]
+        with tempfile.TemporaryFile(dir=profile.parent) as log:
             guard = subprocess.Popen(
                 [sys.executable, "-I", "-S", Path(__file__).with_name("guard.py"), profile, *command],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=log,
                 bufsize=0,
+                # Ctrl+C must not reach the guard, which has to outlive us to end the browser.
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             self.close = weakref.finalize(self, _stop, guard, profile, os.getpid())
-            address = _await_address(profile, guard)
+            address = _await_address(profile, guard, timeout := max(timeout, _SHORTEST_START))
             if not address:
+                silent_for = timeout if guard.poll() is None else None
                 self.close()
                 log.seek(0)
-                raise _failure(executable, log.read().decode(errors="replace"))
+                raise _failure(executable, log.read().decode(errors="replace"), silent_for)
         self.address = address
 
 
-def _await_address(profile: Path, guard: subprocess.Popen[bytes]) -> str | None:
-    deadline = time.monotonic() + _START_TIMEOUT
+def _make_profile(executable: Path) -> Path:
+    """A snap has a private temporary folder, so its profile goes where both it and we can look."""
+    folder = Path.home() / "snap" / snap / "common" if (snap := _snap_name(executable)) else None
+    try:
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+        return Path(tempfile.mkdtemp(prefix="olhos-browser-", dir=folder))
+    except OSError as error:
+        raise OlhosError(
+            f"The browser's profile cannot be made at {error.filename} ({error.strerror}): make that folder writable."
+        ) from error
+
+
+def _snap_name(executable: Path) -> str | None:
+    """A snap's command is a link to the program `snap`, and Ubuntu's chromium-browser a script that runs one."""
+    if executable.resolve().name == "snap":
+        while executable.is_symlink() and executable.readlink().name != "snap":
+            executable = executable.parent / executable.readlink()
+        return executable.name.partition(".")[0]
+    with suppress(OSError), executable.open("rb") as file:
+        if (start := file.read(16384)).startswith(b"#!") and (command := _SNAP_COMMAND.search(start)):
+            return command[1].decode()
+    return None
+
+
+def _await_address(profile: Path, guard: subprocess.Popen[bytes], timeout: float) -> str | None:
+    deadline = time.monotonic() + timeout
     while guard.poll() is None and time.monotonic() < deadline:
         with suppress(OSError, ValueError):  # not written yet, or only in part
             port, path = (profile / "DevToolsActivePort").read_text().split()
@@ -122,13 +155,20 @@ def _await_address(profile: Path, guard: subprocess.Popen[bytes]) -> str | None:
     return None
 
 
-def _failure(executable: Path, log: str) -> OlhosError:
-    if "No usable sandbox" in log:
+def _failure(executable: Path, log: str, silent_for: float | None) -> OlhosError:
+    if _NO_SANDBOX.search(log):
         return OlhosError(
-            f"The browser {executable} has no usable sandbox here: allow unprivileged user namespaces, or install "
-            "Chrome from its system package."
+            f"The browser {executable} has no usable sandbox here, as happens to a downloaded one on Ubuntu and in "
+            "containers: install Chrome from its system package, allow unprivileged user namespaces, or, for pages "
+            "that you trust, set OLHOS_NO_SANDBOX=1."
         )
     last_words = f" ({printable(log.strip().splitlines()[-1])[-200:]})" if log.strip() else ""
+    if silent_for:
+        return OlhosError(
+            f"The browser {executable} opened no debugging port in {silent_for:g} s{last_words}. It may not be a "
+            "Chromium, a policy may forbid remote debugging (see chrome://policy), or a Flatpak or snap may hide its "
+            "profile: set OLHOS_CHROME to another one or, on a slow machine, raise --load-timeout."
+        )
     return OlhosError(
         f"The browser {executable} did not start{last_words}: repair it, or set OLHOS_CHROME to another one."
     )

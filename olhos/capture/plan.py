@@ -30,6 +30,7 @@ class Plan:
     mask_areas: tuple[Box, ...]
     allow_status: bool
     timeout: float
+    ignore_https_errors: bool
 
 
 def make_plan(options: CaptureOptions) -> Plan:
@@ -51,6 +52,7 @@ def make_plan(options: CaptureOptions) -> Plan:
         mask_areas=tuple(mask for mask in masks if isinstance(mask, Box)),
         allow_status=bool(given.get("allow_status")),
         timeout=_number("load_timeout", given.get("load_timeout", _DEFAULT_TIMEOUT), 0.1, 3600),
+        ignore_https_errors=bool(given.get("ignore_https_errors")),
     )
 
 

@@ -25,16 +25,22 @@ _OTHER_FILE_SUFFIXES = {".pdf", ".php", ".json", ".jsonl", ".xml", ".js", ".css"
 _IMAGE_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://|(file|data|about|view-source|javascript):", re.IGNORECASE)
 _BARE_HOST = re.compile(
-    r"(?:[^/@\s]+@)?(?:(?P<local>localhost|[\w.-]+\.(?:localhost|local|test)|\d+(?:\.\d+){3}|\[[\da-f:]+\]|[\w.-]+(?=:\d))"
+    r"(?!https?:\D)(?:[^/@\s]+@)?"
+    r"(?:(?P<local>localhost|[\w.-]+\.(?:localhost|local|test)|\d+(?:\.\d+){3}|\[[\da-f:]+\]|[\w.-]+(?=:\d))"
     r"|(?:[\w-]+\.)+(?P<ending>[a-z]{2,}))(?::\d+)?(?:[/?#].*)?",
     re.IGNORECASE,
 )
+# What no file's name holds, yet a URL with a slip in it does: "http:/host", "user:password@" or "?name=".
+_URL_SIGNS = re.compile(r"^\W*https?(:|;|//|\\\\)|:/{2}|(?<!^[a-z]):.*@|[?#&;][^/\\=]+=", re.IGNORECASE | re.DOTALL)
+_USER = re.compile(r"(?<=//)[^/?#]*@")
 _PARAMETER = re.compile(r"(?<=[?&;#])([^?&;#=/]+)=([^&;#]*)")
 _SECRET_NAME = re.compile(
     r"token|secret|passw|passphrase|passcode|senha|credential|signature|api.?key|access.?key|sess(ion)?.?id|authoriz"
     r"|(^|[^a-z])(key|pass|pwd?|pin|auth|sig|sid|session|jwt|otp|ticket|nonce|csrf|bearer)($|[^a-z])"
 )
 _JWT = re.compile(r"eyJ[\w-]+\.[\w-]+\.[\w-]*")
+# No message about a mistyped URL repeats it: it can hold a password anywhere.
+_MISTYPED = "The target is neither a file that exists nor a valid URL: write a URL as in http://localhost:3000/login."
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -72,6 +78,8 @@ def classify(target: Target) -> Screen | Address | Picture | Live:
     if isinstance(target, str):
         return _from_text(target)
     if isinstance(target, os.PathLike):
+        if not os.path.lexists(target) and _URL_SIGNS.search(os.fsdecode(target)):
+            raise OlhosError(_MISTYPED)
         return _from_path(Path(target))
     if hasattr(type(target), "main_frame"):
         return Live(target, "Playwright")
@@ -98,7 +106,7 @@ def url_name(url: str) -> str:
     if parts.scheme == "file":
         return _path_name(file_path(url)) + _without_secrets(urlunsplit(("", "", "", parts.query, parts.fragment)))
     if parts.scheme not in _DEFAULT_PORTS:
-        return _without_secrets(url)
+        return _without_secrets(_USER.sub("", url))
     return origin(url) + _without_secrets(urlunsplit(("", "", parts.path or "/", parts.query, parts.fragment)))
 
 
@@ -140,6 +148,8 @@ def _from_text(text: str) -> Address | Picture:
     host = _BARE_HOST.fullmatch(typed)
     if host and f".{host['ending']}".lower() not in _IMAGE_SUFFIXES | _PAGE_SUFFIXES | _OTHER_FILE_SUFFIXES:
         return _from_url(f"{'http' if host['local'] else 'https'}://{typed}")
+    if _URL_SIGNS.search(typed) and not os.path.lexists(os.path.expanduser(typed)):  # noqa: PTH111
+        raise OlhosError(_MISTYPED)
     return _from_path(Path(typed))
 
 
@@ -151,12 +161,11 @@ def _from_url(url: str) -> Address | Picture:
         raise OlhosError(f"A {printable(scheme)}: address cannot be captured: give an http, https or file URL.")
     with suppress(ValueError):
         parts = urlsplit(url)
-        if scheme == "file":
+        if scheme == "file" and "@" not in parts.netloc:
             return _from_path(file_path(url), urlunsplit(("", "", "", parts.query, parts.fragment)))
-        if parts.hostname and parts.port != 0:
+        if scheme != "file" and parts.hostname and parts.port != 0:
             auth = (unquote(parts.username), unquote(parts.password or "")) if parts.username is not None else None
             return Address(parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl(), url_name(url), auth=auth)
-    # The text is left out: a mistyped URL can hold a password anywhere.
     raise OlhosError("The target's URL has no valid host and port: write it as in http://localhost:3000/login.")
 
 

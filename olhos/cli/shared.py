@@ -57,6 +57,7 @@ _CAPTURE_OPTIONS = _options(
     ("auth", str, "HTTP basic authentication.", "USER:PASSWORD"),
     ("storage_state", Path, "Cookies and local storage, as saved by Playwright.", "FILE"),
     ("allow_status", bool, "Capture the page even if it answers with HTTP 4xx or 5xx.", None),
+    ("ignore_https_errors", bool, "Accept a self-signed or otherwise invalid certificate.", None),
     ("load_timeout", float, "How long the page may take (default 30).", "SECONDS"),
 )
 

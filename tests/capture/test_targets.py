@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from olhos import OlhosError
@@ -71,3 +73,31 @@ def test_what_is_no_target_is_refused(target):
 def test_a_bad_option_is_named(options, words):
     with pytest.raises(OlhosError, match=words):
         make_plan(options)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "http:/ana:hunter2@localhost/x?token=hunter2",
+        "http//ana:hunter2@localhost/x",
+        "https:ana:hunter2@localhost",
+        "http:\\\\ana:hunter2@localhost\\x.png",
+        "://ana:hunter2@localhost/",
+        "'http://localhost/?token=hunter2'",
+        "http ://localhost/reset/hunter2",
+        "ana:hunter2/hunter2@localhost:3000",
+        "localhost:port/x?token=hunter2",
+        "/login?password=hunter2",
+        "file://ana:hunter2@server/share/page.html",
+        Path("http://ana:hunter2@localhost/x"),
+    ],
+)
+def test_a_mistyped_url_is_refused_without_being_repeated(typed):
+    with pytest.raises(OlhosError, match="http://localhost:3000/login") as refusal:
+        classify(typed)
+    assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("name", ["shots/logo@2x.png", "C:/shots/logo@2x.png", "http/index.html", "10:30 run.png"])
+def test_a_missing_file_that_only_resembles_a_url_keeps_its_name(name):
+    assert target_name(name).endswith(name)
