@@ -11,7 +11,7 @@ _CAUSES = {
     "CONNECTION_REFUSED": "refused the connection: start the server, or correct the port",
     "NAME_": "has a host name that does not resolve: check its spelling and the network",
     "UNSAFE_PORT": "is on a port that browsers refuse to use: serve the page on another",
-    "CERT_": "has a certificate that the browser does not trust: use http, or add it to the system's store",
+    "CERT_": "has a certificate that the browser does not trust: trust it, or pass --ignore-https-errors",
     "SSL_": "does not speak TLS as the browser expects: try http:// in place of https://",
     "TOO_MANY_REDIRECTS": "redirects for ever: check the cookies or log-in that it expects",
     "PROXY": "cannot be reached through the proxy: check HTTP_PROXY, HTTPS_PROXY and NO_PROXY",

@@ -21,7 +21,13 @@ globalThis[Symbol.for("olhos")] ??= (() => {
     return found;
   }
 
-  const select = (selector, among = roots()) => among.flatMap((root) => [...root.querySelectorAll(selector)]);
+  // "host >>> inner" looks for `inner` in the shadow roots of those hosts alone.
+  function select(selector, among = roots()) {
+    const [outer, ...inner] = selector.split(" >>> ");
+    const found = among.flatMap((root) => [...root.querySelectorAll(outer)]);
+    return inner.length ? select(inner.join(" >>> "), found.flatMap((host) => host.shadowRoot ?? [])) : found;
+  }
+
   const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.getRootNode().host;
 
   function isShown(element) {
@@ -195,7 +201,7 @@ globalThis[Symbol.for("olhos")] ??= (() => {
     survey(selectors) {
       const isInvalid = (selector) => {
         try {
-          document.createDocumentFragment().querySelector(selector);
+          for (const step of selector.split(" >>> ")) document.createDocumentFragment().querySelector(step);
         } catch {
           return true;
         }
