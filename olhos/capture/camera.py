@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from olhos.capture import limits
@@ -20,7 +21,7 @@ from olhos.capture.shot import FIRST_GLANCE, GLANCE, LIVE, ONCE, Shooter
 from olhos.capture.tab import Tab
 from olhos.capture.targets import Address, Live, Picture, classify, is_inside
 from olhos.errors import OlhosError
-from olhos.screen import Screen
+from olhos.screen import EDITION, Screen
 from olhos.settings import DEFAULT_VIEWPORT
 
 
@@ -33,12 +34,16 @@ class Camera:
         cdp: str | None = None,
         browser: str | os.PathLike[str] | None = None,
         workspace: Path | None = None,
+        edition: int = EDITION,
     ) -> None:
         self.workspace = workspace
         self._viewport, self._cdp, self._executable = viewport, cdp, browser
         self._browser: Browser | None = None
         self._connection: Connection | None = None
         self._spare: OwnPage | None = None
+        self._edition = edition
+        self._earlier: dict[int, Camera] = {}  # by edition
+        self._last: tuple[str, Target, CaptureOptions] | None = None  # the digest of the last page, and its call
 
     def take(self, target: Target, options: CaptureOptions) -> Screen:
         found, plan = self._read(target, options)
@@ -46,7 +51,19 @@ class Camera:
             return _still(found, plan)
         with self._shooter(found, plan, options) as shooter:
             exposure = shooter.expose(LIVE if isinstance(found, Live) else ONCE)
-        return develop(exposure)  # while the browser empties the tab
+        screen = develop(exposure)  # while the browser empties the tab
+        # Editions draw a live page alike, but for masks and the main scroller.
+        alike = isinstance(found, Live) and not (plan.mask_selectors or plan.full_page)
+        self._last = None if alike else (screen.digest, target, options)
+        return screen
+
+    def retake(self, screen: Screen, edition: int) -> Screen | None:
+        """The page that was taken last, as an earlier edition draws it. None if that page is not this screen."""
+        if not self._last or self._last[0] != screen.digest:
+            return None
+        if edition not in self._earlier:
+            self._earlier[edition] = Camera(self._viewport, self._cdp, self._executable, self.workspace, edition)
+        return replace(self._earlier[edition].take(*self._last[1:]), target=screen.target, framing=screen.framing)
 
     @contextmanager
     def watch(self, target: Target, options: CaptureOptions) -> Iterator[Callable[[], Screen | None]]:
@@ -67,6 +84,8 @@ class Camera:
         return Tab(self._load(found, plan, options), plan)
 
     def close(self) -> None:
+        while self._earlier:
+            self._earlier.popitem()[1].close()
         if self._connection:
             self._connection.close()
         if self._browser:
@@ -74,7 +93,7 @@ class Camera:
         self._browser = self._connection = self._spare = None
 
     def _read(self, target: Target, options: CaptureOptions) -> tuple[Screen | Address | Picture | Live, Plan]:
-        found, plan = classify(target), make_plan(options)
+        found, plan = classify(target), replace(make_plan(options), edition=self._edition)
         if isinstance(found, Address) and found.path:
             self._check_file(found.path, found.name)
         elif isinstance(found, Picture) and isinstance(found.source, Path):
@@ -139,7 +158,7 @@ class Camera:
             except OlhosError:  # the browser died since the last capture
                 self.close()
         if not (address := self._cdp):
-            self._browser = Browser(find_browser(self._executable), timeout)
+            self._browser = Browser(find_browser(self._executable), timeout, mouse=self._edition > 1)
             address = self._browser.address
         self._connection = Connection(str(address))
         return OwnPage(self._connection, isolated=isolated)

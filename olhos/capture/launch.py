@@ -51,15 +51,17 @@ _FLAGS = (
     "--component-updater=url-source=about:blank", "--gaia-url=http://sign-in.invalid:0", "--disable-updater-scheduler",
     "--disable-edgeupdater",
     f"--disable-features={','.join(_DISABLED_FEATURES)}",
-    # The same pixels every time. The animation policy holds a GIF on its first frame.
+    # The same pixels every time.
     "--hide-scrollbars", "--force-color-profile=srgb", "--force-device-scale-factor=1", "--disable-lcd-text",
     "--disable-gpu", "--disable-partial-raster", "--disable-checker-imaging", "--disable-smooth-scrolling",
-    "--blink-settings=imageAnimationPolicy=2",
     "--disable-background-timer-throttling", "--disable-renderer-backgrounding",
     "--disable-backgrounding-occluded-windows",
     # On Windows an elevated Chrome, and Edge, would hand over to a second process and leave us holding the first.
     "--do-not-de-elevate", "--edge-skip-compat-layer-relaunch",
 )  # fmt: skip
+_STILL_GIFS = "--blink-settings=imageAnimationPolicy=2"
+# A headless browser finds no pointing device, and no DevTools command gives it one.
+_MOUSE = ",primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
 
 
 def find_browser(explicit: str | os.PathLike[str] | None = None) -> Path:
@@ -94,11 +96,12 @@ def _candidates() -> Iterator[str | Path]:
 class Browser:
     """A headless browser of our own. It ends with `close`, or with this process."""
 
-    def __init__(self, executable: Path, timeout: float = 60.0) -> None:
+    def __init__(self, executable: Path, timeout: float = 60.0, mouse: bool = True) -> None:
         # Chrome's sandbox refuses to run as root.
         unconfined = Settings().flag("no_sandbox") or (sys.platform != "win32" and os.geteuid() == 0)
         profile = _make_profile(executable)
-        command = [str(executable), *_FLAGS, f"--user-data-dir={profile}", *["--no-sandbox"] * unconfined]
+        command = [str(executable), *_FLAGS, _STILL_GIFS + _MOUSE * mouse, f"--user-data-dir={profile}"]
+        command += ["--no-sandbox"] * unconfined
         with tempfile.TemporaryFile(dir=profile.parent) as log:
             guard = subprocess.Popen(
                 [sys.executable, "-I", "-S", Path(__file__).with_name("guard.py"), profile, *command],

@@ -12,7 +12,7 @@ from typing import Any
 from olhos.capture.options import CaptureOptions
 from olhos.errors import OlhosError
 from olhos.plain import quoted
-from olhos.screen import Box
+from olhos.screen import EDITION, Box
 from olhos.settings import parse_viewport
 
 _DEFAULT_TIMEOUT = 30.0
@@ -31,6 +31,7 @@ class Plan:
     allow_status: bool
     timeout: float
     ignore_https_errors: bool
+    edition: int = EDITION
 
 
 def make_plan(options: CaptureOptions) -> Plan:
