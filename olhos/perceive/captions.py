@@ -1,0 +1,132 @@
+"""Values, and the captions that say what each is the value of."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from olhos.perceive.belonging import header_of, is_repeated
+from olhos.perceive.geometry import gap, in_one_column, on_one_line
+from olhos.perceive.things import Page, Thing, kept
+
+_LONGEST_CAPTION = 6  # words
+
+
+@kept
+def captions(page: Page) -> dict[Thing, list[str]]:
+    """Each thing that gives a value, apart from fields, with what it is the value of."""
+    found: dict[Thing, list[str]] = defaultdict(list)
+    for cell in (thing for thing in page.things if thing.role == "cell"):
+        header = header_of(cell)
+        if header and header.text and not _is_a_sum(cell):
+            found[cell].append(header.text)
+        elif cell.texts and (row := cell.parent) and row.written and (first := row.written[0]).order < cell.order:
+            is_paired = cell.holds(row.written[-1]) or len(row.children) < 4
+            found[cell] += [(first.within("cell") or first).text] * (first.lettered and is_paired)
+    for piece in _pieces(page):
+        if caption := _own_caption(piece):
+            found[piece].append(caption)
+        elif _may_be_a_caption(piece) and not (piece.within("cell") and (piece.within("cell") or piece).texts == 1):
+            for value in _values_by(piece):
+                found[value].append(piece.text)
+    return {value: names for value, names in found.items() if names}
+
+
+def _is_a_sum(cell: Thing) -> bool:
+    """A line such as "Total 40" under a table, whose cells stand in no column of their own."""
+    row = cell.parent
+    return (
+        row is not None
+        and row.texts == 2
+        and any(c.box.width > 0.5 * row.box.width for c in row.children[:1])
+        and (any(len(other.children) > len(row.children) for other in (row.within("table") or row).subtree(12)))
+    )
+
+
+@kept
+def _pieces(page: Page) -> list[Thing]:
+    """The texts, with those that join up into one number taken as the thing around them."""
+    pieces: list[Thing] = []
+    for thing in page.written:
+        glued = thing.region.joined and pieces and not (pieces[-1].lettered and len(pieces[-1].text) > 3)
+        whole = next((above for above in thing.ancestors(3) if glued and above.holds(pieces[-1])), None)
+        if whole and whole.texts <= 4 and not whole.fields:
+            while pieces and whole.holds(pieces[-1]):
+                pieces.pop()
+            pieces.append(whole)
+        elif thing.region.text and not (pieces and pieces[-1].holds(thing)):
+            pieces.append(thing)
+    return pieces
+
+
+def _own_caption(piece: Thing) -> str:
+    """Of "Order: A17", "3 items left" or "Version 2.1": the words beside the value."""
+    before, colon, after = piece.text.partition(": ")
+    if colon and after and 0 < len(before.split()) <= _LONGEST_CAPTION:
+        return before
+    words = [atom.written for atom in piece.words if not atom.value]
+    return " ".join(words) if len(piece.values) == 1 and 0 < len(words) <= _LONGEST_CAPTION else ""
+
+
+def _may_be_a_caption(piece: Thing) -> bool:
+    return piece.lettered and len(piece.words) <= _LONGEST_CAPTION and not piece.within("columnheader")
+
+
+def _is_a_figure(piece: Thing) -> bool:
+    return bool(piece.values) and sum(not atom.value for atom in piece.words) <= 2 + piece.text.count("/")
+
+
+@kept
+def _places(page: Page) -> dict[Thing, int]:
+    return {piece: at for at, piece in enumerate(_pieces(page))}
+
+
+def _values_by(caption: Thing) -> Iterator[Thing]:
+    """The text that follows a caption in their own small box; or the larger figure that comes before it."""
+    pieces, at = _pieces(caption.page), _places(caption.page)[caption]
+    if caption.has("recognised"):
+        yield from _values_by_place(caption, pieces)
+        return
+    standing = [piece for piece in pieces[at + 1 : at + 4] if not piece.has("struck") and piece.words]
+    after = next(iter(standing), None)
+    before = next((piece for piece in reversed(pieces[max(0, at - 2) : at]) if piece.words), None)
+    reach = {other: _steps_to(caption, other) for other in (before, after) if other}
+    announces = caption.text.endswith(":") or caption.region.tag == "dt"
+    precedes = before is not None and reach[before] < 99 and _is_a_figure(before) and not announces
+    precedes = precedes and before is not None and gap(before.ink, caption.ink) < 3 * max(before.font_size, 12)
+    if before and precedes and (after is None or reach[before] <= reach[after]):
+        is_tied = after is not None and reach[before] == reach[after] and _is_a_figure(after)
+        opens = (caption.parent or caption).written[0] in before.subtree()
+        if not is_tied or opens or before.font_size > max(caption.font_size, after.font_size if after else 0):
+            yield before
+            return
+    if after is None or reach[after] == 99 or after.text.endswith(":"):
+        return
+    beside = on_one_line(caption.ink, after.ink)
+    under = in_one_column(caption.box, after.box) and gap(caption.ink, after.ink) < 2.5 * max(after.font_size, 12)
+    is_pair = any(above.texts == caption.texts + after.texts and above.holds(after) for above in caption.ancestors(3))
+    differs = (caption.style.color, caption.style.font_weight, caption.font_size) != (
+        after.style.color, after.style.font_weight, after.font_size
+    )  # fmt: skip
+    is_action = after.within("button") is not None and after.within("button") is not caption.within("button")
+    if (beside or under) and (announces or (not is_action and (_is_a_figure(after) or (is_pair and differs)))):
+        yield after
+
+
+def _steps_to(caption: Thing, other: Thing) -> int:
+    """How far up the two meet; 99 where one of them lies in a record that the other is outside of."""
+    for steps, above in enumerate(caption.ancestors(4)):
+        if above.holds(other):
+            apart = [part for one in (caption, other) for part in one.lineage(5) if not part.holds(above)]
+            is_split = any(part.role in ("row", "item") or (part.texts > 2 and is_repeated(part)) for part in apart)
+            return 99 if is_split else steps
+    return 99
+
+
+def _values_by_place(caption: Thing, pieces: list[Thing]) -> list[Thing]:
+    """Without a DOM: the figure that is next on its line, or else just under it in larger type."""
+    box = caption.box
+    near = [other for other in pieces if other is not caption and abs(other.box.y - box.y) < 3 * box.height]
+    under = [o for o in near if o.box.y > box.y and in_one_column(box, o.box) and o.box.height > 1.15 * box.height]
+    beside = sorted((o for o in near if on_one_line(box, o.box) and o.box.x > box.x), key=lambda other: other.box.x)
+    return [other for other in (under or beside)[:1] if _is_a_figure(other) or caption.text.endswith(":")]

@@ -1,0 +1,124 @@
+"""Things that can be pressed or typed in."""
+
+from __future__ import annotations
+
+from olhos.perceive.geometry import on_one_line
+from olhos.perceive.kinds.fit import graded, kind
+from olhos.perceive.lists import list_of
+from olhos.perceive.things import Fit, Thing
+from olhos.screen import CONTROL_ROLES
+
+
+@kind("button")
+def button(thing: Thing) -> Fit:
+    if thing.box.height > 130 or any(p.role in ("button", "link", "textbox", "select") for p in thing.subtree(20)[1:]):
+        return graded(False, thing.role == "button")
+    if thing.role == "button":
+        return graded(thing.painted or not thing.within("item") or not thing.texts or not thing.lies_in("menu"), True)
+    if thing.parent and thing.parent.within("button", "link"):
+        return Fit.NO
+    named = thing.hinted("btn", "button")
+    if thing.role == "link":
+        shaped = thing.painted and thing.style.radius and thing.texts <= 2 and thing.box.height < 70
+        return graded(named or (shaped and _is_centred(thing) and not thing.lies_in("pagination")), True)
+    drawn = thing.role in ("text", "group", "label") and thing.painted and thing.texts == 1 and not thing.fields
+    shaped = drawn and 30 <= thing.box.height <= 60 and thing.box.width > thing.box.height and len(thing.words) <= 4
+    return graded(
+        (drawn and named) or (shaped and thing.style.radius and thing.lettered and _is_centred(thing)),
+        thing.role == "tab" or (drawn and len(thing.words) <= 4 and thing.box.height >= 24),
+    )
+
+
+def _is_centred(thing: Thing) -> bool:
+    marks = [box for part in thing.subtree(8) if not part.children for box in part.region.lines or [part.box]]
+    left, right = min((box.x for box in marks), default=0), max((box.right for box in marks), default=0)
+    return abs((left - thing.box.x) - (thing.box.right - right)) < 12
+
+
+@kind("link")
+def link(thing: Thing) -> Fit:
+    is_link = thing.role == "link" or (thing.region.tag == "a" and thing.role in ("button", "tab", "option"))
+    if is_link or thing.role in ("button", "option", "tab"):
+        return graded(is_link, True)
+    is_entry = thing.region.text and not thing.within("link", "button", "heading") and thing.role == "text"
+    return graded(False, is_entry and (thing.has("underlined") or thing.lies_in("navigation", "sidebar")))
+
+
+@kind("control")
+def control(thing: Thing) -> Fit:
+    return max(graded(thing.role in CONTROL_ROLES), thing.fit("button"), thing.fit("switch"))
+
+
+@kind("tab")
+def tab(thing: Thing) -> Fit:
+    if thing.role == "tab" or not 0 < thing.texts <= 2 or thing.box.height > 70:
+        return graded(thing.role == "tab")
+    holder = next((above for above in thing.ancestors(3) if above.hinted("tabs", "tablist", "pills")), None)
+    if holder and holder.box.height < 100 and not holder.within("tab"):
+        is_entry = thing.role in ("link", "button") or (thing.parent is holder and thing.is_prose)
+        return graded(is_entry and not any(part.role in CONTROL_ROLES for part in thing.subtree(6)[1:]))
+    strip = list_of(thing)
+    peers = strip.members if strip and len(strip.members) <= 12 else ()
+    in_line = len(peers) > 1 and all(on_one_line(peer.box, thing.box) and peer.lettered for peer in peers)
+    # Of tabs, one alone is underlined or boxed.
+    marked = in_line and sum(any(part.style.border for part in peer.subtree(2)) for peer in peers) == 1
+    return graded(marked and not thing.lies_in("navigation"), in_line or thing.role in ("link", "button", "item"))
+
+
+@kind("field")
+def field(thing: Thing) -> Fit:
+    return graded(
+        thing.role in ("textbox", "select"), thing.role in ("slider", "checkbox", "radio") or thing.hinted("file")
+    )
+
+
+@kind("textarea")
+def textarea(thing: Thing) -> Fit:
+    return graded(thing.role == "textbox" and (thing.has("multiline") or thing.box.height > 80))
+
+
+@kind("dropdown")
+def dropdown(thing: Thing) -> Fit:
+    opens = thing.role in ("button", "link") and (thing.has("expanded") or thing.has("collapsed"))
+    named = thing.hinted("dropdown", "select", "picker") and thing.texts == 1 and thing.role != "option"
+    return graded(thing.role == "select", opens or named)
+
+
+@kind("option")
+def option(thing: Thing) -> Fit:
+    is_choice = thing.role in CONTROL_ROLES or thing.role in ("item", "label") or list_of(thing)
+    return graded(thing.role in ("option", "radio"), is_choice and thing.texts <= 16)
+
+
+@kind("checkbox")
+def checkbox(thing: Thing) -> Fit:
+    box = thing.box
+    square = thing.role in ("group", "text") and 12 <= box.width <= 26 and abs(box.width - box.height) < 2
+    drawn = square and thing.style.border and not thing.words and not thing.within("button", "link", "checkbox")
+    return graded(thing.role == "checkbox", thing.role == "switch" or drawn)
+
+
+@kind("radio")
+def radio(thing: Thing) -> Fit:
+    return graded(thing.role == "radio")
+
+
+@kind("switch", outermost=True)
+def switch(thing: Thing) -> Fit:
+    wide_tick = thing.role == "checkbox" and thing.box.width > 1.4 * thing.box.height
+    drawn = knob_of(thing) and not any(other.role in ("checkbox", "switch") for other in thing.siblings(2, 2))
+    return graded(thing.role == "switch" or wide_tick or drawn, thing.role in ("checkbox", "button"))
+
+
+def knob_of(track: Thing) -> Thing | None:
+    """The round knob of a switch that is drawn with CSS."""
+    width, height = track.box.width, track.box.height
+    if not (12 <= height <= 40 and 1.4 * height < width < 2.6 * height and track.style.radius >= 0.35 * height):
+        return None
+    knobs = (part for part in track.children if part.style.filled and not part.texts)
+    return next((k for k in knobs if abs(k.box.width - k.box.height) < 2 and k.box.height > 0.55 * height), None)
+
+
+@kind("slider")
+def slider(thing: Thing) -> Fit:
+    return graded(thing.role == "slider", doubt=thing.hinted("slider", "carousel"))

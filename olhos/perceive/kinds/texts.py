@@ -1,0 +1,231 @@
+"""Texts by the part that they play: headings, messages and their tones, badges and values."""
+
+from __future__ import annotations
+
+import re
+
+from olhos.perceive import cues
+from olhos.perceive.belonging import is_repeated
+from olhos.perceive.captions import captions
+from olhos.perceive.colours import fits, is_tinted
+from olhos.perceive.kinds.fit import floats, found, graded, is_chrome, kind
+from olhos.perceive.things import Fit, Page, Thing, in_order
+from olhos.screen import CONTROL_ROLES, FIELD_ROLES
+from olhos.values import dates_in
+
+_NOTICE_HINTS = "alert banner callout notice notification toast snackbar flash note announcement admonition".split()
+_NAME = re.compile(r"(?:[A-ZÀ-Ý][\w.'-]+ ){1,3}[A-ZÀ-Ý][\w.'-]*")
+_PHONE = re.compile(r"\(\d{2,3}\) ?\d{3,5}-\d{4}|\+\d[\d ()-]{8,20}|\b\d{3}-\d{3}-\d{4}\b")
+
+
+def _is_block(thing: Thing) -> bool:
+    return thing.is_prose and thing.block is thing
+
+
+@kind("text")
+def text(thing: Thing) -> Fit:
+    """What is typed in a field is that field's value, and no text of the page."""
+    in_a_line = not thing.fields and 0 < thing.texts <= 12 and thing.role != "screen"
+    return graded(_is_block(thing), thing.is_prose or in_a_line)
+
+
+@kind("thing")
+def anything(thing: Thing) -> Fit:
+    return graded(False, thing.texts or thing.region.label or thing.role in FIELD_ROLES or thing.role == "icon")
+
+
+@kind("paragraph")
+def paragraph(thing: Thing) -> Fit:
+    prose = _is_block(thing) and thing.role in ("text", "group", "cell", "item")
+    return graded(prose and len(thing.words) >= 6, prose)
+
+
+@kind("heading", outermost=True)
+def heading(thing: Thing) -> Fit:
+    if not 0 < thing.texts <= 4 or thing.role == "heading":
+        return graded(thing.role == "heading" and thing.texts)
+    if not _is_block(thing) or thing.within("button") or len(thing.text) > 120:
+        return Fit.NO
+    size = thing.font_size / thing.page.usual_font
+    bold = thing.written[0].style.font_weight >= 600
+    named = thing.hinted("title", "heading", "headline")
+    leads = not thing.within("row", "link", "label") and thing.role != "label" and not thing.painted
+    return graded(
+        (named or size >= 1.35 or (bold and size >= 1.1 and leads)) and thing.lettered and not thing.values[1:],
+        bold or size > 1 or thing.role == "columnheader" or thing.text.isupper() or thing.hinted("header"),
+    )
+
+
+@kind("subheading")
+def subheading(thing: Thing) -> Fit:
+    if not _is_block(thing):
+        return Fit.NO
+    follows = any(other.font_size > thing.font_size and other.fit("heading") for other in thing.siblings(1, 0))
+    return graded(thing.hinted("subtitle", "subheading", "tagline", "lead") or follows, True)
+
+
+@kind("notice", outermost=True)
+def notice(thing: Thing) -> Fit:
+    if not 0 < thing.texts <= 8 or thing.role in CONTROL_ROLES or thing.within("button", "link"):
+        return Fit.NO
+    marked = thing.role == "alert" or (thing.hinted(*_NOTICE_HINTS) and thing.painted and thing.lettered)
+    fill = thing.style.background if thing.style.filled and thing.painted else None
+    tinted = (fill and not (fits(fill, "white") or fits(fill, "grey"))) or (fill and is_tinted(thing, "red", "green"))
+    strip = tinted and thing.box.width > 3 * thing.box.height and 26 < thing.box.height < 130 and not thing.fields
+    in_turn = thing.role not in ("text", "group", "item") or (is_repeated(thing) and len(thing.siblings(2, 2)) > 1)
+    is_pressed = thing.texts == 1 and len(thing.words) <= 4 and thing.is_a("button")
+    hovers = thing.painted and thing.box.height < 130 and floats(thing) and not thing.lies_in("dialog")
+    looks = ((strip and not in_turn) or hovers) and len(thing.words) >= 2 and not is_pressed
+    return graded(
+        marked or (looks and not is_chrome(thing) and not thing.lies_in("header")),
+        _is_block(thing) or thing.painted or thing.fit("hero"),
+    )
+
+
+@kind("toast")
+def toast(thing: Thing) -> Fit:
+    is_notice = thing.is_a("notice")
+    lifted = thing.hinted("toast", "snackbar") or floats(thing) or thing.style.position == "absolute"
+    return graded(is_notice and lifted, is_notice)
+
+
+@kind("tooltip", outermost=True)
+def tooltip(thing: Thing) -> Fit:
+    hovers = thing.painted and thing.style.position == "absolute"
+    return graded(thing.texts and thing.hinted("tooltip", "popover"), thing.texts and hovers)
+
+
+def _speaks(thing: Thing) -> bool:
+    """Whether it is a notice, or a text that stands in no notice and on no control."""
+    if thing.is_a("notice"):
+        return True
+    return _is_block(thing) and not thing.lies_in("notice") and not thing.within("button", "link", "columnheader")
+
+
+@kind("error")
+def error(thing: Thing) -> Fit:
+    if not _speaks(thing):
+        return graded(False, doubt=thing.role == "textbox" and cues.says(thing, cues.ERROR))
+    is_notice, near = thing.is_a("notice"), list(thing.lineage(2))
+    if is_chrome(thing) and not is_notice:
+        return graded(False, doubt=cues.says(thing, cues.ERROR))
+    named = any(
+        p.hinted("error", "errors", "errorlist", "errornote", "invalid", "err") and p.texts <= 4 and not p.fields
+        for p in near
+    )
+    red = is_tinted(thing, "red") and thing.lettered and (is_notice or not thing.is_a("badge", "button"))
+    faulty, denies = cues.says(thing, cues.FAULT), cues.says(thing, cues.DENIAL)
+    prominent = thing.font_size >= 1.3 * thing.page.usual_font or len(thing.page.written) <= 3
+    by_a_field = any(part.fields for part in near)
+    certain = thing.role != "label" and (
+        (named and (thing.lettered or prominent))
+        or (red and (is_notice or by_a_field or faulty or denies))
+        or (faulty and (is_notice or thing.lies_in("dialog") or (prominent and len(thing.words) <= 8)))
+    )
+    is_data = thing.within("cell") and not cues.says(thing, cues.ERROR)
+    doubt = (red and len(thing.words) > 1 and not thing.values) or (faulty and len(thing.words) <= 16 and not is_data)
+    return graded(certain, faulty or denies or red, doubt)
+
+
+@kind("warning")
+def warning(thing: Thing) -> Fit:
+    if not _speaks(thing):
+        return graded(False, doubt=thing.role == "textbox" and cues.says(thing, cues.WARNING))
+    named, amber = thing.hinted("warning", "warn", "caution"), is_tinted(thing, "yellow", "orange")
+    said = cues.says(thing, cues.WARNING)
+    return graded(thing.is_a("notice") and (named or amber or said), True, said and len(thing.words) <= 16)
+
+
+@kind("success")
+def success(thing: Thing) -> Fit:
+    if not _speaks(thing) or thing.is_a("error") or thing.within("cell") or not thing.lettered:
+        return Fit.NO
+    glad = thing.hinted("success") or is_tinted(thing, "green") or cues.says(thing, cues.SUCCESS)
+    adverse = cues.says(thing, cues.FAULT) or cues.says(thing, cues.DENIAL)
+    is_sentence = len(thing.words) > 2 and not thing.is_a("button", "badge") and not thing.values
+    is_sure = glad and not adverse and (thing.is_a("notice") or (is_sentence and cues.says(thing, cues.SUCCESS)))
+    return graded(is_sure, glad, (glad and is_sentence) or (thing.is_a("toast") and not adverse))
+
+
+@kind("empty_state")
+def empty_state(thing: Thing) -> Fit:
+    is_note = _speaks(thing) and 1 < len(thing.words) <= 20 and not is_chrome(thing) and not thing.within("label")
+    if not is_note or not cues.says(thing, cues.NOTHING):
+        return Fit.NO
+    row = thing.within("row", "item")
+    return graded(row is None or not row.siblings(1, 1) or row.texts == thing.texts, True)
+
+
+@kind("message", outermost=True)
+def message(thing: Thing) -> Fit:
+    fit = max(thing.fit(each) for each in ("notice", "error", "success", "empty_state"))
+    return Fit.SURE if fit == Fit.SURE else graded(False, _is_block(thing) and not thing.within("button"))
+
+
+@kind("badge", outermost=True)
+def badge(thing: Thing) -> Fit:
+    if not 1 <= thing.texts <= 2 or thing.box.height > 44 or thing.fields or len(thing.text) > 30:
+        return Fit.NO
+    if thing.role in CONTROL_ROLES - {"link"} or thing.role in ("cell", "columnheader", "row", "label"):
+        return Fit.NO
+    marked = thing.hinted("badge", "tag", "chip", "pill", "label", "ribbon", "counter", "count") and thing.painted
+    small = thing.painted and thing.box.width < 160 and thing.box.height < 30 and thing.role not in ("link", "item")
+    shaped = small and (thing.style.filled or thing.style.radius) and not thing.hinted("btn", "button")
+    return graded(marked or (shaped and thing.words), thing.is_prose and (thing.painted or thing.values))
+
+
+@kind("code", outermost=True)
+def code(thing: Thing) -> Fit:
+    return graded(thing.region.tag == "pre" and thing.texts, thing.hinted("code") and thing.texts)
+
+
+@found("value")
+def values(page: Page) -> dict[Thing, Fit]:
+    fields = (thing for thing in page.things if thing.role in ("textbox", "select", "slider"))
+    return dict.fromkeys(in_order({*captions(page), *fields}), Fit.SURE)
+
+
+def _holds_a(thing: Thing, *types: str) -> bool:
+    """Whether it is the smallest thing that shows a whole value of one of these types."""
+    glued = thing.is_prose and any(part.region.joined for part in thing.children)
+    if not glued and (not thing.own_text or thing.region.joined):
+        return False
+    return any(value.type in types for value in thing.values)
+
+
+@kind("price")
+def price(thing: Thing) -> Fit:
+    return graded(_holds_a(thing, "money"), _holds_a(thing, "number") and not thing.lettered)
+
+
+@kind("number")
+def number(thing: Thing) -> Fit:
+    return graded(_holds_a(thing, "number", "money", "percent"), _holds_a(thing, "code"))
+
+
+@kind("percentage")
+def percentage(thing: Thing) -> Fit:
+    return graded(_holds_a(thing, "percent"))
+
+
+@kind("email")
+def email(thing: Thing) -> Fit:
+    return graded(_holds_a(thing, "email"))
+
+
+@kind("phone")
+def phone(thing: Thing) -> Fit:
+    return graded(_PHONE.search(thing.own_text), doubt=sum(map(str.isdigit, thing.own_text[:30])) >= 9)
+
+
+@kind("date")
+def date(thing: Thing) -> Fit:
+    if not thing.own_text or not thing.values:
+        return Fit.NO
+    return graded(dates_in(thing.own_text), doubt=thing.hinted("date") or thing.region.tag == "time")
+
+
+@kind("person")
+def person(thing: Thing) -> Fit:
+    """A text in the form of a full name."""
+    return graded(thing.region.text and _NAME.fullmatch(thing.text) and not thing.within("button", "columnheader"))

@@ -1,0 +1,86 @@
+"""Sets of like siblings: the lists, grids and tables of a page, whatever their markup."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from olhos.perceive import cues
+from olhos.perceive.things import Page, Thing, in_order, kept
+
+_LIKENESSES = 6  # how many sorts of child one parent is searched for
+_SHOWN = ("image", "icon", "canvas", "radio", "checkbox")
+
+
+@kept
+def lists(page: Page) -> list[Thing]:
+    """Each as a group of its items."""
+    merged: dict[object, list[Thing]] = {}
+    for parent in page.things:
+        for items in _among(parent) if parent.children else ():
+            first = items[0]
+            # A grid that is written as several rows of tiles, or a table with several bodies, is one list.
+            is_part = parent.role == "group" and len(parent.children) <= len(items) + (first.role == "row")
+            is_part &= first.box.height > 60 or first.role == "row"
+            key: object = (parent.parent, first.role, first.region.tag, round(first.box.width)) if is_part else first
+            if key in merged and merged[key][0].is_like(first) and not _is_titled_apart(parent):
+                merged[key] += items
+            else:
+                merged[first if key in merged else key] = items
+    return in_order(page.group("list", items) for items in merged.values())
+
+
+def _is_titled_apart(row: Thing) -> bool:
+    return any(before.is_prose for before in row.siblings(1, 0))
+
+
+def _among(parent: Thing) -> Iterator[list[Thing]]:
+    if parent.role in ("row", "select") or (parent.is_prose and parent.role != "group"):
+        return
+    groups: list[list[Thing]] = []
+    for child in parent.children:
+        shows = child.texts or any(part.role in _SHOWN for part in child.subtree(8))
+        if not shows or child.region.tag == "#text" or (child.role == "row" and not is_a_record(child)):
+            continue
+        like = (group for group in groups[-_LIKENESSES:] if group[0].is_like(child) or group[-1].is_like(child))
+        if group := next(like, None):
+            group.append(child)
+        else:
+            groups.append([child])
+    for group in groups:
+        is_note = len(group) == 1 and group[0].texts == 1 and cues.says(group[0], cues.NOTHING)
+        if (len(group) > 1 or group[0].role in ("item", "row")) and not is_note:
+            yield group
+
+
+@kept
+def is_a_record(row: Thing) -> bool:
+    """Whether a table's row holds data, as against its head, a sum, or a note such as "no results"."""
+    cells = [child for child in row.children if child.role == "cell"]
+    table = row.within("table") or row
+    widest = max(len(other.children) for other in (row, *table.subtree(40)) if other.role == "row")
+    is_note = len(row.children) == 1 and (widest > 1 or cues.says(row, cues.NOTHING))
+    is_sum = len(cells) <= 3 and widest > len(cells) > 1 and cells[0].box.width > 0.6 * row.box.width
+    is_frame = any(part.region.tag in ("thead", "tfoot") or part.hinted("thead", "head") for part in row.lineage(2))
+    return bool(cells and row.texts) and not (is_note or is_sum or is_frame)
+
+
+@kept
+def _lists_by_item(page: Page) -> dict[Thing, Thing]:
+    return {item: each for each in lists(page) for item in each.members}
+
+
+def list_of(item: Thing) -> Thing | None:
+    return _lists_by_item(item.page).get(item)
+
+
+@kept
+def weight(listing: Thing) -> float:
+    """How much of a list it is: large, and of items that are even in size and small in content."""
+    items = listing.members
+    texts = sorted(item.texts + 1 for item in items)
+    widths = sorted(item.box.width for item in items)
+    even = (texts[len(texts) // 2] / texts[-1]) * (widths[0] / max(widths[-1], 1))
+    is_marked = items[0].role in ("item", "row")
+    is_layout = texts[-1] > 30 or any(item.fields for item in items[:3] if not is_marked)
+    is_prose = not is_marked and items[0].is_prose and not items[0].painted
+    return listing.box.area * even * min(len(items) + 2 * is_marked, 4) * (0.1 if is_layout or is_prose else 1)

@@ -1,0 +1,272 @@
+"""Whether a thing is checked, empty, open and so on. None means that the state does not apply to it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from olhos.colour import colour_name
+from olhos.perceive import cues
+from olhos.perceive.belonging import TICKS, fields_by_label, label_of, record_of
+from olhos.perceive.colours import NEUTRALS, fits
+from olhos.perceive.kinds.controls import knob_of
+from olhos.perceive.lists import list_of, lists
+from olhos.perceive.things import Thing, inside
+from olhos.screen import CONTROL_ROLES, FIELD_ROLES
+from olhos.truth import MAYBE, NO, YES, Truth, agreed, truth
+
+OPPOSITES = {"unchecked": "checked", "enabled": "disabled", "collapsed": "expanded", "filled": "empty"}
+
+
+def state_of(thing: Thing, state: str) -> Truth | None:
+    if thing.has("recognised") and not thing.has(state) and state != "uppercase":
+        return None
+    if state in OPPOSITES:
+        answer = state_of(thing, OPPOSITES[state])
+        if state == "filled" and len(fields := _fields(thing)) > 1:
+            return truth(all(field.region.value for field in fields))
+        return None if answer is None else answer.opposite
+    return _STATES[state](thing)
+
+
+def _fields(thing: Thing, roles: Sequence[str] = ("textbox", "select")) -> list[Thing]:
+    """The fields that a thing is, holds or labels."""
+
+    def among(things: Sequence[Thing]) -> list[Thing]:
+        drawn = ("switch", "checkbox") if "switch" in roles else ()
+        marked = [part for part in things if part.role in roles]
+        return marked or [part for part in things if part.role != "button" and any(map(part.fit, drawn))]
+
+    if (held := among(thing.subtree(400))) or not thing.is_prose or thing.role == "heading":
+        return held
+    in_record = among(record_of(thing).subtree(60)) if roles == TICKS else []
+    return among(fields_by_label(thing.page).get(thing, ())) or (in_record if len(in_record) == 1 else [])
+
+
+def _controls(thing: Thing) -> list[Thing]:
+    if control := thing.within(*CONTROL_ROLES):
+        return [control]
+    held = [part for part in thing.subtree(400) if part.role in CONTROL_ROLES]
+    return held or _fields(thing, tuple(FIELD_ROLES)) or [part for part in thing.lineage(2) if part.is_a("button")]
+
+
+def _of_each(things: Sequence[Thing], test: Callable[[Thing], Truth]) -> Truth | None:
+    return agreed(map(test, things)) if things else None
+
+
+def _checked(thing: Thing) -> Truth | None:
+    def ticked(tick: Thing) -> Truth:
+        if tick.role in TICKS:
+            return truth(tick.has("checked"), tick.has("mixed"))
+        if knob := knob_of(tick):
+            return truth(knob.box.centre[0] > tick.box.centre[0])
+        marked = any(cues.sign_of(part) == "tick" for part in tick.subtree(3))
+        return truth(marked, tick.children or (tick.style.filled and tick.style.background != tick.ground))
+
+    pressed = thing.role == "button" and thing.has("selected") and not knob_of(thing)
+    return YES if pressed else _of_each([thing] if knob_of(thing) else _fields(thing, TICKS), ticked)
+
+
+def _selected(thing: Thing) -> Truth | None:
+    if thing.role in ("select", "textbox", "screen") or thing.lies_in("breadcrumb"):
+        return None
+    if len(_fields(thing, TICKS)) == 1:
+        return _checked(thing)
+    entry = thing.within("item") or thing.page.root  # a submenu's entries are not selected by their menu being so
+    near = [part for part in thing.lineage(4) if part.texts <= thing.texts + 2 and entry.holds(part)]
+    near += [part for part in thing.subtree(4) if part.texts == thing.texts or part.role in CONTROL_ROLES][:3]
+    mine = next((part for part in thing.lineage(6) if part.texts <= 30 and _peers(part)), None)
+    if any(part.has("selected") for part in (*near, *(mine.subtree(2) if mine else ()))):
+        return YES
+    if mine is None:
+        return None
+    peers = _peers(mine)
+    if any(part.has("selected") or part.has("checked") for peer in peers for part in peer.subtree(4)):
+        return NO
+    looks, own = [_look(peer) for peer in peers], _look(mine)
+    if own in looks:
+        return truth(False, mine.texts > 3 and inside(mine.page.sure("badge"), mine) and mine.role != "row")
+    # Of two, it is the one with more paint on it; of more, the odd one out.
+    is_odd = len(set(looks)) == 1 if len(looks) > 1 else len(own) > len(looks[0]) and own[-1] >= looks[0][-1]
+    return truth(is_odd or (len(looks) > 8 and len(set(looks)) <= 2 and len(own) > max(map(len, looks))), True)
+
+
+def _peers(thing: Thing) -> list[Thing]:
+    if thing.role == "cell":
+        table = thing.within("table") or thing
+        return (
+            [cell for cell in table.subtree(120) if cell.role == "cell" and cell is not thing and cell.texts]
+            if len(thing.text) <= 2
+            else []
+        )
+    if listing := list_of(thing):
+        return [peer for peer in listing.members[:45] if peer is not thing]
+    others = [other for other in thing.siblings(6, 6) if other.texts == thing.texts == 1 and other.role == thing.role]
+    return [other for other in others if other.font_size == thing.font_size] if len(others) > 1 else []
+
+
+def _look(member: Thing) -> tuple[str, ...]:
+    """Its paint in names, so that near shades are alike; the last entry is its lettering."""
+    if member.role == "row":
+        return (str(member.style.background),)
+    shape = next((part for part in member.subtree(3) if part.painted and part.texts == member.texts), None)
+    fill = shape.style.background if shape and shape.style.background != shape.ground else None
+    colours = (colour_name(colour) for colour in (fill, shape.style.border if shape else None) if colour)
+    first = member.written[0].style if member.written else member.style
+    is_coloured = first.color is not None and colour_name(first.color) not in NEUTRALS
+    return *colours, "+" * is_coloured + "+" * (first.font_weight >= 600)
+
+
+def _disabled(thing: Thing) -> Truth | None:
+    def disabled(control: Thing) -> Truth:
+        return truth(any(part.has("disabled") for part in control.lineage(2)), control.style.opacity < 0.7)
+
+    return YES if thing.has("disabled") else _of_each(_controls(thing), disabled)
+
+
+def _empty(thing: Thing) -> Truth | None:
+    page = thing.page
+    if thing is page.root:
+        return truth(page.screen.is_blank)
+    if thing.role == "table":
+        return truth(not inside(page.sure("row"), thing))
+    if thing.role != "list" and (fields := _fields(thing)):
+        typed = [field for field in fields if field.role == "textbox"] or fields
+        return truth(all(f.region.value == "" for f in typed), any(f.region.value is None for f in typed))
+    if thing.role in ("list", "cell"):
+        return (
+            truth(not thing.children and not thing.texts)
+            if thing.members or not inside(page.sure("empty_state"), thing)
+            else YES
+        )
+    if inside(page.sure("empty_state"), thing):
+        return truth(not any(each.members[0].role in ("item", "row") for each in inside(lists(page), thing)), True)
+    counter = thing.within("button", "link") or record_of(thing)
+    if counter.texts <= 3 and len(numbers := [v.amount for v in counter.values if v.type == "number"]) == 1:
+        return truth(numbers[0] == 0)
+    return NO if inside(page.sure("row"), thing) or inside(page.sure("listing"), thing) else None
+
+
+def _expanded(thing: Thing) -> Truth | None:
+    if thing.is_a("dialog", "tooltip", "submenu"):
+        return YES
+    if thing.is_a("sidebar"):
+        return truth(thing.box.width > 120, True)
+    if endpoint := next((part for part in thing.lineage(8) if part.is_a("endpoint")), None):
+        return truth(endpoint.box.height > 120)
+    marked = (p for p in (*thing.lineage(4), *thing.subtree(4)) if p.has("expanded") or p.has("collapsed"))
+    opener = next(marked, None) or thing.within("link", "button")
+    opener = opener or next((child for child in thing.children[:1] if child.role in ("link", "button")), None)
+    if opener is None:
+        return None
+    # Markup often says "expanded" when nothing is: what counts is that something shows under the opener.
+    top = [part for part in opener.lineage(4) if part.texts == opener.texts][-1]
+    panel = [s for s in top.siblings(0, 1) if s.texts and s.box.y >= top.box.bottom - 8 and not s.is_like(top)]
+    if opener.has("expanded"):
+        return truth(panel, not top.within("item"))
+    if panel and panel[0].is_a("submenu"):
+        return YES
+    return NO if opener.has("collapsed") or (top.within("item") and not panel) else None
+
+
+def _invalid(thing: Thing) -> Truth | None:
+    def invalid(field: Thing) -> Truth:
+        red = field.style.border is not None and fits(field.style.border, "red")
+        return truth(field.has("invalid") or red or errors_of(field))
+
+    return _of_each(_fields(thing, tuple(FIELD_ROLES)), invalid)
+
+
+def errors_of(field: Thing) -> list[Thing]:
+    """The error messages that stand with a field."""
+    record = record_of(field)
+    near = [record] if record.texts > 1 or field.parent is None else []
+    near += [other for other in record.siblings(0, 1) if not other.fields and other.box.y - field.box.bottom < 30]
+    return [error for part in near if part.fields <= 1 for error in inside(field.page.sure("error"), part)]
+
+
+def _required(thing: Thing) -> Truth | None:
+    def required(field: Thing) -> Truth:
+        label = label_of(field)
+        starred = "*" in field.region.label + field.region.placeholder + (label.text if label else "")
+        return truth(starred, field.has("required"))
+
+    return (
+        YES if thing.is_prose and thing.text.endswith("*") else _of_each(_fields(thing, tuple(FIELD_ROLES)), required)
+    )
+
+
+def _of_texts(test: Callable[[Thing], object]) -> Callable[[Thing], Truth | None]:
+    def state(thing: Thing) -> Truth | None:
+        texts = [part for part in thing.written[:200] if part.words and (part is thing or not part.within("button"))]
+        return _of_each(texts or thing.written[:1], lambda part: truth(test(part)))
+
+    return state
+
+
+def _flag(state: str, parts: Callable[[Thing], Sequence[Thing]]) -> Callable[[Thing], Truth | None]:
+    return lambda thing: _of_each(parts(thing), lambda part: truth(part.has(state)))
+
+
+def _round(thing: Thing) -> Truth:
+    box, pixels = thing.box, thing.page.screen.pixels_in(thing.box).astype(int)
+    even = 0.8 < box.width / max(box.height, 1) < 1.25
+    rounded = any(p.style.radius >= 0.4 * box.height and p.box.area < 1.5 * box.area for p in thing.lineage(2))
+    corners_alike = thing.role in ("image", "icon") and pixels.size and abs(pixels[0, 0] - pixels[-1, -1]).max() < 6
+    return truth(rounded and even, rounded or (even and corners_alike))
+
+
+def _monochrome(thing: Thing) -> Truth:
+    pixels = thing.page.screen.pixels_in(thing.box)[::4, ::4].astype(int)
+    coloured = float((pixels.max(axis=2) - pixels.min(axis=2) > 24).mean()) if pixels.size else 1.0
+    return truth(coloured < 0.04, coloured < 0.2)
+
+
+def _plain(thing: Thing) -> Truth | None:
+    """A picture that is one flat tone, but for a little lettering."""
+    pixels = thing.page.screen.pixels_in(thing.box).astype(int)
+    if thing.role != "image" or thing.has("broken") or min(pixels.shape[:2]) < 24:
+        return None
+    tone = pixels[len(pixels) // 8, pixels.shape[1] // 8]
+    return truth((abs(pixels - tone).max(axis=2) < 8).mean() > 0.85)
+
+
+def _loading(thing: Thing) -> Truth:
+    spinners = {spinner: fit for spinner, fit in thing.page.all("spinner").items() if thing.holds(spinner)}
+    return truth(any(spinner.is_a("spinner") for spinner in spinners), spinners)
+
+
+def _dimmed(thing: Thing) -> Truth | None:
+    share = sum(part.has("dimmed") for part in thing.written) / len(thing.written) if thing.written else None
+    return None if share is None else truth(share > 0.5, share > 0.2)
+
+
+def _done(thing: Thing) -> Truth | None:
+    """A task is done when it is ticked or crossed out, and open when it is neither."""
+    ticked, struck = _checked(thing), _STATES["struck"](thing)
+    return YES if YES in (ticked, struck) and ticked != NO else MAYBE if struck == YES else ticked
+
+
+_STATES: dict[str, Callable[[Thing], Truth | None]] = {
+    "checked": _checked,
+    "selected": _selected,
+    "disabled": _disabled,
+    "empty": _empty,
+    "expanded": _expanded,
+    "invalid": _invalid,
+    "required": _required,
+    "done": _done,
+    "focused": _flag("focused", _controls),
+    "readonly": _flag("readonly", _controls),
+    "masked": _flag("secret", _fields),
+    "broken": _flag("broken", lambda thing: [part for part in thing.subtree(400) if part.role == "image"]),
+    "struck": _of_texts(lambda part: part.has("struck")),
+    "underlined": _of_texts(lambda part: part.has("underlined")),
+    "italic": _of_texts(lambda part: part.has("italic")),
+    "bold": _of_texts(lambda part: part.style.font_weight >= 600),
+    "uppercase": lambda thing: truth(thing.text.isupper()) if thing.text else None,
+    "circular": _round,
+    "monochrome": _monochrome,
+    "plain": _plain,
+    "loading": _loading,
+    "dimmed": _dimmed,
+}

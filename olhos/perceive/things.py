@@ -1,0 +1,341 @@
+"""The tree of things on a screen. What a thing is, is called and belongs to is worked out on demand, and once."""
+
+from __future__ import annotations
+
+import statistics
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from enum import IntEnum
+from functools import cached_property, wraps
+from itertools import islice
+from typing import Any, TypeVar
+
+from olhos.perceive.grids import with_drawn_tables
+from olhos.screen import FIELD_ROLES, PICTURE_ROLES, Box, Region, Rgb, Screen
+from olhos.values import Atom, Value, words_of
+
+_INLINE_TAGS = frozenset(
+    "#text span a b strong i em u s small code mark abbr sup sub time del ins kbd ::before ::after".split()
+)
+_Subject = TypeVar("_Subject", "Thing", "Page")
+_Fact = TypeVar("_Fact")
+
+
+class Fit(IntEnum):
+    """How well a thing fits a kind."""
+
+    NO = 0
+    DOUBT = 1  # enough to block "there is none"
+    IF_NAMED = 2  # enough where it is asked for by its words
+    SURE = 3
+
+
+# Filled by the modules in `kinds`.
+FINDERS: dict[str, Callable[[Page], dict[Thing, Fit]]] = {}
+
+
+def kept(work: Callable[[_Subject], _Fact]) -> Callable[[_Subject], _Fact]:
+    """Work a fact out once for a thing or a page, and keep it as long as the page lives."""
+
+    @wraps(work)
+    def once(subject: _Subject) -> _Fact:
+        facts: dict[Hashable, _Fact] = (subject.page if isinstance(subject, Thing) else subject).facts[work]
+        if subject not in facts:
+            facts[subject] = work(subject)
+        return facts[subject]
+
+    return once
+
+
+class Thing:
+    """A region in its tree; or, with `members`, things that belong together with none around them: a column."""
+
+    def __init__(self, page: Page, region: Region, parent: Thing | None, members: Sequence[Thing] = ()) -> None:
+        self.page, self.region, self.parent, self.members = page, region, parent, members
+        self.role, self.box, self.style = region.role, region.box, region.style
+        self.children: list[Thing] = list(members)
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.place = 0  # among its siblings
+        self.order: int = members[0].order if members else 0
+        self.end: int = members[-1].end if members else 0  # the order of its last descendant
+        self.texts: int = sum(member.texts for member in members)  # how many texts and fields it holds
+        self.fields: int = sum(member.fields for member in members)
+        self.ground: Rgb | None = (parent.style.background or parent.ground) if parent else None  # behind it
+
+    def holds(self, other: Thing) -> bool:
+        if other.members:
+            return other is self or (self.holds(other.members[0]) and self.holds(other.members[-1]))
+        if self.members:
+            at = bisect_right(self.members, other.order, key=order_of)
+            return at > 0 and other.order <= self.members[at - 1].end
+        return self.order <= other.order <= self.end
+
+    def ancestors(self, most: int | None = None) -> Iterator[Thing]:
+        return islice(self.lineage(), 1, None if most is None else most + 1)
+
+    def lineage(self, most: int = -1) -> Iterator[Thing]:
+        thing: Thing | None = self
+        while thing and most:
+            yield thing
+            thing, most = thing.parent, most - 1
+
+    def subtree(self, most: int | None = None) -> list[Thing]:
+        if self.members:
+            return [self, *islice((thing for member in self.members for thing in member.subtree(most)), most)]
+        return self.page.things[self.order : self.end + 1 if most is None else min(self.end + 1, self.order + most)]
+
+    def siblings(self, before: int, after: int) -> list[Thing]:
+        if self.parent is None or self.members:
+            return []
+        others = self.parent.children
+        return others[max(0, self.place - before) : self.place] + others[self.place + 1 : self.place + 1 + after]
+
+    def within(self, *roles: str) -> Thing | None:
+        """Itself or its nearest ancestor with one of these roles."""
+        known: dict[Thing | None, Thing | None] = self.page.facts[roles]
+        path, thing = [], self
+        while thing not in known and thing.role not in roles and thing.parent:
+            path.append(thing)
+            thing = thing.parent
+        found = known.get(thing, thing if thing.role in roles else None)
+        known.update(dict.fromkeys(path, found))
+        return found
+
+    def hinted(self, *words: str) -> bool:
+        return not self.hints.isdisjoint(words)
+
+    def has(self, state: str) -> bool:
+        return state in self.region.states
+
+    def fit(self, kind: str) -> Fit:
+        return self.page.all(kind).get(self, Fit.NO)
+
+    def is_a(self, *kinds: str) -> bool:
+        return any(self.fit(kind) == Fit.SURE for kind in kinds)
+
+    def lies_in(self, *kinds: str) -> bool:
+        """Whether it is, or is part of, a thing of one of these kinds."""
+        return any((self.members[0] if self.members else self) in self.page.covered_by(kind) for kind in kinds)
+
+    @cached_property
+    def hints(self) -> frozenset[str]:
+        return frozenset(self.region.hints)
+
+    @cached_property
+    def own_text(self) -> str:
+        """What is painted on it, and not on a child: for a field, its value."""
+        shows_value = self.role in ("textbox", "select") and not self.has("secret")
+        return self.region.text or (shows_value and self.region.value) or ""
+
+    @cached_property
+    def written(self) -> list[Thing]:
+        """Its parts that have text of their own."""
+        return inside(self.page.written, self)
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(runs_of(self.written))
+
+    @cached_property
+    def words(self) -> tuple[Atom, ...]:
+        return tuple(atom for run in runs_of(self.written) for atom in words_of(run))
+
+    @cached_property
+    def values(self) -> list[Value]:
+        """The numbers, dates and codes that it shows, but for those that are crossed out beside others."""
+        standing = [part for part in self.written if not part.has("struck")] or self.written
+        return [atom.value for run in runs_of(standing) for atom in words_of(run) if atom.value]
+
+    @cached_property
+    def lettered(self) -> bool:
+        return any(atom.value is None for atom in self.words)
+
+    @cached_property
+    def painted(self) -> bool:
+        """Whether it stands out as a shape."""
+        style = self.style
+        return style.border is not None or style.shadow or (style.filled and style.background != self.ground)
+
+    @property
+    def ink(self) -> Box:
+        """The box of what can be seen of it, which for plain text is less than the space that it takes up."""
+        inks: dict[Thing, Box] = self.page.facts["ink"]
+        pending = [self]
+        while self not in inks:
+            thing = pending[-1]
+            if thing.painted or thing.style.filled or thing.role in FIELD_ROLES | PICTURE_ROLES:
+                boxes = [thing.box]
+            else:
+                boxes = [box for line in thing.region.lines if (box := line.intersection(thing.box.grown(4)))]
+            if not boxes and (unknown := [child for child in thing.children if child not in inks]):
+                pending += unknown
+                continue
+            inks[pending.pop()] = Box.around(boxes or [inks[child] for child in thing.children] or [thing.box])
+        return inks[self]
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether an edge hides some of it."""
+        whole = self.region.layout_box
+        return whole is not None and self.box.area < 0.97 * whole.area
+
+    @cached_property
+    def font_size(self) -> float:
+        return max((part.style.font_size for part in self.written), default=0.0)
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Whether it is one piece of text, perhaps with links and emphasis in it."""
+        if self.region.text or not self.texts or self.fields:
+            return bool(self.region.text)
+        inline = all(child.role == "icon" or child.region.tag in _INLINE_TAGS for child in self.children)
+        return inline and (
+            self.texts == 1
+            or any(child.region.tag == "#text" for child in self.children)
+            or all(part.region.joined for part in self.written[1:])
+        )
+
+    @cached_property
+    def block(self) -> Thing:
+        """The whole piece of text that it is part of."""
+        thing = self
+        while thing.region.tag in _INLINE_TAGS and thing.parent and thing.parent.is_prose:
+            thing = thing.parent
+        return thing
+
+    @cached_property
+    def shape(self) -> frozenset[str]:
+        """What it is made of, for telling like siblings."""
+        parts = (part for part in self.subtree(60)[1:] if part.own_text or part.role != "group")
+        return frozenset(f"{part.role}{round(part.style.font_size) if part.own_text else ''}" for part in parts)
+
+    def is_like(self, other: Thing) -> bool:
+        if (self.role, self.region.tag) != (other.role, other.region.tag):
+            return False
+        if self.role in ("item", "row", "option", "tab"):
+            return True
+        if not self.children and not other.children:
+            return self.style.font_size == other.style.font_size and (
+                _overlap(self.hints, other.hints) >= 0.3 or (self.painted and other.painted)
+            )
+        return _overlap(self.shape, other.shape) >= 0.5 or (
+            bool(self.hints) and _overlap(self.hints, other.hints) >= 0.75
+        )
+
+    def __repr__(self) -> str:
+        return f"<{self.role} {self.text[:40]!r} at {self.box}>"
+
+
+def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
+    return len(first & second) / len(first | second) if first or second else 1.0
+
+
+def runs_of(written: Sequence[Thing]) -> list[str]:
+    """Their texts, with those that go straight on from each other, as "$" and "40" do, made one."""
+    runs: list[str] = []
+    for part in written:
+        runs.append(runs.pop() + part.own_text if part.region.joined and runs else part.own_text)
+    return runs
+
+
+def order_of(thing: Thing) -> int:
+    return thing.order
+
+
+def common_ancestor(first: Thing, second: Thing) -> Thing:
+    return next(thing for thing in first.lineage() if thing.holds(second))
+
+
+def inside(things: Sequence[Thing], whole: Thing) -> list[Thing]:
+    """Those of `things`, which are in reading order, that are the whole or in it."""
+    span = things[bisect_left(things, whole.order, key=order_of) : bisect_right(things, whole.end, key=order_of)]
+    return [thing for thing in span if whole.holds(thing)] if whole.members else [t for t in span if t.end <= whole.end]
+
+
+def innermost(things: Sequence[Thing]) -> list[Thing]:
+    """Of things in reading order, those that hold none of the others."""
+    return [one for one, after in zip(things, [*things[1:], None], strict=False) if not (after and one.holds(after))]
+
+
+def outermost(things: Sequence[Thing]) -> list[Thing]:
+    found: list[Thing] = []
+    for thing in things:
+        if not (found and found[-1].holds(thing)):
+            found.append(thing)
+    return found
+
+
+def in_order(things: Any) -> list[Thing]:
+    """In reading order, each after those that hold it."""
+    return sorted(things, key=lambda thing: (thing.order, -thing.end, not thing.members))
+
+
+class Page:
+    """A Screen as a person takes it in."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen, self.box = screen, screen.box
+        self.facts: dict[Hashable, dict[Any, Any]] = defaultdict(dict)
+        self.root = Thing(self, Region(-1, None, "screen", screen.box), None)
+        self.things: list[Thing] = []  # in reading order
+        children = with_drawn_tables(screen)
+        pending = [self.root]
+        while pending:
+            thing = pending.pop()
+            thing.order = len(self.things)
+            self.things.append(thing)
+            if regions := children.get(None if thing is self.root else thing.region.id):
+                thing.children = [Thing(self, region, thing) for region in regions]
+                pending.extend(reversed(thing.children))
+        for thing in reversed(self.things):
+            thing.fields = int(thing.role in ("textbox", "select"))
+            thing.texts, thing.end = int(bool(thing.region.text or thing.fields)), thing.order
+            for place, child in enumerate(thing.children):
+                child.place, thing.end = place, child.end
+                thing.texts += child.texts
+                thing.fields += child.fields
+
+    def thing(self, region_id: int) -> Thing | None:
+        """The thing of a visible region."""
+        return self._by_id.get(region_id)
+
+    def all(self, kind: str) -> dict[Thing, Fit]:
+        """Every thing that may be of a kind, in reading order."""
+        known: dict[str, dict[Thing, Fit]] = self.facts["kinds"]
+        if kind not in known:
+            known[kind] = FINDERS[kind](self)
+        return known[kind]
+
+    def sure(self, kind: str) -> list[Thing]:
+        known: dict[str, list[Thing]] = self.facts["sure"]
+        if kind not in known:
+            known[kind] = [thing for thing, fit in self.all(kind).items() if fit == Fit.SURE]
+        return known[kind]
+
+    def covered_by(self, kind: str) -> frozenset[Thing]:
+        known: dict[str, frozenset[Thing]] = self.facts["covered"]
+        if kind not in known:
+            known[kind] = frozenset(part for thing in outermost(self.sure(kind)) for part in thing.subtree())
+        return known[kind]
+
+    def group(self, role: str, members: Sequence[Thing]) -> Thing:
+        parent = common_ancestor(members[0].parent or self.root, members[-1])
+        return Thing(self, Region(-1, None, role, Box.around(member.box for member in members)), parent, members)
+
+    @cached_property
+    def written(self) -> list[Thing]:
+        return [thing for thing in self.things if thing.own_text]
+
+    @cached_property
+    def blocks(self) -> list[Thing]:
+        """The whole pieces of text."""
+        return list(dict.fromkeys(thing.block for thing in self.written if thing.region.text))
+
+    @cached_property
+    def usual_font(self) -> float:
+        return statistics.median([thing.style.font_size for thing in self.written] or [16])
+
+    @cached_property
+    def _by_id(self) -> dict[int, Thing]:
+        return {thing.region.id: thing for thing in self.things}
