@@ -23,7 +23,8 @@ _NOUNS = {"group": "box", "textbox": "field", "columnheader": "column header", "
 class Layout:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
-        self.everything = sorted((*screen.regions, *screen.hidden), key=lambda region: region.id)
+        hidden = (region for region in screen.hidden if region.cause not in ("transparent", "turned"))
+        self.everything = sorted((*screen.regions, *hidden), key=lambda region: region.id)
         self._visible = {region.id for region in screen.regions}
         self._nearest: dict[Callable[[Region], object], dict[int | None, Region | None]] = {}
         self._surveys: dict[Callable[[Layout], Iterable[Any]], dict[Any, None]] = {}
@@ -141,8 +142,8 @@ class Layout:
 
     @cached_property
     def _last_descendant(self) -> dict[int, int]:
-        last = {region.id: region.id for region in self.everything}
-        for region in reversed(self.everything):
+        last = {region.id: region.id for region in (*self.screen.regions, *self.screen.hidden)}
+        for region in map(self.screen.region, sorted(last, reverse=True)):
             if region.parent is not None:
                 last[region.parent] = max(last[region.parent], last[region.id])
         return last

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from olhos.drift.result import Change, ChangeGroup, Comparison, Difference, Drift, group_changes
-from olhos.screen import Screen
+from olhos.screen import Screen, masks_of
 
 if TYPE_CHECKING:
     from olhos.encoder import Encoder
@@ -60,7 +60,7 @@ def _cosine(reference: Screen, screen: Screen, encoder: Encoder) -> float:
 
     from olhos.drift.scene import painted_over
 
-    masks = (*reference.masks, *screen.masks)
+    masks = masks_of(reference, screen)
     ours, theirs = encoder.images(
         [Image.fromarray(painted_over(s.pixels, masks, s.scale)) for s in (reference, screen)]
     )

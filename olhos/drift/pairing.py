@@ -11,14 +11,14 @@ from olhos.drift import patches
 from olhos.drift.align import Alignment
 from olhos.drift.patches import View
 from olhos.drift.scene import Scene, is_cut_short, painted_over
-from olhos.screen import Box, Screen, pixel_slices
+from olhos.screen import Box, Screen, masks_of, pixel_slices
 
 STROKE = 30  # after a slight blur, a stroke of small type differs by more than this, and its anti-aliasing by less
 
 
 class Pairing:
     def __init__(self, reference: Screen, screen: Screen) -> None:
-        self.masks = tuple(dict.fromkeys((*reference.masks, *screen.masks)))
+        self.masks = masks_of(reference, screen)
         regions = (*reference.regions, *screen.regions)
         wholes = sorted({r.text for r in regions if not r.layout_box and not is_cut_short(r)})
         self.old, self.new = Scene(reference, self.masks, wholes), Scene(screen, self.masks, wholes)
