@@ -8,23 +8,27 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from olhos.screen import Box, Screen
 
 if TYPE_CHECKING:
-    from olhos.audit import Audit
-    from olhos.drift import Comparison, Drift
+    from olhos.audit import Audit, Finding, FindingGroup
+    from olhos.drift import ChangeGroup, Comparison, Drift
     from olhos.verify.result import Verification
 
 Outcome: TypeAlias = "Verification | Drift | Comparison | Audit"
 Status = Literal["fail", "note", "pass"]
 
+_LISTED = 20
+
 
 @dataclass(frozen=True)
 class Item:
-    """One expectation, change, difference or finding."""
+    """One expectation or difference, or the changes or findings that have one cause."""
 
     status: Status
     label: str
     text: str
     boxes: tuple[Box, ...]
     details: tuple[str, ...] = ()
+    cause: str = ""  # equal for items that belong together across screens; by default, the text
+    places: int = 1
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Outline:
     screen: Screen
     earlier: Screen | None = None  # what `screen` was held against
     sides: tuple[str, str] = ("", "")  # the names of `earlier` and `screen`
+    notes: tuple[str, ...] = ()  # about the check as a whole
 
 
 def outline(result: Outcome) -> Outline:
@@ -43,6 +48,15 @@ def outline(result: Outcome) -> Outline:
         if hasattr(result, field):
             return read(result)  # type: ignore[arg-type]
     raise TypeError(f"A report shows what verify, drift, compare or audit returned, not {type(result).__name__}.")
+
+
+def new_screen(screen: Screen, twin: str | None = None) -> Outline:
+    """A screen that has no reference. `twin` names a reference that has the same pixels."""
+    if twin:
+        item = Item("fail", "renamed", f"the same as the reference of {twin}", (), cause="the same under a new name")
+    else:
+        item = Item("fail", "new", "a screen with no reference", ())
+    return Outline("drift", "no reference yet", [item], screen)
 
 
 def _verify(verification: Verification) -> Outline:
@@ -63,30 +77,61 @@ def _verify(verification: Verification) -> Outline:
 def _drift(drift: Drift) -> Outline:
     items = [
         Item(
-            "fail" if change.meaningful or drift.strict else "note",
-            change.kind if change.meaningful else f"{change.kind}, cosmetic",
-            change.description,
-            (change.box,),
+            "fail" if group.meaningful or drift.strict else "note",
+            group.kind if group.meaningful else f"{group.kind}, cosmetic",
+            _summed_up(group) if len(group.changes) > 1 else group.description,
+            tuple(change.box for change in group.changes),
+            _each([change.description for change in group.changes]),
+            group.cause,
+            group.places,
         )
-        for change in drift.changes
+        for group in drift.groups
     ]
-    summary = f"{drift.verdict}: {_counted(len(items), 'change')}"
+    summary = f"{drift.verdict}: {counted(len(items), 'change')}"
     if drift.score is not None:
         summary += f", cosine {drift.score:.4f}"
-    return Outline("drift", summary, items, drift.screen, drift.reference, ("Before", "After"))
+    notes = (drift.mismatch,) if items and drift.mismatch else ()
+    return Outline("drift", summary, items, drift.screen, drift.reference, ("Before", "After"), notes)
 
 
 def _compare(comparison: Comparison) -> Outline:
     items = [Item("fail", found.kind, found.description, (found.box,)) for found in comparison.differences]
-    summary = _counted(len(items), "difference")
+    summary = counted(len(items), "difference")
     return Outline("compare", summary, items, comparison.screen, comparison.mock, ("Mock", "Page"))
 
 
 def _audit(audit: Audit) -> Outline:
-    items = [Item("fail", found.kind, found.description, found.boxes) for found in audit.findings]
-    items += [Item("note", f"{found.kind}, accepted", found.description, found.boxes) for found in audit.accepted]
+    from olhos.audit import group_findings
+
+    sorts: tuple[tuple[Status, tuple[Finding, ...]], ...] = (("fail", audit.findings), ("note", audit.accepted))
+    items = [
+        Item(
+            status,
+            f"{group.kind}, {group.severity if status == 'fail' else 'accepted'}",
+            _summed_up(group) if len(group.findings) > 1 else group.description,
+            tuple(box for finding in group.findings for box in finding.boxes),
+            _each([finding.description for finding in group.findings]),
+            group.cause,
+            group.places,
+        )
+        for status, findings in sorts
+        for group in group_findings(findings)
+    ]
     return Outline("audit", audit.summary, items, audit.screen)
 
 
-def _counted(number: int, noun: str) -> str:
+def _summed_up(group: ChangeGroup | FindingGroup) -> str:
+    return f"{group.cause}, in {group.places} places"
+
+
+def _each(descriptions: list[str]) -> tuple[str, ...]:
+    """What a summed-up group holds."""
+    if len(descriptions) == 1:
+        return ()
+    distinct = list(dict.fromkeys(descriptions))
+    more = [f"and {len(distinct) - _LISTED} more"] if len(distinct) > _LISTED else []
+    return (*distinct[:_LISTED], *more)
+
+
+def counted(number: int, noun: str) -> str:
     return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"

@@ -1,4 +1,4 @@
-"""The HTML report: one file that needs nothing else and asks the network for nothing."""
+"""The HTML page of a report or a review. A report is one file that needs nothing else and asks the network nothing."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import base64
 import hashlib
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -14,62 +15,68 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from olhos.errors import OlhosError
-from olhos.screen import Box
+from olhos.report.groups import Group, group_by_cause
 from olhos.store.files import write_atomically
 
-_ORDER = ("fail", "note", "pass")
-_CLOSE_UP = (360, 72)  # the least that a close-up shows, in CSS pixels
-_CLOSE_UP_MARGIN = 16
-_MAX_CLOSE_UPS = 40  # to a section: the browser paints the whole picture for each
+_SCRIPTS = ("dom.js", "pictures.js", "viewer.js", "details.js", "index.js", "app.js")
 
 
 def write_report(sections: Iterable[Mapping[str, Any]], path: str | os.PathLike[str]) -> Path:
     """Write what `section` returned as one page, failures first."""
+    ordered = sorted(sections, key=lambda section: section["ok"])
+    pngs = {digest: png for section in ordered for digest, png in section["pngs"].items()}
+    screens = [{key: value for key, value in section.items() if key != "pngs"} for section in ordered]
+    groups = {str(number): group for number, group in enumerate(group_by_cause(screens))}
+    return write_page(path, screens, groups, pngs, _headline(len(screens), sum(not s["ok"] for s in screens)))
+
+
+def write_page(
+    path: str | os.PathLike[str],
+    screens: Sequence[Mapping[str, Any]],
+    groups: Mapping[str, Group],
+    pngs: Mapping[str, str],
+    headline: str,
+) -> Path:
     path = Path(path).expanduser()
     if path.is_dir():
         raise OlhosError(f"{path} is a folder: give the report a file name, such as {path / 'report.html'}.")
-    shown = [_laid_out(section) for section in sorted(sections, key=lambda section: section["ok"])]
-    pictures = {p["digest"]: p for section in shown for p in (section["picture"], section["earlier"]) if p}
-    script = _asset("report.js")
+    write_atomically(path, render(screens, groups, headline, pngs=pngs).encode())
+    return path
+
+
+def render(
+    screens: Sequence[Mapping[str, Any]],
+    groups: Mapping[str, Group],
+    headline: str,
+    *,
+    pngs: Mapping[str, str] | None = None,
+    deciding: str = "",
+    problems: Sequence[str] = (),
+) -> str:
+    """`deciding` is the script that makes it a review, whose pictures come from its server."""
+    script = "\n".join([*map(_asset, _SCRIPTS), deciding, "start();"])
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    page = environment.from_string(_asset("report.html.j2")).render(
-        sections=shown,
-        failed=sum(not section["ok"] for section in shown),
-        pictures=pictures.values(),
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return environment.from_string(_asset("report.html.j2")).render(
+        run={
+            "served": bool(deciding),
+            "screens": screens,
+            "groups": [{"id": id_, **asdict(group)} for id_, group in groups.items()],
+            "problems": problems,
+        },
+        headline=headline,
+        pngs=pngs or {},
         style=Markup(_asset("report.css")),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
-    write_atomically(path, page.encode())
-    return path
 
 
 def _asset(name: str) -> str:
-    return files(__package__).joinpath(name).read_text("utf-8")
+    return files(__package__).joinpath("assets", name).read_text("utf-8")
 
 
-def _laid_out(section: Mapping[str, Any]) -> dict[str, Any]:
-    pictures = [picture for picture in (section["earlier"], section["picture"]) if picture]
-    area = Box(0, 0, max(p["width"] for p in pictures), max(p["height"] for p in pictures))
-    entries = sorted(section["entries"], key=lambda entry: _ORDER.index(entry["status"]))
-    return {
-        **section,
-        "area": area,
-        "entries": [
-            {**entry, "close_up": _close_up(entry["boxes"], area) if place < _MAX_CLOSE_UPS else None}
-            for place, entry in enumerate(entries)
-        ],
-    }
-
-
-def _close_up(boxes: Sequence[Sequence[float]], area: Box) -> list[int] | None:
-    """The part of the picture that shows the boxes in their surroundings; failing that, the first of them."""
-    if not boxes:
-        return None
-    around = Box.around(Box(*box) for box in boxes).grown(_CLOSE_UP_MARGIN)
-    width, height = min(max(around.width, _CLOSE_UP[0]), area.width), min(max(around.height, _CLOSE_UP[1]), area.height)
-    if around.area > area.area / 3 or height > 2 * width:
-        return _close_up(boxes[:1], area) if len(boxes) > 1 else None
-    x, y = around.centre
-    left, top = min(max(x - width / 2, 0), area.width - width), min(max(y - height / 2, 0), area.height - height)
-    return Box(left, top, width, height).to_list()
+def _headline(total: int, failed: int) -> str:
+    if total < 2:
+        return "The check failed" if failed else "The check passed" if total else "No checks were made"
+    return f"{failed} of {total} checks failed" if failed else f"All {total} checks passed"

@@ -3,46 +3,60 @@
 from __future__ import annotations
 
 import base64
-from datetime import UTC
+from datetime import UTC, datetime
 from typing import Any
 
 from olhos.plain import printable
-from olhos.report.outline import Outcome, outline
+from olhos.report.outline import Outcome, Outline, outline
 from olhos.screen import Screen
 
 
 def section(result: Outcome, title: str | None = None) -> dict[str, Any]:
     """One result's part of a report, in built-in types only and with its pictures inside."""
-    shown = outline(result)
+    return illustrated(outline(result), title)
+
+
+def illustrated(shown: Outline, title: str | None) -> dict[str, Any]:
+    screens = filter(None, (shown.screen, shown.earlier))
+    return described(shown, title) | {"pngs": {s.digest: base64.b64encode(s.png).decode("ascii") for s in screens}}
+
+
+def described(shown: Outline, title: str | None) -> dict[str, Any]:
+    """A section that only names its pictures."""
     screen = shown.screen
     return {
-        "ok": bool(result.ok),
+        "ok": all(item.status != "fail" for item in shown.items),
         "job": shown.job,
         "title": printable(title or screen.title or screen.target or "Screen"),
-        "target": printable(screen.target),
-        "time": f"{screen.time.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC",
+        "target": printable(screen.url or screen.target),
+        "time": shown_time(screen.time),
         "summary": printable(shown.summary),
+        "notes": [printable(note) for note in shown.notes],
         "picture": _picture(screen),
         "earlier": _picture(shown.earlier) if shown.earlier else None,
         "sides": list(shown.sides),
         "entries": [
             {
-                "number": number,
                 "status": item.status,
                 "label": printable(item.label),
                 "text": printable(item.text),
+                "cause": printable(item.cause or item.text),
+                "places": item.places,
                 "details": [printable(detail) for detail in item.details if detail],
                 "boxes": [box.to_list() for box in item.boxes],
             }
-            for number, item in enumerate(shown.items, 1)
+            for item in shown.items
         ],
     }
+
+
+def shown_time(time: datetime) -> str:
+    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
 
 
 def _picture(screen: Screen) -> dict[str, Any]:
     return {
         "digest": screen.digest,
-        "png": base64.b64encode(screen.png).decode("ascii"),
         "width": round(float(screen.box.width), 2),
         "height": round(float(screen.box.height), 2),
     }

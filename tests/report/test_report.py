@@ -1,14 +1,16 @@
 """The report, opened in the real browser."""
 
 import dataclasses
+import io
 import json
 
 import pytest
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from olhos import Box, OlhosError
 from olhos.capture.launch import find_browser
+from olhos.drift import Change, Drift
 from olhos.report import annotate, section, write_report
 from olhos.verify.result import Evidence, Result, Verification
 
@@ -36,65 +38,120 @@ def drift(render, shared_eyes):
     return shared_eyes.drift(coloured("#00f"))
 
 
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=find_browser()) as browser:
+        yield browser
+
+
 @pytest.fixture
-def show(tmp_path):
+def show(chromium, tmp_path):
     """Write a report and open it. It must raise no error in the page and ask for no other file."""
     trouble = []
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=find_browser()) as browser:
 
-        def show(*sections):
-            page = browser.new_page()
-            page.on("console", lambda message: trouble.append(message.text))
-            page.on("pageerror", trouble.append)
-            page.on("request", lambda request: request.is_navigation_request() or trouble.append(request.url))
-            page.goto(write_report(sections, tmp_path / "report.html").as_uri())
-            return page
+    def show(*sections, **options):
+        page = chromium.new_page(**options)
+        page.on("console", lambda message: trouble.append(message.text))
+        page.on("pageerror", trouble.append)
+        page.on("request", lambda r: r.is_navigation_request() or r.url.startswith("blob:") or trouble.append(r.url))
+        page.goto(write_report(sections, tmp_path / "report.html").as_uri())
+        return page
 
-        yield show
+    yield show
+    for context in chromium.contexts:
+        context.close()
     assert trouble == []
 
 
-def test_failures_come_first_and_open(show, screen):
+def changed(screen, title, *causes, meaningful=True):
+    changes = tuple(Change("colour", meaningful, f"{cause} on {title}", SPOT, cause) for cause in causes)
+    return section(Drift(changes, 1, screen, screen), title)
+
+
+def index(page):
+    return page.locator("#index .text").all_inner_texts()
+
+
+def test_failures_come_first(show, screen):
     passed = section(verification(screen, "confirmed"), "passes")
     page = show(passed, section(verification(screen, "confirmed", "not_found"), "fails"))
     assert page.inner_text("h1") == "1 of 2 checks failed"
-    assert page.locator("h2 bdi").all_inner_texts() == ["fails", "passes"]
-    assert page.locator("li:visible .label").all_inner_texts() == ["not found", "confirmed"]
+    page.keyboard.press("g")
+    assert index(page) == ["fails", "passes"]
+    assert page.locator(".rows .label").all_inner_texts() == ["not found", "confirmed"]
 
 
-def test_the_keyboard_opens_a_check_and_lights_its_evidence(show, screen):
-    page = show(*[section(verification(screen, "confirmed", "confirmed"))] * 2)
-    for key in ("Tab", "Enter", "Tab", "Tab", "Tab", "Tab", "Tab"):
-        page.keyboard.press(key)
-    assert page.inner_text("li:focus .number") == "2"
-    assert page.text_content(".lit text") == "2"
+def test_one_cause_is_one_row_and_the_unique_comes_first(show, screen):
+    themed = [changed(screen, f"page {number}", "theme", "theme") for number in range(6)]
+    page = show(*themed, changed(screen, "cart", "theme", "price"), changed(screen, "help", "shade", meaningful=False))
+    assert index(page) == ["price on cart", "theme", "shade on help"]
+    page.keyboard.press("j")
+    assert "in 13 places on 7 screens" in page.inner_text("#subject")
+    page.click("text=1 other on this screen")
+    assert page.inner_text("#subject h2") == "cart"
 
 
-def test_the_slider_shows_before_and_after(show, drift, tmp_path):
+def test_filters_and_search_narrow_the_index(show, screen):
+    page = show(changed(screen, "cart", "price"), changed(screen, "help", "shade", meaningful=False))
+    assert page.locator("#filters button").all_inner_texts() == ["All 2", "Failed 1", "Not failing 1"]
+    page.click("#filters >> text=Not failing")
+    assert index(page) == ["shade on help"]
+    page.keyboard.type("/CART")
+    assert page.inner_text("#empty") == "Nothing matches the filters."
+    page.click("#filters >> text=All")
+    assert index(page) == ["price on cart"]
+
+
+def test_the_keyboard_lights_an_entrys_evidence(show, screen):
+    page = show(section(verification(screen, "confirmed", "confirmed")))
+    page.keyboard.type("nn")
+    assert page.inner_text("li[aria-current] .number") == page.inner_text(".lit .tag") == "2"
+
+
+def test_each_view_shows_before_and_after(show, drift, tmp_path):
     page = show(section(drift))
 
     def shown_after(key):
-        page.press("input[type=range]", key)
-        page.locator(".stage").screenshot(path=tmp_path / "stage.png")
-        with Image.open(tmp_path / "stage.png") as stage:
-            return [stage.convert("RGB").getpixel((stage.width * share // 4, stage.height // 2)) for share in (1, 3)]
+        page.keyboard.press(key)
+        page.wait_for_function("() => [...document.images].every((image) => image.naturalWidth)")
+        expect(page.locator("#legend")).not_to_have_text("Comparing…")
+        with Image.open(io.BytesIO(page.locator("#window").screenshot())) as shot:
+            return [shot.convert("RGB").getpixel((shot.width * share // 4, shot.height // 2)) for share in (1, 3)]
 
-    red, blue = (255, 0, 0), (0, 0, 255)
-    assert [shown_after(key) for key in ("ArrowLeft", "End", "Home")] == [[red, blue], [red, red], [blue, blue]]
+    red, blue, magenta = (255, 0, 0), (0, 0, 255), (255, 0, 170)
+    page.focus("#split")
+    assert [shown_after(key) for key in ("ArrowLeft", "End", "t")] == [[red, blue], [red, red], [blue, blue]]
+    assert [shown_after(key) for key in "23"] == [[red, blue], [magenta, magenta]]
+    differing = (drift.screen.pixels != drift.reference.pixels).any(axis=2).sum()
+    assert page.inner_text("#legend").startswith(f"{differing:,} pixels changed")
+
+
+def test_of_500_screens_only_the_pictures_in_view_are_decoded(show, screen):
+    screens = (dataclasses.replace(screen, png=screen.png + number.to_bytes(2)) for number in range(500))
+    page = show(*(changed(each, f"page {number}", "theme") for number, each in enumerate(screens)))
+    assert (index(page), page.locator(".rows > li").count()) == (["theme"], 500)
+    assert page.locator("img").count() < 30
+    page.locator(".rows > li").last.scroll_into_view_if_needed()
+    expect(page.locator(".rows > li").last.locator("img")).to_have_count(2)
 
 
 def test_text_from_the_page_stays_text(show, screen):
-    hostile = dataclasses.replace(screen, title=HOSTILE, target=HOSTILE)
+    hostile = dataclasses.replace(screen, title=HOSTILE, target=HOSTILE, url="")
     page = show(section(verification(hostile, "contradicted", text=HOSTILE)))
-    assert page.locator("bdi").all_inner_texts().count(HOSTILE) == 4  # title, target, expectation and reason
-    assert (page.locator("script").count(), page.locator("img").count()) == (1, 0)
+    assert page.locator("main bdi").all_inner_texts().count(HOSTILE) == 4  # title, target, expectation and reason
+    assert (page.locator("script").count(), page.locator("img[src=x]").count()) == (3, 0)
+
+
+def test_without_scripts_the_failures_are_still_listed(show, screen):
+    page = show(changed(screen, "cart", "price"), java_script_enabled=False)
+    assert "price on cart" in page.inner_text("body")
 
 
 @pytest.mark.parametrize("options", [{}, {"dark": True}, {"viewport": "390x844"}], ids=["light", "dark", "phone"])
 def test_the_report_passes_the_audit(shared_eyes, screen, drift, tmp_path, options):
     results = (verification(screen, "confirmed", "unsure"), drift, shared_eyes.audit(screen))
     report = write_report(map(section, results), tmp_path / "report.html")
-    audit = shared_eyes.audit(report, full_page=True, mask=".stage", **options)
+    audit = shared_eyes.audit(report, full_page=True, mask=[".stage", ".close-up"], **options)
     assert audit.findings == ()
     assert (audit.screen.pixels[0, 0].max() < 64) == ("dark" in options)
 

@@ -1,0 +1,47 @@
+// The keys, what they do, and the action.
+const KEYS = [
+  [["j", "ArrowDown"], "Next in the index", () => step(1)],
+  [["k", "ArrowUp"], "Previous in the index", () => step(-1)],
+  [["n", "ArrowRight"], "Next in the details", () => stepRow(1)],
+  [["p", "ArrowLeft"], "Previous in the details", () => stepRow(-1)],
+  [["g"], "List changes or screens", () => setList(index.list === "Changes" ? "Screens" : "Changes")],
+  ...Object.keys(VIEWS).map((view, at) => [[String(at + 1)], view, () => viewer.screen && setView(view)]),
+  [["t"], "Flip between the two pictures", () => viewer.screen && flip()],
+  [["b"], "Show or hide the boxes", () => $("show-boxes").click()],
+  [["f"], "Full size", () => $("full-size").click()],
+  [["/"], "Search", () => $("search").focus()],
+  [["?"], "These keys", () => $("keys").showModal()],
+];
+const ARROWS = { ArrowDown: "↓", ArrowUp: "↑", ArrowRight: "→", ArrowLeft: "←" };
+
+function onKey(event) {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || $("keys").open) return;
+  if (target === $("search")) return void (["Enter", "Escape"].includes(key) && index.current?.button.focus());
+  if (key in ARROWS && target.matches("#window, #split, #kind")) return;
+  const [, , action] = KEYS.find(([keys]) => keys.includes(key) || keys.includes(key.toLowerCase())) ?? [];
+  if (!action) return;
+  event.preventDefault();
+  action(event);
+}
+
+function say(text, isProblem = false) {
+  clearTimeout(say.timer);
+  fill($("message"), text).className = isProblem ? "problem" : "";
+  if (!isProblem) say.timer = setTimeout(() => fill($("message")), 4000);
+}
+
+function start() {
+  const term = (keys) => element("dt", {}, keys.map((key) => element("kbd", {}, ARROWS[key] ?? key.toUpperCase())));
+  fill($("keys").querySelector("dl"), KEYS.flatMap(([keys, what]) => [term(keys), element("dd", {}, what)]));
+  document.onkeydown = onKey;
+  $("show-keys").onclick = () => $("keys").showModal();
+  $("search").oninput = $("kind").onchange = () => drawIndex();
+  $("full-size").onchange = () => light(viewer.entry, true);
+  $("message").onclick = () => fill($("message"));
+  const alone = run.screens.length < 2 && !run.served;
+  $("app").hidden = false;
+  $("app").classList.toggle("alone", alone);
+  setList(!alone && run.groups.some((group) => group.status === "fail") ? "Changes" : "Screens");
+  if (run.problems.length) say(run.problems.join(" "), true);
+}

@@ -1,0 +1,60 @@
+"""One cause, one row: the entries of many screens, brought together."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from olhos.report.outline import counted
+
+_SEVERITIES = ("critical", "serious", "minor")  # the last word of an audit entry's label
+_NEW = ("new", "renamed")  # these hide no regression
+
+
+@dataclass(frozen=True)
+class Group:
+    job: str
+    cause: str
+    status: str  # "fail" if any of its entries fails its check, or else "note"
+    label: str
+    text: str
+    extent: str  # "in 38 places on 7 screens"; of a change on one screen, that screen's title
+    places: int
+    members: tuple[tuple[int, int], ...]  # a section's index, and an entry's within it
+
+
+def group_by_cause(sections: Sequence[Mapping[str, Any]]) -> list[Group]:
+    """What fails before what does not, and the unique first: a regression is seldom on every screen."""
+    members: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
+    for at, section in enumerate(sections):
+        for number, entry in enumerate(section["entries"]):
+            if entry["status"] != "pass":
+                # An accepted finding is settled, and has no place among new ones of its kind.
+                accepted = section["job"] == "audit" and entry["status"] == "note"
+                members["accepted" if accepted else section["job"], entry["cause"]].append((at, number))
+    groups = [_group(sections, found) for found in members.values()]
+    return sorted(
+        groups, key=lambda g: (g.status != "fail", g.label in _NEW, len(g.members), _severity(g.label), g.places)
+    )
+
+
+def _group(sections: Sequence[Mapping[str, Any]], members: list[tuple[int, int]]) -> Group:
+    entries = [sections[at]["entries"][number] for at, number in members]
+    worst = min(entries, key=lambda entry: (entry["status"] != "fail", _severity(entry["label"])))
+    first, places = sections[members[0][0]], sum(entry["places"] for entry in entries)
+    screens = len({at for at, _ in members})
+    if screens == 1:
+        extent = f"on {first['title']}"
+    else:
+        extent = (f"in {places} places " if places > screens else "") + f"on {counted(screens, 'screen')}"
+    alike = len(entries) == 1 or (places == len(entries) and len({entry["text"] for entry in entries}) == 1)
+    text = worst["text"] if alike else worst["cause"]
+    return Group(first["job"], worst["cause"], worst["status"], worst["label"], text, extent, places, tuple(members))
+
+
+def _severity(label: str) -> int:
+    """A change has no severity, and ranks with the worst."""
+    word = label.rpartition(" ")[2]
+    return _SEVERITIES.index(word) if word in _SEVERITIES else 0
