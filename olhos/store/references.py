@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import builtins
+import dataclasses
 import hashlib
 import ipaddress
+import itertools
 import json
 import re
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from filelock import FileLock
@@ -24,16 +26,21 @@ from olhos.plain import printable, quoted
 from olhos.screen import Screen
 from olhos.store.archive import Archive
 from olhos.store.files import check_version, prepare_home, write_atomically
+from olhos.store.screens import FORMAT as SCREEN_FORMAT
 from olhos.store.screens import Header, image_path, read_header, read_screen, write_screen
 
 FORMAT = 1
 _RECORD = "screen.jsonl"
 _LABEL = "reference.json"
 _SLUG_LENGTH = 32  # with the image's 68 characters, it leaves room in a Windows path
+_LFS_SIGNATURE = b"version https://git-lfs"
 
 
-class _Label(BaseModel):
+class _Versioned(BaseModel):
     version: int
+
+
+class _Label(_Versioned):
     name: str | None = None
 
 
@@ -46,9 +53,22 @@ class Reference:
     name: str | None
     view: str  # the viewport, and whatever else shaped the capture
     time: datetime | None
-    path: Path  # its image; of a damaged reference, its folder
-    damaged: bool = False
+    path: Path  # its image; of one that has a problem, its folder
+    problem: Literal["damaged", "newer format", "Git LFS pointer"] | None = None  # why it cannot be read
     replaced: bool = False  # marking it took the place of an earlier one
+    url: str = ""  # where its page ended after redirects
+    browser: str = ""
+    fonts: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()  # from marking: what will make later checks unsteady
+
+    @property
+    def damaged(self) -> bool:
+        return self.problem == "damaged"
+
+    @property
+    def platform(self) -> str:
+        """The platform that it is kept for; empty if it serves all."""
+        return self.id.partition(".")[2]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -59,67 +79,113 @@ class Reference:
             "time": self.time.isoformat() if self.time else None,
             "path": str(self.path),
             "damaged": self.damaged,
+            "problem": self.problem,
             "replaced": self.replaced,
+            "url": self.url,
+            "browser": self.browser,
+            "fonts": list(self.fonts),
+            "platform": self.platform,
+            "warnings": list(self.warnings),
         }
 
     def __str__(self) -> str:
-        return printable(self.id) + " (damaged)" if self.damaged else _describe(self.target, self.name, self.view)
+        if self.problem:
+            return f"{printable(self.id)} ({self.problem})"
+        return _describe(self.target, self.name, self.view, self.platform)
+
+
+class MissingReferenceError(OlhosError):
+    """The screen has never been marked."""
 
 
 class References:
-    def __init__(self, home: Path) -> None:
+    """With a `platform`, marking writes that platform's own reference, and one for all stands in until then."""
+
+    def __init__(self, home: Path, platform: object = None) -> None:
         self.home = home
         self.folder = home / "references"
+        self._platform = _platform_setting(platform)
+        self._lock = FileLock(home / "references.lock")
 
-    def mark(self, screen: Screen, name: str | None = None) -> Reference:
+    def platform_of(self, screen: Screen) -> str:
+        """The platform that this screen's reference is kept for; empty where one reference serves all."""
+        if self._platform != "auto":
+            return self._platform
+        return _slug(re.sub(r"\b(\d+|on)\b", "", screen.browser))  # an upgrade is not another platform
+
+    def mark(self, screen: Screen, name: str | None = None, platform: str | None = None) -> Reference:
         """Make the screen its target's reference. The one it replaces stays in the archive."""
-        folder = self.folder / stored_name(screen, name)
-        with self._locked():
+        folder = self.folder / reference_id(screen, name, self.platform_of(screen) if platform is None else platform)
+        with self.writing():
+            _refuse_newer(folder)
             replaced = (folder / _RECORD).exists()
             self._archive(folder)
             write_atomically(folder / _LABEL, f"{json.dumps({'version': FORMAT, 'name': name})}\n".encode())
             image = write_screen(folder / _RECORD, screen)
             for stale in set(folder.glob("*.png")) - {image}:
                 stale.unlink()
-        return Reference(folder.name, screen.target, name, _view(screen), screen.time, image, replaced=replaced)
+        return _reference(folder, name, screen, image, replaced)
 
     def open(self, screen: Screen, name: str | None = None) -> Screen:
         """The reference that a screen is to be held against."""
-        folder = self.folder / stored_name(screen, name)
-        with self._locked():
-            if folder.is_dir():
+        platform = self.platform_of(screen)
+        with self._reading():
+            if folder := self._standing(reference_id(screen, name, platform)):
                 return _open(folder)
-        others = [str(other) for other in self._listed() if _without_port(other.target) == _without_port(screen.target)]
-        raise OlhosError(
-            f"There is no reference for {_describe(screen.target, name, _view(screen))}"
-            + (f", only for {'; '.join(others[:3])}" if others else "")
+        others = [str(other) for other in self._like(screen, name)]
+        raise MissingReferenceError(
+            f"There is no reference for {_describe(screen.target, name, _view(screen), platform)}"
+            + (f", only for {'; '.join(others)}" if others else "")
             + ": mark it first with `olhos mark`, using the same name and capture options."
         )
 
+    def header(self, id_: str) -> Header | None:
+        """The header of the reference that a check under this id would open, or None if there is none."""
+        with self._reading():
+            if folder := self._standing(id_):
+                _refuse_newer(folder)
+                return read_header(folder / _RECORD)
+        return None
+
+    def twin(self, screen: Screen, name: str | None) -> Reference | None:
+        """A reference under another name that has this very image, in the same view."""
+        found = (_read(image.parent) for image in sorted(self.folder.glob(f"*/{screen.digest}.png")))
+        return next((other for other in found if other.view == _view(screen) and other.name != name), None)
+
     def list(self) -> builtins.list[Reference]:
         """Every reference, the damaged ones included so that they can be removed."""
-        return self._listed(check=True)
-
-    def _listed(self, check: bool = False) -> builtins.list[Reference]:
-        if not self.folder.is_dir():
-            return []
-        with self._locked():
-            found = [_read(folder, check) for folder in self.folder.iterdir() if folder.is_dir()]
+        with self._reading():
+            found = [_read(folder, check=True) for folder in self._folders()]
         return sorted(found, key=lambda reference: (reference.target, reference.name or "", reference.id))
 
     def remove(self, ids: Iterable[str]) -> builtins.list[Reference]:
         """Delete the references with these ids, or none if one is unknown. Their screens stay in the archive."""
         wanted = dict.fromkeys([ids] if isinstance(ids, str) else ids)
-        with self._locked():
+        with self.writing():
             # Chosen from what is there and never joined to the path, so that no id can reach outside the folder.
-            folders = {folder.name: folder for folder in self.folder.glob("*") if folder.is_dir()}
+            folders = {folder.name: folder for folder in self._folders()}
             if unknown := [id_ for id_ in wanted if id_ not in folders]:
                 raise OlhosError(f"No reference has the id {quoted(unknown[0])}: `olhos references` lists the ids.")
+            for id_ in wanted:
+                _refuse_newer(folders[id_])
             removed = [_read(folders[id_]) for id_ in wanted]
             for id_ in wanted:
                 self._archive(folders[id_])
                 shutil.rmtree(folders[id_])
         return removed
+
+    def _folders(self) -> builtins.list[Path]:
+        return sorted(folder for folder in self.folder.glob("*") if folder.is_dir())
+
+    def _standing(self, id_: str) -> Path | None:
+        return next((folder for folder in (self.folder / id_, self.folder / shared_id(id_)) if folder.is_dir()), None)
+
+    def _like(self, screen: Screen, name: str | None) -> Iterator[Reference]:
+        """A few references that may have been meant: those of the same name first, then any of the same target."""
+        prefix = stored_name(screen, name).rpartition("-")[0]
+        folders = sorted(self._folders(), key=lambda folder: not folder.name.startswith(prefix))
+        target = without_port(screen.target)
+        return itertools.islice((other for other in map(_read, folders) if without_port(other.target) == target), 3)
 
     def _archive(self, folder: Path) -> None:
         """A reference that came from version control, or whose capture was pruned, is in no archive yet."""
@@ -134,14 +200,34 @@ class References:
             archive.add(screen)
 
     @contextmanager
-    def _locked(self) -> Iterator[None]:
-        """Readers take the lock too: marking deletes the image that the earlier record names."""
+    def writing(self) -> Iterator[None]:
+        """Hold off other processes. It may be nested, so that a check and the write that rests on it are one step."""
         prepare_home(self.home)
         try:
-            with FileLock(self.home / "references.lock"):
+            with self._lock:
                 yield
         except OSError as error:
-            raise OlhosError(f"Cannot use {self.folder} ({error.strerror or error}): check its permissions.") from error
+            raise OlhosError(
+                f"Cannot write {error.filename or self.folder} ({error.strerror or error}): check its permissions."
+            ) from error
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        """Readers take the lock too: marking deletes the image that the earlier record names."""
+        with ExitStack() as stack:
+            if self.folder.is_dir():
+                with suppress(OlhosError):  # in a read-only home nothing is being marked
+                    stack.enter_context(self.writing())
+            yield
+
+
+def reference_id(screen: Screen, name: str | None, platform: str) -> str:
+    return stored_name(screen, name) + (f".{_slug(platform)}" if platform else "")
+
+
+def shared_id(id_: str) -> str:
+    """A reference's id without its platform."""
+    return id_.partition(".")[0]
 
 
 def stored_name(screen: Screen, name: str | None) -> str:
@@ -149,17 +235,37 @@ def stored_name(screen: Screen, name: str | None) -> str:
     if name is not None and not name.strip():
         raise OlhosError("The name is empty: give it some letters, or leave it out.")
     # A test's server takes another port on each run; its name is what tells it from other apps.
-    target = _without_port(screen.target) if name else screen.target
+    target = without_port(screen.target) if name else screen.target
     # The slug is for people. The digest keeps apart what differs only in case or punctuation, on any disk.
     digest = hashlib.sha256(json.dumps([target, name, _view(screen)]).encode()).hexdigest()[:12]
-    slug = re.sub(r"[^a-z0-9]+", "-", (name or target.split("://")[-1]).lower())[-_SLUG_LENGTH:].strip("-")
-    return f"{slug or 'screen'}-{digest}"
+    return f"{_slug(name or target.split('://')[-1]) or 'screen'}-{digest}"
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", text.lower())[-_SLUG_LENGTH:].strip("-")
+
+
+def _platform_setting(value: object) -> str:
+    if value is None:
+        return ""
+    if not isinstance(value, str) or not re.fullmatch(r"[\w .-]{1,20}", value, re.ASCII) or not _slug(value):
+        raise OlhosError(f'The setting platform is {value!r}: set it to "auto", or to a short name such as "ci".')
+    return _slug(value)
 
 
 def _open(folder: Path) -> Screen:
-    if _label(folder) is None:
-        raise _damaged(folder / _LABEL)
-    return _screen(folder)
+    _refuse_newer(folder)
+    try:
+        if _label(folder) is None:
+            raise _damaged(folder / _LABEL)
+        return _screen(folder)
+    except OlhosError:
+        if pointer := _lfs_pointer(folder):
+            raise OlhosError(
+                f"{pointer} is a Git LFS pointer, and not the file itself: run `git lfs pull`, "
+                "or have CI check out with LFS."
+            ) from None
+        raise
 
 
 def _screen(folder: Path) -> Screen:
@@ -183,23 +289,57 @@ def _damaged(path: Path) -> OlhosError:
 
 def _label(folder: Path) -> _Label | None:
     try:
-        label = _Label.model_validate_json((folder / _LABEL).read_text("utf-8-sig"))
+        return _Label.model_validate_json((folder / _LABEL).read_text("utf-8-sig"))
     except (OSError, ValueError):
         return None
-    check_version(folder / _LABEL, label.version, FORMAT)
-    return label
+
+
+def _refuse_newer(folder: Path) -> None:
+    """Only the version is read: a newer format may have changed all the rest."""
+    for path, known in ((folder / _LABEL, FORMAT), (folder / _RECORD, SCREEN_FORMAT)):
+        with suppress(OSError, ValueError), path.open(encoding="utf-8-sig") as file:
+            text = file.readline() if path.name == _RECORD else file.read()
+            check_version(path, _Versioned.model_validate_json(text).version, known)
+
+
+def _lfs_pointer(folder: Path) -> Path | None:
+    for path in sorted(folder.glob("*")):
+        with suppress(OSError), path.open("rb") as file:
+            if file.read(len(_LFS_SIGNATURE)) == _LFS_SIGNATURE:
+                return path
+    return None
 
 
 def _read(folder: Path, check: bool = False) -> Reference:
     """What the folder says of itself. `check` also reads the image and the regions."""
-    if label := _label(folder):
+    label = _label(folder)
+    unreadable = Reference(folder.name, "", label.name if label else None, "", None, folder)
+    try:
+        _refuse_newer(folder)
+    except OlhosError:
+        return dataclasses.replace(unreadable, problem="newer format")
+    if label:
         with suppress(OlhosError):
             header = read_header(folder / _RECORD)
             if check:
                 _screen(folder)
-            image = image_path(folder / _RECORD, header.image)
-            return Reference(folder.name, header.target, label.name, _view(header), header.time, image)
-    return Reference(folder.name, "", label.name if label else None, "", None, folder, damaged=True)
+            return _reference(folder, label.name, header, image_path(folder / _RECORD, header.image))
+    return dataclasses.replace(unreadable, problem="Git LFS pointer" if _lfs_pointer(folder) else "damaged")
+
+
+def _reference(folder: Path, name: str | None, seen: Screen | Header, image: Path, replaced: bool = False) -> Reference:
+    return Reference(
+        folder.name,
+        seen.target,
+        name,
+        _view(seen),
+        seen.time,
+        image,
+        replaced=replaced,
+        url=seen.url,
+        browser=seen.browser,
+        fonts=seen.fonts,
+    )
 
 
 def _view(screen: Screen | Header) -> str:
@@ -210,11 +350,12 @@ def _view(screen: Screen | Header) -> str:
     return f"{size}, {screen.framing}" if screen.framing else size
 
 
-def _describe(target: str, name: str | None, view: str) -> str:
+def _describe(target: str, name: str | None, view: str, platform: str) -> str:
+    view += f", on {platform}" if platform else ""
     return printable(target) + (f" named {quoted(name, 200)}" if name else "") + f" ({printable(view)})"
 
 
-def _without_port(target: str) -> str:
+def without_port(target: str) -> str:
     """The target, less its port where its host is this machine."""
     try:
         url = urlsplit(target)

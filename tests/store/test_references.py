@@ -88,7 +88,6 @@ def rewrite(pattern, change):
 DAMAGE = {
     "no image": rewrite("*.png", None),
     "another image": rewrite("*.png", lambda _: screen("red").png),
-    "a Git LFS pointer": rewrite("*.png", lambda _: b"version https://git-lfs.github.com/spec/v1\n"),
     "no record": rewrite("screen.jsonl", None),
     "an empty record": rewrite("screen.jsonl", lambda _: b""),
     "half a record": rewrite("screen.jsonl", lambda data: data[:-20]),
@@ -117,11 +116,53 @@ def test_a_checkout_on_windows_is_not_damage(references):
 
 
 @pytest.mark.parametrize("file", ["screen.jsonl", "reference.json"])
-def test_a_newer_format_is_refused(references, file):
+def test_a_newer_format_is_refused_and_kept(references, file):
     folder = references.mark(screen()).path.parent
-    rewrite(file, lambda data: data.replace(b'"version":2', b'"version":3').replace(b": 1,", b": 2,"))(folder)
-    with pytest.raises(OlhosError, match="upgrade olhos"):
+    rewrite(file, lambda _: b'{"version": 99, "name": ["of another shape"]}\n')(folder)
+    kept = {path: path.read_bytes() for path in folder.iterdir()}
+    for act in (references.open, references.mark, lambda _: references.remove([folder.name])):
+        with pytest.raises(OlhosError, match="upgrade olhos"):
+            act(screen("red"))
+    assert [(found.problem, found.damaged) for found in references.list()] == [("newer format", False)]
+    assert {path: path.read_bytes() for path in folder.iterdir()} == kept
+
+
+@pytest.mark.parametrize("file", ["*.png", "screen.jsonl", "reference.json"])
+def test_a_git_lfs_pointer_is_named(references, file):
+    pointer = b"version https://git-lfs.github.com/spec/v1\r\noid sha256:4d7a\r\nsize 12\r\n"
+    rewrite(file, lambda _: pointer)(references.mark(screen()).path.parent)
+    with pytest.raises(OlhosError, match=r"Git LFS pointer.*git lfs pull"):
         references.open(screen())
+    assert [found.problem for found in references.list()] == ["Git LFS pointer"]
+
+
+def test_a_home_that_cannot_be_locked_is_read_and_not_written(references, tmp_path):
+    references.mark(screen())
+    (lock := tmp_path / "references.lock").unlink(missing_ok=True)
+    lock.mkdir()  # permissions would not stop root
+    assert (len(references.list()), references.open(screen()).png) == (1, screen().png)
+    with pytest.raises(OlhosError, match="Cannot write"):
+        references.mark(screen("red"))
+
+
+def test_each_platform_can_have_its_own_reference_and_a_shared_one_stands_in(references, tmp_path):
+    linux, mac = (
+        screen(colour, browser=f"Chromium 156 on {os}") for colour, os in [("red", "Linux"), ("blue", "macOS")]
+    )
+    references.mark(linux)
+    apart = References(tmp_path, "auto")
+    assert apart.open(mac).png == linux.png
+    assert apart.mark(mac).platform == "chromium-macos"
+    assert apart.open(screen(browser="Chromium 157 on macOS")).png == mac.png
+    assert apart.open(linux).png == references.open(mac).png == linux.png
+    assert References(tmp_path, "CI").mark(linux).platform == "ci"
+    assert [found.browser for found in references.list()] == [linux.browser, mac.browser, linux.browser]
+
+
+@pytest.mark.parametrize("platform", [True, "../up", "...", "x" * 21])
+def test_a_platform_is_a_short_name(tmp_path, platform):
+    with pytest.raises(OlhosError, match="The setting platform"):
+        References(tmp_path, platform)
 
 
 def test_a_reader_never_meets_half_a_marking(references, tmp_path):

@@ -1,0 +1,148 @@
+"""Screens that wait for a decision: one folder each in home/pending, whole in itself, so that it can leave CI."""
+
+from __future__ import annotations
+
+import hashlib
+import shutil
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from olhos.errors import OlhosError
+from olhos.screen import Screen
+from olhos.store.accepted import Known
+from olhos.store.files import check_version, write_atomically
+from olhos.store.screens import image_path, read_screen, write_screen
+
+FORMAT = 1
+_RECORD = "pending.json"
+_SCREEN = "screen.jsonl"
+_BACKUP = "replaced"
+
+Job = Literal["drift", "audit"]
+Decision = Literal["pending", "approved", "rejected"]
+
+
+class _Versioned(BaseModel):
+    version: int
+
+
+class Picture(BaseModel):
+    digest: str = Field(pattern=r"^[0-9a-f]{64}$")
+    width: float = Field(gt=0, allow_inf_nan=False)  # in CSS pixels
+    height: float = Field(gt=0, allow_inf_nan=False)
+
+
+class Row(BaseModel):
+    """The changes or findings of one screen that have one cause."""
+
+    status: Literal["fail", "note"]
+    label: str
+    text: str
+    cause: str
+    places: int
+    details: list[str]
+    boxes: list[tuple[int, int, int, int]]
+    findings: list[Known] = []
+    decision: Decision = "pending"
+
+
+class Record(_Versioned):
+    job: Job
+    key: str = Field(pattern=r"^[a-z0-9-]+(\.[a-z0-9-]+)?$")  # the reference's id, or the accepted findings' file
+    name: str | None
+    title: str
+    target: str
+    time: datetime
+    summary: str
+    notes: list[str]
+    picture: Picture
+    earlier: Picture | None
+    rows: list[Row] = Field(min_length=1)
+    against: str  # the fingerprint of what the screen was held against
+    written: str | None = None  # the fingerprint of what approving put in its place
+
+    @property
+    def id(self) -> str:
+        """Another capture has another id, so an id approves only what was seen under it."""
+        causes = [row.cause for row in self.rows]
+        return short_id(self.job, self.key, self.picture.digest, self.against, *causes)
+
+
+@dataclass(frozen=True)
+class Entry:
+    folder: Path
+    record: Record
+
+    def screen(self) -> Screen:
+        screen = read_screen(self.folder / _SCREEN)
+        if screen.digest != self.record.picture.digest:
+            raise _damaged(self.folder / _SCREEN)
+        return screen
+
+    def png(self, picture: Picture) -> bytes:
+        path = image_path(self.folder / _SCREEN, picture.digest)
+        try:
+            png = path.read_bytes()
+        except OSError as error:
+            raise _damaged(path) from error
+        if hashlib.sha256(png).hexdigest() != picture.digest:
+            raise _damaged(path)
+        return png
+
+    @property
+    def backup(self) -> Path:
+        """The folder that holds the files which approving replaced."""
+        return self.folder / _BACKUP
+
+    def save(self) -> None:
+        write_atomically(self.folder / _RECORD, f"{self.record.model_dump_json(indent=1)}\n".encode())
+
+
+class PendingScreens:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def find(self) -> list[Path]:
+        """The folder of each entry, at any depth: CI services wrap what they keep in folders of their own."""
+        return sorted(path.parent for path in self.folder.rglob(_RECORD))
+
+    def place(self, job: Job, key: str) -> Path:
+        return self.folder / (key if job == "drift" else f"{key}.audit")
+
+    def keep(self, record: Record, screen: Screen, earlier: Screen | None) -> None:
+        """Put this in the place of whatever waited for the same check. The record comes last, and makes it an entry."""
+        self.drop(folder := self.place(record.job, record.key))
+        if not (ignore := self.folder / ".gitignore").exists():
+            write_atomically(ignore, b"*\n")
+        image = write_screen(folder / _SCREEN, screen)
+        if earlier:
+            write_atomically(image_path(image, earlier.digest), earlier.png)
+        Entry(folder, record).save()
+
+    def drop(self, folder: Path) -> None:
+        if folder.exists():
+            (folder / _RECORD).unlink(missing_ok=True)
+            shutil.rmtree(folder)
+
+
+def read_entry(folder: Path) -> Entry:
+    path = folder / _RECORD
+    try:
+        text = path.read_text("utf-8-sig")
+        check_version(path, _Versioned.model_validate_json(text).version, FORMAT)
+        return Entry(folder, Record.model_validate_json(text))
+    except (OSError, ValueError) as error:
+        raise _damaged(path) from error
+
+
+def short_id(*parts: str) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:10]
+
+
+def _damaged(path: Path) -> OlhosError:
+    state = "damaged" if path.exists() else "missing"
+    return OlhosError(f"{path} is {state}: download the whole folder again, or run the check again.")
