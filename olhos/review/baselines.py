@@ -1,0 +1,164 @@
+"""Holding a screen against what the project has approved. A screen that fails is kept, as seen, for a decision."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from olhos.errors import OlhosError
+from olhos.plain import printable, quoted
+from olhos.report.outline import Outline, new_screen, outline
+from olhos.report.sections import described
+from olhos.review.standing import Standing
+from olhos.screen import Screen
+from olhos.store.accepted import Known
+from olhos.store.pending import FORMAT, Job, PendingScreens, Record, Row, read_entry
+from olhos.store.references import (
+    MissingReferenceError,
+    Reference,
+    References,
+    reference_id,
+    stored_name,
+    without_port,
+)
+
+if TYPE_CHECKING:
+    from olhos.audit import Audit
+    from olhos.drift import Drift
+    from olhos.encoder import Encoder
+
+
+class NewScreenError(OlhosError):
+    """The screen has no reference."""
+
+    twin: str | None = None  # the name of a reference that has the same pixels
+    offer = ""  # how to approve this capture
+
+
+class EndedElsewhereError(OlhosError):
+    """The page ended at another address than its reference did."""
+
+
+class Baselines:
+    def __init__(self, references: References) -> None:
+        self._references = references
+        self._pending = PendingScreens(references.home / "pending")
+
+    def mark(self, screen: Screen, name: str | None, force: bool) -> Reference:
+        key = self._key(screen, name)
+        with self._references.writing():
+            if not force:
+                self._refuse_redirect(key, screen)
+            reference = self._references.mark(screen, name)
+            self._pending.drop(self._pending.place("drift", key))
+        return dataclasses.replace(reference, warnings=_moving(screen))
+
+    def drift(self, screen: Screen, name: str | None, encoder: Encoder, *, strict: bool, cosine: bool) -> Drift:
+        from olhos.drift import find_drift
+
+        key = self._key(screen, name)
+        try:
+            reference = self._references.open(screen, name)
+        except MissingReferenceError as missing:
+            found = self._references.twin(screen, name)
+            twin = printable(found.name or found.target) if found else None
+            offer = _offer(self._keep("drift", key, name, new_screen(screen, twin), ""), twin)
+            error = NewScreenError(f"{missing} {offer}".rstrip())
+            error.twin, error.offer = twin, offer
+            raise error from None
+        drift = find_drift(reference, screen, encoder, strict=strict, cosine=cosine)
+        if drift.ok:
+            self._drop("drift", key)
+            return drift
+        shown = outline(drift)
+        if moved := _redirect(reference.url, screen):
+            shown = dataclasses.replace(shown, notes=(*shown.notes, f"{moved}."))
+        self._keep("drift", key, name, shown, reference.digest)
+        return drift
+
+    def audit(self, screen: Screen, name: str | None, skip: Sequence[str], accept: bool) -> Audit:
+        from olhos.audit import run_audit
+        from olhos.audit.known import as_known
+
+        key = stored_name(screen, name)
+        against = Standing(self._references, "audit", key).fingerprint()
+        audit = run_audit(screen, self._references.home, name=name, skip=skip, accept=accept)
+        if audit.ok or screen.is_blank:  # a blank screen cannot be accepted
+            self._drop("audit", key)
+            return audit
+        shown = outline(audit)
+        shown = dataclasses.replace(shown, items=[item for item in shown.items if item.status == "fail"])
+        self._keep("audit", key, name, shown, against, [[as_known(f) for f in g.findings] for g in audit.groups])
+        return audit
+
+    def _key(self, screen: Screen, name: str | None) -> str:
+        return reference_id(screen, name, self._references.platform_of(screen))
+
+    def _refuse_redirect(self, key: str, screen: Screen) -> None:
+        try:
+            header = self._references.header(key)
+        except OlhosError:
+            return  # marking cures a damaged reference, and refuses a newer one itself
+        # A reference that does not say where it ended is taken to have stayed at its target.
+        ended = header and (header.url or (header.target if "://" in header.target else ""))
+        if ended and (moved := _redirect(ended, screen)):
+            raise EndedElsewhereError(
+                f"{moved}, so the reference was kept: sign in first if it is a login page, "
+                "or replace it all the same with --force (force=True in Python)."
+            )
+
+    def _keep(
+        self, job: Job, key: str, name: str | None, shown: Outline, against: str, findings: Sequence[list[Known]] = ()
+    ) -> str | None:
+        """The id to approve the screen by; None in a read-only home, where a stored capture can still be judged."""
+        screen = shown.screen
+        section = described(shown, name or screen.target)
+        rows = [Row(**entry, findings=findings[n] if findings else []) for n, entry in enumerate(section["entries"])]
+        section |= {"time": screen.time, "job": job}
+        record = Record(**section, version=FORMAT, key=key, name=name, rows=rows, against=against)
+        with suppress(OlhosError), self._references.writing():
+            with suppress(OlhosError):
+                earlier = read_entry(self._pending.place(job, key)).record
+                if earlier.id == record.id and earlier.written is None:  # decisions outlive a run that saw the same
+                    record.rows = earlier.rows
+            self._pending.keep(record, screen, shown.earlier)
+            return record.id
+        return None
+
+    def _drop(self, job: Job, key: str) -> None:
+        if (folder := self._pending.place(job, key)).exists():
+            with suppress(OlhosError), self._references.writing():
+                self._pending.drop(folder)
+
+
+def _offer(id_: str | None, twin: str | None) -> str:
+    if not id_:
+        return ""
+    if twin:
+        return f"It is the same as the reference of {twin}: if that was its name, `olhos approve {id_}` takes it over."
+    return f"`olhos approve {id_}` makes this very capture the reference."
+
+
+def _redirect(ended: str, screen: Screen) -> str:
+    """How the screen's final address differs from its reference's; empty if it does not, or if one is unknown."""
+    if not (ended and screen.url) or same_page(ended, screen.url):
+        return ""
+    return printable(f"The page ended at {screen.url}, and its reference at {ended}")
+
+
+def same_page(one: str, other: str) -> bool:
+    """A local server's port and a closing slash make no other page."""
+    first, second = (urlsplit(without_port(url)) for url in (one, other))
+    return first._replace(path=first.path.rstrip("/")) == second._replace(path=second.path.rstrip("/"))
+
+
+def _moving(screen: Screen) -> tuple[str, ...]:
+    return tuple(
+        f"The canvas {quoted(region.label) + ' ' if region.label else ''}at {region.box} keeps being redrawn, so no "
+        "two captures of it agree: stop it for the check, or mask it."
+        for region in screen.regions
+        if region.role == "canvas" and "animated" in region.states
+    )

@@ -1,0 +1,162 @@
+"""What a review answers."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from olhos.plain import printable, table
+from olhos.report.outline import counted
+
+State = Literal["pending", "approved", "rejected", "stale"]
+
+_MARKDOWN_ROWS = 20
+_MARKDOWN_CELL = 200  # characters: with the rows, it keeps the summary far below what a comment may hold
+
+
+@dataclass(frozen=True)
+class PendingScreen:
+    """A capture that failed its check. It is stale once what it was held against has changed."""
+
+    id: str
+    job: Literal["drift", "audit"]
+    title: str
+    summary: str
+    state: State
+    notes: tuple[str, ...]
+    capture: Path
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"notes": list(self.notes), "capture": str(self.capture)}
+
+
+@dataclass(frozen=True)
+class PendingGroup:
+    """The changes or findings that have one cause, on whichever screens."""
+
+    id: str
+    kind: str
+    text: str
+    extent: str
+    places: int
+    screens: tuple[str, ...]  # their ids
+    fails: bool  # a cosmetic group fails no check, and needs no approval
+    state: State
+
+    @property
+    def description(self) -> str:
+        return f"{self.text}, {self.extent}"
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"screens": list(self.screens), "description": self.description}
+
+
+@dataclass(frozen=True)
+class Pending:
+    """All that runs have left for a decision. The groups that are unique come first."""
+
+    screens: tuple[PendingScreen, ...]
+    groups: tuple[PendingGroup, ...]
+    problems: tuple[str, ...] = ()  # the entries that could not be read
+
+    @property
+    def ok(self) -> bool:
+        """Whether nothing is left to approve or to fix."""
+        return not self.problems and all(screen.state == "approved" for screen in self.screens)
+
+    @property
+    def open_groups(self) -> list[PendingGroup]:
+        """The groups that still make a check fail."""
+        return [group for group in self.groups if group.fails and group.state != "approved"]
+
+    @property
+    def summary(self) -> str:
+        states = Counter(screen.state for screen in self.screens)
+        waiting = sum(group.state == "pending" for group in self.open_groups)
+        head = f"{counted(waiting, 'change')} to review on {counted(states['pending'], 'screen')}"
+        if not states["pending"]:
+            head = f"{counted(waiting, 'change')} to review" if waiting else "nothing to review"
+        rest = [f"{counted(n, 'screen')} {state}" for state, n in sorted(states.items()) if state != "pending"]
+        rest += [f"{len(self.problems)} unreadable"] if self.problems else []
+        return "; ".join([head, *rest])
+
+    @property
+    def notes(self) -> list[str]:
+        """Each note once: other fonts are on every screen of a run."""
+        notes = Counter(note for screen in self.screens if screen.state != "approved" for note in screen.notes)
+        return [f"{note} ({counted(count, 'screen')})" for note, count in notes.most_common()]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "ok": self.ok,
+            "groups": [group.to_dict() for group in self.groups],
+            "screens": [screen.to_dict() for screen in self.screens],
+            "problems": list(self.problems),
+        }
+
+    def __str__(self) -> str:
+        groups = [(group.id, group.state, group.kind, group.description) for group in self.open_groups]
+        screens = [(s.id, s.state, s.job, s.title) for s in self.screens if s.state != "approved"]
+        parts = [
+            table(("id", "state", "kind", "change"), groups) if groups else "",
+            table(("id", "state", "check", "screen"), screens) if screens else "",
+            "\n".join(map(printable, [*self.notes, *self.problems, f"{self.summary.capitalize()}."])),
+        ]
+        return "\n\n".join(filter(None, parts))
+
+    def markdown(self) -> str:
+        """A short summary for a pull request."""
+        groups = self.open_groups
+        lines = [f"### olhos: {self.summary}"]
+        if groups:
+            lines += ["", "| Change | Kind | Where | ID |", "|---|---|---|---|"]
+        for group in groups[:_MARKDOWN_ROWS]:
+            kind = _code(group.kind) + ("" if group.state == "pending" else f" ({group.state})")
+            where = _code(group.extent.removeprefix("on ")) if len(group.screens) == 1 else group.extent
+            lines.append(f"| {_code(group.text)} | {kind} | {where} | `{group.id}` |")
+        if len(groups) > _MARKDOWN_ROWS:
+            lines += ["", f"And {len(groups) - _MARKDOWN_ROWS} more, which `olhos pending` lists."]
+        for note in [*self.problems, *self.notes][:3]:
+            lines += ["", f"> {_code(note)}"]
+        if groups:
+            lines += ["", "To see them: `olhos review --from FOLDER`. To approve: `olhos approve ID --from FOLDER`."]
+        return "\n".join(lines) + "\n"
+
+
+@dataclass(frozen=True)
+class Decided:
+    """The screens that a decision touched, as they are now, and why it could not touch others."""
+
+    screens: tuple[PendingScreen, ...]
+    refused: tuple[str, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return not self.refused
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"ok": self.ok, "screens": [screen.to_dict() for screen in self.screens], "refused": list(self.refused)}
+
+    def __str__(self) -> str:
+        rows = [(screen.id, screen.state, screen.job, screen.title) for screen in self.screens]
+        states = Counter(screen.state for screen in self.screens)
+        words = {"pending": "still to review"}
+        parts = [f"{counted(n, 'screen')} {words.get(state, state)}" for state, n in sorted(states.items())]
+        parts += [f"{len(self.refused)} refused"] if self.refused else []
+        listing = f"{table(('id', 'state', 'check', 'screen'), rows)}\n" if rows else ""
+        return f"{listing}{'; '.join(parts) or 'Nothing was waiting'}."
+
+
+def _code(text: str) -> str:
+    """Only in a code span does a forge leave @names, #numbers and addresses alone."""
+    text = printable(text if len(text) <= _MARKDOWN_CELL else text[: _MARKDOWN_CELL - 1] + "…")
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    # A table is split at its bars before spans are read, and a backslash before one would undo the escape.
+    text = re.sub(r"(\\?)\|", lambda bar: bar[1] + " " * len(bar[1]) + "\\|", text)
+    return f"{fence} {text} {fence}" if len(fence) > 1 else f"`{text}`"

@@ -1,0 +1,173 @@
+"""Deciding on pending screens. It needs no browser and no model: what is approved is the stored capture."""
+
+from __future__ import annotations
+
+import base64
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from olhos.errors import OlhosError
+from olhos.review.board import Board, Place, decided
+from olhos.review.result import Decided, Pending
+from olhos.store.pending import Decision, Entry, PendingScreens
+from olhos.store.references import References
+
+if TYPE_CHECKING:
+    from olhos.review.server import ReviewServer
+
+
+class Outcome(NamedTuple):
+    decided: Decided
+    earlier: dict[Place, Decision]  # what `revert` takes
+    progress: list[dict[str, Any]]  # for the page
+
+
+class Review:
+    """The screens that wait in the home, or in a folder from another machine, held against the home's references."""
+
+    def __init__(self, references: References, folder: str | os.PathLike[str] | None = None) -> None:
+        self._references = references
+        self._store = PendingScreens(references.home / "pending" if folder is None else Path(folder).expanduser())
+        self._own = folder is None
+        if not self._own and not self._store.folder.is_dir():
+            what = (
+                "is not a folder: unpack it first" if self._store.folder.exists() else "does not exist: check the path"
+            )
+            raise OlhosError(f"{self._store.folder} {what}.")
+
+    def board(self) -> Board:
+        board = Board(self._store, self._references)
+        if not (self._own or board.entries or board.problems):
+            raise OlhosError(
+                f"{self._store.folder} holds no pending screen: give the folder that the run left as .olhos/pending."
+            )
+        return board
+
+    def pending(self) -> Pending:
+        return self.board().pending()
+
+    def approve(self, ids: Iterable[str]) -> Decided:
+        """Approve screens or groups. A screen becomes the reference once all of its groups are approved."""
+        return self.decide(ids, "approved").decided
+
+    def approve_all(self) -> Decided:
+        """Approve all that has not been rejected."""
+        with self._references.writing():
+            board = self.board()
+            waiting = [
+                (id_, number)
+                for id_, entry in board.entries.items()
+                if board.state(id_) != "approved"
+                for number, row in enumerate(entry.record.rows)
+                if row.decision != "rejected"
+            ]
+            result = self._apply(board, dict.fromkeys(waiting, "approved")).decided
+        return Decided(result.screens, (*result.refused, *board.problems))
+
+    def reject(self, ids: Iterable[str]) -> Decided:
+        """Keep screens or groups out of `approve_all`. Their checks go on failing."""
+        return self.decide(ids, "rejected").decided
+
+    def undo(self, ids: Iterable[str]) -> Decided:
+        """Take a decision back, and with it put back the reference or the accepted findings as they were."""
+        return self.decide(ids, "pending").decided
+
+    def decide(self, ids: Iterable[str], decision: Decision) -> Outcome:
+        """An unknown id refuses them all."""
+        with self._references.writing():
+            board, wanted = self.board(), []
+            for id_ in [ids] if isinstance(ids, str) else ids:
+                places = board.places(id_ := id_.strip().lower())
+                if decision == "approved" and id_ not in board.entries:
+                    # Approving a cause does not overrule the screens that were rejected one by one.
+                    rows = {place: board.entries[place[0]].record.rows[place[1]] for place in places}
+                    places = [place for place in places if rows[place].decision != "rejected"] or places
+                wanted += places
+            return self._apply(board, dict.fromkeys(wanted, decision))
+
+    def revert(self, earlier: Mapping[Place, Decision]) -> Outcome:
+        with self._references.writing():
+            board = self.board()
+            for id_ in {id_ for id_, _ in earlier}:
+                board.places(id_)
+            return self._apply(board, earlier)
+
+    def _apply(self, board: Board, decisions: Mapping[Place, Decision]) -> Outcome:
+        by_screen: dict[str, dict[int, Decision]] = defaultdict(dict)
+        for (id_, row), decision in decisions.items():
+            by_screen[id_][row] = decision
+        screens, refused = [], []
+        earlier: dict[Place, Decision] = {}
+        for id_, rows in by_screen.items():
+            entry = board.entries[id_]
+            untouched = entry.record.model_copy(deep=True)
+            try:
+                earlier |= {(id_, row): decision for row, decision in _settle(board, id_, rows).items()}
+                screens.append(board.screen(id_))
+            except OlhosError as error:
+                board.entries[id_] = Entry(entry.folder, untouched)
+                refused.append(f"{untouched.title} ({id_}) was refused: {str(error).rstrip('.')}.")
+        progress = [board.progress(board.screen(id_)) for id_ in by_screen]
+        return Outcome(Decided(tuple(screens), tuple(refused)), earlier, progress)
+
+    def clear(self) -> int:
+        """Forget every pending screen. References stay as they are. Returns how many there were."""
+        if not self._own:
+            raise OlhosError(f"Only the home's pending screens are cleared: delete {self._store.folder} yourself.")
+        with self._references.writing():
+            folders = self._store.find()
+            for folder in folders:
+                self._store.drop(folder)
+        return len(folders)
+
+    def write_report(self, path: str | os.PathLike[str]) -> Path:
+        """The page that `serve` shows, as one file that decides nothing."""
+        from olhos.report.page import write_page
+
+        board = self.board()
+        pngs = {picture.digest: base64.b64encode(entry.png(picture)).decode() for entry, picture in board.pictures()}
+        return write_page(path, board.sections(), board.groups, pngs, board.pending().summary.capitalize())
+
+    def serve(self, port: int = 0) -> ReviewServer:
+        """A server for the review page, on loopback. Its `url` holds the key; `serve_forever` runs it."""
+        from olhos.review.server import ReviewServer
+
+        self.board()
+        return ReviewServer(self, port)
+
+
+def _settle(board: Board, id_: str, decisions: Mapping[int, Decision]) -> dict[int, Decision]:
+    """Bring what stands in the home in line with a screen's decisions. Returns those that these took the place of."""
+    entry = board.entries[id_]
+    record, standing = entry.record, board.standing(entry.record)
+    standing.fingerprint()  # a reference that cannot be read says why
+    state = board.state(id_)
+    if state == "stale":
+        what = "its reference has" if record.job == "drift" else "its accepted findings have"
+        raise OlhosError(f"{what} changed since this capture was checked, so run the check again")
+    if state == "approved" and record.written is None:
+        if set(decisions.values()) == {"approved"}:
+            return {}
+        raise OlhosError("it was not approved from this folder, so restore its reference from version control")
+    earlier = {row: record.rows[row].decision for row, new in decisions.items() if record.rows[row].decision != new}
+    for row, decision in decisions.items():
+        record.rows[row].decision = decision
+    # Findings are accepted one group at a time, while a picture can only be taken whole.
+    wanted = decided(record) == "approved" or (
+        record.job == "audit" and any(row.decision == "approved" for row in record.rows)
+    )
+    screen = entry.screen() if wanted else None
+    if screen:
+        standing.check(record, screen)
+    entry.save()  # first, so that a folder that cannot be written changes nothing
+    if record.written is not None:
+        standing.restore(entry.backup)
+        record.written = None
+    if screen:
+        standing.replace(record, screen, entry.backup)
+        record.written = standing.fingerprint()
+    entry.save()
+    return earlier

@@ -1,0 +1,146 @@
+"""The review page's server. Any local user or web page can reach a loopback port, so every request needs the key."""
+
+from __future__ import annotations
+
+import json
+import secrets
+import socketserver
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel, ValidationError
+
+from olhos.errors import OlhosError
+from olhos.report.page import render
+from olhos.review.board import Place
+from olhos.store.pending import Decision, Entry, Picture
+
+if TYPE_CHECKING:
+    from olhos.review.review import Outcome, Review
+
+_MAX_BODY = 4096
+_LOOPBACK = ("127.0.0.1", "localhost")
+_HEADERS = {
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+_Reply = tuple[str, bytes]  # the content's type, and the content
+
+
+class _Decide(BaseModel):
+    id: str
+    decision: Decision
+
+
+class _Undo(BaseModel):
+    undo: int
+
+
+class ReviewServer(socketserver.ThreadingTCPServer):
+    daemon_threads = True
+    request_queue_size = 64
+
+    def __init__(self, review: Review, port: int) -> None:
+        try:
+            super().__init__((_LOOPBACK[0], port), _Handler)
+        except (OSError, OverflowError) as error:
+            raise OlhosError(f"Cannot listen on port {port} ({error}): choose another, or leave it out.") from error
+        # In the path and not in a cookie, which a browser would hand to every other port of this host.
+        self.key = secrets.token_urlsafe(24)
+        self._review = review
+        self._pictures: dict[str, tuple[Entry, Picture]] = {}
+        self._earlier: list[dict[Place, Decision]] = []
+
+    @property
+    def url(self) -> str:
+        return f"http://{_LOOPBACK[0]}:{self.server_address[1]}/{self.key}/"
+
+    def get(self, path: str) -> _Reply | None:
+        if not path:
+            return "text/html; charset=utf-8", self._page().encode()
+        if found := self._pictures.get(path):
+            entry, picture = found
+            return "image/png", entry.png(picture)
+        return None
+
+    def post(self, path: str, body: bytes) -> _Reply | None:
+        if path == "decide":
+            asked = _Decide.model_validate_json(body)
+            return self._answer(self._review.decide([asked.id], asked.decision))
+        if path == "undo" and 0 <= (number := _Undo.model_validate_json(body).undo) < len(self._earlier):
+            return self._answer(self._review.revert(self._earlier[number]))
+        return None
+
+    def _page(self) -> str:
+        board = self._review.board()
+        self._pictures |= {f"png/{picture.digest}": (entry, picture) for entry, picture in board.pictures()}
+        script = files(__package__).joinpath("deciding.js").read_text("utf-8")
+        return render(board.sections(), board.groups, "Review", deciding=script, problems=board.problems)
+
+    def _answer(self, outcome: Outcome) -> _Reply:
+        self._earlier.append(outcome.earlier)
+        undo = self._earlier.index(outcome.earlier) if outcome.earlier else None
+        answer = {"screens": outcome.progress, "refused": outcome.decided.refused, "undo": undo}
+        return "application/json", json.dumps(answer).encode()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: ReviewServer
+    timeout = 30
+
+    def do_GET(self) -> None:
+        self._serve(self.server.get)
+
+    def do_POST(self) -> None:
+        length = self.headers.get("Content-Length", "")
+        if not (length.isdecimal() and len(length) < 10 and int(length) <= _MAX_BODY):
+            return self._refuse(HTTPStatus.BAD_REQUEST, "The request is too long, or does not give its length.")
+        body = self.rfile.read(int(length))
+        if self.headers.get_content_type() != "application/json":  # what a form on another site cannot send
+            return self._refuse(HTTPStatus.FORBIDDEN, "Decisions come from the review page alone.")
+        return self._serve(lambda path: self.server.post(path, body))
+
+    def _serve(self, answer: Callable[[str], _Reply | None]) -> None:
+        host = self.headers.get("Host", "")
+        key, slash, path = self.path.removeprefix("/").partition("/")
+        # Any port is allowed in Host, for a tunnel. A name that merely resolves to this machine is not.
+        ours = host.partition(":")[0] in _LOOPBACK and self.headers.get("Origin", f"http://{host}") == f"http://{host}"
+        if not (ours and slash and secrets.compare_digest(key.encode(), self.server.key.encode())):
+            return self._refuse(HTTPStatus.FORBIDDEN, "Open the whole address that `olhos review` printed.")
+        try:
+            reply = answer(path)
+        except ValidationError:
+            return self._refuse(HTTPStatus.BAD_REQUEST, "The request is not a decision.")
+        except OlhosError as error:
+            return self._refuse(HTTPStatus.CONFLICT, f"{error} Reload this page to see what is pending now.")
+        return (
+            self._send(HTTPStatus.OK, reply) if reply else self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
+        )
+
+    def _refuse(self, status: HTTPStatus, reason: str) -> None:
+        self._send(status, ("text/plain; charset=utf-8", reason.encode(errors="replace")))
+
+    def _send(self, status: HTTPStatus, reply: _Reply) -> None:
+        kind, content = reply
+        cache = "private, max-age=3600, immutable" if kind == "image/png" else "no-store"
+        self.send_response(status)
+        for name, value in {**_HEADERS, "Content-Type": kind, "Cache-Control": cache}.items():
+            self.send_header(name, value)
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        self.wfile.write(content)
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # the page moved on before a picture arrived
+            super().handle()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Each line would hold the key."""
