@@ -50,8 +50,8 @@ class Camera:
         if isinstance(found, Screen | Picture):
             return _still(found, plan)
         with self._shooter(found, plan, options) as shooter:
-            exposure = shooter.expose(LIVE if isinstance(found, Live) else ONCE)
-        screen = develop(exposure)  # while the browser empties the tab
+            taken = shooter.shoot(LIVE) if isinstance(found, Live) else shooter.expose(ONCE)
+        screen = taken if isinstance(taken, Screen) else develop(taken)  # while the browser empties the tab
         # Editions draw a live page alike, but for masks and the main scroller.
         alike = isinstance(found, Live) and not (plan.mask_selectors or plan.full_page)
         self._last = None if alike else (screen.digest, target, options)
@@ -94,6 +94,8 @@ class Camera:
 
     def _read(self, target: Target, options: CaptureOptions) -> tuple[Screen | Address | Picture | Live, Plan]:
         found, plan = classify(target), replace(make_plan(options), edition=self._edition)
+        if (plan.within_part is not None or plan.mask_parts) and not isinstance(found, Live):
+            raise OlhosError("A locator or an element belongs to its own page: give that page as the target.")
         if isinstance(found, Address) and found.path:
             self._check_file(found.path, found.name)
         elif isinstance(found, Picture) and isinstance(found.source, Path):
@@ -115,8 +117,8 @@ class Camera:
         if isinstance(found, Live):
             from olhos.capture.borrowed import borrow
 
-            with borrow(found, plan, options) as borrowed:
-                yield Shooter(borrowed, plan)
+            with borrow(found, plan, options) as shooter:
+                yield shooter
             return
         page = self._load(found, plan, options)
         try:

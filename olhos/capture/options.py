@@ -6,8 +6,10 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias, TypedDict
 
-# A URL, an HTML file, an image (path, bytes or PIL), a Screen, a Playwright page or a Selenium Chrome driver.
+# A URL, an HTML file, an image (path, bytes or PIL), a Screen, a Playwright page, a Selenium driver or a Part.
 Target: TypeAlias = Any
+# A Playwright Locator, Frame or FrameLocator, or a Selenium WebElement.
+Part: TypeAlias = Any
 
 
 class CaptureOptions(TypedDict, total=False):
@@ -17,9 +19,9 @@ class CaptureOptions(TypedDict, total=False):
     scale: float
     dark: bool
     full_page: bool
-    within: str
+    within: str | Part
     wait_for: str
-    mask: str | Sequence[str]
+    mask: str | Part | Sequence[str | Part]
     cookies: Mapping[str, str] | Sequence[Mapping[str, Any]]
     headers: Mapping[str, str]
     auth: tuple[str, str]
@@ -34,7 +36,7 @@ def framing(options: CaptureOptions) -> str:
     within = options.get("within")
     parts = (
         "full page" * options.get("full_page", False),
-        f"within {within}" * bool(within),
+        f"within {within}" if isinstance(within, str) and within else "",  # a Part is named by its capture
         "dark" * options.get("dark", False),
     )
     return ", ".join(filter(None, parts))

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from olhos.capture.options import CaptureOptions
+from olhos.capture.targets import as_live
 from olhos.errors import OlhosError
 from olhos.plain import quoted
 from olhos.screen import EDITION, Box
@@ -31,6 +32,8 @@ class Plan:
     allow_status: bool
     timeout: float
     ignore_https_errors: bool
+    within_part: Any = None  # a live page's locator, frame or element
+    mask_parts: tuple[Any, ...] = ()
     edition: int = EDITION
 
 
@@ -41,20 +44,30 @@ def make_plan(options: CaptureOptions) -> Plan:
         raise OlhosError(f"There is no capture option {name}: use {near[0] if near else 'one of ' + ', '.join(known)}.")
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     mask = given.get("mask", ())
-    masks = [_mask(one) for one in (mask if isinstance(mask, Iterable) and not isinstance(mask, str) else [mask])]
+    several = list(mask) if isinstance(mask, Iterable) and not isinstance(mask, str) else [mask]
+    masks = [_mask(one) for one in several if _part(one) is None]
+    within_part = _part(given.get("within"))
     return Plan(
         viewport=parse_viewport(given["viewport"]) if "viewport" in given else None,
         scale=_number("scale", given.get("scale", 1), 0.25, 8),
         dark=bool(given.get("dark")),
         full_page=bool(given.get("full_page")),
-        within=_selector("within", given["within"]) if "within" in given else None,
+        within=_selector("within", given["within"]) if "within" in given and within_part is None else None,
         wait_for=_selector("wait_for", given["wait_for"]) if "wait_for" in given else None,
         mask_selectors=tuple(mask for mask in masks if isinstance(mask, str)),
         mask_areas=tuple(mask for mask in masks if isinstance(mask, Box)),
         allow_status=bool(given.get("allow_status")),
         timeout=_number("load_timeout", given.get("load_timeout", _DEFAULT_TIMEOUT), 0.1, 3600),
         ignore_https_errors=bool(given.get("ignore_https_errors")),
+        within_part=within_part,
+        mask_parts=tuple(part for part in map(_part, several) if part is not None),
     )
+
+
+def _part(value: object) -> Any:
+    if (live := as_live(value)) and live.part is None:
+        raise OlhosError("A whole page is neither a mask nor a part: give a locator, an element or a CSS selector.")
+    return live and live.part
 
 
 def _number(name: str, value: object, low: float, high: float) -> float:

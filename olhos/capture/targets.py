@@ -66,6 +66,7 @@ class Live:
 
     handle: Any
     library: str
+    part: Any = None  # the locator, frame or element, where the target is not the whole page
 
 
 def classify(target: Target) -> Screen | Address | Picture | Live:
@@ -81,14 +82,35 @@ def classify(target: Target) -> Screen | Address | Picture | Live:
         if not os.path.lexists(target) and _URL_SIGNS.search(os.fsdecode(target)):
             raise OlhosError(_MISTYPED)
         return _from_path(Path(target))
-    if hasattr(type(target), "main_frame"):
-        return Live(target, "Playwright")
-    if hasattr(type(target), "current_window_handle") or hasattr(type(target), "wrapped_driver"):
-        return Live(getattr(target, "wrapped_driver", target), "Selenium")
+    if live := as_live(target):
+        return live
     raise OlhosError(
-        f"A {type(target).__name__} cannot be captured: give a URL, an HTML file, an image, a Playwright page or a "
-        "Selenium driver (with within= for one element)."
+        f"A {type(target).__name__} cannot be captured: give a URL, an HTML file, an image, a Playwright page, locator "
+        "or frame, or a Selenium driver or element."
     )
+
+
+def as_live(thing: Any) -> Live | None:
+    """Knows the libraries' objects by their methods, so as to import neither."""
+
+    def has(*names: str) -> bool:
+        return all(hasattr(type(thing), name) for name in names)
+
+    if has("main_frame"):
+        return Live(thing, "Playwright")
+    if has("child_frames"):
+        return Live(thing.page, "Playwright", thing if thing.parent_frame else None)
+    if has("element_handles"):
+        return Live(thing.page, "Playwright", thing)
+    if has("frame_locator", "owner"):
+        return as_live(thing.owner)
+    if has("wrapped_element"):
+        return as_live(thing.wrapped_element)
+    if has("tag_name", "parent", "find_element"):
+        return Live(thing.parent, "Selenium", thing)
+    if has("current_window_handle") or has("wrapped_driver"):
+        return Live(getattr(thing, "wrapped_driver", thing), "Selenium")
+    return None
 
 
 def target_name(target: Target) -> str:

@@ -169,8 +169,6 @@ def test_a_page_with_a_paused_clock_is_captured(camera, site, tab):
 def test_a_live_page_that_cannot_be_read_is_an_error(camera, site, tab, closed_port):
     with pytest.raises(OlhosError, match="as it stands, so it cannot take dark"):
         camera.take(tab, {"dark": True})
-    with pytest.raises(OlhosError, match="within="):
-        camera.take(tab.locator("p"), {})
     with tab.expect_event("framenavigated"):
         tab.evaluate(f"location = 'http://127.0.0.1:{closed_port}'")
     with pytest.raises(OlhosError, match="error page"):
@@ -197,5 +195,5 @@ def test_an_async_page_is_refused_with_a_way_out(camera):
             browser = await playwright.chromium.launch(executable_path=find_browser())
             camera.take(await browser.new_page(), {})
 
-    with ThreadPoolExecutor(1) as thread, pytest.raises(OlhosError, match="sync API"):
+    with ThreadPoolExecutor(1) as thread, pytest.raises(OlhosError, match="AsyncEyes"):
         thread.submit(asyncio.run, capture()).result()

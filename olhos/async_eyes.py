@@ -1,0 +1,92 @@
+"""AsyncEyes: every method of Eyes, awaitable. The work runs on a thread of its own, so the loop stays free."""
+
+from __future__ import annotations
+
+import asyncio
+import contextvars
+import functools
+import inspect
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Executor, ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
+
+from olhos.capture.live.loop import CALLER, Caller
+from olhos.eyes import Eyes
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+async def run_on(worker: Executor, work: Callable[[], R]) -> R:
+    """Playwright's async objects may be used by `work`: their calls are passed back to this loop."""
+    __tracebackhide__ = True
+    caller, context = Caller(asyncio.get_running_loop()), contextvars.copy_context()
+    context.run(CALLER.set, caller)
+    try:
+        return await caller.loop.run_in_executor(worker, context.run, work)
+    except asyncio.CancelledError:
+        caller.cancelled = True
+        raise
+
+
+def _awaited(method: Callable[Concatenate[Any, P], R]) -> Callable[Concatenate[AsyncEyes, P], Coroutine[Any, Any, R]]:
+    """The async twin of a method, with its signature and docstring."""
+
+    @functools.wraps(method)
+    async def twin(self: AsyncEyes, /, *arguments: P.args, **keywords: P.kwargs) -> R:
+        __tracebackhide__ = True
+        bound: Callable[..., R] = getattr(self._eyes, method.__name__)
+        return await run_on(self._worker, functools.partial(bound, *arguments, **keywords))
+
+    return twin
+
+
+def _with_arguments_of(
+    original: Callable[Concatenate[Any, P], None],
+) -> Callable[[Callable[..., None]], Callable[Concatenate[Any, P], None]]:
+    return functools.wraps(original)
+
+
+class AsyncEyes:
+    """Eyes for async code: `async with AsyncEyes() as eyes`. Calls are served one at a time, in their order."""
+
+    @_with_arguments_of(Eyes.__init__)
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        self._eyes = Eyes(*arguments, **keywords)
+        self._worker = ThreadPoolExecutor(1, "olhos")
+        self.home: Path = self._eyes.home
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    if TYPE_CHECKING:  # the loop below makes the methods; a type checker needs their names
+        ask = _awaited(Eyes.ask)
+        audit = _awaited(Eyes.audit)
+        calibrate = _awaited(Eyes.calibrate)
+        capture = _awaited(Eyes.capture)
+        close = _awaited(Eyes.close)
+        compare = _awaited(Eyes.compare)
+        describe = _awaited(Eyes.describe)
+        drift = _awaited(Eyes.drift)
+        expect = _awaited(Eyes.expect)
+        find = _awaited(Eyes.find)
+        history = _awaited(Eyes.history)
+        index = _awaited(Eyes.index)
+        inspect = _awaited(Eyes.inspect)
+        locate = _awaited(Eyes.locate)
+        mark = _awaited(Eyes.mark)
+        note = _awaited(Eyes.note)
+        pixels = _awaited(Eyes.pixels)
+        prune = _awaited(Eyes.prune)
+        references = _awaited(Eyes.references)
+        remove_references = _awaited(Eyes.remove_references)
+        verify = _awaited(Eyes.verify)
+
+
+for _name, _method in inspect.getmembers(Eyes, inspect.isfunction):
+    if not _name.startswith("_"):
+        setattr(AsyncEyes, _name, _awaited(_method))

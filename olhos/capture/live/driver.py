@@ -1,0 +1,119 @@
+"""What olhos needs of a driver in any browser: to run a script in each frame, and to take the pixels."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, Protocol
+
+from olhos.capture.cdp import Json, ProtocolError
+from olhos.capture.failures import CRASHED
+from olhos.capture.page import Renderer, UnresponsiveError, local_frames
+from olhos.capture.targets import url_name
+from olhos.errors import OlhosError
+from olhos.plain import printable
+from olhos.screen import Box
+
+
+class ClosedError(OlhosError):
+    pass
+
+
+class Window(Protocol):
+    """A frame, or the page itself."""
+
+    @property
+    def parent(self) -> Window | None: ...
+
+    def owner(self) -> Any:
+        """The driver's handle on its <iframe>, in the parent."""
+
+    def run(self, function: str, *arguments: object, timeout: float | None = None) -> Any:
+        """Call a JavaScript function, which may be async, in the page's own world. Arguments may hold elements."""
+
+
+class Driver(Protocol):
+    answers: bool  # false once a call has timed out: another would wait as long
+
+    @property
+    def top(self) -> Window: ...
+
+    def frames(self) -> list[Window]:
+        """The frames at any depth, parents first."""
+
+    def elements(self, part: Any) -> tuple[Window, list[Any]]:
+        """What a locator, an element or a frame stands for now, and the window that holds it."""
+
+    def screenshot(self, area: Box | None) -> bytes:
+        """As `Page.screenshot`."""
+
+    def check_alive(self) -> None:
+        """Raise if the page has crashed, closed or got stuck."""
+
+    def devtools(self) -> BorrowedPage | None:
+        """The page as DevTools reads it; None where the browser or the grid has no DevTools."""
+
+    def close(self) -> None:
+        """Leave the driver as it was found."""
+
+
+class BorrowedPage(ABC):
+    """What all live pages have in common, however they are read."""
+
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+        self.on_snapshot: Callable[[], None] | None = None  # called as the DOM is read, while the page is held
+
+    def send(self, method: str, params: Json | None = None) -> Json:
+        if self.on_snapshot and method == "DOMSnapshot.captureSnapshot":
+            self.on_snapshot()
+        return self._send(method, params)
+
+    @abstractmethod
+    def _send(self, method: str, params: Json | None) -> Json: ...
+
+    @abstractmethod
+    def remote_frames(self) -> list[Renderer]: ...
+
+    def check_document(self) -> None:
+        self._driver.check_alive()
+        if failed := local_frames(self)[0].get("unreachableUrl"):
+            raise OlhosError(f"The browser shows its error page for {url_name(failed)}: check that the server is up.")
+
+    def screenshot(self, area: Box | None) -> bytes:
+        return self._driver.screenshot(area)
+
+    def await_network(self, patience: float) -> bool:
+        return False  # what was asked before we came is out of sight
+
+
+@contextmanager
+def translated(driver: Driver, timeout: float) -> Iterator[None]:
+    """Turn the library's exceptions into ours."""
+    try:
+        yield
+    except OlhosError:
+        raise
+    except Exception as error:
+        cause = printable(str(getattr(error, "msg", None) or error).strip().partition("\n")[0])
+        words = f"{type(error).__name__} {cause}".lower()
+        if "crash" in words:
+            driver.answers = False
+            raise OlhosError(CRASHED) from error
+        if "timeout" in words:
+            driver.answers = False
+            raise UnresponsiveError(timeout) from error
+        if "alert" in words:
+            raise OlhosError("A dialog was open on the page: answer it before the capture.") from error
+        if any(sign in words for sign in ("closed", "nosuchwindow", "invalidsession", "maxretry", "disconnected")):
+            raise ClosedError("The page or its browser has been closed: capture it while it is open.") from error
+        raise ProtocolError(cause) from error
+
+
+@cache
+def live_script(name: str) -> str:
+    """The source of a JavaScript function."""
+    return Path(__file__).with_name(name).read_text("utf-8")

@@ -1,0 +1,176 @@
+"""A Selenium driver, local or on a grid."""
+
+from __future__ import annotations
+
+import base64
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from olhos.capture.cdp import Connection, Json, ProtocolError, without_lone_surrogates
+from olhos.capture.live.driver import BorrowedPage, ClosedError, Window, live_script, translated
+from olhos.capture.live.loop import check_wanted
+from olhos.capture.live.tiles import stitch
+from olhos.capture.page import Renderer, local_frames, screenshot_params
+from olhos.capture.session import SLOW_TIMEOUT, Session, timeout_for
+from olhos.errors import OlhosError
+from olhos.screen import Box
+
+_DEEPEST_FRAME = 8  # a page can frame itself
+
+
+class SeleniumDriver:
+    """A driver stands in one frame at a time. We move it about, and put it back where the test left it."""
+
+    def __init__(self, driver: Any, timeout: float) -> None:
+        self.driver, self.timeout, self.answers = driver, timeout, True
+        self.top = _Frame(self, ())
+        self._place: _Frame | None = None  # where the driver stands, if we know
+        self._start: _Frame | None = None
+        self._page: _DevToolsPage | None = None
+
+    def call(self, method: Callable[..., Any], *arguments: object, timeout: float | None = None) -> Any:
+        pending: Future[Any] = Future()
+
+        def ask() -> None:
+            try:
+                pending.set_result(method(*arguments))
+            except Exception as error:
+                pending.set_exception(error)
+
+        threading.Thread(target=ask, daemon=True).start()  # the driver itself would wait minutes for a stuck page
+        with translated(self, timeout := timeout or timeout_for("", self.timeout)):
+            return without_lone_surrogates(pending.result(timeout))
+
+    def run_here(self, function: str, *arguments: object, timeout: float | None = None) -> Any:
+        return self.call(self.driver.execute_script, f"return ({function})(...arguments)", *arguments, timeout=timeout)
+
+    def enter(self, frame: _Frame) -> None:
+        self._find_start()
+        if self._place != frame:
+            self._place = None
+            self.call(self.driver.switch_to.default_content)
+            for owner in frame.owners:
+                self.call(self.driver.switch_to.frame, owner)
+            self._place = frame
+
+    def _find_start(self) -> _Frame:
+        """WebDriver does not say which frame it stands in, so we leave a mark there and look for it from the top."""
+        if not self._start:
+            self._start = self.top
+            if self.run_here(live_script("whereabouts.js"), "mark"):
+                self._place = self.top
+            else:
+                marked = (frame for frame in self._inside(self.top) if frame.run(live_script("whereabouts.js"), "take"))
+                self._start = next(marked, self.top)
+        return self._start
+
+    def frames(self) -> list[Window]:
+        return [*self._inside(self.top)]
+
+    def _inside(self, parent: _Frame) -> list[_Frame]:
+        found: list[_Frame] = []
+        if len(parent.owners) < _DEEPEST_FRAME:
+            with suppress(ProtocolError):  # a frame may go at any moment
+                for owner in parent.run(live_script("whereabouts.js"), "owners"):
+                    found += [frame := _Frame(self, (*parent.owners, owner)), *self._inside(frame)]
+        return found
+
+    def elements(self, part: Any) -> tuple[Window, list[Any]]:
+        start = self._find_start()
+        for window in dict.fromkeys((start, self.top)):
+            with suppress(ProtocolError):  # it is known only in its own frame, and only while it is on the page
+                window.run("() => 0", part)
+                return window, [part]
+        return start, []
+
+    def screenshot(self, area: Box | None) -> bytes:
+        return stitch(self.top, area, self._window_png) if area else self._window_png()
+
+    def _window_png(self) -> bytes:
+        self.enter(self.top)
+        return bytes(self.call(self.driver.get_screenshot_as_png, timeout=max(self.timeout, SLOW_TIMEOUT)))
+
+    def check_alive(self) -> None:
+        check_wanted()
+
+    def devtools(self) -> BorrowedPage | None:
+        vendor = next(filter(None, map(self.driver.capabilities.get, ("goog:chromeOptions", "ms:edgeOptions"))), None)
+        if vendor is None or not hasattr(self.driver, "execute_cdp_cmd"):
+            return None
+        # The driver's commands cannot reach another process's frames, but a local browser's own port can.
+        self._page = _DevToolsPage(self, vendor.get("debuggerAddress") if hasattr(self.driver, "service") else None)
+        with suppress(ProtocolError):  # a grid need not pass DevTools commands on
+            self._page.send("Page.getFrameTree")
+            return self._page
+        return None
+
+    def close(self) -> None:
+        if self._page:
+            self._page.close()
+        if self._start and self.answers:
+            with suppress(OlhosError):
+                self.enter(self._start)
+
+
+@dataclass(frozen=True)
+class _Frame:
+    driver: SeleniumDriver
+    owners: tuple[Any, ...]  # the <iframe> elements that lead to it
+
+    @property
+    def parent(self) -> Window | None:
+        return _Frame(self.driver, self.owners[:-1]) if self.owners else None
+
+    def owner(self) -> Any:
+        return self.owners[-1]
+
+    def run(self, function: str, *arguments: object, timeout: float | None = None) -> Any:
+        try:
+            self.driver.enter(self)
+            return self.driver.run_here(function, *arguments, timeout=timeout)
+        except ClosedError as error:  # WebDriver has one error for a closed window and a removed frame
+            raise ProtocolError("a frame went away") if self.owners else error from None
+
+
+class _DevToolsPage(BorrowedPage):
+    def __init__(self, driver: SeleniumDriver, address: str | None) -> None:
+        super().__init__(driver)
+        self._selenium, self._address = driver, address
+        self._connection: Connection | None = None
+        self._frames: dict[str, Session] = {}
+
+    def _send(self, method: str, params: Json | None) -> Json:
+        selenium = self._selenium
+        timeout = timeout_for(method, selenium.timeout)
+        reply: Json = selenium.call(selenium.driver.execute_cdp_cmd, method, params or {}, timeout=timeout)
+        return reply
+
+    def remote_frames(self) -> list[Renderer]:
+        targets = self.send("Target.getTargets", {"filter": [{"type": "iframe"}]})["targetInfos"]
+        if not targets or not self._address:
+            return []
+        connection = self._connection = self._connection or Connection(self._address)
+        known = {frame["id"] for frame in local_frames(self)}
+        found: list[Renderer] = []
+        # Other tabs' frames are listed too: keep those that descend from this page.
+        while children := [t for t in targets if t["targetId"] not in known and t.get("parentFrameId") in known]:
+            for frame_id in (child["targetId"] for child in children):
+                known.add(frame_id)
+                with suppress(ProtocolError):
+                    if frame_id not in self._frames:
+                        attached = connection.call("Target.attachToTarget", {"targetId": frame_id, "flatten": True})
+                        self._frames[frame_id] = Session(connection, attached["sessionId"], self._selenium.timeout)
+                    known.update(frame["id"] for frame in local_frames(self._frames[frame_id]))
+                    found.append(self._frames[frame_id])
+        return found
+
+    def screenshot(self, area: Box | None) -> bytes:
+        return base64.b64decode(self.send("Page.captureScreenshot", screenshot_params(area))["data"])
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
