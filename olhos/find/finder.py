@@ -4,24 +4,25 @@ from __future__ import annotations
 
 import hashlib
 import json
+import logging
 import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from olhos.errors import OlhosError
-from olhos.find.history import skipping
 from olhos.find.matches import Match, Matches
 from olhos.find.selection import Selection
 from olhos.find.vectors import fingerprint, screen_vector
 from olhos.screen import Screen
-from olhos.store.archive import Archive
+from olhos.store.archive import Archive, skipping
 from olhos.store.files import prepare_home
-from olhos.store.index import Entry, Index
+from olhos.store.index import DamagedVectors, Entry, Index
 from olhos.store.notes import Notes
 from olhos.store.screens import image_path, read_header, read_screen
 from olhos.store.sources import Source, Sources, file_digest, file_stamp
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 Progress = Callable[[int, int], None]
 MAX_QUERY = 2000
+_Result = TypeVar("_Result")
 
 
 class Finder:
@@ -40,7 +42,8 @@ class Finder:
 
     @cached_property
     def _index(self) -> Index:
-        prepare_home(self._archive.home)
+        with suppress(OlhosError):  # a read-only home can still be searched
+            prepare_home(self._archive.home)
         return Index(self._archive.home / "indices", fingerprint(self._encoder))
 
     def close(self) -> None:
@@ -52,6 +55,7 @@ class Finder:
             self._sources.change(folder, forget)
         elif forget:
             raise OlhosError("There is no folder to forget: name one.")
+        self._mending(self._index.check)
         # Forgetting is the way out of a folder that takes too long, so it starts no work.
         self._update(self._sources.all(), -math.inf if forget else math.inf, progress, thorough=True)
         return self._index.size()
@@ -62,6 +66,17 @@ class Finder:
         if isinstance(wanted, str) and not 0 < len(wanted.strip()) <= MAX_QUERY:
             raise OlhosError(f"The query has {len(wanted.strip()):,} characters: write from 1 to {MAX_QUERY:,}.")
         deadline = math.inf if seconds is None else time.monotonic() + seconds
+        return self._mending(lambda: self._find(wanted, selection, deadline, progress))
+
+    def _mending(self, work: Callable[[], _Result]) -> _Result:
+        try:
+            return work()
+        except DamagedVectors:
+            logging.getLogger("olhos").warning("The index in %s was damaged, and is built again.", self._index.folder)
+            self._index.clear()
+            return work()
+
+    def _find(self, wanted: str | Screen, selection: Selection, deadline: float, progress: Progress | None) -> Matches:
         sources = {source.name: source for source in self._sources.all()}
         pending = self._update(sources.values(), deadline, progress, thorough=False)
         if self._index.is_empty():
@@ -97,14 +112,17 @@ class Finder:
         }
         waiting: dict[str, list[Entry]] = defaultdict(list)
         for source, listing in listings.items():
-            self._index.set_source(source.name, {})
             stamps = self._index.stamps(source.name)
-            self._index.remove(source.name, (name for name in stamps if listing.stamps.get(name) != stamps[name]))
+            if stale := [name for name in stamps if listing.stamps.get(name) != stamps[name]]:
+                self._index.set_source(source.name, {})
+                self._index.remove(source.name, stale)
             for name, stamp in listing.stamps.items():
                 if stamps.get(name) != stamp:
                     with skipping(source.folder / name):
                         entry, key = self._entry(source, name, stamp)
                         waiting[key].append(entry)
+        for name in {entry.source for entries in waiting.values() for entry in entries}:
+            self._index.set_source(name, {})
         if encoded := [key for key in waiting if self._index.has_vector(key)]:
             self._index.add_entries((entry, key) for key in encoded for entry in waiting.pop(key))
         for done, (key, entries) in enumerate(waiting.items()):
@@ -115,8 +133,9 @@ class Finder:
             self._encode(by_name[entries[0].source], key, entries)
         if waiting and progress:
             progress(len(waiting), len(waiting))
-        for source, listing in listings.items():
-            self._index.set_source(source.name, listing.folders)
+        with suppress(OlhosError):  # this only spares the next search a listing, and the home may be read-only
+            for source, listing in listings.items():
+                self._index.set_source(source.name, listing.folders)
         return 0
 
     def _entry(self, source: Source, name: str, stamp: str) -> tuple[Entry, str]:

@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import itertools
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from olhos.errors import OlhosError
 from olhos.find.selection import Selection, local_time
-from olhos.plain import printable, quoted, table
+from olhos.plain import quoted, table
 from olhos.store.archive import Archive
 from olhos.store.notes import Notes
-from olhos.store.screens import Header, image_path, read_header
+from olhos.store.screens import image_path
 
 
 @dataclass(frozen=True)
@@ -69,7 +65,7 @@ class History:
 
 def read_history(archive: Archive, selection: Selection) -> History:
     notes, wanted = Notes(archive), selection.target.casefold()
-    recent = itertools.takewhile(lambda pair: pair[1].time >= selection.since, headers(archive))
+    recent = itertools.takewhile(lambda pair: pair[1].time >= selection.since, archive.headers())
     captures = (
         Capture(h.target, h.title, h.time, h.viewport, image_path(record, h.image), tuple(notes.of(h.image)))
         for record, h in recent
@@ -77,19 +73,3 @@ def read_history(archive: Archive, selection: Selection) -> History:
     )
     shown = tuple(capture for _, capture in zip(range(selection.limit), captures, strict=False))
     return History(shown, more=next(captures, None) is not None)
-
-
-def headers(archive: Archive) -> Iterator[tuple[Path, Header]]:
-    """Each readable record with its header, newest first."""
-    for record in archive.records():
-        with skipping(record):
-            yield record, read_header(record)
-
-
-@contextmanager
-def skipping(path: Path) -> Iterator[None]:
-    """One unreadable file must not put all the others out of reach."""
-    try:
-        yield
-    except (OlhosError, OSError) as error:
-        logging.getLogger("olhos").warning("Left out %s: %s", printable(path.name), printable(str(error)))

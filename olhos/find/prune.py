@@ -9,7 +9,6 @@ from datetime import datetime
 from typing import Any
 
 from olhos.errors import OlhosError
-from olhos.find.history import headers
 from olhos.find.selection import parse_time
 from olhos.store.archive import Archive
 from olhos.store.notes import Notes
@@ -43,7 +42,7 @@ def prune_archive(archive: Archive, keep: int | None, before: datetime | str | N
     cutoff = math.inf if before is None else parse_time(before).timestamp()
     notes, seen, noted = Notes(archive), Counter[str](), set[str]()
     doomed, kept = [], 0
-    for record, header in headers(archive):
+    for record, header in archive.headers():
         seen[header.target] += 1
         # A note is on a picture, so the picture's newest capture is enough to keep it.
         holds_note = header.image not in noted and bool(notes.of(header.image))

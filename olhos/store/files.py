@@ -4,7 +4,12 @@ from __future__ import annotations
 
 import os
 import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from filelock import FileLock
 
 from olhos.errors import OlhosError
 
@@ -18,13 +23,37 @@ def write_atomically(path: Path, data: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             scratch.write_bytes(data)
-            scratch.replace(path)
+            _replace(scratch, path)
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
-        raise OlhosError(
-            f"Cannot write {path} ({error.strerror}): choose a writable folder with free space."
-        ) from error
+        raise _unwritable(path, error) from error
+
+
+@contextmanager
+def locked(lock: Path) -> Iterator[None]:
+    """One writer at a time. Readers take no lock, so that they work in a folder that is read-only."""
+    try:
+        held = FileLock(lock).acquire()
+    except OSError as error:
+        raise _unwritable(lock.parent, error) from error
+    with held:
+        yield
+
+
+def _unwritable(path: Path, error: OSError) -> OlhosError:
+    return OlhosError(f"Cannot write {path} ({error.strerror}): choose a writable folder with free space.")
+
+
+def _replace(scratch: Path, path: Path) -> None:
+    """Windows refuses for as long as a reader or a virus scanner has either file open."""
+    for pause in (0.01, 0.05, 0.1, 0.3, 0.6, 1):
+        try:
+            scratch.replace(path)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    scratch.replace(path)
 
 
 def prepare_home(home: Path) -> None:

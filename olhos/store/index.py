@@ -34,7 +34,15 @@ _SCHEMA = (
     f"PRAGMA user_version = {FORMAT}",
 )
 _SELECTED = "time >= :since AND instr(folded_target, :target)"
+_ROUNDING = 0.001
 _FEW = 2000  # where a filter passes fewer entries, only their pictures are scored
+
+
+class DamagedVectors(OlhosError):
+    """The file does not hold the unit vectors that were written to it."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(f"The index in {folder} is damaged: delete it, and it will be built again.")
 
 
 class Entry(NamedTuple):
@@ -76,6 +84,17 @@ class Index:
                 for statement in _SCHEMA:
                     self._db.execute(statement)
                 self._db.execute("INSERT INTO about VALUES (?, NULL)", (fingerprint,))
+
+    def check(self) -> None:
+        """Look at every vector, which a search has no time for."""
+        with self._guarded():
+            self._check_lengths(self._vectors())
+
+    def clear(self) -> None:
+        """The file keeps its length, since other processes may have it mapped."""
+        with self._writing():
+            for table in ("vectors", "entries", "sources"):
+                self._db.execute(f"DELETE FROM {table}")
 
     def size(self) -> int:
         """How many different pictures can be found."""
@@ -146,10 +165,17 @@ class Index:
             if not rows:
                 return []
             few, rows = len(rows) < _FEW, sorted(set(rows))
-            scores = (self._vectors()[rows] if few else self._vectors()) @ vector.astype(np.float32)
+            vectors = self._vectors()[rows] if few else self._vectors()
+            with np.errstate(all="ignore"):
+                scores = vectors @ vector.astype(np.float32)
+            # Bytes that are no unit vector nearly always give no cosine, or exactly zero.
+            if not (np.abs(scores).max() < 1 + _ROUNDING):
+                raise DamagedVectors(self.folder)
+            self._check_lengths(vectors[np.abs(scores) < 1e-20])
             for place in _best_first(scores):
                 row = rows[place] if few else place
                 if entry := self._db.execute(f"{newest} LIMIT 1", {"row": row, **selected}).fetchone():
+                    self._check_lengths(vectors[place : place + 1])
                     found.append((float(scores[place]), Entry(*entry)))
                     if len(found) == limit:
                         break
@@ -159,8 +185,17 @@ class Index:
         (count,) = self._db.execute("SELECT coalesce(max(row) + 1, 0) FROM vectors").fetchone()
         if count != len(self._mapped):
             (dimensions,) = self._db.execute("SELECT dimensions FROM about").fetchone()
-            self._mapped = np.asarray(np.memmap(self._file, _NUMBER, "r", shape=(count, dimensions)))
+            try:
+                mapped = np.memmap(self._file, _NUMBER, "r", shape=(count, dimensions)) if count else self._mapped[:0]
+            except (FileNotFoundError, ValueError) as error:  # it is gone, or too short
+                raise DamagedVectors(self.folder) from error
+            self._mapped = np.asarray(mapped)
         return self._mapped
+
+    def _check_lengths(self, vectors: NDArray[np.float32]) -> None:
+        with np.errstate(all="ignore"):
+            if not (np.abs(np.einsum("ij,ij->i", vectors, vectors) - 1) < _ROUNDING).all():
+                raise DamagedVectors(self.folder)
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from filelock import FileLock
-
 from olhos.errors import OlhosError
 from olhos.store.archive import Archive
+from olhos.store.files import locked
 from olhos.store.lists import read_list, write_list
 
 SUFFIX = ".notes"
@@ -27,7 +26,7 @@ class Notes:
             return self.of(digest)
         if text is not None and not 0 < len(text.strip()) <= MAX_CHARACTERS:
             raise OlhosError(f"The note has {len(text.strip()):,} characters: write from 1 to {MAX_CHARACTERS:,}.")
-        with FileLock(self._folder / "notes.lock"):
+        with locked(self._folder / "notes.lock"):
             notes = [] if clear else self.of(digest)
             if text is None:
                 self._path(digest).unlink(missing_ok=True)

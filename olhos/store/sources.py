@@ -9,11 +9,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
-
 from olhos.errors import OlhosError
 from olhos.store.archive import Archive
-from olhos.store.files import prepare_home
+from olhos.store.files import locked, prepare_home
 from olhos.store.lists import read_list, write_list
 from olhos.store.notes import SUFFIX as NOTES_SUFFIX
 from olhos.store.trim import picture_prefix
@@ -81,7 +79,7 @@ class Sources:
         if forget and name not in read_list(self._file):
             raise OlhosError(f"{folder} is not among the indexed folders: {self._file} lists them.")
         prepare_home(self._home)
-        with FileLock(self._file.with_suffix(".lock")):
+        with locked(self._file.with_suffix(".lock")):
             others = [other for other in read_list(self._file) if other != name]
             write_list(self._file, others if forget else sorted([*others, name]))
 

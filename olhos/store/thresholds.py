@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-from filelock import FileLock
 from pydantic import BaseModel, ConfigDict
 
 from olhos.errors import OlhosError
-from olhos.store.files import check_version, prepare_home, write_atomically
+from olhos.store.files import check_version, locked, prepare_home, write_atomically
 
 FORMAT = 1
 
@@ -50,7 +49,7 @@ class ThresholdStore:
 
     def save(self, entries: Iterable[StoredThreshold]) -> None:
         prepare_home(self.path.parent)
-        with FileLock(self.path.with_suffix(".lock")):
+        with locked(self.path.with_suffix(".lock")):
             merged = {entry.identity: entry for entry in (*self._read(), *entries)}
             file = _File(version=FORMAT, thresholds=[merged[identity] for identity in sorted(merged)])
             write_atomically(self.path, f"{file.model_dump_json(indent=2)}\n".encode())

@@ -155,12 +155,37 @@ def test_indexers_side_by_side_agree(eyes, open_eyes, add):
     assert all(paths(eyes.find(word))[0] == screen.path for word, screen in screens.items())
 
 
-@pytest.mark.parametrize("name", ["entries.sqlite", "vectors.f32"])
-def test_a_damaged_index_says_how_to_rebuild_it(eyes, open_eyes, add, name):
+DAMAGE = {
+    "ones": lambda data: b"\xff" * len(data),
+    "zeros": lambda data: bytes(len(data)),
+    "noise": lambda data: np.random.default_rng(1).bytes(len(data)),
+    "one number": lambda data: data[:-4] + b"\xff" * 4,
+    "half a vector of zeros": lambda data: data[:-1536] + bytes(1536),
+    "cut short": lambda data: data[:-100],
+    "empty": lambda data: b"",
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+@pytest.mark.parametrize("first", ["find", "index"])
+def test_damaged_vectors_are_noticed_and_built_again(eyes, open_eyes, add, caplog, damage, first):
+    screens = {word: add(word) for word in ("one", "two", "three")}
+    before = eyes.find("one").to_dict()
+    eyes.close()
+    file = next(eyes.home.rglob("vectors.f32"))
+    file.write_bytes(damage(file.read_bytes()))
+    later = open_eyes()
+    assert later.index() == 3 if first == "index" else later.find("one")
+    assert "damaged" in caplog.text
+    assert later.find("one").to_dict() == before
+    assert all(paths(later.find(word))[0] == screen.path for word, screen in screens.items())
+
+
+def test_a_damaged_database_says_how_to_rebuild_it(eyes, open_eyes, add):
     add("one")
     eyes.index()
     eyes.close()
-    next(eyes.home.rglob(name)).write_bytes(b"junk" * 64)
+    next(eyes.home.rglob("entries.sqlite")).write_bytes(b"junk" * 64)
     with pytest.raises(olhos.OlhosError, match="delete it"):
         open_eyes().find("one")
 
@@ -179,6 +204,7 @@ def test_the_index_ranks_as_a_plain_sort_does(tmp_path, monkeypatch, few, seed):
     monkeypatch.setattr("olhos.store.index._FEW", few)
     random = np.random.default_rng(seed)
     vectors = random.normal(size=(300, 16)).astype(np.float32)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     times = random.random(300)
     with closing(Index(tmp_path, "test")) as index:
         index.add_vectors({str(row): vector for row, vector in enumerate(vectors)})
