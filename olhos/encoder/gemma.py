@@ -13,7 +13,6 @@ import numpy as np
 import torch
 from PIL.Image import Image
 from torch.nn import functional
-from transformers.models.gemma4.image_processing_gemma4 import convert_image_to_patches
 
 from olhos.encoder.job import Vectors
 from olhos.errors import OlhosError
@@ -53,7 +52,7 @@ class Gemma:
         )
         rows, columns = (torch.arange(length // side) for length in pixels.shape[1:])
         places = torch.cartesian_prod(rows, columns).flip(1)
-        patches = convert_image_to_patches(pixels, side)
+        patches = pixels.unfold(1, side, side).unfold(2, side, side).permute(1, 2, 3, 4, 0).flatten(2).flatten(0, 1)
         device = self._loaded.device
         (seen,) = self._model.get_image_features(patches[None].to(device), places[None].to(device)).pooler_output
         text = config.text_config

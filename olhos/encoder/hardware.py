@@ -6,6 +6,7 @@ import functools
 import re
 from pathlib import Path
 
+from olhos.encoder.fingerprint import PRECISIONS
 from olhos.errors import OlhosError
 
 _CPU_INFO = Path("/proc/cpuinfo")
@@ -15,7 +16,7 @@ def choose_precision(asked: str | None) -> str:
     """The device has no say: float32 is quick on any GPU, and asking whether there is one means importing torch."""
     if not asked:
         return "bfloat16" if _cpu_has_bfloat16() else "float32"
-    if (precision := str(asked).strip().lower()) not in ("float32", "bfloat16"):
+    if (precision := str(asked).strip().lower()) not in PRECISIONS:
         raise OlhosError(f"The precision {asked!r} is not one that the model runs in: use float32 or bfloat16.")
     return precision
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -18,6 +19,7 @@ from olhos.encoder.job import Job, Texts, Vectors
 from olhos.errors import OlhosError
 
 MAX_TEXT_TOKENS = 512
+_KNOWN_TRANSFORMERS = "5.27.1"
 
 
 class _Towers(Protocol):
@@ -57,18 +59,26 @@ class Model:
         }
 
     def _load(self, folder: Path, dtype: Any, **config: Any) -> Any:
+        # By default transformers may fetch compiled kernels from the Hugging Face Hub, and run them.
+        options = {"dtype": dtype, "use_kernels": False}
         loaded = SentenceTransformer(
-            str(folder), device=self.device, local_files_only=True, config_kwargs=config, model_kwargs={"dtype": dtype}
+            str(folder), device=self.device, local_files_only=True, config_kwargs=config, model_kwargs=options
         )
         loaded.max_seq_length = min(loaded.max_seq_length or MAX_TEXT_TOKENS, MAX_TEXT_TOKENS)
         return loaded.eval()
 
     def encode(self, job: Job) -> Vectors:
-        with torch.inference_mode():
-            if isinstance(job, Texts):
-                vectors = self._towers.texts(list(job.texts), self._prompts[job.role])
-            else:
-                vectors = self._towers.image(job.image, job.tokens)
+        try:
+            with torch.inference_mode():
+                if isinstance(job, Texts):
+                    vectors = self._towers.texts(list(job.texts), self._prompts[job.role])
+                else:
+                    vectors = self._towers.image(job.image, job.tokens)
+        except (AttributeError, TypeError, KeyError) as error:  # Gemma reaches below the public interface
+            raise OlhosError(
+                f"The model does not run with transformers {version('transformers')} ({error}): "
+                f"install transformers=={_KNOWN_TRANSFORMERS}, or upgrade olhos."
+            ) from error
         lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
         if not (np.isfinite(lengths) & (lengths > 0)).all():
             raise OlhosError("The model gave a vector that is zero or not a number: try --precision float32.")

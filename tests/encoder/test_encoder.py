@@ -71,6 +71,13 @@ def test_every_part_of_the_fingerprint_changes_its_key():
     assert len({base.key(), base.key(70), base.key(280), *(other.key() for other in others)}) == 7
 
 
+def test_only_the_default_model_shares_thresholds_between_precisions():
+    for name, shared in (("google/embeddinggemma-2", True), ("another/model", False)):
+        exact, halved = (Fingerprint(name, "1", precision) for precision in ("float32", "bfloat16"))
+        assert exact.shared_keys(70) == [exact.key(70)] + [halved.key(70)] * shared
+        assert halved.shared_keys(70) == [halved.key(70)] + [exact.key(70)] * shared
+
+
 def test_the_default_fingerprint_is_the_one_that_users_have_stored():
     assert Encoder(precision="FLOAT32", device="CPU").fingerprint.key() == "55064b3db3d921e6"
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
+from olhos import OlhosError
 from olhos.encoder import Encoder
 from olhos.encoder.job import Picture, Texts
 
@@ -80,3 +81,13 @@ def test_control_tokens_on_a_page_are_read_as_text(encoder):
 def test_a_long_text_is_cut(model):
     (tokens,) = model._towers.tokenize(["word " * 2000])
     assert len(tokens) == 512
+
+
+def test_no_kernel_is_fetched_for_the_model(model):
+    assert model._towers._model.use_kernels is False
+
+
+def test_a_transformers_whose_insides_moved_is_named(model, monkeypatch):
+    monkeypatch.setattr(model._towers, "_processor", object())
+    with pytest.raises(OlhosError, match=r"does not run with transformers \d.*install transformers=="):
+        model.encode(Texts("query", ["a login form"]))
