@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal
+
+import numpy as np
 
 from olhos.screen import Box
 
 Side = Literal["left", "top", "right", "bottom"]
 
 LEAST = 1.75  # 2 px, less what sub-pixel layout takes off it. Neighbours overlap by 1 px to share a border.
-_CELL = 64
-_MOST_NEIGHBOURS = 48  # in one cell: a heap of thousands is found without trying its every pair
+_MOST_NEIGHBOURS, _PATCH = 48, 64 * 64  # to so much area: a heap of thousands is found without trying its every pair
 
 
 def depth(box: Box | None) -> float:
@@ -30,23 +30,29 @@ def overhangs(box: Box, frame: Box) -> dict[Side, float]:
     }
 
 
-def meeting(boxes: Sequence[Box]) -> Iterator[tuple[int, int, Box]]:
-    """Each pair of indices whose boxes overlap by 2 px or more, the lower first, with what they share."""
-    grid: dict[tuple[int, int], list[int]] = defaultdict(list)
-    for index, box in enumerate(boxes):
-        near: set[int] = set()
-        for row in range(int(box.y // _CELL), int(box.bottom // _CELL) + 1):
-            for column in range(int(box.x // _CELL), int(box.right // _CELL) + 1):
-                cell = grid[column, row]
-                near.update(cell[-_MOST_NEIGHBOURS:])
-                cell.append(index)
-        left, top, right, bottom = box.x + LEAST, box.y + LEAST, box.right - LEAST, box.bottom - LEAST
-        for other in sorted(near):
-            x, y, width, height = boxes[other]
-            if x <= right and y <= bottom and x + width >= left and y + height >= top:
-                shared = box.intersection(boxes[other])
-                if shared and depth(shared) >= LEAST:
-                    yield other, index, shared
+def meeting(boxes: Sequence[Box], spans: Sequence[tuple[int, int]] = ()) -> list[tuple[int, int, Box]]:
+    """Each pair of indices whose boxes overlap by 2 px or more, the lower first, with what they share.
+
+    Two boxes whose `spans` overlap, as those of a thing and of its descendant do, make no pair.
+    """
+    if not boxes:
+        return []
+    order = np.argsort([box.y for box in boxes], kind="stable")
+    left, top, width, height = np.array(boxes, float)[order].T.copy()
+    right = left + width
+    first, last = np.array(spans or [(index, index) for index in range(len(boxes))])[order].T.copy()
+    ends = np.searchsorted(top, top + height - LEAST, "right").tolist()
+    pairs = []
+    for at, (index, end) in enumerate(zip(order.tolist(), ends, strict=True)):
+        if end <= at + 1:
+            continue
+        box, below = boxes[index], slice(at + 1, end)
+        near = (left[below] <= box.right - LEAST) & (right[below] >= box.x + LEAST)
+        near &= (first[below] > last[at]) | (last[below] < first[at])
+        for other in order[below][near][: _MOST_NEIGHBOURS * (1 + int(box.area / _PATCH))].tolist():
+            if (shared := box.intersection(boxes[other])) and depth(shared) >= LEAST:
+                pairs.append((min(index, other), max(index, other), shared))
+    return sorted(pairs, key=lambda pair: (pair[1], pair[0]))
 
 
 def meeting_across(some: Sequence[Box], others: Sequence[Box]) -> Iterator[tuple[int, int]]:

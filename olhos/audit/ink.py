@@ -7,6 +7,8 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
+from olhos.perceive import Thing
+from olhos.perceive.things import kept
 from olhos.screen import Box, Region
 
 # In em. Text faces differ little in these, whatever their line height.
@@ -33,6 +35,14 @@ def strokes(patch: NDArray[np.uint8]) -> NDArray[np.bool_]:
 def em(region: Region, line: Box) -> float:
     size = region.style.font_size
     return size if line.height >= _LINE_HEIGHTS[0] * size else line.height / _USUAL_LINE_HEIGHT
+
+
+@kept
+def letters(thing: Thing) -> list[Box]:
+    """The ink of its text, if that says anything."""
+    region = thing.region
+    # The capture writes "…" for letters that it cannot see, and a sign that is joined to a word is part of it.
+    return ink_of(region) if is_wording(region.text) or region.joined or "…" in region.text else []
 
 
 def ink_of(region: Region) -> list[Box]:

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from olhos.audit.geometry import meeting_across
-from olhos.audit.layout import PAGE_ROLES, Layout, floats, is_fixed
-from olhos.screen import CONTROL_ROLES, Box, Region
+from olhos.audit.layout import (
+    PAGE_ROLES,
+    floats,
+    is_fixed,
+    shown,
+)
+from olhos.perceive import Page, Thing
+from olhos.perceive.things import kept
+from olhos.screen import CONTROL_ROLES, Box
 
 _POPUP_WORDS = frozenset({
     "autocomplete", "backdrop", "calendar", "datepicker", "dialog", "drawer", "dropdown", "flyout", "lightbox",
@@ -23,66 +28,69 @@ _GAP = 16
 _WATERMARK_SIZE, _WATERMARK_SHADE = 48, 64
 
 
-def popup_over(layout: Layout, upper: Region, lower: Region) -> Region | None:
+def popup_over(upper: Thing, lower: Thing) -> Thing | None:
     """The menu, dialog or tooltip that holds `upper` and not `lower`: the reader opened it and can close it."""
-    if named := layout.apart(upper, lower, is_popup):
+    if named := upper.apart(lower, is_popup):
         return named
-    panel = layout.apart(upper, lower, _is_raised_panel)
-    return panel if panel and panel.id in layout.once(_hanging_panels) else None
+    panel = upper.apart(lower, _is_raised_panel)
+    return panel if panel and panel in _hanging_panels(panel.page) else None
 
 
-def is_popup(region: Region) -> bool:
-    if region.role == "dialog":
+def is_popup(thing: Thing) -> bool:
+    if thing.role == "dialog":
         return True
-    if not floats(region):
+    if not floats(thing):
         return False
-    if region.role == "menu" or not _POPUP_WORDS.isdisjoint(region.hints):
+    if thing.role == "menu" or not _POPUP_WORDS.isdisjoint(thing.hints):
         return True
-    return "menu" in region.hints and not is_fixed(region) and region.role not in PAGE_ROLES
+    return "menu" in thing.hints and not is_fixed(thing) and thing.role not in PAGE_ROLES
 
 
-def _is_raised_panel(region: Region) -> bool:
-    style, (width, height) = region.style, _SMALLEST_PANEL
-    raised = style.filled and (style.shadow or (style.border is not None and region.role != "image"))
+def _is_raised_panel(thing: Thing) -> bool:
+    style, (width, height) = thing.style, _SMALLEST_PANEL
+    raised = style.filled and (style.shadow or (style.border is not None and thing.role != "image"))
     return (
-        floats(region)
+        floats(thing)
         and raised
-        and region.role in ("group", "list", "form", "text")
-        and region.box.width >= width
-        and region.box.height >= height
+        and thing.role in ("group", "list", "form", "text")
+        and thing.box.width >= width
+        and thing.box.height >= height
     )
 
 
-def _hanging_panels(layout: Layout) -> Iterator[int]:
+@kept
+def _hanging_panels(page: Page) -> set[Thing]:
     """A popup with no name to go by is a raised panel just under or over the control that opened it."""
-    panels = [region for region in layout.screen.regions if _is_raised_panel(region)]
-    controls = [region for region in layout.screen.regions if region.role in CONTROL_ROLES] if panels else []
+    panels = [thing for thing in shown(page) if _is_raised_panel(thing)]
+    controls = [thing for thing in shown(page) if thing.role in CONTROL_ROLES] if panels else []
     reaches = [Box(box.x, box.y - _GAP, box.width, box.height + 2 * _GAP) for box in (c.box for c in controls)]
+    hanging = set()
     for first, second in meeting_across(reaches, [panel.box for panel in panels]):
         control, panel = controls[first], panels[second]
         a, b = control.box, panel.box
         aligned = min(abs(a.x - b.x), abs(a.right - b.right), abs(a.centre[0] - b.centre[0])) <= _GAP
-        opened = aligned or not control.states.isdisjoint({"expanded", "focused"})
-        if opened and control.covered < 0.2 and not layout.holds(panel, control):
-            yield panel.id
+        opened = aligned or not control.region.states.isdisjoint({"expanded", "focused"})
+        if opened and control.region.covered < 0.2 and not panel.holds(control):
+            hanging.add(panel)
+    return hanging
 
 
-def is_watermark(region: Region) -> bool:
+def is_watermark(thing: Thing) -> bool:
     """Large, pale lettering that is set behind or across the content."""
-    style = region.style
-    if not (floats(region) and style.font_size >= _WATERMARK_SIZE and style.color and style.background):
+    style = thing.style
+    if not (floats(thing) and style.font_size >= _WATERMARK_SIZE and style.color and style.background):
         return False
     return max(abs(a - b) for a, b in zip(style.color, style.background, strict=True)) <= _WATERMARK_SHADE
 
 
-def is_notice(region: Region) -> bool:
-    return region.role == "alert" or not _NOTICE_WORDS.isdisjoint(region.hints)
+def is_notice(thing: Thing) -> bool:
+    return thing.role == "alert" or not _NOTICE_WORDS.isdisjoint(thing.hints)
 
 
-def is_reel(region: Region) -> bool:
+def is_reel(thing: Thing) -> bool:
     """Something that a script or an animation moves through its frame."""
-    return "animated" in region.states or (region.tag != "body" and not _REEL_WORDS.isdisjoint(region.hints))
+    return thing.has("animated") or (thing.region.tag != "body" and not _REEL_WORDS.isdisjoint(thing.hints))
 
 
-def is_disabled(region: Region) -> bool:
-    return "disabled" in region.states
+def is_disabled(thing: Thing) -> bool:
+    return thing.has("disabled")

@@ -10,11 +10,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from olhos.audit.ink import is_wording
+from olhos.audit.ink import is_wording, letters
 from olhos.audit.intent import is_disabled, is_watermark
-from olhos.audit.layout import Layout
+from olhos.audit.layout import (
+    everything,
+    is_veiled,
+    on_screen,
+    window,
+)
 from olhos.colour import to_hex
-from olhos.screen import Box, Region, Rgb
+from olhos.perceive import Page, Thing, called
+from olhos.perceive.things import kept
+from olhos.screen import Box, Rgb
 
 Pixels = NDArray[np.uint8]
 
@@ -33,7 +40,7 @@ _WEIGHTS = np.array([0.2126, 0.7152, 0.0722], np.float32)
 class Shortfall(NamedTuple):
     """A text with less contrast than it needs."""
 
-    region: Region
+    thing: Thing
     box: Box
     colour: Rgb
     background: Rgb
@@ -44,8 +51,8 @@ class Shortfall(NamedTuple):
     def colours(self) -> str:
         return f"{to_hex(self.colour)} on {to_hex(self.background)}"
 
-    def describe(self, layout: Layout) -> str:
-        return f"{layout.name(self.region)} has {self.ratio:.2f}:1 and needs {self.needed:g}:1 ({self.colours})"
+    def describe(self) -> str:
+        return f"{called(self.thing)} has {self.ratio:.2f}:1 and needs {self.needed:g}:1 ({self.colours})"
 
 
 @lru_cache(maxsize=4096)
@@ -54,37 +61,42 @@ def contrast_ratio(one: Rgb, other: Rgb) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def shortfalls(layout: Layout) -> Iterator[Shortfall]:
-    disabled_labels = {region.label for region in layout.everything if is_disabled(region) and region.label}
-    for region in layout.everything:
-        if not is_wording(region.text or region.value or region.placeholder) or region.style.background is None:
-            continue
-        if layout.is_veiled(region) or layout.nearest(region, is_disabled) or is_watermark(region):
-            continue
-        if region.text in disabled_labels and layout.nearest(region, _is_label):
-            continue
-        if shortfall := _measure(layout, region):
-            yield shortfall
+@kept
+def shortfalls(page: Page) -> list[Shortfall]:
+    disabled_labels = {thing.region.label for thing in everything(page) if is_disabled(thing) and thing.region.label}
+
+    def is_to_be_read(thing: Thing) -> bool:
+        region = thing.region
+        if not is_wording(region.text or region.value or region.placeholder):
+            return False
+        if is_veiled(thing) or thing.nearest(is_disabled) or is_watermark(thing):
+            return False
+        return not (region.text in disabled_labels and thing.nearest(_is_label))
+
+    return [shortfall for thing in everything(page) if is_to_be_read(thing) and (shortfall := _measure(thing))]
 
 
-def _is_label(region: Region) -> bool:
-    return region.role == "label"
+def _is_label(thing: Thing) -> bool:
+    return thing.role == "label"
 
 
-def _measure(layout: Layout, region: Region) -> Shortfall | None:
-    style, visible = region.style, layout.is_visible(region)
-    if style.color is None or style.background is None or region.covered > 0.5:
+def _measure(thing: Thing) -> Shortfall | None:
+    page, style, visible = thing.page, thing.style, thing.visible
+    if style.color is None or style.background is None or thing.region.covered > 0.5:
         return None
     large = style.font_size >= _LARGE or (style.font_size >= _LARGE_BOLD and style.font_weight >= _BOLD)
-    recognised = "recognised" in region.states
+    recognised = thing.has("recognised")
     needed = _AA_LARGE if large or recognised else _AA
-    if recognised or not region.lines:
+    if thing.role == "button" and not thing.region.lines:
+        # The browser sets the caption of <input type=submit> itself, and does not say where.
+        box, background, limit = thing.box, style.background, needed
+    elif recognised or not thing.region.lines:
         # In a field or an image the colour is read off thin strokes, and may come out paler than it is.
-        box, background, limit = region.box, style.background, _AA_LARGE
+        box, background, limit = thing.box, style.background, _AA_LARGE
     else:
-        box, limit = layout.on_screen(Box.around(region.lines)), needed if visible else FAINT
-        patches = [patch for line in _open_lines(layout, region) if (patch := layout.screen.pixels_in(line)).size]
-        if not patches or not layout.ink(region) or (not visible and region.clipped_by is not None):
+        box, limit = on_screen(page, Box.around(thing.region.lines)), needed if visible else FAINT
+        patches = [patch for line in _open_lines(thing) if (patch := page.screen.pixels_in(line)).size]
+        if not patches or not letters(thing) or (not visible and thing.region.clipped_by is not None):
             return None
         if all(_is_even(patch, style.background) for patch in patches[:: max(1, len(patches) - 1)]):
             background, patch = style.background, patches[0]
@@ -94,18 +106,15 @@ def _measure(layout: Layout, region: Region) -> Shortfall | None:
             return None
     ratio = contrast_ratio(style.color, background)
     return (
-        Shortfall(region, box, style.color, background, math.floor(100 * ratio) / 100, needed)
-        if ratio < limit
-        else None
+        Shortfall(thing, box, style.color, background, math.floor(100 * ratio) / 100, needed) if ratio < limit else None
     )
 
 
-def _open_lines(layout: Layout, region: Region) -> Iterator[Box]:
+def _open_lines(thing: Thing) -> Iterator[Box]:
     """Of each line, the longest stretch that is neither cut off nor covered."""
-    window = layout.window(region)
-    for whole_line in region.lines:
-        line = whole_line.intersection(window)
-        for cover in (layout.screen.region(cover).box for cover in region.covered_by):
+    for whole_line in thing.region.lines:
+        line = whole_line.intersection(window(thing))
+        for cover in (cover.box for cover in thing.covers):
             if line and line.intersection(cover):
                 before, after = (
                     line._replace(width=cover.x - line.x),

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from olhos.audit.known import as_known, split_known
-from olhos.audit.layout import Layout
 from olhos.audit.result import Audit, Finding
 from olhos.audit.rules import broken_image, clipped, contrast, covered, faint, overflow, overlap
 from olhos.errors import OlhosError
+from olhos.perceive import Page
 from olhos.screen import Screen
 from olhos.store.accepted import AcceptedFindings
 
-RULES: dict[str, Callable[[Layout], Iterable[Finding]]] = {
+RULES: dict[str, Callable[[Page], Iterable[Finding]]] = {
     "overlap": overlap.find,
     "covered": covered.find,
     "clipped": clipped.find,
@@ -40,8 +40,8 @@ def run_audit(
             "An image can be audited only for the contrast of its text, "
             f"and {'no text was read in this one' if rules else 'that is switched off'}: give the page itself."
         )
-    layout = Layout(screen)
-    findings = [finding for rule in rules for finding in RULES[rule](layout)]
+    page = Page(screen)
+    findings = [finding for rule in rules for finding in RULES[rule](page)]
 
     store = AcceptedFindings(home, screen, name)
     accepted = store.read()

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from olhos.drift.result import Change, ChangeGroup, Comparison, Difference, Drift, group_changes
 from olhos.screen import Screen, masks_of
 
@@ -30,7 +32,7 @@ def find_drift(
     reference: Screen, screen: Screen, encoder: Encoder, *, strict: bool = False, cosine: bool = False
 ) -> Drift:
     """Name each change from the reference to the screen. The encoder is asked only where pixels cannot tell."""
-    if reference.png == screen.png or reference.image == screen.image:
+    if reference.png == screen.png or (reference.box == screen.box and _same_pixels(reference, screen)):
         return Drift((), 0, screen, reference, 1.0 if cosine else None, strict)
     from olhos.drift.changes import find_changes
 
@@ -53,6 +55,11 @@ def compare_with_mock(mock: Screen, screen: Screen, archive: Archive) -> Compari
     mock = at_scale_of(screen, mock)
     differences = tuple(find_differences(mock, screen))
     return Comparison(differences, mock, screen, store_composite(mock, screen, differences, archive))
+
+
+def _same_pixels(reference: Screen, screen: Screen) -> bool:
+    old, new = reference.pixels, screen.pixels
+    return old.shape == new.shape and all(map(np.array_equal, *(np.array_split(side, 64) for side in (old, new))))
 
 
 def _cosine(reference: Screen, screen: Screen, encoder: Encoder) -> float:

@@ -9,8 +9,10 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
-from olhos.drift.scene import Grid, Item, Scene, Shift, gap, whole_box
-from olhos.screen import Box, Region
+from olhos.drift.scene import Grid, Item, Scene, Shift
+from olhos.perceive import Thing
+from olhos.perceive.geometry import gap
+from olhos.screen import Box
 
 T = TypeVar("T")
 Pair = tuple[Item, Item]
@@ -49,9 +51,10 @@ class Alignment:
         """A row or card with unique content takes along its parts, which are often alike from row to row."""
 
         def blocks(scene: Scene, items: list[Item]) -> list[tuple[int, range]]:
-            free = {item.index for item in items}
+            places = {item.index: place for place, item in enumerate(items)}
             spans = (span for item in items for span in scene.blocks_from.get(item.index, ()))
-            return [(hash(tuple(scene.items[i].key for i in span)), span) for span in spans if free.issuperset(span)]
+            free = (span for span in spans if places.get(span[-1], -1) - places[span[0]] == len(span) - 1)
+            return [(scene.digest(span), span) for span in free]
 
         pairs: dict[Item, Item] = {}
         used: set[Item] = set()
@@ -143,31 +146,30 @@ class Alignment:
                         break
 
     @cached_property
-    def containers(self) -> list[tuple[Region, Region]]:
+    def containers(self) -> list[tuple[Thing, Thing]]:
         """Containers are the same when they begin and end with the same paired items."""
 
-        def by_ends(scene: Scene) -> dict[Hashable, list[Region]]:
+        def by_ends(scene: Scene) -> dict[Hashable, list[Thing]]:
             paired = [item for item in scene.items if item in self.partner]
-            found: dict[Hashable, list[Region]] = defaultdict(list)
-            for region in scene.screen.regions:
-                span = scene.spans[region.id]
+            found: dict[Hashable, list[Thing]] = defaultdict(list)
+            for thing, span in scene.spans.items():
                 start, stop = (bisect_left(paired, end, key=_index) for end in (span.start, span.stop))
-                if start < stop and region.id not in scene.item_of:
+                if start < stop and thing not in scene.item_of and thing.region.id >= 0:
                     ends = [paired[start], paired[stop - 1]]
-                    found[region.tag, *(ends if scene is self.old else map(self.partner.get, ends))].append(region)
+                    found[thing.region.tag, *(ends if scene is self.old else map(self.partner.get, ends))].append(thing)
             return found
 
         theirs = by_ends(self.new)
-        pairs: list[tuple[Region, Region]] = []
-        for ends, regions in by_ends(self.old).items():
+        pairs: list[tuple[Thing, Thing]] = []
+        for ends, things in by_ends(self.old).items():
             others = theirs.get(ends, [])
-            if len(regions) == len(others):
-                pairs += zip(regions, others, strict=True)
+            if len(things) == len(others):
+                pairs += zip(things, others, strict=True)
             elif others:  # a wrapper came or went
-                nearest = {min(others, key=lambda b: _unlike(a, b)).id: a for a in regions}
+                nearest = {min(others, key=lambda b: _unlike(a, b)): a for a in things}
                 for b in others:
-                    if b.id in nearest:
-                        pairs.append((min(regions, key=lambda a: _unlike(a, b)), b))
+                    if b in nearest:
+                        pairs.append((min(things, key=lambda a: _unlike(a, b)), b))
         return pairs
 
     @cached_property
@@ -189,7 +191,7 @@ class Alignment:
 
 
 def shift_of(a: Item, b: Item) -> Shift:
-    ours, theirs = (item.region.lines[0] if item.region.lines else whole_box(item.region) for item in (a, b))
+    ours, theirs = (item.region.lines[0] if item.region.lines else item.thing.whole for item in (a, b))
     return theirs.x - ours.x, theirs.y - ours.y
 
 
@@ -279,7 +281,7 @@ def _lie_apart(a: Box, b: Box) -> bool:
     return max(x - left - across, left - x - width, y - top - down, top - y - height) > _SAME_PLACE
 
 
-def _unlike(a: Region, b: Region) -> float:
+def _unlike(a: Thing, b: Thing) -> float:
     size = abs(a.box.width - b.box.width) + abs(a.box.height - b.box.height)
     return size + 50 * (a.hints != b.hints) + 20 * (a.style.filled != b.style.filled)
 

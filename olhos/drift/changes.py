@@ -3,39 +3,53 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from olhos.drift import looks, patches, pictures, shades, wording
 from olhos.drift.align import Pair, travel
+from olhos.drift.bands import changed_bands
 from olhos.drift.moves import direction, telling_moves
+from olhos.drift.naming import name, recoloured
 from olhos.drift.pairing import Pairing
 from olhos.drift.presence import Presence, pair_reworded
 from olhos.drift.residue import residue_changes
 from olhos.drift.result import Change, group_changes
-from olhos.drift.scene import Grid, Item, whole_box
-from olhos.screen import FIELD_ROLES, Box, Region, Screen
+from olhos.drift.scene import Grid, Item
+from olhos.perceive import Thing
+from olhos.screen import FIELD_ROLES, Box, Screen
 
 if TYPE_CHECKING:
     from olhos.encoder import Encoder
 
 _LISTED = 5  # cosmetic changes with one cause; more are summed up
+_USUAL_COLOURS = 32
 _SPACING = "spacing"
 
 
 def find_changes(reference: Screen, screen: Screen, encoder: Encoder) -> tuple[list[Change], int]:
     """The changes, the meaningful ones first, and the number of changed pixels."""
-    pairing = Pairing(reference, screen)
-    changed_pixels = pairing.count_changed_pixels()
+    changes: list[Change] = []
+    changed_pixels = 0
+    for band in changed_bands(reference, screen):
+        pairing = Pairing(band.reference, band.screen)
+        count = pairing.count_changed_pixels()
+        changed_pixels += count
+        if band.screen is screen and screen.is_blank != reference.is_blank and pairing.touched(pairing.area):
+            blank = Change("removed", True, "the screen is now blank", reference.box)
+            return [blank if screen.is_blank else Change("added", True, "the reference is blank", screen.box)], count
+        changes += (replace(c, box=c.box.moved(0, band.top)) for c in _judge(pairing, count, encoder))
+    changes = _with_common_colours(changes)
+    meaningful = sorted((c for c in changes if c.meaningful), key=lambda c: (c.box.y, c.box.x))
+    return meaningful + _summed_up(c for c in changes if not c.meaningful), changed_pixels
+
+
+def _judge(pairing: Pairing, changed_pixels: int, encoder: Encoder) -> list[Change]:
     if not pairing.touched(pairing.area):
-        return [], changed_pixels
-    if screen.is_blank != reference.is_blank:
-        blank = Change("removed", True, "the screen is now blank", reference.box)
-        return [
-            blank if screen.is_blank else Change("added", True, "the reference is blank", screen.box)
-        ], changed_pixels
+        return []
 
     gone, come = Presence(pairing, pairing.old), Presence(pairing, pairing.new)
     pair_reworded(gone, come, encoder)
@@ -55,8 +69,8 @@ def find_changes(reference: Screen, screen: Screen, encoder: Encoder) -> tuple[l
 
     meaningful = [change for change in (*changes, *residue) if change.meaningful]
     cosmetic = _unexplained(meaningful, (change for change in changes if not change.meaningful))
-    regions = [*((a.region, b.region) for a, b in touched), *containers]
-    cosmetic += _unexplained(meaningful, _restylings(pairing, regions))
+    things = [*((a.thing, b.thing) for a, b in touched), *containers]
+    cosmetic += _unexplained(meaningful, _restylings(things))
     # What gives way to a new row or a longer word has not changed itself.
     pushers = [c for c in meaningful if c.kind in ("added", "removed", "text", "moved", "resized", "value")]
     if not pushers:
@@ -64,51 +78,71 @@ def find_changes(reference: Screen, screen: Screen, encoder: Encoder) -> tuple[l
         cosmetic += _unexplained([*meaningful, *cosmetic], (change for change in residue if not change.meaningful))
     elif all(c.kind in ("text", "value") for c in pushers):
         top = min(c.box.y for c in pushers)  # a longer word does not move what lies above it up or down
-        cosmetic += _nudges(pairing, [(a, b) for a, b in touched if b.ink.bottom <= top and a.ink.y != b.ink.y])
+        cosmetic += _nudges([(a, b) for a, b in touched if b.ink.bottom <= top and a.ink.y != b.ink.y])
     if not meaningful and not cosmetic and changed_pixels:
         cosmetic = list(_mere_pixels(pairing))
-    return sorted(meaningful, key=lambda c: (c.box.y, c.box.x)) + _summed_up(cosmetic), changed_pixels
+    return meaningful + cosmetic
+
+
+def _with_common_colours(changes: list[Change]) -> list[Change]:
+    """The colour of an icon or a drawing is read from its pixels, and takes the cause of a stated colour like it."""
+    stated = Counter(change.colours for change in changes if change.colours and not change.sampled)
+    usual = [colours for colours, _ in stated.most_common(_USUAL_COLOURS)]
+
+    def settled(change: Change) -> Change:
+        if not (change.colours and change.sampled):
+            return change
+        like = next((pair for pair in usual if all(map(shades.are_tones, pair, change.colours))), None)
+        if like is None and len(usual) < _USUAL_COLOURS:
+            usual.append(change.colours)
+        return replace(change, cause=shades.cause(*like)) if like else change
+
+    return list(map(settled, changes))
 
 
 def _content_changes(pairing: Pairing, a: Item, b: Item, encoder: Encoder) -> Iterator[Change]:
     """The first meaningful thing to be said of an item, or else all the cosmetic ones."""
-    found = [wording.value_changes(pairing, a, b), looks.state_changes(pairing, a.region, b.region)]
+    found = [wording.value_changes(pairing, a, b), looks.state_changes(pairing, a.thing, b.thing)]
     if b.kind == "text" and pairing.touched(a.ink, b.ink):
         found.insert(len(found) if a.region.text == b.region.text else 0, wording.text_changes(pairing, a, b))
     found.append(looks.size_changes(pairing, a, b))
     if "dimmed" not in a.region.states ^ b.region.states:
-        if b.region.role == "icon" or (b.kind == "shape" and _is_a_glyph(a.region, b.region)):
-            found.append(pictures.icon_changes(pairing, a.region, b.region))
+        if (b.region.role == "icon" and not pictures.is_a_tile(pairing, a.thing, b.thing)) or (
+            b.kind == "shape" and _is_a_glyph(a.thing, b.thing)
+        ):
+            found.append(pictures.icon_changes(pairing, a.thing, b.thing))
         elif b.kind == "picture":
-            found.append(pictures.picture_changes(pairing, a.region, b.region, encoder))
+            found.append(pictures.picture_changes(pairing, a.thing, b.thing, encoder))
     for change in chain(*found):
         yield change
         if change.meaningful:
             return
 
 
-def _is_a_glyph(a: Region, b: Region) -> bool:
+def _is_a_glyph(a: Thing, b: Thing) -> bool:
     """A caret or a tick drawn with borders."""
     same_frame = a.style.radius == b.style.radius and patches.snapped(a.box).area == patches.snapped(b.box).area
     return (
-        max(b.box.width, b.box.height) <= 24 and same_frame and not (a.style.filled or b.style.filled or b.layout_box)
+        max(b.box.width, b.box.height) <= 24
+        and same_frame
+        and not (a.style.filled or b.style.filled or b.region.layout_box)
     )
 
 
 def _appearance_changes(
-    pairing: Pairing, touched: Sequence[Pair], containers: Sequence[tuple[Region, Region]], encoder: Encoder
+    pairing: Pairing, touched: Sequence[Pair], containers: Sequence[tuple[Thing, Thing]], encoder: Encoder
 ) -> Iterator[Change]:
     found: list[Change] = []
     dimming = [b for a, b in touched if "dimmed" in a.region.states ^ b.region.states]
     if dimming:
         how = "now" if "dimmed" in dimming[0].region.states else "no longer"
-        what = "the page" if len(dimming) > 1 else pairing.new.name(dimming[0].region)
+        what = "the page" if len(dimming) > 1 else name(dimming[0].thing)
         yield Change("state", True, f"{what} is {how} dimmed by a layer over it", Box.around(b.ink for b in dimming))
     for a, b in containers:
         found += looks.state_changes(pairing, a, b)
-    regions = [*((a, b, b.box) for a, b in containers), *((a.region, b.region, b.ink) for a, b in touched)]
-    for a, b, ink in regions if not dimming else ():
-        is_picture = b.role in ("image", "canvas")
+    things = [*((a, b, b.box) for a, b in containers), *((a.thing, b.thing, b.ink) for a, b in touched)]
+    for a, b, ink in things if not dimming else ():
+        is_picture = b.role in ("image", "canvas") or (b.role == "icon" and pictures.is_a_tile(pairing, a, b))
         found += looks.colour_changes(pairing, a, b, ink, is_picture)
         if (a.style.picture or b.style.picture) and not is_picture and b.role not in ("icon", *FIELD_ROLES):
             found += pictures.picture_changes(pairing, a, b, encoder)
@@ -127,14 +161,13 @@ def _regrouping_changes(pairing: Pairing, ours: list[Item], theirs: list[Item]) 
         if pairing.touched(a.ink, b.ink):
             box = min(b.ink, a.ink, key=lambda ink: ink.area)
             if "struck" in a.region.states ^ b.region.states:
-                yield Change("state", True, f"part of {pairing.new.name(b.region)} changed its strike-through", box)
+                yield Change("state", True, f"part of {name(b.thing)} changed its strike-through", box)
             for old, new in (
                 (a.region.style.color, b.region.style.color),
                 (a.region.style.background, b.region.style.background),
             ):
                 if old and new and shades.means_another_thing(old, new, surface=True):
-                    description = f"part of {pairing.new.name(b.region)} changed {shades.from_to(old, new)}"
-                    yield Change("colour", True, description, box, shades.cause(old, new))
+                    yield recoloured(f"part of {name(b.thing)}", old, new, True, box)
 
 
 def _outermost(changes: list[Change]) -> list[Change]:
@@ -171,44 +204,44 @@ def _boxes_told(pairing: Pairing, changes: Sequence[Change], touched: Sequence[P
     yield from (a.ink for a, b in touched if grid.meeting(b.ink))
 
 
-def _restylings(pairing: Pairing, regions: Iterable[tuple[Region, Region]]) -> Iterator[Change]:
-    by_aspect: dict[str, list[Region]] = defaultdict(list)
-    for a, b in regions:
-        for aspect in looks.restyling(a, b):
+def _restylings(things: Iterable[tuple[Thing, Thing]]) -> Iterator[Change]:
+    by_aspect: dict[str, list[Thing]] = defaultdict(list)
+    for a, b in things:
+        for aspect in looks.restyling(a.region, b.region):
             by_aspect[aspect].append(b)
     for aspect, alike in by_aspect.items():
-        box = Box.around(region.box for region in alike)
-        yield Change("restyled", False, f"{_some(pairing, alike)} restyled: {aspect}", box, aspect, len(alike))
+        box = Box.around(thing.box for thing in alike)
+        yield Change("restyled", False, f"{_some(alike)} restyled: {aspect}", box, aspect, len(alike))
 
 
 def _spacing(
-    pairing: Pairing, touched: Sequence[Pair], containers: Sequence[tuple[Region, Region]], *sides: Presence
+    pairing: Pairing, touched: Sequence[Pair], containers: Sequence[tuple[Thing, Thing]], *sides: Presence
 ) -> Iterator[Change]:
     if pairing.old.box != pairing.new.box:
         sizes = ("{2}x{3}".format(*scene.box.to_list()) for scene in (pairing.old, pairing.new))
         yield Change("resized", False, "the screen changed from {} to {}".format(*sizes), pairing.new.box, _SPACING)
-    yield from _nudges(pairing, touched)
-    surfaces = [*((a.region, b.region) for a, b in touched if a.region.text == b.region.text), *containers]
+    yield from _nudges(touched)
+    surfaces = [*((a.thing, b.thing) for a, b in touched if a.region.text == b.region.text), *containers]
     resized = [
         (a, b)
         for a, b in surfaces
         if (b.style.filled or b.style.border or b.role in ("image", "icon", "canvas")) and a.box[2:] != b.box[2:]
-        and max(abs(x - y) for x, y in zip(whole_box(a)[2:], whole_box(b)[2:], strict=True)) >= 1
+        and max(abs(x - y) for x, y in zip(a.whole[2:], b.whole[2:], strict=True)) >= 1
     ]  # fmt: skip
     if resized:
-        sizes = ("{2}x{3}".format(*whole_box(region).to_list()) for region in resized[0])
+        sizes = ("{2}x{3}".format(*thing.whole.to_list()) for thing in resized[0])
         how = "resized, the first from {} to {}" if len(resized) > 1 else "resized from {} to {}"
-        description = f"{_some(pairing, [b for _, b in resized])} {how.format(*sizes)}"
+        description = f"{_some([b for _, b in resized])} {how.format(*sizes)}"
         yield Change("resized", False, description, Box.around(b.box for _, b in resized), _SPACING, len(resized))
     for side in sides:
         if items := side.past_the_edge:
             how = "out of" if side.scene is pairing.old else "into"
             more = f" and {len(items) - 1} more" if len(items) > 1 else ""
-            description = f"{side.scene.name(items[0].region)}{more} shifted {how} view"
+            description = f"{name(items[0].thing)}{more} shifted {how} view"
             yield Change("moved", False, description, Box.around(item.ink for item in items), _SPACING, len(items))
 
 
-def _nudges(pairing: Pairing, touched: Sequence[Pair]) -> Iterator[Change]:
+def _nudges(touched: Sequence[Pair]) -> Iterator[Change]:
     moves = [(travel(a.ink, b.ink), b) for a, b in touched if a.region.text == b.region.text]
     # The boxes that OCR draws wander by a pixel or two.
     moves = [
@@ -218,12 +251,12 @@ def _nudges(pairing: Pairing, touched: Sequence[Pair]) -> Iterator[Change]:
         moves.sort(key=lambda move: -max(map(abs, move[0])))
         alike = all(direction(shift) == direction(moves[0][0]) for shift, _ in moves)
         how = f"moved {'' if alike else 'up to '}{direction(moves[0][0])}"
-        description = f"{_some(pairing, [b.region for _, b in moves])} {how}"
+        description = f"{_some([b.thing for _, b in moves])} {how}"
         yield Change("moved", False, description, Box.around(b.ink for _, b in moves), _SPACING, len(moves))
 
 
-def _some(pairing: Pairing, regions: Sequence[Region]) -> str:
-    return pairing.new.name(regions[0]) + (f" and {len(regions) - 1} more" if len(regions) > 1 else "")
+def _some(things: Sequence[Thing]) -> str:
+    return name(things[0]) + (f" and {len(things) - 1} more" if len(things) > 1 else "")
 
 
 def _mere_pixels(pairing: Pairing) -> Iterator[Change]:

@@ -7,12 +7,16 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from olhos.drift.align import Pair, in_order, shift_of, travel
+from olhos.drift.naming import name
 from olhos.drift.pairing import Pairing
 from olhos.drift.result import Change
-from olhos.drift.scene import Item, Scene, Shift, gap, whole_box
-from olhos.screen import Box, Region, pixel_slices
+from olhos.drift.scene import Item, Scene, Shift
+from olhos.perceive import Thing
+from olhos.perceive.geometry import gap, on_one_line
+from olhos.screen import Box, pixel_slices
 
 _LEAP = 120
+_LINE = 56
 _CELL = 4
 
 
@@ -29,7 +33,7 @@ def telling_moves(pairing: Pairing, pairs: Sequence[Pair], pushed_from: float) -
     partner = pairing.alignment.partner
     reasons: dict[Item, str] = {}
     for a, passed in _overtakings(pairing.old, pairs, moved):
-        reasons.setdefault(a, f", past {pairing.old.name(_block(pairing, passed))}")
+        reasons.setdefault(a, f", past {name(_block(pairing, passed))}")
     orderly = dict(in_order(pairs))
     # The order in which OCR reads comes from the places, and so says nothing of its own.
     written = (a for a in moved if a not in orderly and "recognised" not in a.region.states)
@@ -40,7 +44,7 @@ def telling_moves(pairing: Pairing, pairs: Sequence[Pair], pushed_from: float) -
         reasons = dict.fromkeys(_leaps(pairs, {a for a in moved if a.ink.bottom < pushed_from - _LEAP}), "")
     for a, b in pairs:
         if a not in reasons and (a in moved or a.ink[2:] != b.ink[2:]) and (under := _collision(pairing, a, b)):
-            reasons.setdefault(a, f", onto {pairing.new.name(under.region)}")
+            reasons.setdefault(a, f", onto {name(under.thing)}")
     told: set[Item] = set()
     for a, reason in reasons.items():
         if a not in told:
@@ -50,30 +54,28 @@ def telling_moves(pairing: Pairing, pairs: Sequence[Pair], pushed_from: float) -
             path = Box.around([box, *(item.ink for item in items)])
             box = path if path.area < pairing.new.box.area / 6 else box  # where it was too, unless that says little
             how = direction(_travel(a, partner[a]))
-            yield Change(
-                "moved", True, f"{pairing.old.name(block)} {f'moved {how}' if how else 'has spread'}{reason}", box
-            )
+            yield Change("moved", True, f"{name(block)} {f'moved {how}' if how else 'has spread'}{reason}", box)
 
 
 def _travel(a: Item, b: Item) -> Shift:
-    return travel(whole_box(a.region), whole_box(b.region))
+    return travel(a.thing.whole, b.thing.whole)
 
 
 def _far(shift: Shift, limit: float) -> bool:
     return max(abs(shift[0]), abs(shift[1])) > limit
 
 
-def _block(pairing: Pairing, item: Item) -> Region:
-    """The largest region round an item that has travelled with it."""
-    partner, block = pairing.alignment.partner, item.region
+def _block(pairing: Pairing, item: Item) -> Thing:
+    """The largest thing round an item that has travelled with it."""
+    partner, block = pairing.alignment.partner, item.thing
     dx, dy = shift_of(item, partner[item])
-    for ancestor in pairing.old.screen.ancestors(block):
-        span = pairing.old.spans.get(ancestor.id, range(0))
+    for ancestor in block.ancestors(block.depth - 1):
+        span = pairing.old.spans[ancestor]
         inside = (pairing.old.items[index] for index in span)
         shifts = (shift_of(other, partner[other]) for other in inside if other in partner)
-        if len(span) > 200 or ancestor.tag == "body" or any(_far((x - dx, y - dy), 8) for x, y in shifts):
+        if len(span) > 200 or ancestor.region.tag == "body" or any(_far((x - dx, y - dy), 8) for x, y in shifts):
             break
-        block = ancestor if len(span) > len(pairing.old.spans[block.id]) else block
+        block = ancestor if len(span) > len(pairing.old.spans[block]) else block
     return block
 
 
@@ -114,7 +116,7 @@ def _leaps(pairs: Sequence[Pair], moved: set[Item]) -> Iterator[Item]:
             continue
         lead = _travel(*previous) if previous else (0, 0)
         dx, dy = own[0] - lead[0], own[1] - lead[1]
-        if not _far((dx, dy), _LEAP):
+        if not _far((dx, dy), _LEAP) or (previous and (_wrapped(previous, (a, b)) or _wrapped(previous[::-1], (b, a)))):
             continue
         size = max(a.region.style.font_size, b.region.style.font_size, 32)  # spaces and lines grow with the type
         flows = previous and any(gap(x.ink, y.ink) < size / 2 for x, y in zip(previous, (a, b), strict=True))
@@ -122,6 +124,15 @@ def _leaps(pairs: Sequence[Pair], moved: set[Item]) -> Iterator[Item]:
         wraps = 8 < abs(dy) < 2 * size and dx * dy < 0
         if not (flows and abs(dy) < 2 * size and (inline or wraps or len(a.region.lines) != len(b.region.lines))):
             yield a
+
+
+def _wrapped(previous: Pair, pair: Pair) -> bool:
+    """Whether one of a line of small things, such as chips or buttons, has gone on to the start of the next line."""
+    (last, last_now), (item, item_now) = ([side.ink for side in each] for each in (previous, pair))
+    followed = on_one_line(last, item) and 0 <= item.x - last.right < _LINE
+    opens = item_now.x <= last_now.x and 0 <= item_now.y - last_now.bottom < _LINE
+    near = any(above.holds(previous[0].thing) for above in pair[0].thing.ancestors(3))
+    return followed and opens and near and item.height < _LINE
 
 
 def _collision(pairing: Pairing, a: Item, b: Item) -> Item | None:

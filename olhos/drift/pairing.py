@@ -10,7 +10,7 @@ import numpy as np
 from olhos.drift import patches
 from olhos.drift.align import Alignment
 from olhos.drift.patches import View
-from olhos.drift.scene import Scene, is_cut_short, painted_over
+from olhos.drift.scene import Item, Scene, is_cut_short, painted_over
 from olhos.screen import Box, Screen, masks_of, pixel_slices
 
 STROKE = 30  # after a slight blur, a stroke of small type differs by more than this, and its anti-aliasing by less
@@ -33,6 +33,13 @@ class Pairing:
     @cached_property
     def alignment(self) -> Alignment:
         return Alignment(self.old, self.new)
+
+    @cached_property
+    def is_reset(self) -> bool:
+        """Whether most of the words are set in other type, as they are on a machine with other fonts."""
+        same = [(a, b) for a, b in self.alignment.pairs() if a.region.lines and a.region.text == b.region.text]
+        fonts = set(self.old.screen.fonts), set(self.new.screen.fonts)
+        return (all(fonts) and fonts[0] != fonts[1]) or 2 * sum(is_set_otherwise(*pair) for pair in same) > len(same)
 
     def other(self, scene: Scene) -> Scene:
         return self.new if scene is self.old else self.old
@@ -75,6 +82,12 @@ class Pairing:
         height, width = np.minimum(old.shape[:2], new.shape[:2]).tolist()
         apart = patches.beyond_neighbours(old[:height, :width], new[:height, :width])
         return int((apart > patches.NOISE).sum() + (old.size + new.size) // 3 - 2 * height * width)
+
+
+def is_set_otherwise(a: Item, b: Item) -> bool:
+    """Whether the same words take up other room."""
+    ours, theirs = (sum(line.width + line.height for line in item.region.lines) for item in (a, b))
+    return abs(ours - theirs) > 0.1 or a.region.style.font_family != b.region.style.font_family
 
 
 def clear(view: View, box: Box) -> None:

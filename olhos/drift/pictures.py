@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,11 +11,14 @@ from PIL import Image
 
 from olhos.colour import commonest
 from olhos.drift import patches, shades
+from olhos.drift.naming import about, name, recoloured
 from olhos.drift.pairing import STROKE, Pairing, clear
 from olhos.drift.patches import Overlay, View
+from olhos.drift.plots import is_the_same_plot
 from olhos.drift.result import Change
-from olhos.drift.scene import Scene, whole_box
-from olhos.screen import Region
+from olhos.drift.scene import Pixels, Scene
+from olhos.perceive import Thing
+from olhos.screen import PICTURE_ROLES
 
 if TYPE_CHECKING:
     from olhos.encoder import Encoder
@@ -25,40 +28,133 @@ _COMPRESSION = 36
 _SAME_PHOTOGRAPH = 0.95
 _TOKENS = 70
 _RIM = 3
+_LARGEST_MARK, _LARGEST_MARKED = 48, 200_000  # the side of an icon, and the area of what it is the background of
 
 
-def picture_changes(pairing: Pairing, a: Region, b: Region, encoder: Encoder) -> Iterator[Change]:
-    radius = max(_radius(pairing.old, a), _radius(pairing.new, b))
+def picture_changes(pairing: Pairing, a: Thing, b: Thing, encoder: Encoder) -> Iterator[Change]:
+    if (
+        a.role == "canvas"
+        and a.has("animated")
+        and not any(map(_is_flat, (pairing.view(s, t.box) for s, t in ((pairing.old, a), (pairing.new, b)))))
+    ):
+        yield Change(
+            "image", False, f"{name(b)} is moving, so what it shows was not compared", b.box, "moving pictures"
+        )
+        return
+    is_background = b.role not in PICTURE_ROLES
+    if is_background and (marks := _paired_marks(pairing, a, b)) is not None:
+        yield from _mark_changes(b, marks)
+        return
+    radius = max(_radius(a), _radius(b))
     # Regions do not say how thick a border and its padding are, and their shape goes with the corners.
-    reframed = _radius(pairing.old, a) != _radius(pairing.new, b) or a.style.border != b.style.border
-    rim = max(_RIM, min(0.12 * min(b.box.width, b.box.height), 12)) if reframed else _RIM
+    rim = max(_RIM, min(0.12 * min(b.box.width, b.box.height), 12)) if _is_reframed(a, b) else _RIM
     old, new = _view(pairing, pairing.old, a, radius, rim), _view(pairing, pairing.new, b, radius, rim)
     if _identical(old, new):
         return
-    name = pairing.new.name(b) if b.role in ("image", "canvas") else f"the background of {pairing.new.name(b)}"
+    part = "the background of " if is_background else ""
     growth = max(abs(old.frame.width - new.frame.width), abs(old.frame.height - new.frame.height))
-    still = whole_box(a) == whole_box(b)
-    drawn = b.role == "canvas" or b.tag == "svg"
-    laid = patches.overlay(old, new, 0.8 if drawn else 1.3, nudge=not still)
+    still = a.whole == b.whole and (a.style.border is None) == (b.style.border is None)
+    drawn = b.role == "canvas" or b.region.tag == "svg"
+    laid = patches.overlay(old, new, 0.8 if drawn else 1.3, nudge=not still, zooms=_insets(a, b))
     tolerance = _COMPRESSION if not drawn else _DRAWN if still else STROKE
     # A chart of another size is laid out again, not stretched.
-    differing = laid.differing(tolerance, min(int(growth) + 1, 12) if drawn and growth else int(growth > 0))
+    differing = laid.differing(
+        tolerance, min(int(growth) + 1, 12) if drawn and growth else int(growth > 0 or bool(_insets(a, b)))
+    )
     if not differing.any() and not _differs_all_over(laid):
         if still and a.role == b.role == "image":
-            yield Change("restyled", False, f"{name} is drawn slightly differently", b.box, "pictures redrawn")
+            yield Change("restyled", False, f"{name(b)} is drawn slightly differently", b.box, "pictures redrawn")
         return
     if colours := laid.recolouring(tolerance) or laid.retoning():
         meaningful = shades.means_another_thing(*colours, surface=True) or _has_faded(laid)
-        yield Change("colour", meaningful, f"{name} changed {shades.from_to(*colours)}", b.box, shades.cause(*colours))
+        yield recoloured(part + name(b), *colours, meaningful, b.box)
     elif not drawn and (growth or a.style.border != b.style.border) and _same_photograph(old, new, encoder):
-        yield Change("restyled", False, f"{name} is framed differently", b.box, "pictures redrawn")
+        yield Change("restyled", False, f"{name(b)} is framed differently", b.box, "pictures redrawn")
+    elif drawn and pairing.is_reset and is_the_same_plot(old, new):
+        yield Change("restyled", False, f"{name(b)} has the same plot, with other lettering", b.box, "pictures redrawn")
     else:
-        part = patches.bounds(differing).moved(laid.box.x, laid.box.y) if differing.any() else b.box
-        yield Change("image", True, f"{name} shows something else", part if part.area < b.box.area / 2 else b.box)
+        box = patches.bounds(differing).moved(laid.box.x, laid.box.y) if differing.any() else b.box
+        what = "has another background" if is_background else "shows something else"
+        what += ", and keeps changing: mask it, or mark it again" if b.role == "canvas" and b.has("animated") else ""
+        yield about(b, "image", True, what, box if box.area < b.box.area / 2 else b.box)
 
 
-def icon_changes(pairing: Pairing, a: Region, b: Region) -> Iterator[Change]:
-    if "animated" in a.states & b.states:
+def is_a_tile(pairing: Pairing, a: Thing, b: Thing) -> bool:
+    """Whether an icon is judged as a picture: it is a small photograph, or its frame has another shape."""
+    if min(b.box.width, b.box.height) < 16:
+        return False
+    patch = patches.cut(pairing.new.pixels, b.box)
+    return _is_reframed(a, b) or (b.style.picture and _ground_share(patch, 16) < 0.25)
+
+
+def _is_reframed(a: Thing, b: Thing) -> bool:
+    return (
+        _radius(a) != _radius(b)
+        or (a.style.border is None) != (b.style.border is None)
+        or (a.style.border != b.style.border and b.role != "icon")
+    )
+
+
+def _insets(a: Thing, b: Thing) -> list[float]:
+    """The zooms that a new border may cause, as it takes its room from the picture; or that a lost one may."""
+    if (a.style.border is None) == (b.style.border is None) or min(b.whole[2:]) < 16:
+        return []
+    zooms = [1 - 2 * width / min(b.whole[2:]) for width in (1, 2, 3, 4)]
+    return zooms if b.style.border else [1 / zoom for zoom in zooms]
+
+
+def _is_flat(view: View) -> bool:
+    return _ground_share(view.pixels, patches.NOISE) > 0.999
+
+
+def _ground_share(pixels: Pixels, tolerance: int) -> float:
+    return float((np.abs(pixels - np.array(commonest(pixels), np.int16)).max(axis=2) <= tolerance).mean())
+
+
+def _paired_marks(pairing: Pairing, a: Thing, b: Thing) -> list[tuple[View, View]] | None:
+    """The icons that a style sheet sets beside a text. They keep their size as it grows, and go with one end."""
+    old, new = _marks(pairing, pairing.old, a), _marks(pairing, pairing.new, b)
+    return list(zip(old, new, strict=True)) if old and len(old) == len(new) else None
+
+
+def _marks(pairing: Pairing, scene: Scene, thing: Thing) -> list[View]:
+    if thing.box.area > _LARGEST_MARKED:
+        return []
+    rim = _RIM if thing.style.border else 1.5 if thing.style.radius else 0
+    view = _view(pairing, scene, thing, _radius(thing), rim, margin=1)
+    if not view.usable.any():
+        return []
+    ground = np.array(commonest(view.pixels[view.usable][None]), np.int16)
+    inked = (np.abs(view.pixels - ground).max(axis=2) > 24) & view.usable
+    found = sorted(
+        (box for box, part in patches.blobs(inked, 3) if part.sum() >= 6 and min(box[2:]) > 1), key=lambda box: box.x
+    )
+    if len(found) > 4 or any(max(box.width, box.height) > _LARGEST_MARK for box in found):
+        return []
+    views = [View.of(scene.pixels, box.grown(2).moved(view.box.x, view.box.y)) for box in found]
+    usable = np.pad(view.usable, 2)
+    masks = (patches.cut(usable, box.grown(2).moved(2, 2)) for box in found)
+    return [
+        View(np.where(mask[..., None], mark.pixels, ground).astype(np.uint8), mask, mark.box, mark.frame)
+        for mark, mask in zip(views, masks, strict=True)
+    ]
+
+
+def _mark_changes(thing: Thing, marks: list[tuple[View, View]]) -> Iterator[Change]:
+    for old, new in marks:
+        if _identical(old, new):
+            continue
+        laid = patches.overlay(old, new, 0.9)
+        if laid.as_ink().differing(0.3, int(old.box[2:] != new.box[2:])).any():
+            yield about(thing, "image", True, "has another icon", new.box)
+        elif laid.differing(STROKE, 1).any():
+            ours, theirs = (patches.ink_of(view.pixels)[0] for view in (old, new))
+            meaningful = shades.means_another_thing(ours, theirs, surface=False)
+            yield recoloured(f"the icon of {name(thing)}", ours, theirs, meaningful, new.box)
+
+
+def icon_changes(pairing: Pairing, a: Thing, b: Thing) -> Iterator[Change]:
+    if "animated" in a.region.states & b.region.states:
         return
     old, new = _view(pairing, pairing.old, a), _view(pairing, pairing.new, b)
     if _identical(old, new):
@@ -69,11 +165,11 @@ def icon_changes(pairing: Pairing, a: Region, b: Region) -> Iterator[Change]:
     blur = max(0.9, min(b.box.width, b.box.height) / 24) if resized else 0.9
     laid = patches.overlay(old, new, blur, zooms=[zoom] if zoom != 1 else []).as_ink()
     # An icon with the same name is the same icon, unless it has turned or been filled in.
-    if laid.differing(0.5 if a.hints == b.hints and a.hints else 0.3, int(resized)).any():
-        names = [" ".join(h for h in x.hints if h not in y.hints) for x, y in ((a, b), (b, a))]
+    if laid.differing(0.5 if a.region.hints == b.region.hints and a.region.hints else 0.3, int(resized)).any():
+        names = [" ".join(h for h in x.region.hints if h not in y.region.hints) for x, y in ((a, b), (b, a))]
         how = f" from {names[0]} to {names[1]}" if all(names) else ""
-        cause = f"icon {names[0]} → {names[1]}" if all(names) else ""
-        yield Change("image", True, f"{pairing.new.name(b)} changed{how}", b.box, cause)
+        change = about(b, "image", True, f"changed{how}", b.box)
+        yield replace(change, cause=f"icon {names[0]} → {names[1]}") if all(names) else change
 
 
 def _identical(old: View, new: View) -> bool:
@@ -82,33 +178,47 @@ def _identical(old: View, new: View) -> bool:
     return not ((patches.spread(old.pixels, new.pixels) > patches.NOISE) & old.usable & new.usable).any()
 
 
-def _view(pairing: Pairing, scene: Scene, region: Region, radius: float | None = None, rim: float = _RIM) -> View:
-    """A region without what is painted over it; given a radius, also without its rim and corners."""
-    margin = 1 if radius is None else 0
-    view = pairing.view(scene, region.box.grown(margin), whole_box(region).grown(margin))
+def _view(
+    pairing: Pairing,
+    scene: Scene,
+    thing: Thing,
+    radius: float | None = None,
+    rim: float = _RIM,
+    margin: int | None = None,
+) -> View:
+    """A thing without what is painted over it; given a radius, also without its rim and corners."""
+    spare = 1 if radius is None else 0
+    view = pairing.view(scene, thing.box.grown(spare), thing.whole.grown(spare))
     if radius is not None and min(view.box.width, view.box.height) > 12:
         inner = view.frame.moved(-view.box.x, -view.box.y).grown(-rim)
         view.usable[:] &= patches.rounded(view.usable.shape, inner, radius)
-    frame = next((r for r in scene.screen.ancestors(region) if r.style.filled or r.style.border), None)
+    frame = thing.parent and thing.parent.nearest(_is_a_frame)
     # An icon at the edge of a card or a button has their outline and shadow in its box.
-    if radius is None and frame and region.box.share_in(frame.box) > 0.9 and frame.box.area > 2 * region.box.area:
+    if radius is None and frame and thing.box.share_in(frame.box) > 0.9 and frame.box.area > 2 * thing.box.area:
         inner = frame.box.moved(-view.box.x, -view.box.y).grown(-3)
         view.usable[:] &= patches.rounded(view.usable.shape, inner, frame.style.radius)
-    if region.layout_box:  # the blur has nothing to draw on past the cut
+    if thing.region.layout_box:  # the blur has nothing to draw on past the cut
         view.usable[:2] = view.usable[-2:] = view.usable[:, :2] = view.usable[:, -2:] = False
-    above = [(i.region, i.ink) for i in scene.inks.meeting(view.box)]
+    above = [(item.thing, item.ink) for item in scene.inks.meeting(view.box)]
     above += [(other, other.box) for other in scene.fills.meeting(view.box)]
-    ancestors = {ancestor.id for ancestor in scene.screen.ancestors(region)}
     for other, box in above:
-        over = (other.layer, other.id) > (region.layer, region.id) and other.id not in ancestors
-        if over and (region.box.share_in(box) < 0.9 or other.text):  # a tint over all of it is part of its look
-            clear(view, box.grown(2 if radius is None else 12 if other.style.shadow else 5))
+        over = (other.region.layer, other.order) > (thing.region.layer, thing.order) and not other.holds(thing)
+        if over and (thing.box.share_in(box) < 0.9 or other.region.text):  # a tint over all of it is part of its look
+            clear(view, box.grown(margin or (2 if radius is None else 12 if other.style.shadow else 5)))
+    for line in thing.region.lines:
+        clear(view, line.grown(margin or 3))
     return view
 
 
-def _radius(scene: Scene, region: Region) -> float:
-    frames = [r for r in islice(scene.screen.ancestors(region), 3) if r.style.overflow != ("visible", "visible")]
-    return max(r.style.radius for r in (region, *frames))
+def _is_a_frame(thing: Thing) -> bool:
+    return thing.style.filled or thing.style.border is not None
+
+
+def _radius(thing: Thing) -> float:
+    """Of its own corners, or of those that an ancestor cuts off it."""
+    frames = (above for above in thing.ancestors(6) if above.style.overflow != ("visible", "visible"))
+    cutting = (frame for frame in frames if thing.box.share_in(frame.box.grown(-0.3 * frame.style.radius - 1)) < 1)
+    return max(each.style.radius for each in (thing, *cutting))
 
 
 def _differs_all_over(laid: Overlay) -> bool:
@@ -123,9 +233,7 @@ def _has_faded(laid: Overlay) -> bool:
 
 def _same_photograph(old: View, new: View, encoder: Encoder) -> bool:
     """The embedding sees through a new crop. It is blind to a digit or a bar, so diagrams are not put to it."""
-    for view in (old, new):
-        flat = np.abs(view.pixels - np.array(commonest(view.pixels), np.int16)).max(axis=2) <= 1
-        if flat.mean() > 0.4:
-            return False
+    if any(_ground_share(view.pixels, 1) > 0.4 for view in (old, new)):
+        return False
     ours, theirs = encoder.images([Image.fromarray(old.pixels), Image.fromarray(new.pixels)], tokens=_TOKENS)
     return float(ours @ theirs) >= _SAME_PHOTOGRAPH

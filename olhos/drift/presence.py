@@ -6,7 +6,6 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,12 +13,15 @@ import numpy as np
 from olhos.colour import commonest
 from olhos.drift import patches, shades
 from olhos.drift.align import likeness, shift_of
+from olhos.drift.naming import about, column_of, noun
 from olhos.drift.pairing import Pairing
 from olhos.drift.result import Change, ChangeKind
-from olhos.drift.scene import Item, Scene, gap, is_sliver, key_of, kind_of, whole_box
+from olhos.drift.scene import Item, Scene, is_sliver, key_of, kind_of
 from olhos.drift.wording import scrolls
+from olhos.perceive import Thing
+from olhos.perceive.geometry import gap
 from olhos.plain import quoted
-from olhos.screen import Box, Region
+from olhos.screen import Box
 
 if TYPE_CHECKING:
     from olhos.encoder import Encoder
@@ -28,13 +30,17 @@ _FEW = 3  # lone texts a side; where more came and went, the screen is another o
 _REWORDED = 0.88
 _NEAR = 96
 _COLUMN = 4  # cells; fewer are told one by one
+_UNSEEN = {
+    "transparent": "transparent", "turned": "turned away", "blurred": "blurred", "font": "waiting for its font",
+    "inkless": "lost in its background",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Block:
     """Items that came or went together."""
 
-    region: Region
+    thing: Thing
     items: list[Item]
     box: Box
 
@@ -45,10 +51,10 @@ class Presence:
     def __init__(self, pairing: Pairing, scene: Scene) -> None:
         self.pairing, self.scene, self.other = pairing, scene, pairing.other(scene)
         self._paired = [item for item in scene.items if item in pairing.alignment.partner]
-        self._hidden: dict[Hashable, list[Region]] = defaultdict(list)
-        for region in sorted(self.other.screen.hidden, key=lambda region: region.box.y):
-            if kind := kind_of(region):
-                self._hidden[key_of(region, kind)].append(region)
+        self._hidden: dict[Hashable, list[Thing]] = defaultdict(list)
+        for thing in sorted(self.other.page.hidden.values(), key=lambda thing: thing.box.y):
+            if kind := kind_of(thing.region):
+                self._hidden[key_of(thing.region, kind)].append(thing)
         self.past_the_edge: list[Item] = []
         self.ornaments: list[Item] = []
         self.missing: list[Item] = []
@@ -73,10 +79,12 @@ class Presence:
     def _is_masked(self, item: Item) -> bool:
         return bool(self.scene.masks) and max(map(self.scene.masked, (item.ink, self._expected(item)))) > 0.5
 
-    def twin(self, item: Item) -> Region | None:
+    def twin(self, item: Item) -> Thing | None:
         """The item on the other screen, where it is laid out there and cannot be seen."""
-        twins, expected = self._hidden.get(item.key, []), self._expected(item)
-        middle = bisect_left(twins, expected.y, key=lambda region: region.box.y)
+        # The caption of <input type=submit> is not captured while it is out of sight.
+        uncaptioned = self._hidden.get(key_of(item.region, "shape"), []) if item.region.tag == "input" else []
+        twins, expected = self._hidden.get(item.key, uncaptioned), self._expected(item)
+        middle = bisect_left(twins, expected.y, key=lambda thing: thing.box.y)
         near = [twin for twin in twins[max(0, middle - 16) : middle + 16] if gap(twin.box, expected) < _NEAR]
         return min(near, key=lambda twin: gap(twin.box, expected), default=None)
 
@@ -85,15 +93,17 @@ class Presence:
         if self.scene.box != self.other.box:
             return False
         window, expected = self.scene.box, self._expected(item)
-        if twin := self.twin(item):
-            box = Box.around(twin.lines) if twin.lines else whole_box(twin)
-            if not twin.covered and (
-                scrolls(self.other, twin) or (twin.clipped_by is None and box.share_in(window) < 0.6)
+        if (twin := self.twin(item)) and twin.region.cause in _UNSEEN:
+            return False
+        if twin:
+            box = Box.around(twin.region.lines) if twin.region.lines else twin.whole
+            if not twin.region.covered and (
+                scrolls(twin) or (twin.region.clipped_by is None and box.share_in(window) < 0.6)
             ):
                 return True
-            if twin.covered and self._is_under_a_bar(twin) and abs(box.y - item.ink.y) >= 1:
+            if twin.region.covered and self._is_under_a_bar(twin) and abs(box.y - item.ink.y) >= 1:
                 return True
-        if (item.ink.height <= 3 or is_sliver(item.region)) and item.ink.bottom >= window.bottom - 1:
+        if (item.ink.height <= 3 or is_sliver(item.thing)) and item.ink.bottom >= window.bottom - 1:
             return True
         down = expected.y - item.ink.y
         whole = item.ink.y > 0 and item.ink.bottom < window.bottom - 1
@@ -106,13 +116,12 @@ class Presence:
             expected.y + 0.6 * line + max(down, 0) / 2 + 4 > window.bottom if down > 0 else expected.bottom < 0.6 * line
         )
 
-    def _is_under_a_bar(self, twin: Region) -> bool:
+    def _is_under_a_bar(self, twin: Thing) -> bool:
         """A fixed header or footer is an edge like the window's own."""
-        covers = (self.other.screen.region(id_) for id_ in twin.covered_by)
         return any(
             cover.style.position in ("fixed", "sticky")
             and any(r.box == cover.box for r in self.scene.fills.meeting(cover.box))
-            for cover in covers
+            for cover in twin.covers
         )
 
     def _stands_out(self, item: Item) -> bool:
@@ -128,28 +137,30 @@ class Presence:
         return shades.distance(commonest(ours), commonest(theirs)) > 24
 
     def blocks(self) -> list[Block]:
-        """The largest regions of which nothing is left, so that a row is one change and not one for each cell."""
+        """The largest things of which nothing is left, so that a row is one change and not one for each cell."""
         missing = self.pairing.alignment.free(self.missing)
         kept = np.cumsum([0, *(item in self.pairing.alignment.partner for item in self.scene.items)])
-        groups: dict[int, tuple[Region, list[Item]]] = {}
+        groups: dict[Thing, list[Item]] = {}
+        top = None
         for item in missing:
-            top = item.region
-            for ancestor in self.scene.screen.ancestors(top):
-                span = self.scene.spans.get(ancestor.id)
-                if not span or kept[span.stop] > kept[span.start]:
-                    break
-                paints = ancestor.style.filled or ancestor.style.border is not None or ancestor.role != "group"
-                if ancestor.tag != "body" and (paints or len(span) > len(self.scene.spans[top.id])):
-                    top = ancestor
-            groups.setdefault(top.id, (top, []))[1].append(item)
+            if top is None or not top.holds(item.thing):
+                top = item.thing
+                for ancestor in top.ancestors(top.depth - 1):
+                    span = self.scene.spans[ancestor]
+                    if kept[span.stop] > kept[span.start]:
+                        break
+                    paints = ancestor.style.filled or ancestor.style.border is not None or ancestor.role != "group"
+                    if ancestor.region.tag != "body" and (paints or len(span) > len(self.scene.spans[top])):
+                        top = ancestor
+            groups.setdefault(top, []).append(item)
         blocks: list[Block] = []
-        for top, items in groups.values():
+        for top, items in groups.items():
             ink = Box.around(item.ink for item in items)
             box = top.box if top.style.filled or top.style.border or top.role in ("row", "button") else ink
             if blocks and _continues(blocks[-1], top, items[0]):
                 last = blocks.pop()
                 last.items.extend(items)
-                blocks.append(Block(last.region, last.items, Box.around([last.box, box])))
+                blocks.append(Block(last.thing, last.items, Box.around([last.box, box])))
             else:
                 blocks.append(Block(top, items, box))
         return blocks
@@ -158,45 +169,44 @@ class Presence:
         """The other blocks, and the cells that came or went one above the other."""
         columns: dict[Hashable, list[Block]] = defaultdict(list)
         for block in blocks:
-            family = (block.region, *islice(self.scene.screen.ancestors(block.region), 5))
-            cell = next((r for r in family if r.role in ("cell", "columnheader")), None)
-            table = next((r for r in family if r.role == "table"), None)
-            if cell and table and len(self.scene.spans[cell.id]) == len(block.items) and not self.twin(block.items[0]):
-                columns[table.id, round(cell.box.x)].append(block)
+            cell, table = block.thing.within("cell", "columnheader"), block.thing.within("table")
+            if cell and table and len(self.scene.spans[cell]) == len(block.items) and not self.twin(block.items[0]):
+                columns[table, round(cell.box.x)].append(block)
         whole = [cells for cells in columns.values() if len(cells) >= _COLUMN]
-        taken = {cell.region.id for cells in whole for cell in cells}
-        return [block for block in blocks if block.region.id not in taken], whole
+        taken = {cell.thing for cells in whole for cell in cells}
+        return [block for block in blocks if block.thing not in taken], whole
 
     def changes(self) -> Iterator[Change]:
         gone = self.scene is self.pairing.old
         kind: ChangeKind = "removed" if gone else "added"
         blocks, columns = self._columns(self.blocks())
         for cells in columns:
-            head = self.scene.name(cells[0].region).partition(' "')[2]
-            name = f'column "{head}' if head else "a column"
-            yield Change(kind, True, f"{name} was {kind}", Box.around(cell.box for cell in cells))
+            head = column_of(cells[0].thing) or cells[0].thing.text
+            column = f"column {quoted(head, 48)}" if head else "a column"
+            yield Change(kind, True, f"{column} was {kind}", Box.around(cell.box for cell in cells))
         for block in blocks:
-            words = " ".join(filter(None, (item.region.text for item in block.items[:12])))
-            name = self.scene.name(block.region)
-            name = f"""{name.partition(' "')[0]} {quoted(words, 48)}""" if words else name
             what = f"was {kind}"
             if twin := self.twin(block.items[0]):
-                cause = "covered" if twin.covered else "cut off" if twin.clipped_by is not None else "out of sight"
-                what = f"is {'now' if gone else 'no longer'} {cause}"
-            yield Change(kind, True, f"{name} {what}", block.box)
+                cause = "covered" if twin.region.covered else "cut off" if twin.clipper else "out of sight"
+                what = f"is {'now' if gone else 'no longer'} {_UNSEEN.get(twin.region.cause, cause)}"
+            words = " ".join(filter(None, (item.region.text for item in block.items[:12])))
+            if words and not column_of(block.thing):
+                yield Change(kind, True, f"{noun(block.thing)} {quoted(words, 48)} {what}", block.box)
+            else:
+                yield about(block.thing, kind, True, what, block.box)
         for item in self.ornaments:
             yield Change(kind, False, f"a rule or a panel was {kind}", item.ink, f"rules or panels {kind}")
 
 
-def _continues(block: Block, top: Region, item: Item) -> bool:
+def _continues(block: Block, top: Thing, item: Item) -> bool:
     """Whether a lone item goes on from a block of lone items: the rest of a sentence, or of a row read by OCR."""
     last = block.items[-1]
-    if top is not item.region or block.region is not block.items[0].region or item.index != last.index + 1:
+    if top is not item.thing or block.thing is not block.items[0].thing or item.index != last.index + 1:
         return False
     level = last.ink.y < item.ink.centre[1] < last.ink.bottom
-    if "recognised" in top.states:
+    if top.has("recognised"):
         return level or gap(last.ink, item.ink) < item.ink.height
-    return top.parent == last.region.parent and top.tag != last.region.tag and gap(last.ink, item.ink) < 12
+    return top.parent is last.thing.parent and top.region.tag != last.region.tag and gap(last.ink, item.ink) < 12
 
 
 def pair_reworded(gone: Presence, come: Presence, encoder: Encoder) -> None:

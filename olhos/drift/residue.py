@@ -8,15 +8,19 @@ import numpy as np
 
 from olhos.colour import commonest
 from olhos.drift import patches, shades
+from olhos.drift.markers import restyled_markers
+from olhos.drift.naming import recoloured
 from olhos.drift.pairing import STROKE, Pairing
 from olhos.drift.result import Change
-from olhos.drift.scene import Mask, Scene, Shift, gap
+from olhos.drift.scene import Mask, Scene, Shift
+from olhos.perceive.geometry import gap
 from olhos.plain import quoted
 from olhos.screen import Box, Region, pixel_slices
 
 _EDGE = 40
 _LINE = 21  # a straight edge this long is a border or a rule
 _SEARCH = 10
+_LARGE = 100_000
 _MOST_BLOBS = 200  # judged one by one; a screen with more has changed beyond doubt
 
 
@@ -24,6 +28,12 @@ def residue_changes(pairing: Pairing, told: Iterable[Box]) -> Iterator[Change]:
     """`told` are the boxes of the meaningful changes already found."""
     settled = _mask(pairing, (box.grown(4) for box in (*told, *pairing.masks)))
     content = {scene: _mask(pairing, _content(scene)) for scene in (pairing.old, pairing.new)}
+    for marked, places in restyled_markers(pairing, content):
+        for place in places:
+            settled[pixel_slices(place.grown(1), 1)] = True
+        yield from [marked] if marked else ()
+    for box in _native_lettering(pairing):
+        settled[pixel_slices(box.grown(2), 1)] = True
     changed = patches.thickened(pairing.difference > STROKE, 1) & ~settled
     for scene in (pairing.new, pairing.old) if changed.any() else ():
         for change in _detail_changes(pairing, scene, changed & ~settled, content[scene]):
@@ -35,9 +45,18 @@ def residue_changes(pairing: Pairing, told: Iterable[Box]) -> Iterator[Change]:
 
 def _mask(pairing: Pairing, boxes: Iterable[Box]) -> Mask:
     mask = np.zeros(pairing.difference.shape, bool)
-    for box in boxes:
-        mask[pixel_slices(box, 1)] = True
+    last = Box(0, 0, 0, 0)
+    for box in sorted(boxes, key=lambda box: -box.area):
+        if box.area < _LARGE or box.share_in(last) < 0.99999:  # nested boxes are not painted over and over
+            mask[pixel_slices(last := box, 1)] = True
     return mask
+
+
+def _native_lettering(pairing: Pairing) -> Iterator[Box]:
+    """The browser writes on a file input itself, in the machine's font."""
+    for scene in (pairing.old, pairing.new):
+        inputs = (thing for thing in scene.page.things if thing.region.tag == "input" and thing.hinted("file"))
+        yield from (thing.box for thing in inputs if thing.role == "button" and pairing.is_reset)
 
 
 def _content(scene: Scene) -> Iterator[Box]:
@@ -64,10 +83,14 @@ def _is_cut(scene: Scene, region: Region) -> bool:
 
 
 def _outlines(scene: Scene) -> Iterator[Box]:
-    for region in scene.screen.regions:
-        style = region.style
-        if style.filled or style.border is not None or style.shadow:
-            yield from patches.outline(region.box, style.radius)
+    for thing in scene.page.things:
+        style, box = thing.style, thing.box
+        if thing.region.tag == "fieldset" and thing.children:  # its border runs through its legend
+            yield from patches.outline(box.moved(0, thing.children[0].box.height / 2), style.radius)
+        if style.filled or style.border is not None or style.shadow or style.radius:
+            yield from patches.outline(box, style.radius)
+        if style.shadow:
+            yield from patches.outline(box.grown(3), style.radius + 3 if style.radius else 0)
 
 
 def _repainted(pairing: Pairing) -> Iterator[Box]:
@@ -116,8 +139,7 @@ def _detail_changes(pairing: Pairing, scene: Scene, changed: Mask, content: Mask
             yield Change("image", True, f"a drawing{_beside(scene, part)} has changed", part)
         elif colours := laid.recolouring(255):
             meaningful = shades.means_another_thing(*colours, surface=True)
-            description = f"a drawing{_beside(scene, box)} changed {shades.from_to(*colours)}"
-            yield Change("colour", meaningful, description, box, shades.cause(*colours))
+            yield recoloured(f"a drawing{_beside(scene, box)}", *colours, meaningful, box)
 
 
 def _is_at_the_edge(box: Box, down: float, window: Box) -> bool:
@@ -144,8 +166,7 @@ def _area_changes(pairing: Pairing, open_: Mask) -> Iterator[Change]:
         old, new = (commonest(patches.cut(pixels, box)[part][None]) for pixels in (pairing.before, pairing.after))
         meaningful = shades.means_another_thing(old, new, surface=True) or _outline_moved(pairing, box, part)
         box = patches.bounds(part).moved(box.x, box.y)
-        description = f"an area{_beside(pairing.new, box)} changed {shades.from_to(old, new)}"
-        yield Change("colour", meaningful, description, box, shades.cause(old, new))
+        yield recoloured(f"an area{_beside(pairing.new, box)}", old, new, meaningful, box)
 
 
 def _is_shifted(pairing: Pairing, scene: Scene, box: Box) -> Mask:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from olhos.plain import printable, table
-from olhos.screen import Box, Screen
+from olhos.screen import Box, Rgb, Screen
 
 Verdict = Literal["same", "cosmetic", "meaningful"]
 ChangeKind = Literal["added", "removed", "text", "value", "state", "colour", "image", "moved", "resized", "restyled"]
@@ -28,6 +28,8 @@ class Change:
     box: Box  # on the new screen; of something removed, where it was on the reference
     cause: str = ""  # equal for changes that one edit would explain, on any screen; by default, the description
     places: int = 1  # of a cosmetic change that sums up several
+    colours: tuple[Rgb, Rgb] | None = field(default=None, repr=False)  # before and after, of a change of colour
+    sampled: bool = field(default=False, repr=False)  # they were read from thin strokes or from a picture
 
     def __post_init__(self) -> None:
         if not self.cause:
@@ -119,10 +121,11 @@ class Drift:
             parts.append((old.browser, new.browser))
         if old.fonts and new.fonts and set(old.fonts) != set(new.fonts):
             parts.append((_fonts(old.fonts), _fonts(new.fonts)))
-        if not parts:
-            return ""
-        before, after = (" with ".join(side) for side in zip(*parts, strict=True))
-        return printable(f"The reference was drawn in {before}, and this screen in {after}.")
+        sides = (" with ".join(side) for side in zip(*parts, strict=True))
+        notes = ["The reference was drawn in {}, and this screen in {}.".format(*sides)] if parts else []
+        if old.edition < new.edition and old.source == new.source == "page":
+            notes.append("An earlier release marked the reference, without a mouse: mark it again if that shows.")
+        return printable(" ".join(notes))
 
     @property
     def verdict(self) -> Verdict:

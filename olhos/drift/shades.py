@@ -37,6 +37,16 @@ def _family(colour: Rgb) -> Family:
     return next(family for family, end in _ENDS if _hue(colour) < end)
 
 
+def is_vivid(colour: Rgb) -> bool:
+    return _chroma(colour) >= 64
+
+
+def are_tones(a: Rgb, b: Rgb) -> bool:
+    """Whether two colours could be one, read from strokes of different thickness."""
+    turn = abs((_hue(a) - _hue(b) + 180) % 360 - 180)
+    return distance(a, b) <= 8 or (min(_chroma(a), _chroma(b)) >= 36 and turn <= 6)
+
+
 def means_another_thing(a: Rgb, b: Rgb, *, surface: bool) -> bool:
     """A surface says more than a stroke: a blue button gone grey looks disabled, a blue heading gone grey does not."""
     if distance(a, b) < 20:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterator
-from itertools import islice
 
 from olhos.drift import patches, shades
 from olhos.drift.align import shift_of
 from olhos.drift.looks import shows_other_progress
+from olhos.drift.naming import about, caption_of, cell_name, column_of, name, noun
 from olhos.drift.pairing import STROKE, Pairing
 from olhos.drift.result import Change
-from olhos.drift.scene import Item, Pixels, Scene, gap
+from olhos.drift.scene import Item, Pixels, Scene
 from olhos.drift.ticking import only_time_passed
+from olhos.perceive import Thing
+from olhos.perceive.geometry import gap
 from olhos.plain import quoted
 from olhos.screen import Box, Region
 
@@ -37,12 +39,18 @@ def text_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
     elif _is_part(pairing.old, a, new):
         yield from _cut_changes(pairing.old, a, b, "is no longer cut off", b)
     else:
-        ticks = _ticks(pairing, a, b, old, new)
-        caption = pairing.new.caption(b) if not ticks and sum(map(str.isalpha, new)) <= 3 else ""
-        subject = quoted(caption) if caption else "the time" if ticks else pairing.new.name(b.region).partition(' "')[0]
-        yield Change(
-            "text", not ticks, f"{subject} changed {_from_to(old, new)}", b.ink, "time passed" if ticks else ""
-        )
+        yield _rewording(b, _from_to(old, new), ticks=_ticks(pairing, a, b, old, new))
+
+
+def _rewording(item: Item, how: str, *, ticks: bool) -> Change:
+    thing = item.thing
+    if ticks:
+        return Change("text", False, f"the time changed {how}", item.ink, "time passed")
+    if (cell := thing.within("cell")) and (column := column_of(cell)):
+        cause = f"column {quoted(column, 32)} changed {how}"
+        return Change("text", True, f"{cell_name(cell)} changed {how}", item.ink, cause)
+    caption = caption_of(thing)
+    return Change("text", True, f"{quoted(caption) if caption else noun(thing)} changed {how}", item.ink)
 
 
 def value_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
@@ -50,15 +58,13 @@ def value_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
     if pairing.new.masked(b.ink) or pairing.old.masked(a.ink):
         return  # a field under a mask keeps no value
     if (old.value or "") != (new.value or ""):
-        if new.role == "progress" and not shows_other_progress(pairing, old, new):
+        if new.role == "progress" and not shows_other_progress(pairing, a.thing, b.thing):
             return
-        yield Change(
-            "value", True, f"{pairing.new.name(new)} changed {_from_to(old.value or '', new.value or '')}", new.box
-        )
+        yield Change("value", True, f"{name(b.thing)} changed {_from_to(old.value or '', new.value or '')}", new.box)
     elif not new.value and not _same_words(old.placeholder, new.placeholder):
         yield Change("text", True, f"the placeholder changed {_from_to(old.placeholder, new.placeholder)}", new.box)
     elif b.kind == "field" and not _same_words(old.text, new.text):
-        yield Change("text", True, f"{pairing.new.name(new)} changed {_from_to(old.text, new.text)}", new.box)
+        yield Change("text", True, f"{name(b.thing)} changed {_from_to(old.text, new.text)}", new.box)
 
 
 def _same_words(old: str, new: str) -> bool:
@@ -94,9 +100,7 @@ def _is_part(scene: Scene, item: Item, whole: str) -> bool:
 
 def _cut_changes(scene: Scene, part: Item, whole: Item, what: str, now: Item) -> Iterator[Change]:
     region = part.region
-    if (not region.covered and (region.clipped_by is None or scrolls(scene, region))) or scene.masked(
-        part.ink.grown(1)
-    ):
+    if (not region.covered and (region.clipped_by is None or scrolls(part.thing))) or scene.masked(part.ink.grown(1)):
         return  # the rest is a scroll away
     lost = whole.region.text.removeprefix(region.text.rstrip("… "))
     was_cut = whole.region.clipped_by is not None or whole.region.covered > 0
@@ -107,25 +111,23 @@ def _cut_changes(scene: Scene, part: Item, whole: Item, what: str, now: Item) ->
     yield Change("text", not harmless, f"{quoted(whole.region.text)} {what}", now.ink)
 
 
-def scrolls(scene: Scene, region: Region) -> bool:
-    """Whether what clips the region lets the user scroll to the rest."""
-    return region.clipped_by is not None and not {"auto", "scroll"}.isdisjoint(
-        scene.screen.region(region.clipped_by).style.overflow
-    )
+def scrolls(thing: Thing) -> bool:
+    """Whether what clips it lets the user scroll to the rest."""
+    return thing.clipper is not None and not {"auto", "scroll"}.isdisjoint(thing.clipper.style.overflow)
 
 
 def _ticks(pairing: Pairing, a: Item, b: Item, old: str, new: str) -> bool:
-    scene, region = pairing.new, b.region
+    scene = pairing.new
     earlier, later = (
         [i for i in items if gap(i.ink, b.ink) < 16 and i.ink.y < b.ink.centre[1] < i.ink.bottom]
         for items in (scene.items[max(0, b.index - 2) : b.index], scene.items[b.index + 1 : b.index + 2])
     )
-    family = [region, *islice(scene.screen.ancestors(region), 2)]
+    family = [thing.region for thing in b.thing.lineage(3)]
     hints = {word for r in family[:2] for word in (*r.hints, r.tag)}
     # The icon of a clock stands beside any time, an appointment's too.
     hints |= {"time" if word == "clock" else word for item in earlier for word in item.region.hints}
     tabular = any(r.role in ("cell", "row") for r in family)
-    context = f"{scene.caption(b)} {_column_header(scene, b) if tabular else ''}"
+    context = " ".join([b.region.label, caption_of(b.thing), column_of(b.thing), _lead_in(scene, b)])
     # The number and its unit may be elements of their own.
     lead, tail = (" ".join(item.region.text for item in items) for items in (earlier[-1:], later))
     return only_time_passed(old, new, context, hints, tabular) or only_time_passed(
@@ -133,10 +135,11 @@ def _ticks(pairing: Pairing, a: Item, b: Item, old: str, new: str) -> bool:
     )
 
 
-def _column_header(scene: Scene, item: Item) -> str:
-    table = next((r for r in scene.screen.ancestors(item.region) if r.role == "table"), None)
-    strip = table and Box(item.ink.x - 8, table.box.y, item.ink.width + 16, 64)
-    return next((i.region.text for i in scene.inks.meeting(strip) if i is not item), "") if strip else ""
+def _lead_in(scene: Scene, item: Item) -> str:
+    """The few words just before a time, which may tell an appointment from a clock."""
+    before = reversed(scene.items[max(0, item.index - 4) : item.index])
+    near = (other for other in before if any(above.holds(other.thing) for above in item.thing.ancestors(3)))
+    return next((o.region.text for o in near if o.thing.lettered and gap(o.ink, item.ink) < 200), "")[:_EXCERPT]
 
 
 def _drawing_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
@@ -149,7 +152,7 @@ def _drawing_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
     ours, theirs = (_contrast(item.region, patch, a.ink == b.ink) for item, patch in ((a, old), (b, new)))
     if min(ours, theirs) < min(0.5 * max(ours, theirs), 72) and "dimmed" not in a.region.states ^ b.region.states:
         what = "can hardly be read now" if theirs < ours else "could hardly be read before"
-        yield Change("colour", True, f"{pairing.new.name(b.region)} {what}", b.ink)
+        yield about(b.thing, "colour", True, what, b.ink)
     elif "recognised" in a.region.states & b.region.states:
         box = Box.around([b.ink, a.ink.moved(*shift_of(a, b))]) if abs(a.ink.width - b.ink.width) < 12 else b.ink
         place, fit = patches.locate(patches.cut(pairing.new.pixels, box), pairing.old.pixels, box, [shift_of(b, a)], 10)

@@ -33,6 +33,8 @@ class Fit(IntEnum):
 
 # Filled by the modules in `kinds`.
 FINDERS: dict[str, Callable[[Page], dict[Thing, Fit]]] = {}
+# The kinds that are told thing by thing: the judge, and the test of a thing whose parts are not others of its kind.
+JUDGES: dict[str, tuple[Callable[[Thing], Fit], Callable[[Thing], bool] | None]] = {}
 
 
 def kept(work: Callable[[_Subject], _Fact]) -> Callable[[_Subject], _Fact]:
@@ -50,6 +52,8 @@ def kept(work: Callable[[_Subject], _Fact]) -> Callable[[_Subject], _Fact]:
 
 class Thing:
     """A region in its tree; or, with `members`, things that belong together with none around them: a column."""
+
+    visible = True
 
     def __init__(self, page: Page, region: Region, parent: Thing | None, members: Sequence[Thing] = ()) -> None:
         self.page, self.region, self.parent, self.members = page, region, parent, members
@@ -102,6 +106,33 @@ class Thing:
         known.update(dict.fromkeys(path, found))
         return found
 
+    def nearest(self, test: Callable[[Thing], object]) -> Thing | None:
+        """Itself or its nearest ancestor that passes the test. The answers are kept, so give no new lambda."""
+        known: dict[Thing, Thing | None] = self.page.facts["nearest", test]
+        path, found = [], None
+        for thing in () if self in known else self.lineage():
+            if thing in known:
+                found = known[thing]
+                break
+            path.append(thing)
+            if test(thing):
+                found = thing
+                break
+        known.update(dict.fromkeys(path, found))
+        return known[self]
+
+    def each_above(self, test: Callable[[Thing], object]) -> Iterator[Thing]:
+        """All that pass the test among itself and its ancestors, innermost first."""
+        found = self.nearest(test)
+        while found:
+            yield found
+            found = found.parent.nearest(test) if found.parent else None
+
+    def apart(self, other: Thing, test: Callable[[Thing], object]) -> Thing | None:
+        """The nearest that passes the test, unless it holds the other too."""
+        found = self.nearest(test)
+        return found if found and not found.holds(other) else None
+
     def hinted(self, *words: str) -> bool:
         return not self.hints.isdisjoint(words)
 
@@ -109,7 +140,14 @@ class Thing:
         return state in self.region.states
 
     def fit(self, kind: str) -> Fit:
-        return self.page.all(kind).get(self, Fit.NO)
+        if kind not in JUDGES or kind in self.page.facts["kinds"] or self.members or not self.visible:
+            return self.page.all(kind).get(self, Fit.NO)
+        # To name one thing, the rest of a long page need not be judged.
+        judge, swallows = JUDGES[kind]
+        known: dict[Thing, Fit] = self.page.facts["fit", kind]
+        if self not in known:
+            known[self] = Fit.NO if swallows and self.parent and self.parent.nearest(swallows) else judge(self)
+        return known[self]
 
     def is_a(self, *kinds: str) -> bool:
         return any(self.fit(kind) == Fit.SURE for kind in kinds)
@@ -175,6 +213,29 @@ class Thing:
         return inks[self]
 
     @property
+    def lettering(self) -> Box:
+        """The box of the lines of its own text, as far as they show; its whole box where it has none."""
+        if not self.region.lines:
+            return self.box
+        window = self.page.box if self.region.clipped_by is None else self.box
+        return Box.around(self.region.lines).intersection(window) or self.box
+
+    @property
+    def whole(self) -> Box:
+        """Its box before any edge cut it."""
+        return self.region.layout_box or self.box
+
+    @property
+    def clipper(self) -> Thing | None:
+        """The ancestor that cuts it."""
+        return None if self.region.clipped_by is None else self.page.laid_out(self.region.clipped_by)
+
+    @property
+    def covers(self) -> list[Thing]:
+        """The opaque things that are painted over some of it."""
+        return [self.page.laid_out(cover) for cover in self.region.covered_by]
+
+    @property
     def is_cut(self) -> bool:
         """Whether an edge hides some of it."""
         whole = self.region.layout_box
@@ -225,6 +286,20 @@ class Thing:
 
     def __repr__(self) -> str:
         return f"<{self.role} {self.text[:40]!r} at {self.box}>"
+
+
+class Hidden(Thing):
+    """A thing that is laid out and cannot be seen. It has a parent, but is no one's child: it is never evidence."""
+
+    visible = False
+
+    def __init__(self, page: Page, region: Region, parent: Thing) -> None:
+        super().__init__(page, region, parent)
+        self.order = self.end = parent.order  # so that whatever holds the parent holds it
+        self.last_id = region.id
+
+    def holds(self, other: Thing) -> bool:
+        return not other.visible and self.region.id <= other.region.id <= self.last_id
 
 
 def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
@@ -299,6 +374,23 @@ class Page:
     def thing(self, region_id: int) -> Thing | None:
         """The thing of a visible region."""
         return self._by_id.get(region_id)
+
+    def laid_out(self, region_id: int) -> Thing:
+        """The thing of any region, visible or hidden."""
+        return self._by_id.get(region_id) or self.hidden[region_id]
+
+    @cached_property
+    def hidden(self) -> dict[int, Hidden]:
+        """By the ids of their regions, in reading order."""
+        found: dict[int, Hidden] = {}
+        unplaced = (region for region in self.screen.regions if region.id not in self._by_id)
+        for region in sorted((*self.screen.hidden, *unplaced), key=lambda region: region.id):
+            above = None if region.parent is None else found.get(region.parent) or self.thing(region.parent)
+            found[region.id] = Hidden(self, region, above or self.root)
+        for thing in reversed(found.values()):
+            if isinstance(thing.parent, Hidden):
+                thing.parent.last_id = max(thing.parent.last_id, thing.last_id)
+        return found
 
     def all(self, kind: str) -> dict[Thing, Fit]:
         """Every thing that may be of a kind, in reading order."""

@@ -52,7 +52,7 @@ MEANINGFUL = {
     "a lost strike": (styled("s { text-decoration: none }"), "state", "no longer struck through"),
     "green to red": (styled(".badge { background: #d33 }"), "colour", "from green #2e9e4f to red #dd3333"),
     "white on white": (styled("#note { color: #f4f4f4 }"), "colour", "can hardly be read now"),
-    "another picture": (edited(SUN, HILL), "image", 'image "Weather" shows something else'),
+    "another picture": (edited(SUN, HILL), "image", '"Weather" shows something else'),
     "a new order": (styled("li:last-child { order: -1 }"), "moved", '"Review" moved'),
     "tiny type": (styled("#note { font-size: 6px }"), "resized", "from 16 px to 6 px"),
     "cut short": (

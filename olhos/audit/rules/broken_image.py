@@ -4,14 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from olhos.audit.layout import Layout
+from olhos.audit.identity import sort_of, subject_of
+from olhos.audit.layout import (
+    shown,
+)
 from olhos.audit.result import Finding
+from olhos.perceive import Page, called
 
 
-def find(layout: Layout) -> Iterator[Finding]:
-    for image in layout.screen.regions:
-        if "broken" in image.states:
-            name, cause = layout.name(image), f"{layout.sort(image)} did not load"
+def find(page: Page) -> Iterator[Finding]:
+    for image in shown(page):
+        if image.has("broken"):
+            name, cause = called(image), f"{sort_of(image)} did not load"
             yield Finding(
-                "broken-image", f"{name} did not load", round(image.box.width, 1), image.box, name, cause=cause
+                "broken-image",
+                f"{name} did not load",
+                round(image.box.width, 1),
+                image.box,
+                subject_of(image),
+                cause=cause,
             )

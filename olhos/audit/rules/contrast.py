@@ -6,20 +6,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from olhos.audit.layout import Layout
 from olhos.audit.legibility import FAINT, Shortfall, shortfalls
 from olhos.audit.result import Finding
+from olhos.perceive import Page
 
 _SAME_SHADE = 16  # per channel: stripes and gradients make many shades of one design choice
 _MOST_COMPARED = 64  # the commonest pairs; a heat map has thousands
 
 
-def find(layout: Layout) -> Iterator[Finding]:
+def find(page: Page) -> Iterator[Finding]:
     """One finding to a pair of colours, since one line of CSS mends all its uses."""
-    for shades in _by_colours(text for text in layout.once(shortfalls) if text.ratio >= FAINT):
+    for shades in _by_colours(text for text in shortfalls(page) if text.ratio >= FAINT):
         usual = max(shades, key=len)[0]
         repeats = tuple(text.box for shade in shades for text in shade if text is not usual)
-        description = usual.describe(layout) + (f", and {len(repeats)} more like it" if repeats else "")
+        description = usual.describe() + (f", and {len(repeats)} more like it" if repeats else "")
         yield Finding(
             "contrast", description, usual.ratio, usual.box, usual.colours, repeats, f"contrast of {usual.colours}"
         )

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from olhos.audit.layout import Layout
+from olhos.audit.identity import subject_of
 from olhos.audit.legibility import FAINT, shortfalls
 from olhos.audit.result import Finding
+from olhos.perceive import Page
 
 _LOST = 1.3
 
 
-def find(layout: Layout) -> Iterator[Finding]:
-    for text in layout.once(shortfalls):
+def find(page: Page) -> Iterator[Finding]:
+    for text in shortfalls(page):
         if text.ratio < FAINT:
-            name, cause = layout.name(text.region), f"contrast of {text.colours}"
-            yield Finding(
-                "faint", text.describe(layout), text.ratio, text.box, name, cause=cause, blocks=text.ratio < _LOST
-            )
+            name, cause = subject_of(text.thing), f"contrast of {text.colours}"
+            yield Finding("faint", text.describe(), text.ratio, text.box, name, cause=cause, blocks=text.ratio < _LOST)

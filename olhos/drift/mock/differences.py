@@ -12,19 +12,22 @@ from PIL import Image
 from olhos.capture.images import to_png
 from olhos.capture.ocr import with_image_text
 from olhos.colour import commonest, to_hex
-from olhos.drift import patches, shades
+from olhos.drift import naming, patches, shades
 from olhos.drift.align import travel
 from olhos.drift.mock.surfaces import Surface, held, pair_surfaces, surfaces_of
 from olhos.drift.moves import direction
+from olhos.drift.naming import noun
 from olhos.drift.pairing import Pairing
 from olhos.drift.result import Difference
-from olhos.drift.scene import Grid, Item, Mask, Scene, Shift, css_pixels, gap, noun
+from olhos.drift.scene import Grid, Item, Mask, Scene, Shift, css_pixels
+from olhos.perceive.geometry import gap
 from olhos.plain import quoted
 from olhos.screen import Box, Screen, pixel_slices
 
 _EXPORT_SCALES = (1.25, 1.5, 2, 2.5, 3, 4)
 _SLACK = 2  # px; two renderers place and hint the same design this differently
 _SEARCH = 24
+_FINE = 12  # per channel
 _DRAWING = "a drawing"
 _LONE = ("missing", "extra")
 _MOST_DRAWINGS = 400
@@ -108,6 +111,7 @@ class _Judge:
             for scene in self.judged if difference.kind in _LONE else ():
                 self._settle(scene, difference.box.grown(3))
         found += self._drawings()
+        found += self._fine_colours([difference.box for difference in found])
         blocks = Grid((d.box, d) for d in found if d.kind in _LONE)
 
         def is_a_part(part: Difference) -> bool:
@@ -295,6 +299,25 @@ class _Judge:
             else:
                 yield Difference("image", f"{self._drawing_name(box)} differs from the mock's", box)
 
+    def _fine_colours(self, told: list[Box]) -> Iterator[Difference]:
+        """Stripes and rules in the same place and another colour. They are too thin to be surfaces."""
+        old, new = self.pairing.before, self.pairing.after
+        apart = patches.beyond_neighbours(old, new) > _FINE
+        for box in (*told, *(item.ink for scene in self.judged for item in scene.items if len(item.region.text) > 1)):
+            apart[pixel_slices(box.grown(3), 1)] = False
+        thick = patches.holding(apart, 2, 2)
+        for box, part in patches.blobs(thick & apart, 8):
+            ours, theirs = (patches.cut(pixels, box.grown(2)) for pixels in (old, new))
+            outlines = [patches.edges(patch, 6) for patch in (ours, theirs)]
+            in_place = (outlines[0] & outlines[1]).sum() > 0.8 * (outlines[0] | outlines[1]).sum()
+            # Compression and scaling smear a colour, but keep its sum.
+            laid = patches.overlay(
+                self.pairing.view(self.mock, box.grown(2)), self.pairing.view(self.page, box.grown(2)), 2, nudge=False
+            )
+            if in_place and part.sum() >= 40 and laid.differing(_FINE / 2).any():
+                was, now = (commonest(patch[2:-2, 2:-2][part][None]) for patch in (ours, theirs))
+                yield Difference("colour", f"{self._drawing_name(box)} {to_hex(now)}, mock {to_hex(was)}", box)
+
     def _drawings_in(self, scene: Scene) -> list[Box]:
         drawn: Mask = patches.edges(scene.pixels, 24) & ~self.judged[scene]
         boxes = (box.grown(2).intersection(scene.box) for box, part in patches.blobs(drawn, 3) if part.sum() >= 16)
@@ -338,7 +361,7 @@ class _Judge:
         if surface.box.width >= scene.box.width - 2 and surface.box.height >= 0.6 * scene.box.height:
             return "the background"
         near = self._marked_up(surface.box) if scene is self.page else ()
-        same = (i.region for i in near if gap(i.ink, surface.box) == 0 and surface.box.share_in(i.region.box) > 0.9)
+        same = (i.thing for i in near if gap(i.ink, surface.box) == 0 and surface.box.share_in(i.region.box) > 0.9)
         role = next((noun(r) for r in same if r.box.area < 1.5 * surface.box.area and r.role != "text"), "block")
         texts = held(scene, surface)
         return f"{role} {quoted(texts[0].region.text, 32)}" if texts else role
@@ -346,7 +369,7 @@ class _Judge:
     def _drawing_name(self, box: Box) -> str:
         pictures = (item for item in self._marked_up(box) if item.kind == "picture")
         item = max(pictures, key=lambda item: box.share_in(item.ink), default=None)
-        return self.markup.name(item.region) if item and self.markup else _DRAWING
+        return naming.name(item.thing) if item else _DRAWING
 
 
 _LOOKALIKES = str.maketrans("Il|Oo‘’“”–—·•,", "11100''\"\"----.")

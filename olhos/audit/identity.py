@@ -1,0 +1,38 @@
+"""What tells one finding from another."""
+
+from __future__ import annotations
+
+from olhos.audit.ink import is_wording
+from olhos.audit.layout import PAGE_ROLES, is_meant_to_show
+from olhos.perceive import Thing
+from olhos.plain import printable, quoted
+
+_LENGTH = 32
+_MOST_PARTS = 24
+_NOUNS = {"group": "box", "textbox": "field", "columnheader": "column header", "item": "list item"}
+
+
+def subject_of(thing: Thing) -> str:
+    """As the files of accepted findings spell it, so it must never change. It holds nothing typed into a field."""
+    page, screen = thing.page, thing.page.screen
+    region = screen.region(thing.region.id)
+    noun = "text" if region.role == "group" and region.text else _NOUNS.get(region.role, region.role)
+    if region.role in PAGE_ROLES:
+        return noun
+    following = (page.thing(id_) or page.hidden.get(id_) for id_ in range(region.id, region.id + _MOST_PARTS + 1))
+    texts = (part.region.text for part in following if part and thing.holds(part) and is_meant_to_show(part))
+    words = next(filter(is_wording, texts), "") or region.label or region.placeholder
+    return f"{noun} {quoted(words, _LENGTH)}" if words else noun
+
+
+def sort_of(thing: Thing) -> str:
+    """What it has in common with its like, as in `td in tr.order`: one rule of CSS styles them all."""
+    parent = thing.parent
+    if parent is None or parent is thing.page.root:
+        return _markup(thing)
+    return f"{'text' if thing.region.tag == '#text' else _markup(thing)} in {_markup(parent)}"
+
+
+def _markup(thing: Thing) -> str:
+    words = [word for word in thing.region.hints if word.isalpha()]
+    return printable(".".join([thing.region.tag or thing.role, *words[:2]]))
