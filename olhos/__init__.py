@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from olhos.ask import Answer
+    from olhos.async_eyes import AsyncEyes
     from olhos.audit import Audit
     from olhos.calibrate import Calibration
     from olhos.drift import Comparison, Drift
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Answer",
+    "AsyncEyes",
     "Audit",
     "Box",
     "Calibration",
@@ -38,6 +40,7 @@ __all__ = [
 # Names load on first use: pytest imports this package in every run, whether or not a test looks at a screen.
 _MODULES = {
     "Answer": "ask",
+    "AsyncEyes": "async_eyes",
     "Audit": "audit",
     "Box": "screen",
     "Calibration": "calibrate",

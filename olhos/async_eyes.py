@@ -84,6 +84,7 @@ class AsyncEyes:
         prune = _awaited(Eyes.prune)
         references = _awaited(Eyes.references)
         remove_references = _awaited(Eyes.remove_references)
+        review = _awaited(Eyes.review)
         verify = _awaited(Eyes.verify)
 
 

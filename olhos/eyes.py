@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from olhos.encoder import Encoder
     from olhos.find import Finder, History, Matches, Pruning
     from olhos.look import Colours, Location, Outline
+    from olhos.review import Baselines, Review
     from olhos.store.references import Reference, References
     from olhos.store.thresholds import ThresholdStore
     from olhos.verify.result import Verification
@@ -88,14 +89,20 @@ class Eyes:
     def _references(self) -> References:
         from olhos.store.references import References
 
-        return References(self.home)
+        return References(self.home, self._settings.get("platform"))
+
+    @cached_property
+    def _baselines(self) -> Baselines:
+        from olhos.review import Baselines
+
+        return Baselines(self._references)
 
     def capture(self, target: Target, **options: Unpack[CaptureOptions]) -> Screen:
         """Capture a target into the archive. The path of an archived image gives back that capture."""
         return self._stored(target, options) or self._keep(self._camera.take(target, options), options)
 
     def _keep(self, screen: Screen, options: CaptureOptions) -> Screen:
-        return self._archive.add(dataclasses.replace(screen, framing=framing(options)))
+        return self._archive.add(dataclasses.replace(screen, framing=screen.framing or framing(options)))
 
     def _stored(self, target: Target, options: CaptureOptions) -> Screen | None:
         screen = self._archive.open(Path(target)) if _is_png_path(target) else target
@@ -183,9 +190,11 @@ class Eyes:
             save_cuts(self._thresholds, result.target, self._encoder.fingerprint, cuts)
         return result
 
-    def mark(self, target: Target, name: str | None = None, **options: Unpack[CaptureOptions]) -> Reference:
-        """Make the target's present look its reference."""
-        return self._references.mark(self.capture(target, **options), name)
+    def mark(
+        self, target: Target, name: str | None = None, *, force: bool = False, **options: Unpack[CaptureOptions]
+    ) -> Reference:
+        """Make the target's present look its reference. Only `force` replaces one that ended at another URL."""
+        return self._baselines.mark(self.capture(target, **options), name, force)
 
     def drift(
         self,
@@ -198,10 +207,13 @@ class Eyes:
         **options: Unpack[CaptureOptions],
     ) -> Drift:
         """Say what changed since the target was marked. `last` takes its latest archived capture, not a new one."""
-        from olhos.drift import find_drift
-
         screen = self.capture(self._latest(target) if last else target, **options)
-        return find_drift(self._references.open(screen, name), screen, self._encoder, strict=strict, cosine=cosine)
+        drift = self._baselines.drift(screen, name, self._encoder, strict=strict, cosine=cosine)
+        # The page may be unchanged, and only drawn otherwise than by the release that marked it.
+        is_outdated = drift.verdict != "same" and drift.reference.edition < screen.edition
+        if is_outdated and (again := self._camera.retake(screen, drift.reference.edition)):
+            return self._baselines.drift(self._archive.add(again), name, self._encoder, strict=strict, cosine=cosine)
+        return drift
 
     def _latest(self, target: Target) -> Screen:
         from olhos.capture.targets import target_name
@@ -234,9 +246,13 @@ class Eyes:
         **options: Unpack[CaptureOptions],
     ) -> Audit:
         """Find layout defects. `skip` switches rules off; `accept` records the findings, so only new ones fail."""
-        from olhos.audit import run_audit
+        return self._baselines.audit(self.capture(target, **options), name, skip, accept)
 
-        return run_audit(self.capture(target, **options), self.home, name=name, skip=skip, accept=accept)
+    def review(self, folder: StrPath | None = None) -> Review:
+        """The screens that failed `drift` or `audit` and wait for a decision: the home's, or those in a folder."""
+        from olhos.review import Review
+
+        return Review(self._references, folder)
 
     @cached_property
     def _finder(self) -> Finder:

@@ -6,7 +6,7 @@ import pytest
 import olhos
 from olhos.encoder import Fingerprint
 from olhos.encoder.source import find_source
-from olhos.verify.meaning.thresholds import IMAGE_TOKENS, shipped_cut
+from olhos.verify.meaning.thresholds import IMAGE_TOKENS, Cut, Thresholds, shipped_cut
 
 EXAMPLE = Path(olhos.__file__).parent / "example" / "login.html"
 PARAPHRASE = "a button to stay subscribed"
@@ -92,3 +92,11 @@ def test_expect_raises_with_the_table_and_verify_is_falsy(eyes, screen):
 
     assert not raised.value.result
     assert eyes.expect(screen, "one button")
+
+
+def test_a_threshold_from_the_other_precision_holds_unless_there_is_an_own_one():
+    source = find_source(None)
+    exact, halved = (Fingerprint(source.name, source.revision, name) for name in ("float32", "bfloat16"))
+    theirs, mine = {halved.key(280): Cut(0.6, 0.5)}, {exact.key(280): Cut(0.7, 0.5)}
+    assert Thresholds(exact, {"screen": theirs})["screen"].threshold == 0.6
+    assert Thresholds(exact, {"screen": theirs | mine})["screen"].threshold == 0.7

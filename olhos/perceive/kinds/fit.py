@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from olhos.perceive.things import FINDERS, Fit, Page, Thing
+from olhos.perceive.things import FINDERS, JUDGES, Fit, Page, Thing
 
 Judge = Callable[[Thing], Fit]
 Finder = Callable[[Page], dict[Thing, Fit]]
@@ -24,6 +24,7 @@ def kind(name: str, *, outermost: bool = False) -> Callable[[Judge], Judge]:
             return found
 
         FINDERS[name] = find
+        JUDGES[name] = judge, (lambda thing: judge(thing) == Fit.SURE) if outermost else None
         return judge
 
     return declare

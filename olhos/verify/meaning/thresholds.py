@@ -50,11 +50,11 @@ class Thresholds:
         return cls(fingerprint, {basis: {fingerprint.key(IMAGE_TOKENS[basis]): cut} for basis, cut in cuts.items()})
 
     def __getitem__(self, basis: Basis) -> Cut:
-        key = self._fingerprint.key(IMAGE_TOKENS[basis])
+        keys = self._fingerprint.shared_keys(IMAGE_TOKENS[basis])
         own, shipped = self._stored.get(basis, {}), shipped_cut(basis, self._fingerprint)
         if self._override is not None:
             return Cut(self._override, min(self._override, shipped.floor if shipped else self._override))
-        if cut := own.get(key) if own else shipped:
+        if cut := next((own[key] for key in keys if key in own), None) if own else shipped:
             return cut
         whose = (
             "The stored threshold was made with another model or precision"
