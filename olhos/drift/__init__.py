@@ -7,8 +7,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from olhos.drift.result import Change, ChangeGroup, Comparison, Difference, Drift, group_changes
 from olhos.screen import Screen, masks_of
 
@@ -32,11 +30,14 @@ def find_drift(
     reference: Screen, screen: Screen, encoder: Encoder, *, strict: bool = False, cosine: bool = False
 ) -> Drift:
     """Name each change from the reference to the screen. The encoder is asked only where pixels cannot tell."""
-    if reference.png == screen.png or (reference.box == screen.box and _same_pixels(reference, screen)):
+    from olhos.drift.bands import changed_bands
+
+    bands = [] if reference.png == screen.png else changed_bands(reference, screen)
+    if not bands:
         return Drift((), 0, screen, reference, 1.0 if cosine else None, strict)
     from olhos.drift.changes import find_changes
 
-    changes, changed_pixels = find_changes(reference, screen, encoder)
+    changes, changed_pixels = find_changes(bands, encoder)
     return Drift(
         tuple(changes),
         changed_pixels,
@@ -55,11 +56,6 @@ def compare_with_mock(mock: Screen, screen: Screen, archive: Archive) -> Compari
     mock = at_scale_of(screen, mock)
     differences = tuple(find_differences(mock, screen))
     return Comparison(differences, mock, screen, store_composite(mock, screen, differences, archive))
-
-
-def _same_pixels(reference: Screen, screen: Screen) -> bool:
-    old, new = reference.pixels, screen.pixels
-    return old.shape == new.shape and all(map(np.array_equal, *(np.array_split(side, 64) for side in (old, new))))
 
 
 def _cosine(reference: Screen, screen: Screen, encoder: Encoder) -> float:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from olhos.capture.images import to_png
 from olhos.screen import Box, Region, Screen
@@ -17,35 +18,47 @@ from olhos.screen import Box, Region, Screen
 _CONTEXT = 400  # px that are kept above and below a difference, for its neighbours and its peers
 _WORTHWHILE = 0.5  # the share of the page that the bands may take up
 _HEAD = 40  # so many regions at the start of a long container are kept, as they may hold its title or headers
-_STRIDE = 256
+_STRIDE = 64
 
 
 class Band(NamedTuple):
     reference: Screen
     screen: Screen
-    top: float  # on the whole page
+    top: float = 0  # on the whole page
+    is_whole: bool = True
 
 
 def changed_bands(reference: Screen, screen: Screen) -> list[Band]:
-    whole = [Band(reference, screen, 0)]
+    """No band where the pixels are the same; one with the screens themselves unless the page is long."""
+    whole = [Band(reference, screen)]
     page = screen.box
-    if reference.box != page or reference.scale != screen.scale or screen.scale % 1 or page.height < 6 * _CONTEXT:
+    if reference.image.size != screen.image.size:
         return whole
-    rows = _differing_rows(reference, screen) // int(screen.scale)
-    runs = np.split(rows, np.flatnonzero(np.diff(rows) > 2 * _CONTEXT) + 1) if len(rows) else []
+    rows = _differing_rows(reference.image, screen.image) // screen.scale
+    if not len(rows):
+        return []
+    if reference.scale != screen.scale or screen.scale % 1 or page.height < 6 * _CONTEXT:
+        return whole
+    runs = np.split(rows, np.flatnonzero(np.diff(rows) > 2 * _CONTEXT) + 1)
     areas = [Box(0, int(run[0]), page.width, int(run[-1] - run[0]) + 1).grown(_CONTEXT) for run in runs]
     areas = [_with_whole_pictures(area, reference, screen).intersection(page) or page for area in areas]
     if sum(area.height for area in areas) > _WORTHWHILE * page.height or any(
         a.bottom > b.y for a, b in pairwise(areas)
     ):
         return whole
-    return [Band(_part(reference, area), _part(screen, area), area.y) for area in areas]
+    return [Band(_part(reference, area), _part(screen, area), area.y, is_whole=False) for area in areas]
 
 
-def _differing_rows(reference: Screen, screen: Screen) -> NDArray[np.intp]:
-    old, new = (side.pixels.reshape(len(side.pixels), -1) for side in (reference, screen))
-    strips = (slice(top, top + _STRIDE) for top in range(0, len(old), _STRIDE))
-    return np.flatnonzero(np.concatenate([(old[strip] != new[strip]).any(axis=1) for strip in strips]))
+def _differing_rows(old: Image.Image, new: Image.Image) -> NDArray[np.intp]:
+    """Strip by strip, so that no second copy of a long page is made."""
+    rows: list[int] = []
+    for top in range(0, new.height, _STRIDE):
+        height = min(_STRIDE, new.height - top)
+        strips = [image.crop((0, top, new.width, top + height)).tobytes() for image in (old, new)]
+        if strips[0] != strips[1]:
+            ours, theirs = (np.frombuffer(strip, np.uint8).reshape(height, -1) for strip in strips)
+            rows += (top + np.flatnonzero((ours != theirs).any(axis=1))).tolist()
+    return np.array(rows, np.intp)
 
 
 def _with_whole_pictures(area: Box, *screens: Screen) -> Box:
@@ -78,7 +91,9 @@ def _part(screen: Screen, area: Box) -> Screen:
 
     return replace(
         screen,
-        png=to_png(screen.crop(area)),
+        png=to_png(
+            screen.image.crop((0, round(area.y * screen.scale), screen.image.width, round(area.bottom * screen.scale)))
+        ),
         regions=tuple(moved(region) for region in screen.regions if region.id in kept),
         hidden=tuple(moved(region) for region in screen.hidden if region.id in kept),
         masks=raised(filter(None, (mask.intersection(area) for mask in screen.masks))),

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from olhos.drift import looks, patches, pictures, shades, wording
 from olhos.drift.align import Pair, travel
-from olhos.drift.bands import changed_bands
+from olhos.drift.bands import Band
 from olhos.drift.moves import direction, telling_moves
 from olhos.drift.naming import name, recoloured
 from olhos.drift.pairing import Pairing
@@ -20,7 +20,7 @@ from olhos.drift.residue import residue_changes
 from olhos.drift.result import Change, group_changes
 from olhos.drift.scene import Grid, Item
 from olhos.perceive import Thing
-from olhos.screen import FIELD_ROLES, Box, Screen
+from olhos.screen import FIELD_ROLES, Box
 
 if TYPE_CHECKING:
     from olhos.encoder import Encoder
@@ -30,18 +30,18 @@ _USUAL_COLOURS = 32
 _SPACING = "spacing"
 
 
-def find_changes(reference: Screen, screen: Screen, encoder: Encoder) -> tuple[list[Change], int]:
+def find_changes(bands: Sequence[Band], encoder: Encoder) -> tuple[list[Change], int]:
     """The changes, the meaningful ones first, and the number of changed pixels."""
     changes: list[Change] = []
     changed_pixels = 0
-    for band in changed_bands(reference, screen):
-        pairing = Pairing(band.reference, band.screen)
+    for reference, screen, top, is_whole in bands:
+        pairing = Pairing(reference, screen)
         count = pairing.count_changed_pixels()
         changed_pixels += count
-        if band.screen is screen and screen.is_blank != reference.is_blank and pairing.touched(pairing.area):
+        if is_whole and screen.is_blank != reference.is_blank and pairing.touched(pairing.area):
             blank = Change("removed", True, "the screen is now blank", reference.box)
             return [blank if screen.is_blank else Change("added", True, "the reference is blank", screen.box)], count
-        changes += (replace(c, box=c.box.moved(0, band.top)) for c in _judge(pairing, count, encoder))
+        changes += (replace(c, box=c.box.moved(0, top)) for c in _judge(pairing, count, encoder))
     changes = _with_common_colours(changes)
     meaningful = sorted((c for c in changes if c.meaningful), key=lambda c: (c.box.y, c.box.x))
     return meaningful + _summed_up(c for c in changes if not c.meaningful), changed_pixels

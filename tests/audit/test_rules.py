@@ -38,6 +38,8 @@ CASES = {
     "text on an icon": ('<svg width=20 height=20><circle cx=10 cy=10 r=9 /></svg><span style="margin-left:-12px; vertical-align:top">Inbox</span>', ["overlap"]),
     "a pile of avatars": (f'<a href=# style="display:inline-block; position:relative; border-radius:50%; margin-right:-12px"><img src="{PIXEL}" width=32 style="display:block; border-radius:50%"></a>' * 3, []),
     "a button in a field": ('<input style="width:200px; height:30px"><button style="position:absolute; left:160px; top:14px">Go</button>', []),
+    "white on blue in an input button": ('<input type=submit style="background:#007bff; color:#fff; border:0; font-size:16px">', ["contrast"]),
+    "white on a darker blue in an input button": ('<input type=submit style="background:#0066cc; color:#fff; border:0; font-size:16px">', []),
     "a watermark": (PARAGRAPH % "" + '<b style="position:absolute; top:10px; font-size:60px; color:#0001">DRAFT</b>', []),
     "a panel on a button": (over(""), ["covered"]),
     "a menu on a button": (over("", 'role="menu"'), []),
@@ -149,3 +151,24 @@ def test_one_pair_of_colours_is_one_finding(render, tmp_path):
 def test_masked_areas_are_left_alone(render, tmp_path):
     html = f'<p>Welcome</p><div id=ad>{pair(-8)}<img src=missing.png alt=Ad><p style="color:#eee">Buy</p></div>'
     assert run_audit(render(html, mask="#ad"), tmp_path).findings == ()
+
+
+def test_like_findings_are_one_row_and_the_most_severe_comes_first(render, tmp_path):
+    cuts = "".join(
+        f'<p class=name style="width:{width}px; overflow:hidden; white-space:nowrap">Download the report</p>'
+        for width in (40, 50, 60)
+    )
+    audit = run_audit(render(f'<p style="color:#777">Terms</p>{cuts}<p style="color:#fafafa">Total</p>'), tmp_path)
+    rows = [(group["severity"], group["kind"], group["places"]) for group in audit.to_dict()["groups"]]
+    assert rows == [("critical", "faint", 1), ("serious", "clipped", 3), ("minor", "contrast", 1)]
+    assert len(str(audit).splitlines()) == 5
+
+
+def test_subjects_are_spelled_as_in_the_accepted_files_of_every_release(render, tmp_path):
+    html = f'{over("", under="<br><ul><li>Some words beneath</ul>")}<img src=missing.png alt=Logo style="margin-top:90px">{pair(-4)}'
+    subjects = {finding.subject for finding in run_audit(render(html), tmp_path).findings}
+    assert subjects == {
+        'button "Save" and button "Undo"',
+        'list item "Some words beneath" under text "Hello"',
+        'image "Logo"',
+    }

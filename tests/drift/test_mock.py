@@ -65,3 +65,15 @@ def test_the_composite_shows_both_sides(compare):
     mock, page = ({colour for _, colour in half.getcolors(640 * 400)} for half in halves)
     assert (0x34, 0x98, 0xDB) in mock - page
     assert (0xE8, 0x64, 0x3C) in page - mock
+
+
+STRIPES = "p::after { content: ''; display: block; height: 30px; background: repeating-linear-gradient(%s) }"
+
+
+@pytest.mark.parametrize("way", ["0deg", "90deg"])
+def test_thin_stripes_that_go_from_a_dark_colour_to_black_differ(shared_eyes, draw, way):
+    mock, page = (
+        draw(f"{PAGE}<style>{STRIPES % f'{way}, {colour} 0 2px, white 2px 6px'}</style>") for colour in ("#003", "#000")
+    )
+    [difference] = shared_eyes.compare(mock.png, page).differences
+    assert (difference.kind, "#000000, mock #000033" in difference.description) == ("colour", True)
