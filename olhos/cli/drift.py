@@ -17,13 +17,20 @@ CosineOption = Annotated[bool, typer.Option("--cosine", help="Add the whole-scre
 
 
 def mark(
-    target: TargetArgument, eyes: "Eyes", capture: dict[str, Any], name: NameOption = None, as_json: JsonOption = False
+    target: TargetArgument,
+    eyes: "Eyes",
+    capture: dict[str, Any],
+    name: NameOption = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a reference that ended at another URL.")] = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Make a target's present look its reference.
 
     olhos mark http://localhost:3000 --mask .advert
     """
-    reference = eyes.mark(target, name, **capture)
+    reference = eyes.mark(target, name, force=force, **capture)
+    for warning in reference.warnings:
+        typer.echo(f"olhos: {warning}", err=True)
     if as_json:
         typer.echo(json.dumps(reference.to_dict(), indent=2))
     else:
@@ -84,11 +91,9 @@ def references(
     elif remove:
         typer.echo("\n".join(f"Removed {reference}." for reference in found))
     elif found:
-        rows = [
-            (r.id, r.target, r.name or "", r.view, f"{r.time.astimezone():%Y-%m-%d %H:%M}" if r.time else "damaged")
-            for r in found
-        ]
-        typer.echo(table(("id", "target", "name", "view", "marked"), rows))
+        marked = [r.problem or (f"{r.time.astimezone():%Y-%m-%d %H:%M}" if r.time else "") for r in found]
+        rows = [(r.id, r.target, r.name or "", r.view, when, r.browser) for r, when in zip(found, marked, strict=True)]
+        typer.echo(table(("id", "target", "name", "view", "marked", "browser"), rows))
     else:
         typer.echo("There are no references yet: make one with `olhos mark TARGET`.", err=True)
 

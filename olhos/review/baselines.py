@@ -41,6 +41,8 @@ class NewScreenError(OlhosError):
 class EndedElsewhereError(OlhosError):
     """The page ended at another address than its reference did."""
 
+    moved = ""  # the two addresses, with no advice
+
 
 class Baselines:
     def __init__(self, references: References) -> None:
@@ -105,10 +107,12 @@ class Baselines:
         # A reference that does not say where it ended is taken to have stayed at its target.
         ended = header and (header.url or (header.target if "://" in header.target else ""))
         if ended and (moved := _redirect(ended, screen)):
-            raise EndedElsewhereError(
+            error = EndedElsewhereError(
                 f"{moved}, so the reference was kept: sign in first if it is a login page, "
                 "or replace it all the same with --force (force=True in Python)."
             )
+            error.moved = moved
+            raise error
 
     def _keep(
         self, job: Job, key: str, name: str | None, shown: Outline, against: str, findings: Sequence[list[Known]] = ()

@@ -74,7 +74,8 @@ class Board:
     def screen(self, id_: str) -> PendingScreen:
         entry = self.entries[id_]
         record, image = entry.record, entry.folder / f"{entry.record.picture.digest}.png"
-        return PendingScreen(id_, record.job, record.title, record.summary, self.state(id_), (*record.notes,), image)
+        state, notes = self.state(id_), tuple(record.notes)
+        return PendingScreen(id_, record.job, record.name, record.title, record.summary, state, notes, image)
 
     def row_states(self, screen: PendingScreen) -> list[State]:
         rows = self.entries[screen.id].record.rows

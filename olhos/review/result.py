@@ -23,6 +23,7 @@ class PendingScreen:
 
     id: str
     job: Literal["drift", "audit"]
+    name: str | None
     title: str
     summary: str
     state: State

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from olhos.errors import OlhosError
+from olhos.review.accepted import Accepted
 from olhos.review.board import Board, Place, decided
 from olhos.review.result import Decided, Pending
 from olhos.store.pending import Decision, Entry, PendingScreens
@@ -32,6 +33,7 @@ class Review:
         self._references = references
         self._store = PendingScreens(references.home / "pending" if folder is None else Path(folder).expanduser())
         self._own = folder is None
+        self.accepted = Accepted(references)
         if not self._own and not self._store.folder.is_dir():
             what = (
                 "is not a folder: unpack it first" if self._store.folder.exists() else "does not exist: check the path"
@@ -113,12 +115,15 @@ class Review:
         progress = [board.progress(board.screen(id_)) for id_ in by_screen]
         return Outcome(Decided(tuple(screens), tuple(refused)), earlier, progress)
 
-    def clear(self) -> int:
-        """Forget every pending screen. References stay as they are. Returns how many there were."""
+    def clear(self, ids: Iterable[str] | None = None) -> int:
+        """Forget these pending screens, or all. References stay as they are. Returns how many there were."""
         if not self._own:
             raise OlhosError(f"Only the home's pending screens are cleared: delete {self._store.folder} yourself.")
         with self._references.writing():
             folders = self._store.find()
+            if ids is not None:
+                entries = self.board().entries
+                folders = [entries[id_].folder for id_ in ids if id_ in entries]
             for folder in folders:
                 self._store.drop(folder)
         return len(folders)

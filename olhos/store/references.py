@@ -98,6 +98,10 @@ class MissingReferenceError(OlhosError):
     """The screen has never been marked."""
 
 
+class DamagedReferenceError(OlhosError):
+    """Its files cannot be read, and marking again would cure that."""
+
+
 class References:
     """With a `platform`, marking writes that platform's own reference, and one for all stands in until then."""
 
@@ -259,13 +263,13 @@ def _open(folder: Path) -> Screen:
         if _label(folder) is None:
             raise _damaged(folder / _LABEL)
         return _screen(folder)
-    except OlhosError:
+    except OlhosError as error:
         if pointer := _lfs_pointer(folder):
             raise OlhosError(
                 f"{pointer} is a Git LFS pointer, and not the file itself: run `git lfs pull`, "
                 "or have CI check out with LFS."
             ) from None
-        raise
+        raise DamagedReferenceError(str(error)) from error
 
 
 def _screen(folder: Path) -> Screen:

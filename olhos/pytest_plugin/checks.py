@@ -1,0 +1,187 @@
+"""The value of the `eyes` fixture."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NoReturn, Unpack
+
+import pytest
+
+from olhos.errors import OlhosError
+from olhos.pytest_plugin import EVENTS
+from olhos.pytest_plugin.unused import ACCEPTED, PENDING, REFERENCES, TARGET, Kind
+from olhos.report import annotate, section
+from olhos.report.outline import new_screen
+from olhos.report.sections import illustrated
+from olhos.review.baselines import EndedElsewhereError, NewScreenError, same_page
+from olhos.store.references import DamagedReferenceError, stored_name
+
+if TYPE_CHECKING:
+    from olhos import Audit, Drift, Eyes, Screen, Verification
+    from olhos.capture.options import CaptureOptions, Target
+
+_REPORTED_METHODS = ("verify", "drift", "audit", "compare")
+
+
+class Checks:
+    """The value of the `eyes` fixture: three assertions, and every other method of Eyes."""
+
+    def __init__(self, eyes: Eyes, test: pytest.Item) -> None:
+        self._eyes, self._option = eyes, test.config.option
+        self._id = test.nodeid
+        if getattr(self._option, "loadgroup", False) and test.get_closest_marker("xdist_group"):
+            self._id = self._id.rpartition("@")[0]  # pytest-xdist appends the group
+        self._events = test.stash.setdefault(EVENTS, [])
+        self._events.append(("home", str(eyes.home)))
+        self._unnamed: Counter[str] = Counter()
+        self._checked: set[tuple[str, str]] = set()
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(self._eyes, name)
+        if name not in _REPORTED_METHODS:
+            return found
+
+        def reported(*arguments: Any, **keywords: Any) -> Any:
+            self._record(result := found(*arguments, **keywords))
+            # A test that names a check after itself has stored something that looks like this fixture's own.
+            if name in ("drift", "audit") and (given := keywords.get("name", arguments[1:] and arguments[1])):
+                self._use(PENDING, f"{name} {given}")
+                if name == "audit":
+                    self._use_accepted(result, given, keywords.get("skip", ()))
+            return result
+
+        return reported
+
+    def expect(self, target: Target, *expectations: str, **keywords: Any) -> Verification:
+        """Fail unless every expectation is confirmed before the timeout. Takes the arguments of `Eyes.expect`."""
+        __tracebackhide__ = True
+        with _BriefErrors():
+            try:
+                result: Verification = self._eyes.expect(target, *expectations, **keywords)
+            except AssertionError as failure:
+                result, message = vars(failure)["result"], str(failure)
+        self._record(result)
+        if not result.ok:
+            _fail(message, result)
+        return result
+
+    def expect_no_drift(
+        self, target: Target, name: str | None = None, *, strict: bool = False, **options: Unpack[CaptureOptions]
+    ) -> Drift:
+        """Fail if the screen differs meaningfully from this test's reference, or if there is none."""
+        __tracebackhide__ = True
+        name = self._name("drift", name)
+        with _BriefErrors():
+            screen = self._eyes.capture(target, **options)
+            repeated = self._repeats("drift", screen, name)
+            if self._option.olhos_update and not repeated:
+                self._update(screen, name)
+            self._use(REFERENCES, stored_name(_keyed(screen), name))
+            try:
+                drift = dataclasses.replace(self._eyes.drift(_keyed(screen), name, strict=strict), screen=screen)
+            except NewScreenError as new:
+                if self._option.olhos_report:
+                    self._events.append(("section", illustrated(new_screen(screen, new.twin), name)))
+                raise AssertionError(
+                    f"There is no reference for {name}: if {screen.path} looks right, run pytest with --olhos-update. "
+                    + new.offer
+                ) from None
+            except DamagedReferenceError as error:
+                error.add_note("To mark this test's reference again, run pytest with --olhos-update.")
+                raise
+            if repeated and self._option.olhos_update and not drift.ok:
+                raise OlhosError(_two_screens(name))
+        self._record(drift, name)
+        if not drift.ok:
+            cure = "If that is intended, approve it in `olhos review`, or run pytest with --olhos-update."
+            _fail(f"The screen has drifted. {_two_screens(name) if repeated else cure}\n{drift}", drift)
+        return drift
+
+    def expect_clean(
+        self, target: Target, name: str | None = None, *, skip: Sequence[str] = (), **options: Unpack[CaptureOptions]
+    ) -> Audit:
+        """Fail if the layout has a defect that has not been accepted for this test."""
+        __tracebackhide__ = True
+        name, accept = self._name("audit", name), self._option.olhos_accept
+        with _BriefErrors():
+            screen = self._eyes.capture(target, **options)
+            repeated = self._repeats("audit", screen, name)
+            audit = self._eyes.audit(_keyed(screen), name, skip=skip, accept=accept and not repeated)
+            self._use_accepted(audit, name, skip)
+            audit = dataclasses.replace(audit, screen=screen)
+            if repeated and accept and not audit.ok:
+                raise OlhosError(_two_screens(name))
+        self._record(audit, name)
+        if accept and not repeated:
+            self._events += [("count", "findings accepted")] * len(audit.accepted)
+        if not audit.ok:
+            cure = "To live with them, accept them in `olhos review`, or run pytest with --olhos-accept."
+            _fail(f"The layout has defects. {cure}\n{audit}", audit)
+        return audit
+
+    def _name(self, job: str, name: str | None) -> str:
+        if name is not None:
+            return f"{self._id} ({name})"
+        self._unnamed[job] += 1
+        return self._id if self._unnamed[job] == 1 else f"{self._id} #{self._unnamed[job]}"
+
+    def _repeats(self, job: str, screen: Screen, name: str) -> bool:
+        """Whether this test has checked a screen under this name and in this view before."""
+        self._use(PENDING, f"{job} {name}")
+        repeated = (check := (job, stored_name(_keyed(screen), name))) in self._checked
+        self._checked.add(check)
+        return repeated
+
+    def _update(self, screen: Screen, name: str) -> None:
+        with suppress(OlhosError):  # a missing or damaged reference is marked
+            if self._eyes.drift(_keyed(screen), name, strict=True).ok:
+                self._events.append(("count", "references unchanged"))  # and not rewritten, so a commit shows no noise
+                return
+        # A test may open another address on each run. Only a redirect takes it somewhere that it did not choose.
+        redirected = bool(screen.url) and not same_page(screen.url, screen.target)
+        try:
+            reference = self._eyes.mark(_keyed(screen), name, force=not redirected)
+        except EndedElsewhereError as error:
+            raise OlhosError(f"{error.moved}, so the reference was kept: to replace it, use `olhos review`.") from None
+        self._events.append(("count", "references replaced" if reference.replaced else "references marked"))
+        self._events += [("warning", f"{name}: {warning}") for warning in reference.warnings]
+
+    def _use(self, kind: Kind, key: str) -> None:
+        self._events.append(("used", (kind.name, key)))
+
+    def _use_accepted(self, audit: Audit, name: str, skip: Sequence[str]) -> None:
+        for id_ in self._eyes.review().accepted.in_use(audit, name, skip):
+            self._use(ACCEPTED, id_)
+
+    def _record(self, result: Any, title: str | None = None) -> None:
+        if self._option.olhos_report:
+            self._events.append(("section", section(result, title or self._id)))
+
+
+def _two_screens(name: str) -> str:
+    return f"Two different screens have the name {name}: give each its own name=."
+
+
+def _keyed(screen: Screen) -> Screen:
+    """The test's id alone names what is stored for it: its page may have another port, path or query on each run."""
+    return dataclasses.replace(screen, target=TARGET)
+
+
+def _fail(message: str, result: Verification | Drift | Audit) -> NoReturn:
+    __tracebackhide__ = True
+    raise AssertionError(f"{message}\nMarked capture: {annotate(result)}")
+
+
+class _BriefErrors:
+    """An OlhosError says it all in a sentence, while pytest's traceback would print arguments, passwords included."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        __tracebackhide__ = True
+        if isinstance(error, OlhosError):
+            raise error.with_traceback(None) from None

@@ -1,0 +1,153 @@
+"""What is stored for tests and was used by none. In doubt a thing is in use: a wrong removal loses an approval."""
+
+from __future__ import annotations
+
+import glob
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import pytest
+
+from olhos.plain import printable
+from olhos.store.references import shared_id
+
+if TYPE_CHECKING:
+    from olhos import Eyes
+    from olhos.pytest_plugin import Run
+
+TARGET = "pytest"  # stands in for the target in all that is stored for a test
+_TEST_ID = re.compile(r"[^:]+\.\w+::")
+_LISTED = 10
+_SELECTING = {
+    "keyword": "-k",
+    "markexpr": "-m",
+    "deselect": "--deselect",
+    "ignore": "--ignore",
+    "ignore_glob": "--ignore-glob",
+    "lf": "--last-failed",
+    "stepwise": "--stepwise",
+    "setuponly": "--setup-only",
+    "setupplan": "--setup-plan",
+}
+
+
+class Stored(NamedTuple):
+    id: str  # what its kind removes it by
+    key: str  # what a test reports when it uses it
+    test: str | None  # a name that begins with its test's id; None if any test may use it
+    label: str
+
+
+class Kind(NamedTuple):
+    """A kind of stored thing. A test reports a use with the event ("used", (kind.name, key))."""
+
+    name: str  # in the plural
+    stored: Callable[[Eyes], Iterable[Stored]]
+    remove: Callable[[Eyes, list[str]], object]
+    disposable: bool = False  # it is not committed, so it goes unasked
+
+
+def _references(eyes: Eyes) -> Iterator[Stored]:
+    for reference in eyes.references():
+        if reference.target == TARGET and reference.name:
+            view = ", ".join(filter(None, (reference.view, reference.platform)))
+            yield Stored(reference.id, shared_id(reference.id), reference.name, f"{reference.name} ({view})")
+
+
+def _accepted(eyes: Eyes) -> Iterator[Stored]:
+    for finding in eyes.review().accepted.list():
+        if finding.name and _TEST_ID.match(finding.name):
+            yield Stored(finding.id, finding.id, finding.name, f"{finding.name}: {finding.description}")
+
+
+def _pending(eyes: Eyes) -> Iterator[Stored]:
+    for screen in eyes.review().pending().screens:
+        if screen.name and _TEST_ID.match(screen.name):
+            yield Stored(screen.id, f"{screen.job} {screen.name}", screen.name, screen.title)
+
+
+REFERENCES = Kind("references", _references, lambda eyes, ids: eyes.remove_references(ids))
+ACCEPTED = Kind("accepted findings", _accepted, lambda eyes, ids: eyes.review().accepted.remove(ids))
+PENDING = Kind("pending screens", _pending, lambda eyes, ids: eyes.review().clear(ids), disposable=True)
+KINDS = (REFERENCES, ACCEPTED, PENDING)
+
+
+def tidy(run: Run, session: pytest.Session, eyes: Eyes) -> Iterator[str]:
+    """Name what is unused, and remove it if that was asked for. A run that is not whole can do neither."""
+    prune, stored = run.config.option.olhos_prune, {}
+    if not (why := _why_partial(run, session)):
+        stored = {kind: list(kind.stored(eyes)) for kind in KINDS}
+        why = _why_narrow(run.config, [thing for things in stored.values() for thing in things])
+    if why:
+        yield from [f"nothing was pruned, since {why}"] if prune else []
+        return
+    passed, used = session.exitstatus == pytest.ExitCode.OK, {tuple(use) for use in run.events["used"]}
+    if prune and not passed:
+        yield "nothing was pruned, since a test failed"
+    spared = _sparing(run)
+    for kind, things in stored.items():
+        unused = [thing for thing in things if (kind.name, thing.key) not in used and not spared(thing.test)]
+        removing = kind.disposable or (prune and passed)
+        if unused and removing:
+            kind.remove(eyes, [thing.id for thing in unused])
+        if unused and not kind.disposable:
+            hint = "" if prune else ". --olhos-prune removes them."
+            yield f"unused {kind.name}{' removed' if removing else ''}: {len(unused)}{hint}"
+            yield from listing([thing.label for thing in unused], every=removing or run.config.option.verbose > 0)
+
+
+def listing(lines: list[str], every: bool = False) -> Iterator[str]:
+    shown = lines if every else lines[:_LISTED]
+    yield from (f"  {printable(line)}" for line in shown)
+    if len(lines) > len(shown):
+        yield f"  and {len(lines) - len(shown)} more"
+
+
+def _why_partial(run: Run, session: pytest.Session) -> str:
+    if run.broken or session.exitstatus not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
+        return "the run did not complete"
+    if flag := next((flag for name, flag in _SELECTING.items() if getattr(run.config.option, name, None)), None):
+        return f"{flag} makes this a partial run"
+    if not all(folder.is_dir() for folder in _folders(run.config)):
+        return "naming files or tests makes this a partial run"
+    return "" if len(run.finished) == run.selected == run.collected else "not every test was run"
+
+
+def _why_narrow(config: pytest.Config, things: list[Stored]) -> str:
+    """Naming a folder leaves a run whole, as long as it holds every test that something is stored for."""
+    folders = _folders(config)
+    whole = [path for pattern in config.getini("testpaths") for path in _matching(config.rootpath, pattern)]
+    if all(any(map(path.is_relative_to, folders)) for path in whole or [config.rootpath.resolve()]):
+        return ""
+    files = {(config.rootpath / _file(thing.test or ".")).resolve() for thing in things}
+    return "" if all(any(map(file.is_relative_to, folders)) for file in files) else "tests lie outside the folders run"
+
+
+def _folders(config: pytest.Config) -> list[Path]:
+    return [(config.invocation_params.dir / argument).resolve() for argument in config.args]
+
+
+def _matching(root: Path, pattern: str) -> list[Path]:
+    return [(root / found).resolve() for found in glob.glob(pattern, root_dir=root, recursive=True)]  # noqa: PTH207
+
+
+def _sparing(run: Run) -> Callable[[str | None], bool]:
+    """Whether a test had no chance to use all that is its own: it was skipped, failed, or its file was left out."""
+    # pytest-xdist appends a group, and a test with no parameters to run stands for all that it once had.
+    ids = {re.sub(r"@[^\]]*$|\[NOTSET\d*]$", "", id_) for id_ in run.unfinished} | run.unfinished
+    beginnings = tuple(id_ + joint for id_ in ids for joint in (" ", "[", "::", "/"))
+    files = {_file(id_) for id_ in run.finished}
+
+    def spared(test: str | None) -> bool:
+        if test is None:
+            return bool(ids)
+        left_out = _file(test) not in files and (run.config.rootpath / _file(test)).exists()
+        return left_out or f"{test} ".startswith(beginnings)
+
+    return spared
+
+
+def _file(test: str) -> str:
+    return test.partition("::")[0]

@@ -1,0 +1,48 @@
+import dataclasses
+import shutil
+
+import pytest
+
+import olhos
+
+PAGE = '<style>a{{color:{link}}}</style><h1>{title}</h1><p><a href>Home</a> <a href>Help</a><p>Total <b>{total}</b>'
+CUT = '<p style="width: 60px; overflow: hidden; white-space: nowrap">Download the report</p>'
+FAINT = '<p style="color: #aaa">Terms and conditions</p>'
+
+
+@pytest.fixture(scope="session")
+def shots(render):
+    """Two screens before and after a theme change. The cart's total has changed as well."""
+
+    def shot(title, link="#06c", total="$40", more=""):
+        screen = render(PAGE.format(title=title, link=link, total=total) + more, viewport="400x300")
+        return dataclasses.replace(screen, target=title, url="")
+
+    return {
+        "home": (shot("home"), shot("home", "#c30")),
+        "cart": (shot("cart"), shot("cart", "#c30", "$4")),
+        "flawed": shot("flawed", more=CUT + FAINT),
+    }
+
+
+@pytest.fixture(scope="session")
+def failed_run(shots, tmp_path_factory):
+    with olhos.Eyes(tmp_path_factory.mktemp("run") / ".olhos") as eyes:
+        for before, after in (shots["home"], shots["cart"]):
+            eyes.mark(before)
+            assert not eyes.drift(after)
+        return eyes.home
+
+
+@pytest.fixture
+def project(failed_run, tmp_path):
+    """Eyes on a copy of the home that the run left. It has no browser to start."""
+    with olhos.Eyes(shutil.copytree(failed_run, tmp_path / "project"), browser=tmp_path / "none") as eyes:
+        yield eyes
+
+
+@pytest.fixture
+def committed(project):
+    """The bytes of all that a project commits."""
+    folders = [project.home / name for name in ("references", "accepted")]
+    return lambda: {path: path.read_bytes() for folder in folders for path in folder.rglob("*") if path.is_file()}
