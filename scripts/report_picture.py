@@ -4,13 +4,18 @@ import contextlib
 import tempfile
 from pathlib import Path
 
-from PIL import Image
-
 import olhos
 from olhos.report import section, write_report
 
 SCRIPTS = Path(__file__).resolve().parent
 PICTURE = SCRIPTS.parent / "docs" / "report.png"
+# The button's colour changes on every screen, and two screens have a regression as well.
+EDITS = {
+    "Basket": ("$40.00", "$4.00"),
+    "Checkout": ("<button>", "<button hidden>"),
+    "Gift order": ("", ""),
+    "Repeat order": ("", ""),
+}
 
 
 def main() -> None:
@@ -20,13 +25,14 @@ def main() -> None:
         contextlib.chdir(folder),
         olhos.Eyes("home", viewport="800x420") as eyes,
     ):
-        page = Path("checkout.html")
-        page.write_text(html, "utf-8")
-        eyes.mark(page)
-        page.write_text(html.replace("$40.00", "$4.00").replace("<button>", "<button hidden>"), "utf-8")
-        report = write_report([section(eyes.drift(page)), section(eyes.audit(page))], "report.html")
-        image = eyes.capture(report, viewport="1180x600", full_page=True).image
-    image.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(PICTURE, optimize=True)
+        page, sections = Path("checkout.html"), []
+        for title, (old, new) in EDITS.items():
+            page.write_text(html, "utf-8")
+            eyes.mark(page, title)
+            page.write_text(html.replace("#1d56d8", "#b4410c").replace(old, new), "utf-8")
+            sections.append(section(eyes.drift(page, title), title))
+        image = eyes.capture(write_report(sections, "report.html"), viewport="1280x620").image
+    image.save(PICTURE, optimize=True)
     print(f"Wrote {PICTURE}")
 
 

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from olhos.pytest_async import async_eyes as async_eyes
+
 if TYPE_CHECKING:
     from olhos import Eyes
     from olhos.pytest_plugin.checks import Checks

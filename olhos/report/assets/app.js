@@ -17,12 +17,21 @@ const ARROWS = { ArrowDown: "↓", ArrowUp: "↑", ArrowRight: "→", ArrowLeft:
 function onKey(event) {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || $("keys").open) return;
-  if (target === $("search")) return void (["Enter", "Escape"].includes(key) && index.current?.button.focus());
-  if (key in ARROWS && target.matches("#window, #split, #kind")) return;
+  if (target.matches("#search, #kind")) {
+    if (key === "Escape" || (key === "Enter" && target === $("search"))) leaveField(event);
+    return;
+  }
+  if (key in ARROWS && target.matches("#window, #split")) return;
   const [, , action] = KEYS.find(([keys]) => keys.includes(key) || keys.includes(key.toLowerCase())) ?? [];
   if (!action) return;
   event.preventDefault();
   action(event);
+}
+
+/** Letters go to a field while it has the keyboard, so it hands the keyboard back when it is done. */
+function leaveField(event) {
+  event.preventDefault();
+  index.current?.button.focus();
 }
 
 function say(text, isProblem = false) {
@@ -36,7 +45,12 @@ function start() {
   fill($("keys").querySelector("dl"), KEYS.flatMap(([keys, what]) => [term(keys), element("dd", {}, what)]));
   document.onkeydown = onKey;
   $("show-keys").onclick = () => $("keys").showModal();
-  $("search").oninput = $("kind").onchange = () => drawIndex();
+  $("search").oninput = () => drawIndex();
+  $("kind").onchange = (event) => {
+    drawIndex();
+    if (event.target.byPointer) leaveField(event);
+  };
+  $("kind").onpointerdown = $("kind").onkeydown = (event) => void (event.target.byPointer = event.type === "pointerdown");
   $("full-size").onchange = () => light(viewer.entry, true);
   $("message").onclick = () => fill($("message"));
   const alone = run.screens.length < 2 && !run.served;
