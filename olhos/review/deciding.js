@@ -19,10 +19,10 @@ function drawProgress() {
   const part = (state) => element(`span.${state}`, { style: `width: ${(100 * (counts.get(state) ?? 0)) / failing.length}%` });
   fill($("progress"), failing.length ? ["approved", "rejected", "stale"].map(part) : []);
   const screens = tally(run.screens, stateOf);
-  const left = new Set(waiting(failing).flatMap((group) => group.members.map(([at]) => at)));
+  const left = run.screens.filter((screen) => screen.entries.some((_, at) => stateOfEntry(screen, at) === "pending"));
   const outcome = [...screens].sort().map(([state, count]) => `${counted(count, "screen")} ${state}`);
   const headline = counts.has("pending")
-    ? `${counted(counts.get("pending"), "change")} to review on ${counted(left.size, "screen")}`
+    ? `${counted(counts.get("pending"), "change")} to review on ${counted(left.length, "screen")}`
     : run.screens.length ? `All done: ${outcome.join(", ")}` : "Nothing to review";
   fill(document.querySelector("h1"), headline);
   document.title = `${headline} · olhos`;

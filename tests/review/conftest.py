@@ -5,7 +5,7 @@ import pytest
 
 import olhos
 
-PAGE = '<style>a{{color:{link}}}</style><h1>{title}</h1><p><a href>Home</a> <a href>Help</a><p>Total <b>{total}</b>'
+PAGE = "<style>a{{color:{link}}}</style><h1>{title}</h1><p><a href>Home</a> <a href>Help</a><p>Total <b>{total}</b>"
 CUT = '<p style="width: 60px; overflow: hidden; white-space: nowrap">Download the report</p>'
 FAINT = '<p style="color: #aaa">Terms and conditions</p>'
 
