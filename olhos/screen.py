@@ -202,7 +202,7 @@ class Screen:
 
     @cached_property
     def image(self) -> Image.Image:
-        return Image.open(io.BytesIO(self.png)).convert("RGB")
+        return decoded(self.png)
 
     @cached_property
     def pixels(self) -> NDArray[np.uint8]:
@@ -260,6 +260,12 @@ class Screen:
         for region in self.regions:
             children[region.parent].append(region)
         return children
+
+
+def decoded(png: bytes) -> Image.Image:
+    image = Image.open(io.BytesIO(png))
+    image.load()
+    return image if image.mode == "RGB" else image.convert("RGB")  # which would copy it
 
 
 def masks_of(*screens: Screen) -> tuple[Box, ...]:

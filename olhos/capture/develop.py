@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import io
 import math
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 
 from PIL import Image
 
-from olhos.capture.images import paint_masks, to_png
-from olhos.capture.regions import read_regions
+from olhos.capture.images import to_png
+from olhos.capture.regions import Bounds, Mask, read_regions
 from olhos.capture.snapshot import Snapshot
-from olhos.screen import Box, Screen, pixel_slices
+from olhos.screen import EDITION, Box, Screen, decoded, pixel_slices
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,22 @@ class Exposure:
     title: str
     viewport: tuple[int, int]
     scale: float
+    # For the masks in their order: the backend id of the element, and whether the browser drew it grey.
+    masked: tuple[tuple[int | None, bool], ...] = ()
+    within: str | None = None
+    full_page: bool = False
+    passed: tuple[Box, ...] = ()  # where text came and went as the page was scrolled, in page coordinates
+    url: str = ""
+    dialogs: tuple[str, ...] = ()
+    failed: tuple[str, ...] = ()
+    browser: str = ""
+    fonts: tuple[str, ...] = ()
+    edition: int = EDITION
 
 
 def develop(exposure: Exposure) -> Screen:
     shown, area, scale = exposure.shown, exposure.area, exposure.scale
-    image = Image.open(io.BytesIO(exposure.png)).convert("RGB")
+    image = decoded(exposure.png)
     if abs(shown.width * scale - image.width) > scale + 1:  # a phone shrinks a desktop page to fit
         scale = image.width / shown.width
     if area != shown:
@@ -47,18 +58,30 @@ def develop(exposure: Exposure) -> Screen:
     for patch in exposure.patches:
         if part := patch.part.intersection(patch.shown):
             rows, columns = pixel_slices(part.moved(-area.x, -area.y), scale)
-            image.paste(_crop(Image.open(io.BytesIO(patch.png)), patch.shown, part, scale), (columns.start, rows.start))
-    masks = paint_masks(image, exposure.masks, scale)
-    regions, hidden = read_regions(exposure.snapshot, image, area, scale, masks)
+            image.paste(_crop(decoded(patch.png), patch.shown, part, scale), (columns.start, rows.start))
+    elements = chain(exposure.masked, repeat((None, False)))
+    masks = [Mask(box, *element) for box, element in zip(exposure.masks, elements, strict=False)]
+    passed = tuple(box.moved(-area.x, -area.y) for box in exposure.passed)
+    seen = read_regions(
+        exposure.snapshot, image, area, scale, masks, Bounds(exposure.within, exposure.full_page, passed)
+    )
     return Screen(
-        png=to_png(image) if masks or exposure.patches or area != shown else exposure.png,
-        regions=regions,
-        hidden=hidden,
+        png=to_png(image) if seen.masks or exposure.patches or area != shown else exposure.png,
+        regions=seen.regions,
+        hidden=seen.hidden,
         target=exposure.target,
         title=exposure.title,
         viewport=exposure.viewport,
         scale=scale,
-        masks=masks,
+        masks=seen.masks,
+        unmasked=seen.unmasked,
+        blind_spots=seen.blind_spots,
+        url=exposure.url,
+        dialogs=exposure.dialogs,
+        failed=exposure.failed,
+        browser=exposure.browser,
+        fonts=exposure.fonts,
+        edition=exposure.edition,
     )
 
 

@@ -1,10 +1,15 @@
-"""Why a page did not load, in words that name the cure."""
+"""Why a page did not load, in words that name the cure, and which of its resources did not."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
+from olhos.capture.targets import origin, url_name
 from olhos.errors import OlhosError
 
 CRASHED = "The tab crashed, perhaps for lack of memory: try again, or capture a lighter page."
+_MOST_RESOURCES = 20
+_LONGEST_NAME = 200
 
 # The first entry whose key is part of Chrome's error code applies.
 _CAUSES = {
@@ -27,6 +32,24 @@ def load_failure(name: str, code: str) -> OlhosError:
     if cause := next((cause for part, cause in _CAUSES.items() if part in code), None):
         return OlhosError(f"{name} {cause}.")
     return OlhosError(f"{name} did not load ({code}): check that it opens in a browser.")
+
+
+def truncation(name: str, code: str) -> OlhosError:
+    return OlhosError(f"{name} broke off before its end ({code}): look for an error in the server's log.")
+
+
+def resource_names(resources: Iterable[tuple[str, str]], page_url: str, remark: str = "") -> list[str]:
+    """As in "font /a.woff2". A query is left out, since it may hold anything."""
+    site = origin(page_url) if page_url.startswith("http") else ""
+    names = (
+        (kind, url_name(url.partition("#")[0].partition("?")[0]))
+        for kind, url in resources
+        if url.startswith(("http", "file:"))
+    )
+    paths = ((kind, name[len(site) :] if site and name.startswith(f"{site}/") else name) for kind, name in names)
+    # Fonts and frames are the few that change what a check finds, and must not be crowded out.
+    ranked = sorted(set(paths), key=lambda path: (path[0] not in ("font", "frame"), path))
+    return [f"{kind} {name[:_LONGEST_NAME]}{remark}" for kind, name in ranked[:_MOST_RESOURCES]]
 
 
 def status_failure(name: str, status: int) -> OlhosError:

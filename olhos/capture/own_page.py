@@ -13,8 +13,8 @@ from pathlib import Path
 
 from olhos.capture.cdp import Connection, Json, ProtocolError
 from olhos.capture.credentials import Credentials
-from olhos.capture.failures import CRASHED, load_failure, status_failure
-from olhos.capture.page import Renderer, UnresponsiveError, screenshot_params, script
+from olhos.capture.failures import CRASHED, load_failure, status_failure, truncation
+from olhos.capture.page import Incidents, Renderer, UnresponsiveError, screenshot_params, script
 from olhos.capture.plan import Plan
 from olhos.capture.session import SLOW_TIMEOUT, Command, Session
 from olhos.capture.targets import Address, file_path, is_inside, origin, url_name
@@ -22,6 +22,8 @@ from olhos.capture.traffic import Traffic
 from olhos.errors import OlhosError
 from olhos.screen import Box
 
+_WIDEST_PHONE = 600
+_LONGEST_DIALOG = 2000
 _WIPE_TIMEOUT = 3.0  # past this, a new tab is the quicker way
 _AUTO_ATTACH = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True, "filter": [{"type": "iframe"}]}
 
@@ -36,6 +38,7 @@ class OwnPage:
     def __init__(self, connection: Connection, *, isolated: bool) -> None:
         self.confirms = False  # the answer to confirm()
         self.dialogs: deque[tuple[str, str]] = deque(maxlen=10)
+        self.said: deque[str] = deque(maxlen=10)  # by the dialogs since the load, or since the last action
         self._connection = connection
         self._context: Json = {}
         if isolated:
@@ -53,6 +56,7 @@ class OwnPage:
         self._set_up: list[Command] = []  # what every process of the page is told for this load
         self._statuses: dict[str, int] = {}  # of the top frame's documents, by loader
         self._errors: dict[str, str] = {}
+        self._frame_urls: dict[str, str] = {}  # of the inner frames' documents, by loader
         self._document: Json = {}
         self._parsed = threading.Event()
         self._origins: set[str] = set()  # that have had a document here
@@ -60,6 +64,8 @@ class OwnPage:
         connection.listen(self._session.id, partial(self._on_event, self._session))
         for command in _constant_set_up():
             self._session.post(*command)
+        for domain in ("DOM", "CSS"):  # for the fonts in use
+            self._session.post(f"{domain}.enable")
 
     def load(
         self, address: Address, plan: Plan, viewport: tuple[int, int], credentials: Credentials, workspace: Path | None
@@ -69,7 +75,8 @@ class OwnPage:
         self._allow_status = plan.allow_status
         self._prepare(plan, viewport)
         seeding = self._seed_storage()
-        self._document, self._statuses, self._errors = {}, {}, {}
+        self._document, self._statuses, self._errors, self._frame_urls = {}, {}, {}, {}
+        self.said.clear()
         self._parsed.clear()
         deadline = time.monotonic() + plan.timeout
         try:
@@ -98,8 +105,14 @@ class OwnPage:
                 raise status_failure(name, status)
         elif failed:
             raise load_failure(name, self._errors.get(loader, "a network error"))
+        elif "ABORTED" not in (code := self._errors.get(loader, "ABORTED")):  # a page may stop its own loading
+            raise truncation(name, code)
         elif self._document.get("mimeType") == "application/pdf":  # its viewer gives no sign of having drawn the pages
             raise OlhosError(f"{name} is a PDF: export the page to check as a PNG, and give that.")
+
+    def incidents(self) -> Incidents:
+        broken = (self._frame_urls.get(loader) for loader, code in [*self._errors.items()] if "ABORTED" not in code)
+        return Incidents(tuple(self.said), *self._traffic.missing(), frozenset(filter(None, broken)))
 
     def send(self, method: str, params: Json | None = None) -> Json:
         return self._session.send(method, params)
@@ -164,6 +177,11 @@ class OwnPage:
         window: list[Command] = [
             ("Emulation.setScrollbarsHidden", {"hidden": True}),
             ("Emulation.setDeviceMetricsOverride", screen | {"deviceScaleFactor": plan.scale, "mobile": False}),
+            # The browser has a mouse, which a phone has not.
+            (
+                "Emulation.setTouchEmulationEnabled",
+                {"enabled": plan.edition > 1 and width < min(height, _WIDEST_PHONE)},
+            ),
         ]
         self._session.send_all([*self._set_up, *window], SLOW_TIMEOUT)
         if cookies := self._credentials.cookies:
@@ -184,6 +202,8 @@ class OwnPage:
         match event:
             case "Page.javascriptDialogOpening":
                 self.dialogs.append((params["type"], params["message"]))
+                if params["type"] != "beforeunload":
+                    self.said.append(params["message"][:_LONGEST_DIALOG])
                 accept = params["type"] in ("alert", "beforeunload") or (self.confirms and params["type"] == "confirm")
                 session.post("Page.handleJavaScriptDialog", {"accept": accept})
             case "Fetch.requestPaused":
@@ -217,6 +237,8 @@ class OwnPage:
         if frame["id"] == self._id:
             self._document = frame
             self._traffic.forget(but=frame["loaderId"])
+        else:
+            self._frame_urls[frame["loaderId"]] = frame["url"]
 
     def _end(self, message: str) -> None:
         for session in (self._session, *self._frames.values()):

@@ -1,11 +1,10 @@
 // Runs in an isolated world of each frame, out of sight of the page's scripts. It changes no node or attribute.
 // `release` undoes the rest, but for what `finish` and `forGood` ask for on a page that is about to be thrown away.
-// The global is a symbol because an element's id can take any plain name.
-globalThis[Symbol.for("olhos")] ??= (() => {
+// Each of the `parts` is a page_*.js, which is given the tools here and adds calls of its own.
+(...parts) => {
   const CALM_AFTER_CHANGE_MS = 100;
   const BRIEF_ANIMATION_MS = 500;
   const LASTING_ANIMATION_MS = 2500;
-  const MOST_SWEEP_STEPS = 150;
   const undo = [];
   let changes = 0;
   let unpainted = [];
@@ -197,7 +196,11 @@ globalThis[Symbol.for("olhos")] ??= (() => {
     return [leftwards ? Math.min(0, document.documentElement.clientWidth - width) : 0, 0, width, height];
   }
 
+  const tools = { roots, select, parentOf, isShown, override, keepScroll, nextFrame, pageSize, visibleBoxes };
+
   return {
+    ...Object.assign({}, ...parts.map((part) => part(tools))),
+
     survey(selectors) {
       const isInvalid = (selector) => {
         try {
@@ -241,22 +244,6 @@ globalThis[Symbol.for("olhos")] ??= (() => {
         await nextFrame();
       }
       observer.disconnect();
-    },
-
-    // Passes over the page as a reader would, so that lazy content loads, and stays at the top.
-    async sweep(passOver) {
-      const [, height] = pageSize();
-      keepScroll(document.scrollingElement ?? document.documentElement);
-      for (const element of select("*")) {
-        if (getComputedStyle(element).contentVisibility === "auto") override(element, { contentVisibility: "visible" });
-      }
-      const step = Math.max(innerHeight, height / MOST_SWEEP_STEPS);
-      for (let top = 0; passOver && top < height && height > innerHeight; top += step) {
-        scrollTo({ left: 0, top, behavior: "instant" });
-        await nextFrame();
-        await nextFrame();
-      }
-      scrollTo({ left: 0, top: 0, behavior: "instant" });
     },
 
     // Brings an element out of its inner scrollers and lets its lazy content load. The window ends where it was, so
@@ -303,6 +290,7 @@ globalThis[Symbol.for("olhos")] ??= (() => {
         focused ? [focused] : [],
         select('input[type="checkbox"]:indeterminate', among),
         select("img", among).filter(failed).map((image) => image.currentSrc),
+        this.fontsThatAre("loading"),
       ];
     },
 
@@ -362,7 +350,7 @@ globalThis[Symbol.for("olhos")] ??= (() => {
     painted: () =>
       new Promise((done) => (requestAnimationFrame(() => requestAnimationFrame(() => done())), setTimeout(done, 1000))),
 
-    async measure(within, masks) {
+    async measure(within) {
       const element = within && select(within).find(isShown);
       const { pageLeft, pageTop, scale } = visualViewport;
       // Zoomed or shrunk to fit a phone, the window shows another part of the page than it lays out.
@@ -370,12 +358,17 @@ globalThis[Symbol.for("olhos")] ??= (() => {
       return {
         url: location.href,
         title: document.title,
+        agent: navigator.userAgent,
         window: [pageLeft, pageTop, ...size],
         zoom: scale,
         scale: devicePixelRatio,
         page: pageBox(),
         within: element ? (await visibleBoxes([element]))[0] : null,
-        masks: await visibleBoxes([...new Set(masks.flatMap((mask) => select(mask)))]),
+        refused: window.performance
+          .getEntriesByType("resource")
+          .filter((entry) => entry.responseStatus >= 400)
+          .map((entry) => [entry.initiatorType, entry.name]),
+        failedFonts: this.fontsThatAre("error"),
       };
     },
 
@@ -387,4 +380,4 @@ globalThis[Symbol.for("olhos")] ??= (() => {
       return changed;
     },
   };
-})();
+}

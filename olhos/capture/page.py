@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from olhos.capture.cdp import Json, ProtocolError
 from olhos.errors import OlhosError
 from olhos.screen import Box
+
+_SAME = "weakLocalObjectReference"
 
 
 class UnresponsiveError(OlhosError):
@@ -19,6 +22,14 @@ class UnresponsiveError(OlhosError):
             f"The page timed out, with no answer for {seconds:g} s: look for a script stuck in a loop, "
             "or raise --load-timeout."
         )
+
+
+@dataclass(frozen=True)
+class Incidents:
+    dialogs: tuple[str, ...] = ()
+    failed: tuple[tuple[str, str], ...] = ()  # the kind and URL of each resource
+    awaited: tuple[tuple[str, str], ...] = ()
+    cut_short: frozenset[str] = frozenset()  # the URLs of frames of which only the beginning came
 
 
 class Renderer(Protocol):
@@ -41,6 +52,13 @@ class Page(Renderer, Protocol):
         """Wait for the requests in flight, if they can be seen, and say whether there were any since the last call."""
 
 
+@runtime_checkable
+class Witness(Protocol):
+    """A page that has been watched since it began to load, with DevTools' CSS domain on."""
+
+    def incidents(self) -> Incidents: ...
+
+
 class Frame:
     """page.js in one frame."""
 
@@ -48,7 +66,7 @@ class Frame:
         self._renderer, self.id = renderer, frame_id
         world = renderer.send("Page.createIsolatedWorld", {"frameId": frame_id, "worldName": "olhos"})
         self._context = world["executionContextId"]
-        self._preamble = script("page.js")
+        self._preamble = _page_script()
 
     def call(self, function: str, *arguments: object) -> Any:
         return self._evaluate(function, arguments, {"returnByValue": True}).get("value")
@@ -57,7 +75,12 @@ class Frame:
         """Call a function that returns lists of strings and nodes. A node comes back as its backend id."""
         deep = {"serializationOptions": {"serialization": "deep", "maxDepth": 3}, "objectGroup": "olhos"}
         lists = self._evaluate(function, arguments, deep)["deepSerializedValue"]["value"]
-        items = [[item for item in one["value"] if "value" in item] for one in lists]
+        # A node that comes twice has its value only once.
+        values = {i.get(_SAME): i for one in lists for i in one["value"] if "value" in i}
+        items = [
+            [i if "value" in i else values[i[_SAME]] for i in one["value"] if {"value", _SAME} & i.keys()]
+            for one in lists
+        ]
         return [[i["value"]["backendNodeId"] if i["type"] == "node" else i["value"] for i in one] for one in items]
 
     def _evaluate(self, function: str, arguments: tuple[object, ...], extra: Json) -> Json:
@@ -84,6 +107,13 @@ def local_frames(renderer: Renderer) -> list[Json]:
 def screenshot_params(area: Box | None) -> Json:
     beyond = {"captureBeyondViewport": True, "clip": area._asdict() | {"scale": 1}} if area else {}
     return {"format": "png", "optimizeForSpeed": True, **beyond}
+
+
+@cache
+def _page_script() -> str:
+    parts = ",".join(f"({script(f'page_{part}.js')})" for part in ("canvases", "fonts", "masks", "scrolling"))
+    # The global is a symbol because an element's id can take any plain name.
+    return f"globalThis[Symbol.for('olhos')] ??= ({script('page.js')})({parts});\n"
 
 
 @cache

@@ -8,12 +8,16 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from itertools import zip_longest
 
 from olhos.capture import limits
 from olhos.capture.cdp import Json, ProtocolError
 from olhos.capture.develop import Exposure, Patch, develop, whole_pixels
-from olhos.capture.page import Frame, Page, Renderer, UnresponsiveError, local_frames
+from olhos.capture.failures import resource_names
+from olhos.capture.page import Frame, Incidents, Page, Renderer, UnresponsiveError, Witness, local_frames
 from olhos.capture.plan import Plan
+from olhos.capture.platform import browser_of, fonts_of
+from olhos.capture.regions import Mask
 from olhos.capture.snapshot import SNAPSHOT_PARAMS, Snapshot
 from olhos.capture.targets import url_name
 from olhos.errors import OlhosError
@@ -39,6 +43,7 @@ GLANCE = Patience(loading=0.1, requests=0, motion=0.1)
 _WITHIN_GRACE = 2.0  # for the element of `within` to show on a page that has settled
 _ATTEMPTS = 5  # at a page that navigates in the middle of each
 _SETTLING_ROUNDS = 5  # of requests that lead to further requests
+_INITIATORS = {"img": "image", "iframe": "frame", "script": "script", "fetch": "request", "xmlhttprequest": "request"}
 
 
 class NotShownError(OlhosError):
@@ -77,6 +82,7 @@ class _Shot:
     def __init__(self, page: Page, plan: Plan, patience: Patience) -> None:
         self._page, self._plan, self._patience = page, plan, patience
         self._top = Frame(page, local_frames(page)[0]["id"])
+        self._canvases: list[tuple[Renderer, Frame]] = []  # the frames that have any
 
     def take(self, name: str | None) -> Exposure:
         self._check_page()
@@ -90,26 +96,48 @@ class _Shot:
                 if outside:
                     self._top.call("brace")
                     view, window, area = self._measure()
-                snapshot = self._snapshot(facts)
+                masks = [*self._masks(area)]
+                passed = self._top.call("passedBoxes") if self._plan.full_page else ()
+                readings = self._snapshots(facts)
                 png = self._page.screenshot(area.moved(-view["page"][0], 0) if outside else None)
+                incidents = self._page.incidents() if isinstance(self._page, Witness) else None
+                snapshot = self._joined(readings, incidents.cut_short if incidents else frozenset())
                 patches = tuple(self._frame_patches(window, area)) if outside else ()
             if not changed:
                 break
         if not png:
             raise OlhosError("The browser returned no pixels for so large an area: capture less of it with --within.")
-        masked = (whole_pixels(Box(*box)).moved(-area.x, -area.y) for box in view["masks"] if box[2] and box[3])
         return Exposure(
             png=png,
             shown=area if outside else window,
             area=area,
             patches=patches,
-            masks=(*self._plan.mask_areas, *masked),
+            masks=tuple(mask.box for mask in masks),
+            masked=tuple((mask.element, mask.greyed) for mask in masks),
             snapshot=snapshot,
             target=name or url_name(view["url"]),
             title=view["title"],
             viewport=(round(window.width * view["zoom"]), round(window.height * view["zoom"])),
             scale=float(view["scale"]),
+            within=self._plan.within,
+            full_page=self._plan.full_page,
+            passed=tuple(Box(*box) for box in passed),
+            url=url_name(view["url"]),
+            dialogs=incidents.dialogs if incidents else (),
+            failed=_failed(view, snapshot, incidents),
+            browser=browser_of(self._page, view["agent"]),
+            fonts=fonts_of(self._page, self._top, snapshot.reply),
+            edition=self._plan.edition,
         )
+
+    def _masks(self, area: Box) -> Iterator[Mask]:
+        yield from map(Mask, self._plan.mask_areas)
+        if selectors := self._plan.mask_selectors:
+            whole = self._plan.edition == 1
+            elements, greyed = self._top.call_for_lists("conceal", selectors, whole)
+            for element, boxes in zip_longest(elements, self._top.call("maskBoxes", whole)):
+                for box in (Box(*box) for box in boxes if box[2] and box[3]):
+                    yield Mask(whole_pixels(box).moved(-area.x, -area.y), element, element in greyed)
 
     def _check_page(self) -> None:
         plan = self._plan
@@ -170,19 +198,27 @@ class _Shot:
                 self._top.call("reveal", plan.within)
             elif plan.full_page:
                 self._top.call("sweep", load_lazy)
+            if plan.full_page and plan.edition > 1 and self._top.call("sweepScroller", plan.within, load_lazy):
+                if load_lazy:
+                    self._settle(everywhere=True)  # what has loaded adds to its length
+                self._top.call("unroll", plan.within, limits.MAX_SIDE, limits.MAX_PIXELS)
             if plan.within or plan.full_page:
                 self._settle(everywhere=True)
             facts: dict[Renderer, Snapshot] = {}
+            self._canvases = []
             for renderer, frame in (frames := [*frames, *self._inner_frames()]):
                 known = facts.setdefault(renderer, Snapshot({}))
                 with self._if_still_there(frame):
-                    focused, mixed, broken = frame.call_for_lists("hold", self._patience.finish)
+                    focused, mixed, broken, fonts = frame.call_for_lists("hold", self._patience.finish)
                     facts[renderer] = replace(
                         known,
                         focused=known.focused.union(focused),
                         mixed=known.mixed.union(mixed),
                         broken_images=known.broken_images.union(broken),
+                        loading_fonts=known.loading_fonts.union(map(str.lower, fonts)),
                     )
+                    if frame.call("watchCanvases"):
+                        self._canvases.append((renderer, frame))
             yield facts, changed
         except Exception as error:
             if not isinstance(error, UnresponsiveError):
@@ -200,7 +236,7 @@ class _Shot:
 
     def _measure(self) -> tuple[Json, Box, Box]:
         """What page.js measures, then the window and the area to capture, in page coordinates."""
-        view = self._top.call("measure", self._plan.within, self._plan.mask_selectors)
+        view = self._top.call("measure", self._plan.within)
         window = area = Box(*view["window"])
         page = Box.around([Box(*view["page"]), window])
         if selector := self._plan.within:
@@ -230,26 +266,53 @@ class _Shot:
                         frame.call("painted")
                 yield Patch(self._page.screenshot(None), window._replace(x=left, y=top), part)
 
-    def _snapshot(self, facts: dict[Renderer, Snapshot]) -> Snapshot:
+    def _snapshots(self, facts: dict[Renderer, Snapshot]) -> dict[Renderer, Snapshot]:
         metrics = self._page.send("Page.getLayoutMetrics")
         factor = round(metrics["contentSize"]["width"] / (metrics["cssContentSize"]["width"] or 1), 2) or 1.0
         snapshots: dict[Renderer, Snapshot] = {}
-        hosts: dict[str, Renderer] = {}
-        outermost: dict[Renderer, Json] = {}
         for renderer, known in facts.items():
             with nullcontext() if renderer is self._page else suppress(ProtocolError):
                 reply = renderer.send("DOMSnapshot.captureSnapshot", SNAPSHOT_PARAMS)
-                snapshots[renderer] = replace(known, reply=reply, factor=factor, frames={})
-                if len(facts) > 1:
-                    frames = local_frames(renderer)
-                    hosts |= {frame["id"]: renderer for frame in frames}
-                    outermost[renderer] = frames[0]
+                snapshots[renderer] = replace(known, reply=reply, factor=factor)
+        return snapshots
+
+    def _joined(self, readings: dict[Renderer, Snapshot], cut_short: frozenset[str]) -> Snapshot:
+        """The top process's snapshot, with the others in their frames, and what was learned since they were read."""
+        fonts = frozenset().union(*(one.loading_fonts for one in readings.values()))
+        snapshots = {
+            renderer: replace(one, frames={}, cut_short=cut_short, loading_fonts=fonts)
+            for renderer, one in readings.items()
+        }
+        for renderer, watching in self._canvases:
+            with self._if_still_there(watching):
+                if known := snapshots.get(renderer):
+                    (moved,) = watching.call_for_lists("movedCanvases")
+                    snapshots[renderer] = replace(known, animated=known.animated.union(moved))
+        hosts: dict[str, Renderer] = {}
+        outermost: dict[Renderer, Json] = {}
+        for renderer in snapshots if len(snapshots) > 1 else ():
+            with nullcontext() if renderer is self._page else suppress(ProtocolError):
+                frames = local_frames(renderer)
+                hosts |= {frame["id"]: renderer for frame in frames}
+                outermost[renderer] = frames[0]
         for renderer, frame in outermost.items():
             if host := hosts.get(frame.get("parentId", "")):
                 with suppress(ProtocolError):
                     owner = host.send("DOM.getFrameOwner", {"frameId": frame["id"]})["backendNodeId"]
                     snapshots[host].frames[owner] = snapshots[renderer]
         return snapshots[self._page]
+
+
+def _failed(view: Json, snapshot: Snapshot, incidents: Incidents | None) -> tuple[str, ...]:
+    if incidents is None:  # only what the page itself still knows
+        refused = [(_INITIATORS.get(kind, "file"), url) for kind, url in view["refused"] if kind != "other"]
+        incidents = Incidents(failed=(*refused, *(("image", url) for url in snapshot.broken_images)))
+    names = resource_names(incidents.failed, view["url"])
+    names += resource_names(incidents.awaited, view["url"], " (still loading)")
+    if not any(name.startswith("font ") for name in names):  # it came and was no font, or its request was not seen
+        names += sorted({f"font {quoted(family)}" for family in view["failedFonts"]})
+        names += sorted(f"font {quoted(family)} (still loading)" for family in snapshot.loading_fonts)
+    return tuple(names)
 
 
 def _pieces(box: Box | None, width: float, height: float) -> Iterator[Box]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from olhos.capture.cdp import Json
 from olhos.capture.keys import key_events
 from olhos.capture.own_page import OwnPage
@@ -12,7 +14,7 @@ from olhos.screen import Screen
 
 
 class Tab:
-    """Points are CSS pixels of the window."""
+    """Points are CSS pixels of the window. A screen has the dialogs that opened since the last click or key."""
 
     def __init__(self, page: OwnPage, plan: Plan) -> None:
         self._page = page
@@ -24,19 +26,18 @@ class Tab:
         return self._shooter.shoot(LIVE)
 
     def click(self, x: float, y: float) -> None:
+        self._page.said.clear()
         self._mouse("mouseMoved", x, y, {})
         self._mouse("mousePressed", x, y, {"button": "left", "buttons": 1, "clickCount": 1})
         self._mouse("mouseReleased", x, y, {"button": "left", "clickCount": 1})
 
     def type(self, text: str) -> None:
         """Type into whatever has the focus."""
-        for character in text.replace("\r\n", "\n"):
-            self.press(character)
+        self._strike(text.replace("\r\n", "\n"))
 
     def press(self, key: str) -> None:
         """Press a key or a chord, such as "Enter" or "Control+a"."""
-        for event in key_events(key):
-            self._page.send("Input.dispatchKeyEvent", event)
+        self._strike([key])
 
     def scroll(self, x: float, y: float, dx: float, dy: float) -> None:
         """Turn the wheel with the pointer at a point."""
@@ -50,6 +51,12 @@ class Tab:
 
     def close(self) -> None:
         self._page.close()
+
+    def _strike(self, keys: Iterable[str]) -> None:
+        self._page.said.clear()
+        for key in keys:
+            for event in key_events(key):
+                self._page.send("Input.dispatchKeyEvent", event)
 
     def _mouse(self, event: str, x: float, y: float, details: Json) -> None:
         self._page.send("Input.dispatchMouseEvent", {"type": event, "x": x, "y": y, **details})

@@ -8,9 +8,14 @@ from functools import cached_property, lru_cache
 
 from olhos.screen import Rgb
 
+Matrix = tuple[float, ...]  # the 3 × 3 part of a transform that turns and stretches, column by column
+
 _NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
 _SIDES = ("left", "top", "right", "bottom")
 _UNREADABLE_BLUR = 3
+_UNSET = ("none", "")  # a browser gives nothing for a property that it does not know
+_IDENTITY = (1, 0, 0, 0, 1, 0, 0, 0, 1)
+_TRANSFORMS = ("transform", "translate", "rotate", "scale", "perspective")
 
 
 def numbers(value: str) -> list[float]:
@@ -55,6 +60,25 @@ def _from_oklab(lightness: float, a: float, b: float) -> list[float]:
         -0.0041960863 * long - 0.7034186147 * medium + 1.7076147010 * short,
     )
     return [12.92 * c if c <= 0.0031308 else 1.055 * c ** (1 / 2.4) - 0.055 for c in linear]
+
+
+def product(outer: Matrix | None, inner: Matrix | None) -> Matrix | None:
+    if outer is None or inner is None:
+        return outer or inner
+    cells = ((row, column) for column in range(3) for row in range(3))
+    return tuple(sum(outer[3 * k + row] * inner[3 * column + k] for k in range(3)) for row, column in cells)
+
+
+def _rotation(value: str) -> Matrix | None:
+    if value in _UNSET:
+        return None
+    *axis, angle = numbers(value)
+    x, y, z = axis or {"x": [1, 0, 0], "y": [0, 1, 0]}.get(value[0], [0, 0, 1])
+    x, y, z = (part / (math.hypot(x, y, z) or 1) for part in (x, y, z))
+    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    turn = (cos, z * sin, -y * sin, -z * sin, cos, x * sin, y * sin, -x * sin, cos)
+    along = (first * second * (1 - cos) for first in (x, y, z) for second in (x, y, z))
+    return tuple(map(sum, zip(turn, along, strict=True)))
 
 
 def _blurs(value: str) -> bool:
@@ -105,25 +129,57 @@ class Css(dict[str, str]):
         return _blurs(self["backdrop-filter"])
 
     @cached_property
-    def irregular(self) -> bool:
-        """Whether it may leave parts of its bounding box unpainted."""
-        matrix = numbers(self["transform"].partition("(")[2])
-        return (
-            (len(matrix) > 1 and abs(matrix[1]) > 0.01)
-            or self["clip-path"] != "none"
-            or self["mask-image"] != "none"
-            or self["mix-blend-mode"] != "normal"
-            or self.blurs_itself
-        )
+    def radius(self) -> float:
+        """The largest number in its border-radius."""
+        return max(numbers(self["border-radius"]), default=0.0)
+
+    @cached_property
+    def matrix(self) -> Matrix | None:
+        """Its transforms as one; None if they only move it."""
+        m = numbers(self["transform"].partition("(")[2])
+        matrix = (*m[:2], 0, *m[2:4], 0, 0, 0, 1) if len(m) == 6 else (*m[:3], *m[4:7], *m[8:11]) or None
+        if scale := numbers(self["scale"]):
+            x, y, z = scale[0], scale[:2][-1], (*scale, 1, 1)[2]
+            matrix = product((x, 0, 0, 0, y, 0, 0, 0, z), matrix)
+        whole = product(_rotation(self["rotate"]), matrix)
+        return None if whole == _IDENTITY else whole
+
+    @cached_property
+    def keeps_3d(self) -> bool:
+        """Whether its children share its 3D scene. Whatever needs it drawn as one picture flattens them."""
+        flattens = any(self.clipped_axes) or self.opacity < 1 or self.cuts or self["filter"] != "none"
+        return self["transform-style"] == "preserve-3d" and not flattens
+
+    @cached_property
+    def cuts(self) -> bool:
+        return self["clip-path"] != "none" or self["mask-image"] != "none" or self["clip"].startswith("rect")
+
+    @cached_property
+    def affects_all(self) -> bool:
+        """Whether it changes how all that it holds is drawn."""
+        return self.opacity < 1 or self["filter"] != "none" or self.matrix is not None or self.clipped_to_nothing
+
+    @cached_property
+    def surely_stacks(self) -> bool:
+        positioned = self["position"] != "static" and self["z-index"] != "auto"
+        transformed = self["display"] != "inline" and self["transform"] != "none"
+        return positioned or transformed or self.opacity < 1 or self["position"] in ("fixed", "sticky")
 
     @cached_property
     def holds_fixed(self) -> bool:
         """Whether it is the containing block even of fixed descendants."""
-        return self["transform"] != "none" or self["filter"] != "none" or self.contains_paint
+        promised = {name.strip() for name in self["will-change"].split(",")}
+        return (
+            any(self[name] not in _UNSET or name in promised for name in (*_TRANSFORMS, "filter", "backdrop-filter"))
+            or self["transform-style"] == "preserve-3d"
+            or "layout" in self["contain"]
+            or self.contains_paint
+        )
 
     @cached_property
     def contains_paint(self) -> bool:
-        return any(word in self["contain"] for word in ("paint", "content", "strict"))
+        skips = self["content-visibility"] in ("auto", "hidden")
+        return skips or any(word in self["contain"] for word in ("paint", "content", "strict"))
 
     @cached_property
     def clipped_axes(self) -> tuple[bool, bool]:
@@ -138,4 +194,4 @@ class Css(dict[str, str]):
         """The two usual ways of hiding text from all but screen readers."""
         if self["position"] in ("absolute", "fixed") and len(edges := numbers(self["clip"])) == 4:
             return edges[1] - edges[3] <= 1 or edges[2] - edges[0] <= 1
-        return self["clip-path"].startswith(("inset(50%)", "inset(100%)", "circle(0"))
+        return self["clip-path"].startswith(("inset(50%)", "inset(100%)", "circle(0px", "circle(0%"))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from olhos.capture.regions.css import number
-from olhos.capture.regions.nodes import Node
+from olhos.capture.regions.tree import Node
 from olhos.screen import FIELD_ROLES
 
 MAX_HINTS = 20
@@ -23,7 +23,7 @@ _TAG_ROLES = _by_name(
     heading="h1 h2 h3 h4 h5 h6 legend caption", link="a", button="button summary", textbox="textarea", select="select",
     option="option", label="label", image="img video svg embed object", canvas="canvas", progress="progress meter",
     table="table", row="tr", cell="td", columnheader="th", list="ul ol dl", item="li", form="form", dialog="dialog",
-    navigation="nav", header="header", footer="footer", aside="aside", main="main", frame="iframe",
+    navigation="nav", header="header", footer="footer", aside="aside", main="main", frame="iframe frame",
 )  # fmt: skip
 _ARIA_ROLES = _by_name(
     heading="heading", link="link", button="button", textbox="textbox searchbox spinbutton", select="combobox",
@@ -110,7 +110,7 @@ def states_of(node: Node, role: str | None) -> set[str]:
         states.add("selected")
     if node.tag in ("input", "textarea", "select", "button", "option"):
         states.update(name for name in ("disabled", "readonly", "required") if name in attributes)
-        if any(above.tag == "fieldset" and "disabled" in above.attributes for above in _ancestors(node)):
+        if node.in_disabled_fieldset:
             states.add("disabled")
     if node.tag == "summary" and node.parent:
         states.add("expanded" if "open" in node.parent.attributes else "collapsed")
@@ -189,11 +189,6 @@ def source_text(node: Node) -> str:
 def _shows_bullets(node: Node) -> bool:
     hidden_by_style = node.css is not None and node.css["-webkit-text-security"] != "none"
     return hidden_by_style or node.attributes.get("type", "").lower() == "password"
-
-
-def _ancestors(node: Node) -> Iterator[Node]:
-    while node.parent:
-        yield (node := node.parent)
 
 
 def _descendants(node: Node, skip: Sequence[str] = ()) -> Iterator[Node]:

@@ -3,25 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from olhos.capture.regions.covers import Covers, Layer
 from olhos.capture.regions.css import parse_colour
-from olhos.capture.regions.nodes import Node
+from olhos.capture.regions.masks import Masks
+from olhos.capture.regions.shapes import Quad, Shape, in_all, in_box
+from olhos.capture.regions.tree import Node
 from olhos.colour import blend, commonest
 from olhos.screen import Box, Rgb, pixel_slices
 
-_CELL = 128  # of the grid that finds the layers over a box
-_OPAQUE = 0.88
-_TRANSLUCENT = 0.15
 _FAINTEST_INK = 10  # per channel, against the background
+_ROWS = 20  # of the points at which a letter is tried
 _READABLE_HEIGHT = 0.55  # the share of a line's height that must show
 _SMALLEST_TEXT = 4
-_PICTURES = frozenset({"img", "video", "canvas", "iframe", "embed", "object"})
+_ROUNDING = 2  # by which a line may be wider than its window
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,29 +42,21 @@ class Reading:
     cover: Cover
     colour: Rgb | None = None
     background: Rgb | None = None
+    inkless: bool = False  # nothing is in its way, and yet it is not in the pixels
 
 
-@dataclass(slots=True, eq=False)
-class _Layer:
-    node: Node
-    box: Box
-    opaque: bool
-    doubtful: bool  # a picture or an odd shape, taken as opaque until text is seen through it
+_UNCOVERED = Cover()
+_UNREAD = Reading("", _UNCOVERED)
 
 
 class Sight:
-    def __init__(self, nodes: Sequence[Node], pixels: NDArray[np.uint8], scale: float, masks: Sequence[Box]) -> None:
+    def __init__(self, nodes: Sequence[Node], pixels: NDArray[np.uint8], scale: float, masks: Masks) -> None:
         self._pixels, self._scale, self.masks = pixels, scale, masks
         self.area = Box(0, 0, pixels.shape[1] / scale, pixels.shape[0] / scale)
-        self._grid: dict[tuple[int, int], list[_Layer]] = defaultdict(list)
-        for layer in sorted(filter(None, map(_as_layer, nodes)), key=lambda layer: layer.node.layer, reverse=True):
-            for cell in _cells(layer.box):
-                self._grid[cell].append(layer)
+        self._covers = Covers(nodes)
         for node in nodes:
             if node.lines and node.drawn:
                 self._look_through_pictures(node)
-            if masks and node.css and any(node.box.intersection(mask) for mask in masks):
-                node.masked = True
 
     def background(self, box: Box) -> Rgb | None:
         patch = self._patch(box)
@@ -78,111 +71,141 @@ class Sight:
         flat = patch.reshape(-1, 3)
         distance = np.abs(flat - np.array(background, np.int16)) @ np.ones(3, np.int16)
         red, green, blue = flat[distance.argmax()].tolist()
-        faint = max(abs(a - b) for a, b in zip((red, green, blue), background, strict=True)) < _FAINTEST_INK
-        return None if faint else (red, green, blue), background
+        return None if _alike((red, green, blue), background) else (red, green, blue), background
 
     def cover(self, node: Node, boxes: Sequence[Box]) -> Cover:
-        return _cover(boxes, self._over(node, Box.around(boxes)))
+        return _cover(node, boxes, self._covers.over(node, Box.around(boxes)))
+
+    def is_cut_away(self, node: Node, box: Box) -> bool:
+        """Whether a round or slanted window, or a clip-path, leaves nothing of a box."""
+        shapes = _cutting(node, box)
+        return bool(shapes) and not in_all(box, shapes, *Quad(*box).grid(32, 32)).any()
 
     def read(self, node: Node) -> Reading:
         assert node.css is not None
         shown = [box for line, _ in node.lines if (box := line.intersection(node.clip.box))]
         if not shown:
-            return Reading("", Cover())
-        layers = self._over(node, Box.around(shown))
-        cover = _cover(shown, layers)
-        blocks = [*(layer.box for layer in layers if layer.opaque), *self.masks]
-        text = "".join(_letters_left(line, letters, node.clip.box, blocks) for line, letters in node.lines)
-        clear = [box for box in shown if not any(box.share_in(block) > 0.5 for block in blocks)]
-        ink, background = self.ink(max(clear or shown, key=lambda box: box.area))
-        colour, alpha = parse_colour(node.css["-webkit-text-fill-color"])
-        if colour is None or background is None or alpha == 0 or node.filtered or cover.dimmed:
+            return _UNREAD
+        layers = self._covers.over(node, Box.around(shown))
+        cover = _cover(node, shown, layers)
+        blocks = [layer for layer in layers if layer.hides(node)]
+        masks = self.masks.hiding(node)
+        quads = node.line_quads or [Quad(*line) for line, _ in node.lines]
+        left = [_letters_left(node, quad, *line, blocks, masks) for quad, line in zip(quads, node.lines, strict=True)]
+        clear = [box for _, box in left if box]
+        largest = max(clear or shown, key=lambda box: box.area)
+        ink, background = self.ink(largest)
+        if background is None or (colour := self.text_colour(node, background, cover)) is None:
             colour = ink
-        else:
-            colour = blend(colour, alpha * node.opacity, background)
+        elif ink and not _is_own_ink(self._patch(largest), colour, background, node.effects.uncertain):
+            ink = None
+        _, alpha = parse_colour(node.css["-webkit-text-fill-color"])
         # Transparent letters show only where a background is clipped to them.
-        inkless = ink is None or node.blurred or (alpha == 0 and not _has_gradient(node))
-        return Reading("" if inkless else re.sub(r"…[\s…]*…", "…", text), cover, colour, background)
+        inkless = ink is None or node.effects.blurred or (alpha == 0 and not _has_gradient(node))
+        text = "" if inkless else re.sub(r"…[\s…]*…", "…", "".join(letters for letters, _ in left))
+        return Reading(text, cover, colour, background, inkless and bool(clear))
+
+    def text_colour(self, node: Node, background: Rgb, cover: Cover) -> Rgb | None:
+        """By its style; None where only the pixels can tell."""
+        assert node.css is not None
+        colour, alpha = parse_colour(node.css["-webkit-text-fill-color"])
+        if colour is None or alpha == 0 or node.effects.filtered or cover.dimmed:
+            return None
+        return blend(colour, alpha * node.opacity, background)
 
     def _patch(self, box: Box) -> NDArray[np.uint8]:
         return self._pixels[pixel_slices(box, self._scale)]
 
-    def _over(self, node: Node, box: Box) -> list[_Layer]:
-        found: dict[_Layer, None] = {}
-        for cell in _cells(box):
-            for layer in self._grid.get(cell, ()):
-                if layer.node.layer <= node.layer:
-                    break
-                found[layer] = None
-        return [o for o in found if o.box.intersection(box) and not node.holds(o.node) and not o.node.holds(node)]
-
     def _look_through_pictures(self, node: Node) -> None:
         box = node.lines[0][0].intersection(node.clip.box)
-        if node.css is None or box is None or not (layers := self._over(node, box)):
+        if node.css is None or box is None or not (layers := self._covers.over(node, box)):
             return
         colour, _ = parse_colour(node.css["-webkit-text-fill-color"])
-        if colour is None or any(o.opaque and not o.doubtful and box.share_in(o.box) > 0.5 for o in layers):
+        hiding = [layer for layer in layers if layer.hides(node)]
+        if colour is None or any(not layer.doubtful and _share_under(box, [layer]) > 0.5 for layer in hiding):
             return
-        for layer in layers:
+        for layer in hiding:
             part = box.intersection(layer.box)
-            if layer.doubtful and layer.opaque and part and part.area > 0.5 * box.area:
-                layer.opaque = not _shows_letters(self._patch(part), colour)
+            if layer.doubtful and part and part.area > 0.5 * box.area and _shows_letters(self._patch(part), colour):
+                layer.alpha = 0
 
 
-def _as_layer(node: Node) -> _Layer | None:
-    css = node.css
-    if css is None or node.tag == "#text" or not (css.filled or css.blurs_behind or node.tag in _PICTURES):
-        return None
-    if not node.drawn or not (box := node.shown_box):
-        return None
-    if css.blurs_behind or css.fill_alpha * node.opacity >= _OPAQUE:
-        return _Layer(node, box, opaque=True, doubtful=css.irregular)
-    if (node.tag in _PICTURES or css["background-image"] != "none") and node.opacity >= _OPAQUE:
-        return _Layer(node, box, opaque=True, doubtful=True)
-    return _Layer(node, box, opaque=False, doubtful=False) if css.fill_alpha * node.opacity >= _TRANSLUCENT else None
+def _alike(one: Rgb, other: Rgb) -> bool:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]), abs(one[2] - other[2])) < _FAINTEST_INK
 
 
-def _cells(box: Box) -> Iterator[tuple[int, int]]:
-    for row in range(int(box.y // _CELL), int(box.bottom // _CELL) + 1):
-        for column in range(int(box.x // _CELL), int(box.right // _CELL) + 1):
-            yield column, row
+def _cutting(node: Node, box: Box) -> list[Shape]:
+    return [shape for shape in (*node.clip.shapes, *node.effects.cuts) if shape.may_cut(box)]
 
 
-def _cover(boxes: Sequence[Box], layers: Sequence[_Layer]) -> Cover:
+def _cover(node: Node, boxes: Sequence[Box], layers: Sequence[Layer]) -> Cover:
     if not layers:
-        return Cover()
+        return _UNCOVERED
     whole = Box.around(boxes)
-    dimmed = any(not layer.opaque and not layer.doubtful and whole.share_in(layer.box) > 0.9 for layer in layers)
-    opaque = [layer for layer in layers if layer.opaque and any(box.intersection(layer.box) for box in boxes)]
+    dimmed = any(layer.tints and not layer.hides(node) and whole.share_in(layer.box) > 0.9 for layer in layers)
+    opaque = [layer for layer in layers if layer.hides(node) and any(box.intersection(layer.box) for box in boxes)]
     if not opaque:
         return Cover(dimmed=dimmed)
-    covered = sum(box.area * _share_under(box, [layer.box for layer in opaque]) for box in boxes)
+    covered = sum(box.area * _share_under(box, opaque) for box in boxes)
     return Cover(tuple(layer.node for layer in opaque), round(covered / sum(box.area for box in boxes), 3), dimmed)
 
 
-def _share_under(box: Box, blocks: Sequence[Box]) -> float:
-    steps = (np.arange(32) + 0.5) / 32
-    xs, ys = box.x + steps * box.width, box.y + steps * box.height
-    under = np.zeros((len(steps), len(steps)), bool)
-    for block in blocks:
-        under |= np.outer((block.y <= ys) & (ys <= block.bottom), (block.x <= xs) & (xs <= block.right))
+def _share_under(box: Box, layers: Sequence[Layer]) -> float:
+    xs, ys = Quad(*box).grid(32, 32)
+    under = np.zeros(xs.shape, bool)
+    for layer in layers:
+        under |= layer.holds(xs, ys)
+        if under.all():
+            break
     return float(under.mean())
 
 
-def _letters_left(line: Box, letters: str, window: Box, blocks: Sequence[Box]) -> str:
-    """The part of a line that shows, with an ellipsis for what is cut. Letters are taken as equally wide."""
-    shown = line.intersection(window)
-    if shown is None or shown.height < max(_READABLE_HEIGHT * line.height, _SMALLEST_TEXT):
-        return " "
-    parts = [p for b in blocks if (p := line.intersection(b)) and p.height > (1 - _READABLE_HEIGHT) * line.height]
-    if not parts and shown.width >= line.width - 2:
-        return letters
+def _letters_left(
+    node: Node, quad: Quad, line: Box, letters: str, blocks: Sequence[Layer], masks: Sequence[Box]
+) -> tuple[str, Box | None]:
+    """The part of a line that shows, with an ellipsis for what is cut, and its box. Letters count as equally wide."""
+    shown = line.intersection(node.clip.box)
+    a, b, c, d = quad.axes
+    across = quad.height * abs(a * d - b * c) / ((a * a + b * b) ** 0.5 or 1)
+    if shown is None or across < _SMALLEST_TEXT:
+        return " ", None
+    shapes = _cutting(node, shown)
+    blocks = [block for block in blocks if block.box.intersection(line)]
+    whole = shown.width >= line.width - _ROUNDING and shown.height >= line.height - _ROUNDING
     body = letters.rstrip()
-    middles = (line.x + (i + 0.5) * line.width / len(body) for i in range(len(body)))
-    kept = [shown.x <= x <= shown.right and not any(p.x <= x <= p.right for p in parts) for x in middles]
-    if not any(keep and not letter.isspace() for letter, keep in zip(body, kept, strict=True)):
-        return " "
-    return "".join(letter if keep else "…" for letter, keep in zip(body, kept, strict=True)) + letters[len(body) :]
+    if not body or (whole and not (shapes or blocks or masks)):
+        return letters, shown if body else None
+    xs, ys = quad.grid(len(body), _ROWS)
+    seen = in_all(node.clip.box, shapes, xs, ys)
+    for block in blocks:
+        seen &= ~block.holds(xs, ys)
+    for mask in masks:
+        seen &= ~in_box(mask, xs, ys)
+    kept = seen.mean(axis=0) >= max(_READABLE_HEIGHT, _SMALLEST_TEXT / across)
+    order = kept[::-1] if _runs_leftwards(body) else kept
+    if not any(keep and not letter.isspace() for letter, keep in zip(body, order, strict=True)):
+        return " ", None
+    text = "".join(letter if keep else "…" for letter, keep in zip(body, order, strict=True)) + letters[len(body) :]
+    # The longest run of letters that show is where to look for their ink.
+    edges = np.flatnonzero(np.diff(kept, prepend=False, append=False)).reshape(-1, 2)
+    first, last = edges[np.diff(edges).argmax()].tolist()
+    step = quad.width / len(body)
+    return text, quad.part(first * step, 0, (last - first) * step, quad.height).bounds.intersection(shown)
+
+
+def _runs_leftwards(letters: str) -> bool:
+    return next((way for way in map(unicodedata.bidirectional, letters) if way in ("L", "R", "AL")), "L") != "L"
+
+
+def _is_own_ink(patch: NDArray[np.uint8], colour: Rgb, background: Rgb, uncertain: bool) -> bool:
+    """Whether what stands out in a text's box can be the text, and is not a rule or an edge that crosses the box."""
+    if _alike(colour, background):  # it may show by a shadow or a stroke, or be so heavy as to be the commonest colour
+        marked = np.abs(patch - np.array(background, np.int16)).max(axis=2) >= _FAINTEST_INK
+        return bool(min(marked.any(axis=0).mean(), marked.any(axis=1).mean()) > 0.3)
+    if uncertain:
+        contrast = max(abs(a - b) for a, b in zip(colour, background, strict=True))
+        return bool((np.abs(patch - np.array(colour, np.int16)).max(axis=2) <= 0.5 * contrast).mean() > 0.01)
+    return True
 
 
 def _shows_letters(patch: NDArray[np.uint8], colour: Rgb) -> bool:
