@@ -144,16 +144,20 @@ def _measured(scene: Scene, thing: Thing) -> Style:
         if not style.filled and shades.distance(ground, style.background) > 20:
             ink = max(style.color, style.background, key=lambda colour: shades.distance(colour, ground))
             return replace(style, color=ink, background=ground)
-    return replace(style, background=_own_colour(scene, thing)) if thing.children else style
+    return (
+        replace(style, background=_own_colour(scene, thing))
+        if thing.children or (thing.covers and not thing.texts)
+        else style
+    )
 
 
 def _own_colour(scene: Scene, thing: Thing) -> Rgb | None:
-    """The commonest colour of a container, outside the surfaces and pictures in it."""
+    """The commonest colour of a container, outside the surfaces and pictures that are in it or over it."""
     box = patches.snapped(thing.box.grown(-2 if min(thing.box.width, thing.box.height) > 12 else 0))
     step = max(1, int(box.area**0.5 / 128))
     samples = patches.cut(scene.pixels, box)[::step, ::step]
     usable = np.ones(samples.shape[:2], bool)
-    pending = list(thing.children)
+    pending = [*thing.children, *thing.covers]
     while pending:
         inner = pending.pop()
         if inner.style.filled or inner.role in ("image", "canvas", "frame"):

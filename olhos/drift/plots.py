@@ -18,7 +18,8 @@ def is_the_same_plot(old: View, new: View) -> bool:
     for marks in (ours, theirs):
         _drop_swatches(marks)
     if not (ours.any() and theirs.any()):
-        return False
+        # The window's edge may leave nothing of a chart but its topmost label.
+        return not (ours.any() or theirs.any()) and all(view.box.area < view.frame.area / 4 for view in (old, new))
     a, b = patches.bounds(ours), patches.bounds(theirs)
     if max(abs(x - y) for x, y in zip(a, b, strict=True)) > _MOST_STRETCH:
         return False

@@ -30,6 +30,7 @@ _FEW = 3  # lone texts a side; where more came and went, the screen is another o
 _REWORDED = 0.88
 _NEAR = 96
 _COLUMN = 4  # cells; fewer are told one by one
+_NATIVE = ("input", "option")  # the browser writes their captions, which are not captured while out of sight
 _UNSEEN = {
     "transparent": "transparent", "turned": "turned away", "blurred": "blurred", "font": "waiting for its font",
     "inkless": "lost in its background",
@@ -53,13 +54,15 @@ class Presence:
         self._paired = [item for item in scene.items if item in pairing.alignment.partner]
         self._hidden: dict[Hashable, list[Thing]] = defaultdict(list)
         for thing in sorted(self.other.page.hidden.values(), key=lambda thing: thing.box.y):
+            if thing.region.tag in _NATIVE:
+                self._hidden[_NATIVE, thing.role].append(thing)
             if kind := kind_of(thing.region):
                 self._hidden[key_of(thing.region, kind)].append(thing)
         self.past_the_edge: list[Item] = []
         self.ornaments: list[Item] = []
         self.missing: list[Item] = []
         for item in pairing.alignment.free(scene.items):
-            if not pairing.touched(item.ink) or self._is_masked(item):
+            if not pairing.touched(item.ink) or self._is_masked(item) or self._still_peeks_out(item):
                 continue
             if self._is_past_the_edge(item):
                 self.past_the_edge.append(item)
@@ -79,10 +82,15 @@ class Presence:
     def _is_masked(self, item: Item) -> bool:
         return bool(self.scene.masks) and max(map(self.scene.masked, (item.ink, self._expected(item)))) > 0.5
 
+    def _still_peeks_out(self, item: Item) -> bool:
+        """An icon under a badge counts as hidden once the badge reaches its middle, though it shows as before."""
+        twin = self.twin(item) if item.region.role == "icon" and item.region.covered else None
+        return twin is not None and 0 < twin.region.covered < min(item.region.covered + 0.2, 0.6)
+
     def twin(self, item: Item) -> Thing | None:
         """The item on the other screen, where it is laid out there and cannot be seen."""
-        # The caption of <input type=submit> is not captured while it is out of sight.
-        uncaptioned = self._hidden.get(key_of(item.region, "shape"), []) if item.region.tag == "input" else []
+        is_native = item.kind == "text" and item.region.tag in _NATIVE
+        uncaptioned = self._hidden.get((_NATIVE, item.region.role), []) if is_native else []
         twins, expected = self._hidden.get(item.key, uncaptioned), self._expected(item)
         middle = bisect_left(twins, expected.y, key=lambda thing: thing.box.y)
         near = [twin for twin in twins[max(0, middle - 16) : middle + 16] if gap(twin.box, expected) < _NEAR]

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 
 from olhos.drift import patches, shades
 from olhos.drift.align import shift_of
 from olhos.drift.looks import shows_other_progress
 from olhos.drift.naming import about, caption_of, cell_name, column_of, name, noun
-from olhos.drift.pairing import STROKE, Pairing
+from olhos.drift.pairing import STROKE, Pairing, is_set_otherwise
 from olhos.drift.result import Change
 from olhos.drift.scene import Item, Pixels, Scene
 from olhos.drift.ticking import only_time_passed
@@ -38,7 +39,7 @@ def text_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
         yield from _cut_changes(pairing.new, b, a, "is cut off" if b.region.covered == 0 else "is partly covered", b)
     elif _is_part(pairing.old, a, new):
         yield from _cut_changes(pairing.old, a, b, "is no longer cut off", b)
-    else:
+    elif not _wraps_past_the_window(a, b):
         yield _rewording(b, _from_to(old, new), ticks=_ticks(pairing, a, b, old, new))
 
 
@@ -96,6 +97,16 @@ def _is_part(scene: Scene, item: Item, whole: str) -> bool:
     pieces = [piece.strip() for piece in region.text.split("…")]
     from_start = not region.covered and bool(region.lines) and region.lines[0].y >= window.y
     return all(piece in whole for piece in pieces) and (not from_start or whole.startswith(pieces[0]))
+
+
+def _wraps_past_the_window(a: Item, b: Item) -> bool:
+    """Whether the side of the window cuts other words of a paragraph, now that its lines break elsewhere."""
+    sides = [item.region for item in (a, b)]
+    if not all(len(r.lines) > 1 and Box.around(r.lines).right > a.thing.page.box.right for r in sides):
+        return False
+    ours, theirs = (region.text.split() for region in sides)
+    edits = (edit for edit in SequenceMatcher(None, ours, theirs).get_opcodes() if edit[0] != "equal")
+    return is_set_otherwise(a, b) and all("…" in "".join(ours[i:j] + theirs[k:m]) for _, i, j, k, m in edits)
 
 
 def _cut_changes(scene: Scene, part: Item, whole: Item, what: str, now: Item) -> Iterator[Change]:
