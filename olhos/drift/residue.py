@@ -68,6 +68,7 @@ def _content(scene: Scene) -> Iterator[Box]:
         elif item.kind != "shape" or max(item.ink.width, item.ink.height) <= 32:
             yield item.ink.grown(3)
     yield from (region.box for region in scene.screen.regions if region.style.picture)
+    yield from (r.box for r in scene.screen.hidden if r.role == "icon" and 0 < r.covered < 0.6)  # under its badge
     # Letters that an edge has cut too much to be read still leave their tops.
     yield from (
         box.grown(2)
