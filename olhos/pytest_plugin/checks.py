@@ -81,7 +81,7 @@ class Checks:
                 self._update(screen, name)
             self._use(REFERENCES, stored_name(_keyed(screen), name))
             try:
-                drift = dataclasses.replace(self._eyes.drift(_keyed(screen), name, strict=strict), screen=screen)
+                drift = self._eyes.drift(_keyed(screen), name, strict=strict)
             except NewScreenError as new:
                 if self._option.olhos_report:
                     self._events.append(("section", illustrated(new_screen(screen, new.twin), name)))
@@ -94,6 +94,7 @@ class Checks:
                 raise
             if repeated and self._option.olhos_update and not drift.ok:
                 raise OlhosError(_two_screens(name))
+        drift = dataclasses.replace(drift, screen=dataclasses.replace(drift.screen, target=screen.target))
         self._record(drift, name)
         if not drift.ok:
             cure = "If that is intended, approve it in `olhos review`, or run pytest with --olhos-update."
