@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from olhos.audit import Audit
     from olhos.calibrate import Calibration, Statements
     from olhos.capture.camera import Camera
+    from olhos.claims import Claim
     from olhos.drift import Comparison, Drift
     from olhos.encoder import Encoder
     from olhos.find import Finder, History, Matches, Pruning
@@ -123,15 +124,15 @@ class Eyes:
     def verify(
         self,
         target: Target,
-        expectations: str | Iterable[str],
+        expectations: str | Claim | Iterable[str | Claim],
         *,
         mode: Mode = "grounded",
         threshold: float | None = None,
         save: bool = False,
         **options: Unpack[CaptureOptions],
     ) -> Verification:
-        """Give each expectation a verdict. `threshold` holds for this call, and with `save` for the target."""
-        from olhos.verify.verifier import Verifier
+        """Give each sentence or claim a verdict. `threshold` holds for this call, and with `save` for the target."""
+        from olhos.check.verifier import Verifier
 
         verifier = Verifier(expectations, mode, threshold, save, self._thresholds, self._encoder)
         return verifier.judge(self.capture(target, **options))
@@ -139,14 +140,14 @@ class Eyes:
     def expect(
         self,
         target: Target,
-        *expectations: str,
+        *expectations: str | Claim,
         timeout: float = 5,
         mode: Mode = "grounded",
         threshold: float | None = None,
         **options: Unpack[CaptureOptions],
     ) -> Verification:
         """Look again and again until every expectation holds at once; after `timeout` seconds, raise AssertionError."""
-        from olhos.verify.verifier import Verifier
+        from olhos.check.verifier import Verifier
         from olhos.verify.waiting import check_timeout, failure, until_confirmed
 
         __tracebackhide__ = True

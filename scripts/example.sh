@@ -5,4 +5,5 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 bash scripts/setup.sh
 set -x
-exec .venv/bin/olhos verify olhos/example/login.html "a login page" "two input fields and one checkbox" "no error is shown"
+exec .venv/bin/olhos verify olhos/example/login.html "a login page" "two input fields and one checkbox" "no error is shown" \
+  --claim 'the(field("Email"), empty)'

@@ -11,13 +11,13 @@ from olhos.calibrate.figures import Scored
 from olhos.calibrate.pairs import Pair
 from olhos.calibrate.result import Calibration, Fitted
 from olhos.capture.options import Target
+from olhos.check.run import Mode, bases_of, verify
 from olhos.encoder import Encoder
 from olhos.errors import OlhosError
 from olhos.plain import quoted
 from olhos.screen import Screen
 from olhos.verify.meaning.thresholds import Basis, Cut, Thresholds, shipped_cut
 from olhos.verify.result import Result
-from olhos.verify.run import Mode, bases_of, verify
 
 _FEW_STATEMENTS, _FEW_SCREENS = 30, 5  # below 30 false statements, a false-pass rate of 10% can go unseen
 _OPEN, _SHUT = Cut(-1, -1), Cut(1, -1)

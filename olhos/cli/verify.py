@@ -28,6 +28,9 @@ def verify(
     eyes: "Eyes",
     capture: dict[str, Any],
     expectations: Annotated[list[str] | None, typer.Argument(help="What should be so, each in quotes.")] = None,
+    claim: Annotated[
+        list[str] | None, typer.Option(help="An exact claim, as in 'count(row(), 3)'. Repeatable.", metavar="TEXT")
+    ] = None,
     file: Annotated[
         Path | None, typer.Option(help="Read expectations from a file, one a line.", metavar="FILE")
     ] = None,
@@ -44,15 +47,21 @@ def verify(
 ) -> None:
     """Check written expectations against a screen.
 
-    olhos verify http://localhost:3000 "three session cards" "no error is shown"
+    olhos verify http://localhost:3000 "three session cards" "no error is shown" --claim 'count(row(), 3)'
     """
+    from olhos.claims import parse
     from olhos.store.files import read_lines
 
     if name and not drift:
         raise OlhosError("--name picks a reference: give --drift with it.")
     written = [line for _, line in read_lines(file) if not line.startswith("# ")] if file else []
     verification = eyes.verify(
-        target, [*(expectations or []), *written], mode=mode.value, threshold=threshold, save=save, **capture
+        target,
+        [*(expectations or []), *written, *map(parse, claim or [])],
+        mode=mode.value,
+        threshold=threshold,
+        save=save,
+        **capture,
     )
     results: list[Any] = [verification, *([eyes.drift(verification.screen, name)] if drift else [])]
     ok = all(result.ok for result in results)

@@ -15,8 +15,8 @@ from olhos.screen import Box, Screen
 from olhos.store.archive import Archive
 
 if TYPE_CHECKING:
+    from olhos.check.locate import Located
     from olhos.encoder import Encoder
-    from olhos.verify.locate import Located
 
 _MAX_LISTED = 20
 
@@ -128,7 +128,7 @@ def locate(screen: Screen, description: str, other: str | None, encoder: Encoder
 
 
 def sight(screen: Screen, description: str, encoder: Encoder) -> Sighting:
-    from olhos.verify.locate import nearest_things
+    from olhos.check.locate import nearest_things
 
     def things(located: list[Located]) -> tuple[Thing, ...]:
         return tuple(

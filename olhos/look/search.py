@@ -8,13 +8,13 @@ from olhos.errors import OlhosError
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, Screen
 
 if TYPE_CHECKING:
+    from olhos.check.locate import Located
     from olhos.encoder import Encoder
-    from olhos.verify.locate import Located
 
 
 def things_meant(screen: Screen, description: str, encoder: Encoder) -> list[Located]:
     """Every thing that fits the description equally well."""
-    from olhos.verify.locate import find_things
+    from olhos.check.locate import find_things
 
     if not description.strip():
         raise OlhosError('The description is empty: name a thing on the screen, as in "the save button".')
@@ -27,7 +27,7 @@ def things_meant(screen: Screen, description: str, encoder: Encoder) -> list[Loc
 
 def _controls_named(screen: Screen, description: str) -> list[Located]:
     """A control's own words are its name, even where they would read as a description: "Tables", "Not now"."""
-    from olhos.verify.locate import Located
+    from olhos.check.locate import Located
 
     wanted, found = _plain(description), []
     for region in screen.regions:

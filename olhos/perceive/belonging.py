@@ -60,12 +60,14 @@ def label_of(field: Thing) -> Thing | None:
     for part in field.lineage(4):
         if part.fields > 1 or (is_tick and sum(each.role in TICKS for each in part.subtree(30)) > 1):
             return None
+        if is_tick and any(not text.ink.intersection(field.box) for text in part.written):
+            return next(text.block for text in part.written if not text.ink.intersection(field.box))
         before, after = part.siblings(1, 0), part.siblings(0, 1)
         for other in (*after, *before) if is_tick else (*before, *after):
             if not other.texts or other.fields or other.texts > 3 or other.role in ("button", "cell"):
                 continue
             name = other if other.is_prose else other.written[0].block
-            if len(name.text) > 120 or (other.role == "link" and not is_tick) or field.box.intersection(name.ink):
+            if len(name.text) > 120 or (name.within("link") and not is_tick) or field.box.intersection(name.ink):
                 continue
             beside, follows = on_one_line(other.ink, field.box), other.order > field.order
             if is_tick and beside and not any(each.role in TICKS for each in other.subtree(9)):

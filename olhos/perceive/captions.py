@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from olhos.perceive.belonging import header_of, is_repeated
 from olhos.perceive.geometry import gap, in_one_column, on_one_line
 from olhos.perceive.things import Page, Thing, kept
+from olhos.values import dates_in
 
 _LONGEST_CAPTION = 6  # words
 
@@ -73,7 +74,13 @@ def _may_be_a_caption(piece: Thing) -> bool:
 
 
 def _is_a_figure(piece: Thing) -> bool:
-    return bool(piece.values) and sum(not atom.value for atom in piece.words) <= 2 + piece.text.count("/")
+    """Not one such as "Created 2019", which has a caption of its own."""
+    leads = (
+        any(atom.value for atom in piece.words[:1])
+        or any(value.unit for value in piece.values)
+        or (dates_in(" ".join(piece.text.split()[:2])) and not piece.words[0].value and len(piece.words) > 2)
+    )
+    return bool(piece.values and leads) and sum(not atom.value for atom in piece.words) <= 2 + piece.text.count("/")
 
 
 @kept
@@ -108,7 +115,8 @@ def _values_by(caption: Thing) -> Iterator[Thing]:
     differs = (caption.style.color, caption.style.font_weight, caption.font_size) != (
         after.style.color, after.style.font_weight, after.font_size
     )  # fmt: skip
-    is_action = after.within("button") is not None and after.within("button") is not caption.within("button")
+    is_action = after.within("button", "link") is not caption.within("button", "link") and not after.painted
+    is_action |= after.within("button") is not caption.within("button")
     if (beside or under) and (announces or (not is_action and (_is_a_figure(after) or (is_pair and differs)))):
         yield after
 

@@ -34,7 +34,7 @@ LOGO = _any(r"logo|logotipo")
 
 # What each sign is called, and the words by which icon sets know it.
 _SIGNS = {
-    "search": "search magnifier magnify magnifying", "close": "close times x xmark cross dismiss",
+    "search": "search magnifier magnify magnifying", "close": "close times x xmark cross dismiss no false",
     "tick": "check tick checkmark done yes true", "plus": "plus add", "minus": "minus", "trash": "trash delete bin",
     "edit": "edit pencil pen", "settings": "settings cog cogs gear", "bell": "bell notifications",
     "envelope": "envelope mail email", "user": "user users person account", "home": "home house",
@@ -68,6 +68,6 @@ def sign_of(thing: Thing) -> str:
         return _SIGN_OF_CHARACTER.get(text[0], "") if alone else ""
     if thing.role not in ("icon", "image", "button") or thing.children or thing.box.height > 64:
         return ""
-    sign = next((_SIGN_OF[word] for word in thing.region.hints if word in _SIGN_OF), "")
+    sign = next((_SIGN_OF[word] for word in (*thing.region.hints, thing.region.label.lower()) if word in _SIGN_OF), "")
     ways = [way for way in ("up", "down", "left", "right") if sign == "arrow" and way in thing.hints]
     return " ".join([sign, *ways[:1]])

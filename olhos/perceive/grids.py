@@ -104,6 +104,8 @@ class _Grid:
         first = next(at for at, part in enumerate(siblings) if part.id in taken)
         children[self._holder.id] = [*siblings[:first], table, *(p for p in siblings[first:] if p.id not in taken)]
         children[table.id] = [replace(row, role="row") for row, _ in rows]
+        if body := next((part for part in siblings if part.id == rows[-1][0].parent), None):  # as a <tbody> would
+            children[table.id], children[body.id] = [children[table.id][0], body], children[table.id][1:]
         for number, (row, cells) in enumerate(rows):
             children[row.id] = [self._cell(cell, "cell" if number else "columnheader") for cell in cells]
 

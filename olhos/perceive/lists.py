@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from olhos.perceive import cues
-from olhos.perceive.things import Page, Thing, in_order, kept
+from olhos.perceive.fit import is_chrome
+from olhos.perceive.geometry import on_one_line
+from olhos.perceive.things import Page, Thing, in_order, inside, kept
+from olhos.truth import MAYBE, YES, Truth
 
 _LIKENESSES = 6  # how many sorts of child one parent is searched for
 _SHOWN = ("image", "icon", "canvas", "radio", "checkbox")
@@ -47,9 +50,21 @@ def _among(parent: Thing) -> Iterator[list[Thing]]:
         else:
             groups.append([child])
     for group in groups:
-        is_note = len(group) == 1 and group[0].texts == 1 and cues.says(group[0], cues.NOTHING)
-        if (len(group) > 1 or group[0].role in ("item", "row")) and not is_note:
+        is_note = len(group) <= 2 and any(item.texts == 1 and cues.says(item, cues.NOTHING) for item in group)
+        is_note &= len(group) == 1 or group[0].role not in ("item", "row", "label")
+        if not is_note and (group[0].role in ("item", "row") or (len(group) > 1 and not _is_layout(group))):
             yield group
+
+
+def _is_layout(parts: list[Thing]) -> bool:
+    """Whether like boxes only divide up the page: their contents are uneven, or each is just a list of its own."""
+    texts = sorted(part.texts for part in parts)
+    if texts[-1] > 2 * texts[0 if len(parts) < 4 else len(parts) // 2] + 3 and not all(part.painted for part in parts):
+        return True
+    rows = [part.children for part in parts[:3] if not part.painted and len(part.children) > 1]
+    return len(rows) == len(parts[:3]) and all(
+        all(child.is_like(row[0]) and (child.children or child.role == "button") for child in row) for row in rows
+    )
 
 
 @kept
@@ -84,3 +99,41 @@ def weight(listing: Thing) -> float:
     is_layout = texts[-1] > 30 or any(item.fields for item in items[:3] if not is_marked)
     is_prose = not is_marked and items[0].is_prose and not items[0].painted
     return listing.box.area * even * min(len(items) + 2 * is_marked, 4) * (0.1 if is_layout or is_prose else 1)
+
+
+def is_a_choice(listing: Thing) -> bool:
+    """Whether it is a strip of links, tabs or buttons, and no list of content."""
+    first, last = listing.members[0], listing.members[-1]
+    is_pressed = any(part.role in ("link", "button", "tab") and part.texts == first.texts for part in first.subtree(3))
+    return is_pressed and first.texts <= 1 and on_one_line(first.box, last.box)
+
+
+@kept
+def chief_lists(place: Thing) -> list[tuple[Thing, Truth]]:
+    """The list whose items are meant by "the items" of a place, and any that rival it."""
+    if place.role == "list" and place.members:
+        return [(place, YES)]
+    found = inside(lists(place.page), place)
+    if not is_chrome(place):
+        found = [each for each in found if not is_chrome(each) and not each.lies_in("pagination")]
+        found = [each for each in found if not is_a_choice(each)] or (
+            found if place.texts < 30 and place.parent else []
+        )
+    found = [each for each in found if not each.members[0].has("dimmed")] or found
+    if not found:
+        return []
+    chief = max(found, key=weight)
+    if any(
+        not chief.holds(note) or note.texts == chief.texts for note in inside(place.page.sure("empty_state"), place)
+    ):
+        is_real = chief.members[0].role == "row" or (chief.members[0].role == "item" and place.texts > 30)
+        return [(chief, MAYBE)] if is_real or weight(chief) > 0.3 * place.box.area else []
+    rivals = (
+        each for each in found if weight(each) > 0.6 * weight(chief) and not (each.holds(chief) or chief.holds(each))
+    )
+    return [(chief, YES), *((each, MAYBE) for each in rivals)]
+
+
+def markup_words(thing: Thing) -> frozenset[str]:
+    """What its author called it. They may help to tell which list a noun means, but no claim can rest on them."""
+    return thing.hints

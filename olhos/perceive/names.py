@@ -57,9 +57,12 @@ def _names(thing: Thing, kind: str) -> Iterator[str]:
         title = title_of(thing)
         yield title.text if title and thing.holds(title) else ""
         parts = thing.written if (thing.texts <= LARGEST_CARD and kind != "group") or thing.texts <= 16 else []
-        yield from (part.block.text for part in sorted(parts, key=lambda part: not part.lettered))
+        yield from (
+            part.block.text for part in sorted(parts, key=lambda part: not any(map(str.isalpha, part.own_text)))
+        )
         yield from (part.own_text for part in parts)
         yield from (cell.text for cell in thing.children if cell.role == "cell")
+        yield thing.text if parts else ""
     elif not thing.has("broken"):  # a broken picture's name says what should be there, which is not
         yield from _own_names(thing)
 

@@ -62,6 +62,10 @@ def _checked(thing: Thing) -> Truth | None:
         marked = any(cues.sign_of(part) == "tick" for part in tick.subtree(3))
         return truth(marked, tick.children or (tick.style.filled and tick.style.background != tick.ground))
 
+    if thing.role in ("cell", "icon", "image") and not thing.words:  # a sign that stands for yes or no
+        signs = {cues.sign_of(part) for part in thing.subtree(4)} & {"tick", "close"}
+        if len(signs) == 1:
+            return truth("tick" in signs)
     pressed = thing.role == "button" and thing.has("selected") and not knob_of(thing)
     return YES if pressed else _of_each([thing] if knob_of(thing) else _fields(thing, TICKS), ticked)
 
@@ -75,13 +79,18 @@ def _selected(thing: Thing) -> Truth | None:
     near = [part for part in thing.lineage(4) if part.texts <= thing.texts + 2 and entry.holds(part)]
     near += [part for part in thing.subtree(4) if part.texts == thing.texts or part.role in CONTROL_ROLES][:3]
     mine = next((part for part in thing.lineage(6) if part.texts <= 30 and _peers(part)), None)
-    if any(part.has("selected") for part in (*near, *(mine.subtree(2) if mine else ()))):
+    if any(
+        part.has("selected")
+        for part in (*near, *(p for p in (mine.subtree(2) if mine else ()) if mine and p.texts == mine.texts))
+    ):
         return YES
     if mine is None:
         return None
     peers = _peers(mine)
     if any(part.has("selected") or part.has("checked") for peer in peers for part in peer.subtree(4)):
         return NO
+    if any(peer.lettered != mine.lettered for peer in peers if peer.texts):
+        return None
     looks, own = [_look(peer) for peer in peers], _look(mine)
     if own in looks:
         return truth(False, mine.texts > 3 and inside(mine.page.sure("badge"), mine) and mine.role != "row")
@@ -270,3 +279,4 @@ _STATES: dict[str, Callable[[Thing], Truth | None]] = {
     "loading": _loading,
     "dimmed": _dimmed,
 }
+STATES = (*_STATES, *OPPOSITES)

@@ -22,7 +22,7 @@ __all__ = ["Checks"]
 # What a test did: a kind, and a value in built-in types. It rides on the test's report, which pytest-xdist carries
 # to the controller.
 EVENTS = pytest.StashKey[list[tuple[str, Any]]]()
-_NEEDED_BY_EXPECT = ("capture.borrowed", "capture.camera", "verify.verifier", "verify.waiting")
+_NEEDED_BY_EXPECT = ("capture.borrowed", "capture.camera", "check.verifier", "verify.waiting")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

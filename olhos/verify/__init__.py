@@ -1,1 +1,1 @@
-"""Sentence to claims, claims to evidence, evidence to a verdict."""
+"""A claim and a Page to a verdict with its evidence. Nothing here knows a human language, or markup."""

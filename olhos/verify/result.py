@@ -38,6 +38,9 @@ class Result:
     evidence: tuple[Evidence, ...] = ()
     explanation: tuple[str, ...] = ()  # how the sentence was read, and the nearest candidates
     basis: str = "wording"  # the kind of evidence that the score and the threshold belong to
+    claim: str | None = None  # what was measured, in the notation of olhos.claims; None if the sentence was not read
+    reader: str | None = None  # who made that claim of the sentence; None for a claim that was given as such
+    advice: tuple[str, ...] = ()  # for a sentence that is unsure: claims to paste, and how to store a reading
 
     @property
     def ok(self) -> bool:
@@ -53,7 +56,13 @@ class Result:
             "reason": self.reason,
             "evidence": [evidence.to_dict() for evidence in self.evidence],
             "explanation": list(self.explanation),
+            "claim": self.claim,
+            "reader": self.reader,
         }
+
+
+def ended_elsewhere(screen: Screen) -> bool:
+    return "://" in screen.target and screen.url.rstrip("/") not in ("", screen.target.rstrip("/"))
 
 
 @dataclass(frozen=True)
@@ -75,6 +84,8 @@ class Verification:
         return {
             "ok": self.ok,
             "capture": str(self.screen.path) if self.screen.path else None,
+            "url": self.screen.url,
+            "dialogs": list(self.screen.dialogs),
             "results": [result.to_dict() for result in self.results],
         }
 
@@ -86,8 +97,11 @@ class Verification:
 
     def __str__(self) -> str:
         rows = [(r.expectation, f"{r.score:.4f}", f"{r.threshold:.4f}", r.verdict, r.reason) for r in self.results]
-        return (
-            f"{table(('expectation', 'score', 'threshold', 'verdict', 'reason'), rows)}\n"
+        advised = (result for result in self.results if result.advice)
+        notes = ["\n  ".join(map(printable, (f"For {quoted(r.expectation)}:", *r.advice))) for r in advised]
+        notes += [f"The page ended at {printable(self.screen.url)}"] * ended_elsewhere(self.screen)
+        notes += [f"The page opened a dialog: {quoted(text, 200)}" for text in self.screen.dialogs[:5]]
+        return "\n".join([table(("expectation", "score", "threshold", "verdict", "reason"), rows), *notes, ""]) + (
             f"{sum(r.ok for r in self.results)}/{len(self.results)} confirmed. "
             f"Lowest score {min(r.score for r in self.results):.4f}. Capture: {self.screen.path}"
         )

@@ -5,7 +5,6 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from olhos.verify.language import language
 from olhos.verify.read.claims import UnreadError
 from olhos.verify.read.reader import read

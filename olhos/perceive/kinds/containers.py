@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import pairwise
 
 from olhos.perceive.belonging import header_of, headers_of, is_repeated, record_of, sections
+from olhos.perceive.fit import found, graded, is_chrome, kind
 from olhos.perceive.geometry import on_one_line
-from olhos.perceive.kinds.fit import found, graded, is_chrome, kind
 from olhos.perceive.lists import is_a_record, lists
 from olhos.perceive.things import Fit, Page, Thing, in_order, innermost, inside, kept
 from olhos.screen import CONTROL_ROLES
@@ -159,6 +159,9 @@ def rows(page: Page) -> dict[Thing, Fit]:
     marked = [thing for thing in page.things if thing.role == "row"]
     heads = {header.parent for each in page.sure("table") for header in headers_of(each) if header.role == "cell"}
     fits = {row: graded(is_a_record(row) and row not in heads, row.texts and row not in heads) for row in marked}
+    if any(map(headers_of, page.sure("table"))):  # beside a table of records, one without headers lists sums or facts
+        facts = (row for row in marked if len(row.children) == 2 and not headers_of(row.within("table") or row))
+        fits |= dict.fromkeys(facts, Fit.IF_NAMED)
     has_table = any(not is_chrome(row) for row in marked)
     for listing in lists(page):
         lines = [item for item in listing.members if item.box.width > 4 * item.box.height and item.role != "row"]

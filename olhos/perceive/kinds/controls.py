@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from olhos.perceive.fit import graded, kind
 from olhos.perceive.geometry import on_one_line
-from olhos.perceive.kinds.fit import graded, kind
 from olhos.perceive.lists import list_of
 from olhos.perceive.things import Fit, Thing
 from olhos.screen import CONTROL_ROLES
@@ -39,7 +39,8 @@ def _is_centred(thing: Thing) -> bool:
 def link(thing: Thing) -> Fit:
     is_link = thing.role == "link" or (thing.region.tag == "a" and thing.role in ("button", "tab", "option"))
     if is_link or thing.role in ("button", "option", "tab"):
-        return graded(is_link, True)
+        is_brand = thing.box.y < 80 and any(part.is_a("logo") for part in thing.subtree(4))
+        return graded(is_link and not is_brand, True)
     is_entry = thing.region.text and not thing.within("link", "button", "heading") and thing.role == "text"
     return graded(False, is_entry and (thing.has("underlined") or thing.lies_in("navigation", "sidebar")))
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from olhos.perceive import cues
+from olhos.perceive.fit import found, graded, is_wide, kind
 from olhos.perceive.geometry import on_one_line
-from olhos.perceive.kinds.fit import found, graded, is_wide, kind
 from olhos.perceive.things import Fit, Page, Thing
 from olhos.screen import CONTROL_ROLES
 
@@ -79,7 +79,14 @@ def footer(thing: Thing) -> Fit:
     low = is_wide(thing) and thing.box.y > 0.3 * thing.page.box.height and not thing.hinted("card", "modal", "panel")
     is_last = not thing.siblings(0, 1) and thing.place > 0 and thing.box.height < 110
     signed = low and is_last and thing.texts < 20 and "©" in thing.text
-    return graded((named and low) or signed, named or thing.region.tag == "tfoot" or (is_last and thing.texts < 12))
+    return graded(
+        (named and low) or signed, named or thing.region.tag == "tfoot" or (is_last and _closes_a_panel(thing))
+    )
+
+
+def _closes_a_panel(thing: Thing) -> bool:
+    panel = thing.parent
+    return bool(panel and panel.painted and thing.children and thing.box.width > 0.85 * panel.box.width > 240)
 
 
 @kind("hero", outermost=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from olhos.perceive import cues
-from olhos.perceive.kinds.fit import graded, kind
+from olhos.perceive.fit import graded, kind
 from olhos.perceive.things import Fit, Thing
 
 
@@ -44,7 +44,9 @@ def logo(thing: Thing) -> Fit:
     if thing.role in ("image", "icon"):
         above = any(part.hinted("logo", "logos", "brand") and part.box.height < 130 for part in thing.ancestors(2))
         leads = thing.box.y < 80 and thing.box.x < 0.2 * thing.page.box.width and thing.role == "image"
-        return graded((named or above or leads) and not thing.has("broken"), True)
+        return graded(
+            (named or above or leads) and not thing.has("broken") and (named or not thing.is_a("avatar")), True
+        )
     pictured = any(part.role in ("image", "icon") for part in thing.subtree(6))
     is_first = thing.is_prose and thing.written[0] is thing.page.written[0] and thing.box.y < 80
     stands_out = is_first and (thing.written[0].style.font_weight >= 600 or thing.font_size > thing.page.usual_font)

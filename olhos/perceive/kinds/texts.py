@@ -8,7 +8,7 @@ from olhos.perceive import cues
 from olhos.perceive.belonging import is_repeated
 from olhos.perceive.captions import captions
 from olhos.perceive.colours import fits, is_tinted
-from olhos.perceive.kinds.fit import floats, found, graded, is_chrome, kind
+from olhos.perceive.fit import floats, found, graded, is_chrome, kind
 from olhos.perceive.things import Fit, Page, Thing, in_order
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES
 from olhos.values import dates_in
@@ -77,7 +77,7 @@ def notice(thing: Thing) -> Fit:
     hovers = thing.painted and thing.box.height < 130 and floats(thing) and not thing.lies_in("dialog")
     looks = ((strip and not in_turn) or hovers) and len(thing.words) >= 2 and not is_pressed
     return graded(
-        marked or (looks and not is_chrome(thing) and not thing.lies_in("header")),
+        marked or (looks and not is_chrome(thing) and not thing.within("header") and not thing.lies_in("header")),
         _is_block(thing) or thing.painted or thing.fit("hero"),
     )
 
@@ -116,7 +116,7 @@ def error(thing: Thing) -> Fit:
     red = is_tinted(thing, "red") and thing.lettered and (is_notice or not thing.is_a("badge", "button"))
     faulty, denies = cues.says(thing, cues.FAULT), cues.says(thing, cues.DENIAL)
     prominent = thing.font_size >= 1.3 * thing.page.usual_font or len(thing.page.written) <= 3
-    by_a_field = any(part.fields for part in near)
+    by_a_field = any(part.fields for part in near) and not prominent and thing.role != "heading"
     certain = thing.role != "label" and (
         (named and (thing.lettered or prominent))
         or (red and (is_notice or by_a_field or faulty or denies))
@@ -171,7 +171,9 @@ def badge(thing: Thing) -> Fit:
     marked = thing.hinted("badge", "tag", "chip", "pill", "label", "ribbon", "counter", "count") and thing.painted
     small = thing.painted and thing.box.width < 160 and thing.box.height < 30 and thing.role not in ("link", "item")
     shaped = small and (thing.style.filled or thing.style.radius) and not thing.hinted("btn", "button")
-    return graded(marked or (shaped and thing.words), thing.is_prose and (thing.painted or thing.values))
+    return graded(
+        marked or (shaped and thing.words), thing.is_prose and thing.texts == 1 and (thing.painted or thing.values)
+    )
 
 
 @kind("code", outermost=True)

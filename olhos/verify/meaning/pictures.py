@@ -1,40 +1,42 @@
-"""Whether a picture shows what a phrase describes."""
+"""How far a description stands out for a picture."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
 
-from olhos.encoder import Encoder
+from olhos.perceive import Thing
 from olhos.screen import pixel_slices
 from olhos.verify.meaning.contest import chance, rivals
 from olhos.verify.meaning.thresholds import IMAGE_TOKENS
-from olhos.verify.page.things import Thing
 
-MOST_PICTURES = 12  # each costs about as much as twenty short texts
+if TYPE_CHECKING:
+    from olhos.encoder import Encoder
+
 _EVEN_ODDS = 3.5  # standard deviations above the rivals' mean, at which a description scores a half
 _WORKING_WIDTH = 320  # px; the model sees less than this
 
 
-def picture_scores(description: str, pictures: Sequence[Thing], encoder: Encoder) -> list[float]:
-    """How far the description stands out, for each picture, from descriptions of other things."""
-    wanted, others = encoder.queries([description])[0], encoder.queries(rivals()["pictures"])
-    crops = encoder.images(map(_uncovered, pictures), IMAGE_TOKENS["picture"] or 0)
-    cosines = crops @ others.T
-    standing = (crops @ wanted - cosines.mean(axis=1)) / cosines.std(axis=1)
-    return [float(score) for score in 1 / (1 + np.exp(_EVEN_ODDS - standing))]
+def vector_of(picture: Thing, encoder: Encoder) -> np.ndarray:
+    return np.asarray(encoder.images([_uncovered(picture)], IMAGE_TOKENS["picture"] or 0)[0])
 
 
-def chart_scores(description: str, charts: Sequence[Thing], encoder: Encoder) -> list[float]:
-    """Every chart is like every other, so the description must also beat the other sorts of chart."""
-    sorts = encoder.queries(rivals()["charts"])
+def sort_of(picture: Thing) -> str:
+    """Which of the calibrated rivals it is held against."""
+    return "charts" if picture.is_a("chart") else "icons" if picture.role == "icon" else "pictures"
+
+
+def standing(description: str, vector: np.ndarray, encoder: Encoder, sort: str) -> float:
     wanted = encoder.queries([description])[0]
-    others = np.delete(sorts, np.argmax(sorts @ wanted), axis=0)
-    crops = encoder.images(map(_uncovered, charts), IMAGE_TOKENS["picture"] or 0)
-    scores = zip(crops, picture_scores(description, charts, encoder), strict=True)
-    return [min(score, chance(float(crop @ wanted), others @ crop)) for crop, score in scores]
+    cosines = encoder.queries(rivals()["pictures"]) @ vector
+    score = float(1 / (1 + np.exp(_EVEN_ODDS - (vector @ wanted - cosines.mean()) / cosines.std())))
+    if sort == "pictures":
+        return score
+    # Every chart is like every other, and so is every icon: the description must also beat the others of its sort.
+    sorts = encoder.queries(rivals()[sort])
+    return min(score, chance(float(vector @ wanted), np.delete(sorts, np.argmax(sorts @ wanted), axis=0) @ vector))
 
 
 def _uncovered(picture: Thing) -> Image.Image:

@@ -1,0 +1,58 @@
+"""A screen and its expectations to a Verification, in either mode."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from olhos.check.sitting import Sitting
+from olhos.claims import Claim
+from olhos.claims.terms import Term
+from olhos.encoder import Encoder
+from olhos.errors import OlhosError
+from olhos.screen import Screen
+from olhos.verify.cosine import by_cosine
+from olhos.verify.meaning.thresholds import GROUNDED, Basis, Thresholds
+from olhos.verify.result import Verification
+
+Mode = Literal["grounded", "screen"]
+Expectation = str | Claim
+LONGEST_EXPECTATION = 500  # characters
+
+
+def checked_expectations(expectations: Expectation | Iterable[Expectation]) -> list[Expectation]:
+    listed = [expectations] if isinstance(expectations, str | Term) else list(expectations)
+    if not listed:
+        raise OlhosError('There are no expectations to check: give at least one, such as "no error is shown".')
+    for number, each in enumerate(listed, 1):
+        if isinstance(each, Claim):
+            continue
+        if not isinstance(each, str) and isinstance(each, Term):
+            raise OlhosError(f"Expectation {number}, {each}, claims nothing: put it in exists, absent, count or the.")
+        if not isinstance(each, str) or not each.strip():
+            raise OlhosError(f"Expectation {number} is empty or not text: write what should be on the screen.")
+        if len(each) > LONGEST_EXPECTATION:
+            raise OlhosError(
+                f"Expectation {number} is longer than {LONGEST_EXPECTATION} characters: split it into several."
+            )
+    return listed
+
+
+def bases_of(mode: str) -> Sequence[Basis]:
+    """The kinds of evidence that a mode weighs."""
+    if mode not in ("grounded", "screen"):
+        raise OlhosError(f"There is no mode {mode!r}: use grounded or screen.")
+    return GROUNDED if mode == "grounded" else ("screen",)
+
+
+def verify(
+    screen: Screen, expectations: Sequence[Expectation], mode: Mode, encoder: Encoder, thresholds: Thresholds
+) -> Verification:
+    if mode == "screen":
+        sentences = [each for each in expectations if isinstance(each, str)]
+        if len(sentences) < len(expectations):
+            raise OlhosError("The mode screen takes sentences alone: leave the mode out to check a claim.")
+        return Verification(tuple(by_cosine(screen, sentences, encoder, thresholds)), screen)
+    sitting = Sitting(screen, encoder, thresholds)
+    results = (sitting.read(each) if isinstance(each, str) else sitting.measured(each) for each in expectations)
+    return Verification(tuple(results), screen)

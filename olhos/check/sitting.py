@@ -1,0 +1,96 @@
+"""The judging of one screen."""
+
+from __future__ import annotations
+
+import shlex
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from olhos.claims import Claim
+from olhos.perceive import Page
+from olhos.perceive.native import with_native_dialogs
+from olhos.plain import printable
+from olhos.screen import Screen
+from olhos.verify import conditions  # noqa: F401 (it fills the inquiry's tables)
+from olhos.verify.inquiry import Inquiry
+from olhos.verify.meaning.thresholds import Thresholds
+from olhos.verify.result import Result
+from olhos.verify.verdict import result_of
+
+if TYPE_CHECKING:
+    from olhos.encoder import Encoder
+    from olhos.read.wording import Glossary
+
+BUILT_IN = "built-in"
+_DENYING = frozenset({"absent", "not_", "every", "count", "ordered"})
+_WRITTEN = frozenset(
+    "text thing message error warning success empty_state value price number percentage date heading".split()
+)
+
+
+def in_full(screen: Screen) -> Screen:
+    """With what takes long to read: the text on its canvases, and the bars of its charts."""
+    from olhos.capture.charts import with_bars
+    from olhos.capture.ocr import with_canvas_text
+
+    return with_bars(with_canvas_text(screen))
+
+
+class Sitting:
+    def __init__(self, screen: Screen, encoder: Encoder, thresholds: Thresholds, *, is_full: bool = False) -> None:
+        self.page = Page(with_native_dialogs(screen))
+        self._screen, self._is_full = screen, is_full
+        self._inquiry = Inquiry(self.page, encoder, thresholds)
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        from olhos.read.wording import Glossary
+
+        return Glossary(self.page)
+
+    def measured(self, claim: Claim) -> Result:
+        result = result_of(self._inquiry, claim)
+        return self._fuller.measured(claim) if self._pixels_may_tell(result, claim) and self._fuller else result
+
+    def read(self, sentence: str) -> Result:
+        """By the built-in reader."""
+        from olhos.read.builtin import read
+        from olhos.read.tokens import UnreadError
+
+        try:
+            reading = read(sentence, self.glossary)
+        except UnreadError as error:
+            marked = f" (unread: {', '.join(f'«{word}»' for word in error.words[:6] if word)})" * any(error.words)
+            threshold = self._inquiry.thresholds["wording"].threshold
+            return self._with_offers(Result(sentence, "unsure", 0.0, threshold, f"{error}{marked}"))
+        result = replace(result_of(self._inquiry, reading.claim), expectation=sentence, reader=BUILT_IN)
+        if self._pixels_may_tell(result, reading.claim) and self._fuller:
+            return self._fuller.read(sentence)
+        if result.verdict == "contradicted" and (reading.loose or reading.unknown):
+            # The subject was inferred, so the fault may be the reading's and not the app's.
+            result = replace(result, verdict="unsure", reason=f"if it was read rightly: {result.reason}")
+        return self._with_offers(result) if result.verdict == "unsure" else result
+
+    def _with_offers(self, result: Result) -> Result:
+        from olhos.read.offers import offers
+
+        lines = [f"try: --claim {shlex.quote(str(claim))}" for claim in offers(result.expectation, self.glossary)]
+        command = shlex.join(["olhos", "read", self._screen.target or "TARGET", printable(result.expectation)])
+        advice = (*lines, f"or say once what it means: {command} --as CLAIM")
+        return replace(result, explanation=(*result.explanation, *advice), advice=advice)
+
+    def _pixels_may_tell(self, result: Result, claim: Claim) -> bool:
+        """Canvases are read only for bars, for words that were not found, and for words that must be absent."""
+        heads = {term.head for term in claim.walk()}
+        if self._is_full or "bar" in heads:
+            return not self._is_full
+        has_canvas = any(region.role == "canvas" for region in self._screen.regions)
+        return has_canvas and bool(heads & (_WRITTEN | {"says"})) and (not result.ok or bool(heads & _DENYING))
+
+    @cached_property
+    def _fuller(self) -> Sitting | None:
+        screen = in_full(self._screen)
+        if (screen.regions, screen.blind_spots) == (self._screen.regions, self._screen.blind_spots):
+            return None
+        return Sitting(screen, self._inquiry.encoder, self._inquiry.thresholds, is_full=True)

@@ -1,0 +1,354 @@
+"""A clause as a claim: how many of its subject must be so."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from olhos.claims import (
+    Claim,
+    Condition,
+    Selector,
+    absent,
+    agreed,
+    count,
+    equals,
+    every,
+    exists,
+    inside,
+    not_,
+    ordered,
+    per_row,
+    says,
+    the,
+    titled,
+)
+from olhos.perceive.belonging import header_of
+from olhos.read import naming
+from olhos.read.attempt import Attempt, Referent, condition, joined, select
+from olhos.read.messages import stating
+from olhos.read.predicates import (
+    caption_and_value,
+    count_of,
+    is_many,
+    predicate,
+    resolve,
+    sort_of_value,
+    spread,
+    stated_count,
+)
+from olhos.read.referents import Use, head_of
+from olhos.read.syntax import Clause, Noun, Nouns, Said
+from olhos.read.tokens import Token, UnreadError
+from olhos.read.wording import typed
+
+_SEEN = Said("seen")
+_APPEARING = ("dialog", "submenu", "toast", "tooltip")  # for these, to be open is to be there
+
+
+def claim_of(attempt: Attempt, clause: Clause) -> Claim:
+    subjects = spread(attempt, clause.subjects)
+    is_denial = all(noun.determiner == "no" for noun in subjects) or all(said.negated for said in clause.predicates)
+    claims = [_of_one(attempt, noun, clause.predicates) for noun in subjects]
+    return joined(claims, "and" if is_denial else clause.subjects.joint)
+
+
+def statement(attempt: Attempt, tokens: Sequence[Token]) -> Claim:
+    """A sentence with no shape that is known holds if a text of the page states it: "the order was placed"."""
+    blocks = [block for block in attempt.page.blocks if not block.within("button", "link", "label", "columnheader")]
+    terms = attempt.terms(tokens)
+    near = {holder.block for term in terms for holder in attempt.glossary.holders(term)}
+    found = (
+        stating(attempt, tokens, [block for block in blocks if block in near], asserts=True) if len(terms) > 1 else None
+    )
+    if found is None:
+        raise UnreadError("no text on the screen says so, and it is not in a form that can be measured")
+    return exists(select("text", found))
+
+
+def _of_one(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Claim:
+    head = head_of(attempt, noun.words)
+    kind = head.value if head else ""
+    if kind == "document_title":
+        return _title(predicates)
+    if kind in ("background", "border") or (
+        kind == "text" and any(p.type == "of" for p in noun.posts) and predicates[0].type == "colour"
+    ):
+        return _part_with_a_colour(attempt, noun, head, predicates)
+    if kind.split()[:1] and kind.split()[0] in _APPEARING:
+        predicates = [
+            Said("seen", negated=said.negated != (said.value == "collapsed"))
+            if said.type == "state" and said.value in ("expanded", "collapsed")
+            else said
+            for said in predicates
+        ]
+    flat = [
+        part for said in predicates for part in (said.parts if said.type == "both" and not said.negated else [said])
+    ]
+    said = [each for each in flat if each.type != "seen" or each.negated]
+    if (
+        len(said) == 1
+        and said[0].negated
+        and (
+            said[0].type in ("seen", "in")
+            or (said[0].type == "both" and all(p.type in ("seen", "in") for p in said[0].parts))
+        )
+    ):
+        where = [replace(part, negated=False) for part in said[0].parts or said if part.type == "in"]
+        if (noun.determiner == "no" and not attempt.language.head_first) or (noun.count and noun.count[0] != "equals"):
+            raise UnreadError("it denies twice: say what is there")
+        if noun.count or (noun.determiner == "all" and said[0].value == ""):
+            raise UnreadError("a denial of a count or of all is not read: say how many there are")
+        if not (where and noun.determiner == "the" and head and not head.plural):
+            return _absence(attempt, replace(noun, posts=(*noun.posts, *where)))
+    if any(each.type == "seen" for each in said):
+        return joined([_of_one(attempt, noun, [each]) for each in said])
+    if noun.determiner == "no" and all(each.type in ("in", "relation", "zone") and not each.negated for each in said):
+        return _absence(attempt, replace(noun, posts=(*noun.posts, *said)))
+    # "X is in the list" is about an X in the list, whatever others there are; so is "a red X is on the left".
+    places = [
+        each
+        for each in said
+        if (each.type == "in" and not each.negated and not is_many(attempt, noun))
+        or (each.type == "in" and noun.count and not each.negated)
+    ]
+    noun = replace(noun, posts=(*noun.posts, *places)) if noun.determiner != "no" else noun
+    said = [each for each in said if each not in places]
+    return _predicated(attempt, noun, said) if said else _presence(attempt, noun)
+
+
+def _title(predicates: Sequence[Said]) -> Claim:
+    claims = []
+    for said in predicates:
+        words = said.words or (said.others.each[0].typed if said.others and len(said.others.each) == 1 else ())
+        if not words or said.type not in ("is", "reads", "says", "has", "about"):
+            raise UnreadError("of the document's title only its text can be claimed")
+        claim = titled(typed(words) if said.type in ("is", "reads") else says(typed(words)))
+        claims.append(not_(claim) if said.negated else claim)
+    return joined(claims)
+
+
+def _part_with_a_colour(attempt: Attempt, noun: Noun, head: Token | None, predicates: Sequence[Said]) -> Claim:
+    """ "The header's background is blue", "a red border on the field"."""
+    assert head is not None
+    colours = tuple(word for word in noun.words if word.tag == "colour")
+    own = tuple(
+        word
+        for word in noun.words
+        if word is not head and word.tag != "colour" and word.text.lower() not in ("colour", "color")
+    )
+    owners = [post.others.each[0] for post in noun.posts if post.type in ("of", "in") and post.others]
+    said = [replace(each, value=head.value) for each in predicates if each.type == "colour"]
+    said += [Said("colour", head.value, words=colours)] * bool(colours)
+    if (
+        not said
+        or len(owners) + bool(own) > 1
+        or len(owners) < len(noun.posts)
+        or noun.count
+        or noun.determiner == "no"
+        or any(each.type not in ("colour", "seen") or (each.negated and each.type == "seen") for each in predicates)
+    ):
+        raise UnreadError("of a background or a border only its colour can be claimed")
+    return _of_one(attempt, owners[0] if owners else Noun(own or (Token("page", "kind", "screen"),), "the"), said)
+
+
+def _with_granted(found: Referent, *claims: Claim) -> Claim:
+    return joined([*found.granted, *claims])
+
+
+def _absence(attempt: Attempt, noun: Noun) -> Claim:
+    found = resolve(attempt, noun, Use(denied=True, present=True))
+    if found.kind == "screen":
+        raise UnreadError("the model cannot rule out a sort of screen: say what must not be on it")
+    extra = (
+        [exists(select("empty_state"))]
+        if (found.kind == "item" and not found.things and not naming.candidates(attempt, "item", [], ()))
+        or (found.kind == "item" and not found.things and attempt.page.sure("empty_state"))
+        else []
+    )
+    return _with_granted(found, absent(found.selector), *extra)
+
+
+def _presence(attempt: Attempt, noun: Noun) -> Claim:
+    if (pair := caption_and_value(attempt, noun)) and (value := naming.named(attempt, "value", pair[0], [])):
+        _, test = predicate(attempt, value, Said("is", words=tuple(pair[1])))
+        return exists(value.selector.where(test))
+    stated = stated_count(attempt, noun, [])
+    trial = replace(attempt, unknown=[])
+    try:
+        found = resolve(trial, noun, Use(present=True))
+    except UnreadError:
+        if stated is None:
+            raise
+        return exists(stated.selector)
+    is_counted = found.things and found.kind not in ("text", "thing", "value") and not trial.unknown
+    if stated and not is_counted:
+        if attempt.page.sure("empty_state") and noun.count != ("equals", 0):
+            raise UnreadError("the screen states that number and also says that there is nothing")
+        return the(stated.selector.with_arguments(stated.selector.arguments[:-1]), stated.selector.conditions[-1])
+    attempt.unknown += trial.unknown
+    attempt.loose, attempt.last = trial.loose, found
+    if found.kind == "screen":
+        if not found.granted and not found.selector.conditions:
+            raise UnreadError("it names nothing to look for: say what should be on the screen")
+        return _with_granted(found, *(_on_the_screen(each) for each in found.selector.conditions))
+    if noun.count or noun.determiner == "several":
+        if found.kind in ("text", "thing") and not all(word.is_literal for word in noun.words if word.tag != "kind"):
+            raise UnreadError("nothing says which things are meant to be counted", [typed(noun.words)])
+        counted = count(found.selector, count_of(noun))
+        return _with_granted(found, agreed(counted, exists(stated.selector)) if stated else counted)
+    if noun.determiner == "all":
+        raise UnreadError("it does not say how many all of them are: give their number or their names")
+    return _with_granted(found, exists(found.selector))
+
+
+def _on_the_screen(test: Condition) -> Claim:
+    """The screen's having a thing is that thing's being there."""
+    first = test.arguments[0] if test.arguments else None
+    if test.head == "has" and isinstance(first, Selector):
+        return count(first, test.arguments[1]) if test.arguments[1:] else exists(first)  # type: ignore[arg-type]
+    if test.head == "not_" and isinstance(first, Condition) and first.head == "has" and len(first.arguments) == 1:
+        return absent(first.arguments[0])  # type: ignore[arg-type]
+    if test.head in ("all_of", "any_of"):
+        return Claim(test.head, tuple(_on_the_screen(part) for part in test.arguments))  # type: ignore[arg-type]
+    return the(select("screen"), test)
+
+
+def _predicated(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Claim:
+    found = attempt.last = resolve(attempt, noun, Use(valued=sort_of_value(predicates)))
+    claims: list[Claim] = []
+    tests: dict[Selector, list[Condition]] = {}
+    for said in predicates:
+        if found.kind == "screen" and said.type == "has" and said.others:  # "the page shows X" is "X is shown"
+            claims += [
+                claim_of(attempt, Clause(said.others, (replace(_SEEN, negated=said.negated),))),
+                *map(_on_the_screen, found.selector.conditions),
+            ]
+        elif found.kind == "screen" and said.type == "is" and said.others and not said.negated:
+            claims.append(claim_of(attempt, Clause(said.others, (_SEEN,))))
+        elif said.type in ("sorted", "per_row", "only"):
+            if said.negated:
+                raise UnreadError("a denial of an order or of only is not read")
+            claims.append(_OF_A_SET[said.type](attempt, noun, found, said))
+        else:
+            subject, test = predicate(attempt, found, said, denied=noun.determiner == "no")
+            tests.setdefault(subject.selector, []).append(test)
+    if len(tests) > 1 and (noun.count or noun.determiner in ("a", "no", "several")):
+        raise UnreadError("it says too much of one thing: split it")
+    claims += [_quantified(attempt, noun, found, selector, each) for selector, each in tests.items()]
+    return _with_granted(found, *claims)
+
+
+def _quantified(attempt: Attempt, noun: Noun, found: Referent, selector: Selector, tests: list[Condition]) -> Claim:
+    if selector.head == "screen":
+        return joined([_on_the_screen(test) for test in (*selector.conditions, *tests)])
+    if noun.determiner == "no":
+        if not found.things and found.kind not in ("thing", "text", "item", "value") and not selector.name:
+            return absent(selector.where(*tests))
+        return every(selector, not_(joined(tests)))
+    if noun.count and noun.determiner in ("all", "the"):
+        return joined([count(found.selector, count_of(noun)), every(selector, *tests)])
+    if noun.count or noun.determiner == "several":
+        return count(selector.where(*tests), count_of(noun))
+    is_vague = (
+        noun.determiner in ("", "the")
+        and found.kind in ("heading", "message", "text", "notice", "toast", "error", "subheading", "paragraph", "image")
+        and not selector.name
+        and not is_many(attempt, noun)
+    )
+    if (
+        noun.determiner == "a"
+        or (not found.things and not selector.arguments and not is_many(attempt, noun) and all(map(_is_wording, tests)))
+        or (
+            is_vague
+            and len(found.things) > 1
+            and all(_is_wording(test) for test in tests)
+            and not any(c.head in ("nth", "says") for c in selector.conditions)
+        )
+    ):
+        return exists(selector.where(*tests))
+    return every(selector, *tests) if is_many(attempt, noun) else the(selector, *tests)
+
+
+def _is_wording(test: Condition) -> bool:
+    return all(
+        term.head in ("says", "equals", "means", "depicts", "colour", "all_of", "any_of") for term in test.walk()
+    ) and any(t.head != "colour" for t in test.walk())
+
+
+def _items_of(found: Referent) -> Referent:
+    whole = found.place if found.kind in ("text", "thing") else found
+    if whole.kind in ("row", "item", "card", "option", "link", "tab", "button", "bar", "step"):
+        return whole
+    kind = (
+        "row"
+        if whole.kind == "table" or any(part.role == "row" for thing in whole.things[:1] for part in thing.subtree(30))
+        else "item"
+    )
+    scope = [inside(whole.selector)] if whole.kind != "screen" else []
+    return Referent(
+        select(kind, *scope), [item for thing in whole.things for item in thing.subtree() if item.is_a(kind)]
+    )
+
+
+def _sorted(attempt: Attempt, noun: Noun, found: Referent, said: Said) -> Claim:
+    keys: Referent | None
+    if found.kind in ("column", *naming.VALUES) and not said.words:
+        keys = Referent(select("cell", inside(found.selector))) if found.kind == "column" else found
+    else:
+        items = _items_of(found)
+        terms = attempt.terms(said.words)
+        forms = [word.value for word in said.words if word.value in naming.VALUES and len(said.words) == 1]
+        keys = (naming.named(attempt, "value", terms, [items]) if terms else None) or next(
+            filter(None, (naming.named(attempt, form, [], [items]) for form in forms)), None
+        )
+        if keys and forms and keys.kind == "price":
+            keys = keys.where(not_(condition("struck")))
+        is_by_name = not terms or all(
+            attempt.language.is_in("aspects", term.text) or word.value == "heading"
+            for term, word in zip(terms, said.words, strict=False)
+        )
+        if keys is None and is_by_name and said.value and items.things:
+            first = next(
+                (header_of(cell) for cell in items.things[0].children if cell.lettered and cell.role == "cell"), None
+            )
+            keys = Referent(select("cell", first.text, inside(items.selector))) if first and first.text else items
+            attempt.loose = True
+    if keys is None:
+        raise UnreadError("no column or value goes by that name", [typed(said.words)])
+    ways = [said.value] if said.value else ["ascending", "descending"]
+    return joined([ordered(keys.selector, way) for way in ways], "or")
+
+
+def _per_row(attempt: Attempt, noun: Noun, found: Referent, said: Said) -> Claim:
+    return per_row(found.selector, count_of(noun))
+
+
+def _only(attempt: Attempt, noun: Noun, found: Referent, said: Said) -> Claim:
+    """ "The table shows only Editors": every item of it is one of those."""
+    assert said.others is not None
+    items, tests = _items_of(found), []
+    for other in spread(attempt, said.others):
+        if other.count:
+            raise UnreadError('"only" with a number is not read here: give the count alone')
+        trial = replace(attempt, unknown=[])
+        picked = resolve(trial, other, Use(many=True), [found.place] if found.kind != "screen" else [])
+        if picked.kind in ("item", "row") and not trial.unknown:
+            own = [each for each in picked.selector.conditions if each.head != "inside"]
+            own += [condition("has", select("text", equals(picked.selector.name)))] if picked.selector.name else []
+            if not own:
+                raise UnreadError("nothing tells those items from any others", [typed(other.typed)])
+            tests.append(joined(own))
+        else:
+            words = tuple(
+                word for word in other.words if not (len(other.words) > 1 and word.plural and not word.capital)
+            )
+            if len(words) < len(other.words) and not naming.named(attempt, "thing", attempt.terms(words), []):
+                raise UnreadError("nothing on the screen goes by that name", [typed(other.typed)])
+            tests.append(
+                predicate(attempt, items, Said("is", others=Nouns((replace(other, words=words, typed=words),))))[1]
+            )
+    return every(items.selector, joined(tests, "or"))
+
+
+_OF_A_SET = {"sorted": _sorted, "per_row": _per_row, "only": _only}

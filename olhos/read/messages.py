@@ -1,0 +1,134 @@
+"""Whether a text of the page states what some words state."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from olhos.claims import Condition, means, says
+from olhos.perceive import Thing
+from olhos.read.attempt import Attempt, joined
+from olhos.read.lexicon import concepts
+from olhos.read.tokens import Token
+from olhos.read.wording import Term, Wording, typed
+from olhos.values import places_of, words_of
+
+_MOST_TEXTS = 8  # that one phrase is compared with by the model
+
+
+def stating(attempt: Attempt, tokens: Sequence[Token], things: Sequence[Thing], *, asserts: bool) -> Condition | None:
+    """A condition that quotes the page, where one of the things has all the words and means them the same way.
+
+    Without `asserts` the words are only a topic, as after "mentions" and "asks for".
+    """
+    phrase = typed(tokens)
+    literal = len(tokens) == 1 and tokens[0].is_literal
+    for thing in things:
+        for start in places_of(words := words_of(phrase), thing.words):
+            if (
+                literal
+                or not asserts
+                or not attempt.glossary.wording(thing.text).turns(range(start, start + len(words)))
+            ):
+                return says(phrase)
+    if literal:
+        return None
+    negators = attempt.language.listed("negators")
+    terms = attempt.terms(
+        [token for token in tokens if token.tag not in ("not", "no") and token.text.lower() not in negators]
+    )
+    spoken = Wording(phrase, attempt.language)
+    for thing in things:
+        if thing.texts <= 12 and (spelled := _stated(attempt, terms, spoken, thing, asserts)):
+            return joined([says(each) for each in spelled])
+    return None
+
+
+def _stated(attempt: Attempt, terms: Sequence[Term], spoken: Wording, thing: Thing, asserts: bool) -> list[str]:
+    wording, language = attempt.glossary.wording(thing.text), attempt.language
+    spans = {term: span for term in terms if (span := wording.find(term))}
+    missing = [term for term in terms if term not in spans]
+    if not spans or not all(
+        attempt.is_light(t)
+        or (language.is_in("topics", t.text) and len(spans) > 0 and _is_topic(attempt, t))
+        or _is_implied(t, thing)
+        for t in missing
+    ):
+        return []
+    if not asserts:
+        return [wording.spelled(span) for span in spans.values()]
+    sentences = sorted({wording.sentence_of[span.start] for span in spans.values()})
+    is_adverse = any(wording.denials(each) or wording.adverse(each) for each in sentences)
+    # "Not valid" is "wrong", and "could not be sent" is "failed"; but "not wrong" is neither.
+    denied = sum(map(wording.denials, sentences)) % 2 != spoken.denials(0) % 2
+    is_same_fault = (
+        bool(spoken.adverse())
+        and not spoken.denials(0)
+        and not any(wording.turns(spans[t]) for t in spans if t.keys & spoken.adverse())
+    )
+    if is_adverse != spoken.is_adverse or (denied and not is_same_fault):
+        return []
+    if any(each in wording.questions or wording.hedges(each) - spoken.hedges(0) for each in sentences):
+        return []
+    for term, span in spans.items():  # "Delete Axe" does not say that it was deleted
+        if (
+            language.is_participle(term.text)
+            and "can" not in spoken.places
+            and not term.exact
+            and not term.keys & concepts().adverse
+        ):
+            shown = wording.spelled(span).split()
+            if not any(map(language.is_participle, shown)) and "@success" not in wording.places:
+                return []
+    whole = [at for at, each in enumerate(wording.sentence_of) if each in sentences]
+    return [
+        wording.spelled(range(whole[0], whole[-1] + 1))[:400].rpartition(" ")[0]
+        if len(whole) > 50
+        else wording.spelled(range(whole[0], whole[-1] + 1))
+    ]
+
+
+def _is_topic(attempt: Attempt, term: Term) -> bool:
+    """Whether the screen is about it, so that a message need not name it."""
+    return bool(attempt.glossary.holders(term)) or term.text.lower() in ("item", "page", "product", "form")
+
+
+def _is_implied(term: Term, thing: Thing) -> bool:
+    tones = {"@success": "success", "@fail": "error"}
+    if (
+        "@confirm" in term.keys
+        and thing.lies_in("dialog")
+        and ("?" in thing.text or "?" in (thing.within("dialog") or thing).text)
+    ):
+        return True
+    return any(thing.lies_in(kind) for key, kind in tones.items() if key in term.keys)
+
+
+def paraphrasing(attempt: Attempt, tokens: Sequence[Token], things: Sequence[Thing]) -> Condition | None:
+    """Leaves it to the model, among the texts that no denial, opposite or name sets apart: vectors miss those."""
+    terms, spoken = attempt.terms(tokens), Wording(typed(tokens), attempt.language)
+    if not terms or any(term.quoted for term in terms):
+        return None
+
+    def may_mean(thing: Thing) -> bool:
+        wording = attempt.glossary.wording(thing.text)
+        missing = [term for term in terms if wording.find(term) is None]
+        return (
+            0 < thing.texts <= 6
+            and thing.lettered
+            and bool(missing)
+            and (wording.is_adverse or thing.is_a("error")) == spoken.is_adverse
+            and not wording.questions
+            and bool(wording.others(filter(None, map(wording.find, terms))))
+            and not any(term.proper or concepts().clash(term.keys, frozenset(wording.places)) for term in missing)
+        )
+
+    texts = list(
+        dict.fromkeys(
+            thing.text[:200].rpartition(" ")[0] if len(thing.text) > 200 else thing.text
+            for thing in things
+            if may_mean(thing)
+        )
+    )
+    if not texts or len(texts) > _MOST_TEXTS:
+        return None
+    return joined([joined([says(text) for text in texts], "or"), means(typed(tokens))])

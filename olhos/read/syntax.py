@@ -1,0 +1,416 @@
+"""The small language that is left once names are found: noun phrases, and what is said of them.
+
+Each rule gives every way in which it can read on from a place, the likeliest first.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from olhos.read.lexicon import Language
+from olhos.read.tokens import Token, UnreadError
+
+_MOST_STEPS = 6000
+_END = Token("", "end")
+_MODIFIERS = frozenset("word name quote value kind colour state rank ordinal zone".split())
+_COPULAS = ("is", "are")
+_T = TypeVar("_T")
+Ways = Iterator[tuple[_T, int]]
+
+
+@dataclass(frozen=True)
+class Noun:
+    words: tuple[Token, ...] = ()
+    determiner: str = ""  # a, the, no, all, several or it
+    count: tuple[str, int] | None = None
+    posts: tuple[Said, ...] = ()
+    typed: tuple[Token, ...] = ()  # all of it
+
+
+@dataclass(frozen=True)
+class Nouns:
+    each: tuple[Noun, ...]
+    joint: str = "and"
+
+
+@dataclass(frozen=True)
+class Said:
+    """A predicate, or the same after a noun."""
+
+    type: str
+    value: str = ""
+    others: Nouns | None = None
+    words: tuple[Token, ...] = ()
+    negated: bool = False
+    parts: tuple[Said, ...] = ()
+
+
+@dataclass(frozen=True)
+class Clause:
+    subjects: Nouns
+    predicates: tuple[Said, ...]
+
+
+_SCREEN = Noun((Token("page", "kind", "screen"),), "the")
+_FRAME = Noun((Token("header", "kind", "header navigation sidebar"),), "the")
+_CONTROL = Token("way", "kind", "control")
+
+
+class Parser:
+    def __init__(self, tokens: Sequence[Token], language: Language) -> None:
+        self._tokens = [token for token in tokens if token.tag != "idle"]
+        self._language, self._steps = language, 0
+
+    def clauses(self) -> Iterator[Clause]:
+        """The readings that account for every token."""
+        return (clause for clause, end in self._clause(0) if end == len(self._tokens))
+
+    def _at(self, at: int) -> Token:
+        self._steps += 1
+        if self._steps > _MOST_STEPS * 10:
+            raise UnreadError("it is too involved: split it into shorter statements")
+        return self._tokens[at] if at < len(self._tokens) else _END
+
+    def _skip(self, at: int, *tags: str) -> int:
+        while self._at(at).tag in tags:
+            at += 1
+        return at
+
+    def _denial(self, at: int, *around: str) -> tuple[bool, int]:
+        """Skips the tags, and says whether a "not" stood among them."""
+        end = self._skip(at, "not", *around)
+        return sum(token.tag == "not" for token in self._tokens[at:end]) % 2 == 1, end
+
+    def _clause(self, at: int) -> Ways[Clause]:
+        at = self._skip(at, "lead")
+        for negated, start in self._openings(at):
+            for nouns, end in self._nouns(start):
+                yield Clause(nouns, (Said("seen", negated=negated),)), end
+        if (
+            self._at(start := self._skip(at, "who", "the", *_COPULAS)).tag == "signed"
+        ):  # their name is in the site's frame
+            for name, end in self._compound(Noun(), start + 1):
+                yield Clause(Nouns((name,)), (Said("in", others=Nouns((_FRAME,))),)), end
+        negated, start = self._denial(self._skip(at, "who"), "can")
+        if any(token.tag == "can" for token in self._tokens[at:start]) and self._at(start).tag not in ("see", "reads"):
+            for words, end in self._rest(start):
+                yield (
+                    Clause(
+                        Nouns((Noun((_CONTROL,), "a", posts=(Said("to", words=words),)),)),
+                        (Said("seen", negated=negated),),
+                    ),
+                    end,
+                )
+        for subjects, middle in self._nouns(at):
+            yield from ((Clause(subjects, said), end) for said, end in self._predicates(middle))
+            if self._at(middle).text == ":":
+                yield from ((Clause(subjects, (said,)), end) for said, end in self._complement(middle + 1))
+        if self._at(self._denial(at)[1]).tag in ("has", "says", "about"):
+            yield from ((Clause(Nouns((_SCREEN,)), said), end) for said, end in self._predicates(at))
+        yield from ((Clause(nouns, (Said("seen"),)), end) for nouns, end in self._nouns(at))
+
+    def _openings(self, at: int) -> Iterator[tuple[bool, int]]:
+        """Past "there is", "I should see", "the user is on" and the like."""
+        start = self._skip(at, "who")
+        negated, verb = self._denial(start, "can", *_COPULAS, "to")
+        tag = self._at(verb).tag
+        is_inverted = self._language.head_first or start > at
+        if tag in ("there", "see") or (tag in ("seen", "reads") and is_inverted) or (tag == "in" and verb > start):
+            if tag == "seen" and self._at(verb).text.lower() == "there":
+                verb = self._skip(verb + 1, "not", *_COPULAS) - 1
+            again, end = self._denial(verb + 1, *_COPULAS)
+            yield negated != again or any(t.tag == "not" for t in self._tokens[start:end]), end
+        elif self._at(at).text.lower() == "there" or (verb > start == at and tag in ("a", "the")):
+            negated, end = self._denial(at + (tag not in ("a", "the")), *_COPULAS)
+            yield negated, end
+
+    def _nouns(self, at: int) -> Ways[Nouns]:
+        at = self._skip(at, "either") + (self._at(at).tag == "both" and any(t.tag == "and" for t in self._tokens[at:]))
+        for first, middle in self._noun(at):
+            after = middle + (self._at(middle).text == ",")
+            joint = self._at(after).tag
+            if joint in ("and", "or") or after > middle:
+                for rest, end in self._nouns(after + (joint in ("and", "or"))):
+                    if len(rest.each) == 1 or joint not in ("and", "or") or joint == rest.joint:
+                        yield Nouns((first, *rest.each), joint if joint in ("and", "or") else rest.joint), end
+            yield Nouns((first,)), middle
+
+    def _noun(self, at: int) -> Ways[Noun]:
+        for head, start in self._determiners(at):
+            for noun, middle in self._compound(head, start):
+                for posts, end in self._posts(middle):
+                    yield replace(noun, posts=(*noun.posts, *posts), typed=tuple(self._tokens[at:end])), end
+
+    def _determiners(self, at: int) -> Ways[Noun]:
+        token, noun = self._at(at), Noun()
+        if token.tag in ("a", "the", "its", "no", "all", "several", "both"):
+            determiner = {"its": "the", "both": "all"}.get(token.tag, token.tag)
+            noun = Noun(determiner=determiner, count=("equals", 2) if token.tag == "both" else None)
+            at = self._skip(at + 1, "the", "its")
+            if noun.determiner == "all" and self._at(at).tag == "number" and self._at(at).value == "1":  # "each one"
+                yield noun, at
+                return
+        at = self._skip(at, "seen") if noun.determiner and self._at(at + 1).tag in _MODIFIERS else at
+        is_exact = self._at(at).tag == "only"
+        comparison = self._at(at).comparison or "equals" * is_exact
+        number = self._at(at + bool(comparison))
+        digits = number.value if number.tag == "number" else number.text if number.tag == "value" else ""
+        if digits.isdecimal() and len(digits) < 8:
+            end = at + bool(comparison) + 1
+            end = self._skip(end + 1, "the", "its") if self._at(end).tag in ("of", "of_the") else end
+            yield replace(noun, count=(comparison or "equals", int(digits))), end
+        elif comparison and number.tag == "a":
+            yield replace(noun, count=(comparison, 1)), at + 2
+        yield noun, at
+        if token.named and noun.determiner:
+            yield Noun(), at - 1
+
+    def _compound(self, noun: Noun, at: int) -> Ways[Noun]:
+        if noun.determiner == "all" and self._at(at).text.lower() == "one":
+            yield Noun(determiner="it"), at + 1
+        elif self._at(at).tag in ("it", "nobody"):
+            yield (
+                Noun(determiner="it") if self._at(at).tag == "it" else Noun((Token("one", "kind", "item"),), "no"),
+                at + 1,
+            )
+            return
+        end = at
+        while (token := self._at(end)).tag in _MODIFIERS or self._may_be_a_word(token, end == at):
+            end += 1
+        for stop in range(end, at, -1):
+            words = tuple(t if t.tag in _MODIFIERS else replace(t, tag="word") for t in self._tokens[at:stop])
+            if self._at(stop).tag == "possessive":
+                owner = Said("of", others=Nouns((replace(noun, words=words, typed=words),)))
+                for owned, after in self._compound(Noun(determiner="the"), stop + 1):
+                    yield replace(owned, posts=(*owned.posts, owner)), after
+            elif self._ends_a_noun(words) and (stop == end or self._at(stop).tag not in ("word", "kind")):
+                yield replace(noun, words=words), stop
+
+    def _may_be_a_word(self, token: Token, first: bool) -> bool:
+        """Words such as "display", "order" and "cost" are nouns as well."""
+        is_nominal = token.tag in (
+            "has",
+            "sorted",
+            "costs",
+            "says",
+            "who",
+            "see",
+            "direction",
+            "such",
+            "about",
+            "number",
+        )
+        is_inflected = token.text.lower().endswith(("s", "ing", "ed", "ave", "m", "ndo")) or self._language.head_first
+        is_nominal &= token.named or token.tag in ("number", "who", "sorted") or not is_inflected
+        return (is_nominal and " " not in token.text) or (
+            token.named and first and token.tag not in ("no", "not", "the", "a")
+        )
+
+    def _ends_a_noun(self, words: Sequence[Token]) -> bool:
+        return self._language.head_first or words[-1].tag not in ("colour", "state", "zone") or words[-1].named
+
+    def _posts(self, at: int, depth: int = 0) -> Ways[tuple[Said, ...]]:
+        for posts, middle in self._post(at) if depth < 4 else ():
+            yield from (((*posts, *more), end) for more, end in self._posts(middle, depth + 1))
+        yield (), at
+
+    def _post(self, at: int) -> Ways[tuple[Said, ...]]:
+        at += self._at(at).text == "," and self._at(at + 1).tag in ("with", "without", "except", "such", "sorted")
+        token = self._at(at)
+        if token.tag == "that":
+            yield from self._predicates(at + 1)
+            yield from (((Said("says", words=words),), end) for words, end in self._rest(at + 1))
+        elif token.tag == "whose":
+            for owned, middle in self._compound(Noun(determiner="a"), at + 1):
+                for said, end in self._verb_phrase(middle):
+                    yield (Said("has", others=Nouns((replace(owned, posts=said),))),), end
+        elif token.tag in ("with", "without") or (token.tag == "has" and token.text.endswith(("ing", "ndo"))):
+            yield from (((said,), end) for said, end in self._having(at + 1, token.tag == "without"))
+        elif token.tag in ("of", "of_the", "for", "from", "except", "such") or token.text == ":":
+            name = {"of_the": "of", "stop": "namely"}.get(token.tag, token.tag)
+            yield from (((Said(name, others=nouns),), end) for nouns, end in self._nouns(at + 1))
+            if token.tag in ("for", "of") and self._at(at + 1).text.lower().endswith("ing"):
+                yield from (((Said("to", words=words),), end) for words, end in self._rest(at + 1))
+        elif token.tag == "to":
+            yield from (((Said("to", words=words),), end) for words, end in self._rest(at + 1))
+        elif token.tag in ("says", "reads", "about", "costs") and not token.text.endswith("s"):
+            yield from self._verb_phrase(at)
+        elif token.tag in ("seen", "state", "sorted", "per_row") or token.text.lower() in (
+            "marked",
+            "set to",
+            "marked as",
+            "priced at",
+            "dated",
+            "tagged",
+        ):
+            yield from (((said,), end) for said, end in self._complement(self._skip(at, "is")))
+        elif token.tag != "zone":
+            yield from (((said,), end) for said, end in self._place(at))
+        if token.comparison and self._at(at + 1).tag == "value":
+            yield (Said("amount", token.comparison, words=(self._at(at + 1),)),), at + 2
+
+    def _predicates(self, at: int) -> Ways[tuple[Said, ...]]:
+        for first, middle in self._verb_phrase(self._skip(at, "both", "all")):
+            after = middle + (self._at(middle).text == ",")
+            if self._at(after).tag == "and":
+                yield from (((*first, *rest), end) for rest, end in self._predicates(after + 1))
+            yield first, middle
+
+    def _verb_phrase(self, at: int) -> Ways[tuple[Said, ...]]:
+        perfect = self._at(at).tag == "has" and self._at(self._skip(at + 1, "not")).tag in ("is", "seen", "gone")
+        negated, verb = self._denial(at + perfect, *_COPULAS, "both", "all")
+        token, is_copular = self._at(verb), any(each.tag in _COPULAS for each in self._tokens[at:verb])
+        only = token.tag == "only" and self._at(verb + 1).tag == "has"
+        if token.tag in ("has", "lacks") or only:
+            ways = self._having(verb + 1 + only, negated != (token.tag == "lacks"), only)
+            yield from (((said,), end) for said, end in ways)
+            if self._at(verb + 1).tag in ("end", "in", "and", "seen") and token.tag == "has":  # "a toast is showing"
+                yield from self._complements(verb + 1, negated, first=Said("seen", negated=negated))
+            elif self._at(verb + 1).tag == "state" or self._language.is_participle(self._at(verb + 1).text):
+                yield from self._complements(verb + 1, negated)
+        elif token.tag in ("says", "reads", "about"):
+            for words, end in self._rest(self._skip(verb + 1, "that") + (self._at(verb + 1).text == ":")):
+                yield (Said(token.tag, words=words, negated=negated),), end
+        elif token.tag == "costs":
+            for said, end in self._complement(verb + 1):
+                price = Noun((Token(token.text, "kind", "price"),), "a", posts=(said,))
+                yield (Said("has", others=Nouns((price,)), negated=negated),), end
+        elif (
+            is_copular
+            or token.tag in ("seen", "gone", "relation")
+            or token.text.lower() in ("opens", "failed to load", "exceeds")
+        ):
+            yield from self._complements(verb, negated)
+
+    def _complements(self, at: int, negated: bool, first: Said | None = None) -> Ways[tuple[Said, ...]]:
+        """What follows "is". A denial of several at once is of all of them together."""
+        for said, middle in [(first, at)] if first else self._complement(at):
+            said = said if first else replace(said, negated=said.negated != negated)
+            after = self._skip(middle + (self._at(middle).text == ","), *(["and"] * (not negated)), *_COPULAS)
+            if self._at(middle).tag == "or":
+                for other, end in self._complement(middle + 1):
+                    yield (
+                        (said, replace(other, negated=True)) if negated else (Said("either", parts=(said, other)),),
+                        end,
+                    )
+            elif self._at(after).tag != "end" and (
+                after > middle or said.type != "is" or self._at(after).tag == "seen"
+            ):
+                denies, start = self._denial(after)
+                for rest, end in self._complements(start, denies):
+                    if after > middle and rest[0].type == "is" and self._at(after - 1).tag not in _COPULAS:
+                        continue
+                    if not negated:
+                        yield (said, *rest), end
+                    elif said.type == "seen" or rest[0].type == "seen":  # "is not shown in the list"
+                        yield (Said("both", negated=True, parts=(replace(said, negated=False), *rest)),), end
+                    elif all(each.type == "in" for each in rest):
+                        yield (said, *rest), end
+            yield (said,), middle
+
+    def _complement(self, at: int) -> Ways[Said]:
+        token = self._at(at)
+        if token.tag in ("seen", "gone"):
+            yield Said("seen", token.text.lower(), negated=token.tag == "gone"), at + 1
+        if token.tag == "per_row":
+            yield Said("per_row", words=(token,)), at + 1
+        yield from self._order(at)
+        start = self._skip(at, "in", "a", "the", "in_the")
+        if self._at(start).tag == "state":
+            yield Said("state", self._at(start).value, words=(self._at(start),)), start + 1
+        if token.text.lower() == "on" and self._at(at + 1).tag in ("end", "and", "stop"):
+            yield Said("state", "checked", words=(token,)), at + 1
+        yield from self._colour(start)
+        yield from self._place(at)
+        if token.comparison:
+            yield from ((Said("amount", token.comparison, others=nouns), end) for nouns, end in self._nouns(at + 1))
+        if token.tag == "with":
+            yield from self._having(at + 1, False)
+        if token.tag in ("from", "for"):
+            yield from ((Said("is", others=nouns), end) for nouns, end in self._nouns(at + 1))
+        if token.tag == "number" and self._at(at + 1).tag in ("end", "and", "stop"):
+            yield Said("is", others=Nouns((Noun((Token(token.value, "value"),)),))), at + 1
+        start = self._skip(at, "only") + (token.tag in ("in", "in_the") and self._at(at + 1).tag == "value")
+        yield from ((Said("is", others=nouns), end) for nouns, end in self._nouns(start))
+        yield from ((Said("is", words=words), end) for words, end in self._rest(at) if len(words) > 1)
+
+    def _colour(self, at: int) -> Ways[Said]:
+        part = self._at(at) if self._at(at).value == "border" else None  # "outlined in red"
+        start = end = self._skip(at + 1, "in") if part else at
+        while self._at(end).tag == "colour" and end < start + 2:
+            end += 1
+        if end > start:
+            words = tuple(self._tokens[start:end])
+            if self._at(end).tag == "kind" and self._at(end).value in ("text", "border", "background"):
+                part, end = self._at(end), end + 1
+            yield Said("colour", part.value if part else "", words=words), end
+
+    def _order(self, at: int) -> Ways[Said]:
+        """ "Sorted by price, cheapest first"; "in alphabetical order by name"."""
+        glue = ("sorted", "in", "in_the", "the", "from", "of", "of_the", "stop", "to", "with", "a")
+        if self._at(self._skip(at, "in")).tag not in ("sorted", "direction", "rank"):
+            return
+        end, directions, key = at, set(), []
+        while (token := self._at(end)).tag not in ("end", "and"):
+            for size in range(7, 0, -1):
+                run = [each.text.lower() for each in self._tokens[end : end + size] if each.tag != "the"]
+                entry = self._language.entries.get(tuple(" ".join(run).split()))
+                if entry and entry.tag == "direction" and end + size <= len(self._tokens):
+                    directions.add(entry.value)
+                    end += size
+                    break
+            else:
+                key += [token] * (token.tag not in glue)
+                end += 1
+        if (
+            len(directions) <= 1
+            and (directions or self._at(at).tag == "sorted")
+            and all(t.tag in _MODIFIERS or self._may_be_a_word(t, True) for t in key)
+        ):
+            yield Said("sorted", "".join(directions), words=tuple(key)), end - (self._at(end - 1).text == ",")
+
+    def _place(self, at: int) -> Ways[Said]:
+        token = self._at(at)
+        start = end = self._skip(at + (token.tag in ("in", "in_the", "to") or token.text.lower() == "near"), "the")
+        while self._at(end).tag == "zone":
+            end += 1
+        if end > start:
+            zone = Said("zone", words=tuple(self._tokens[start:end]))
+            if self._at(end).tag in ("of", "of_the", "in"):
+                yield from ((replace(zone, others=Nouns((frame,))), after) for frame, after in self._noun(end + 1))
+            yield zone, end
+        if token.tag == "relation":
+            after = self._skip(at + 1, "of", "of_the", "in_the" if self._language.head_first else "")
+            yield from ((Said("relation", token.value, nouns), stop) for nouns, stop in self._nouns(after))
+        elif token.tag in ("in", "in_the"):
+            yield from ((Said("in", others=Nouns((noun,))), stop) for noun, stop in self._noun(at + 1))
+
+    def _having(self, at: int, negated: bool, only: bool = False) -> Ways[Said]:
+        only |= self._at(at).tag == "only" and self._at(at + 1).tag not in ("number", "value")
+        at += self._at(at).tag == "only" and only
+        yield from (
+            (replace(said, negated=negated), end) for said, end in self._colour(self._skip(at, "a")) if said.value
+        )
+        if self._at(start := self._skip(at, "a", "the")).tag == "state":  # "has focus", "uses a dark theme"
+            yield Said("state", self._at(start).value, words=(self._at(start),), negated=negated), start + 1
+        for nouns, end in self._nouns(at):
+            if self._at(end).text.lower() in ("as", "como"):  # 'shows "All" as selected'
+                for said, after in self._complement(end + 1):
+                    each = tuple(replace(noun, posts=(*noun.posts, said)) for noun in nouns.each)
+                    yield Said("has", others=replace(nouns, each=each), negated=negated), after
+            yield Said("only" if only else "has", others=nouns, negated=negated), end
+        yield from (
+            (Said("literal", words=words, negated=negated), end)
+            for words, end in self._rest(at)
+            if len(words) > 1 and not only
+        )
+
+    def _rest(self, at: int) -> Ways[tuple[Token, ...]]:
+        """Free words, up to the end or to a place where the sentence may go on."""
+        if self._at(at).tag == "quote":
+            yield (self._at(at),), at + 1
+        for end in range(len(self._tokens), at, -1):
+            if self._at(end).tag in ("end", "and", "stop", "in", "in_the", "relation", "seen", *_COPULAS):
+                yield tuple(self._tokens[at:end]), end

@@ -1,0 +1,52 @@
+"""The one rule for what went unseen: it blocks an absence, a count and an "every" over the place where it lies."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from olhos.claims import Selector
+from olhos.perceive import Page, Thing
+from olhos.perceive.fit import is_chrome
+from olhos.screen import BlindSpot
+from olhos.verify.inquiry import RUNNING_TEXT, is_named
+
+# What OCR's bare texts can be told to be. Any other kind may be on a plain image unseen.
+_WRITTEN = RUNNING_TEXT | set("heading subheading value price number percentage date email phone person".split())
+_LISTED = ("row", "item", "card", "table", "listing")
+
+
+def blind_spot(page: Page, selector: Selector, places: Sequence[Thing]) -> tuple[str, str]:
+    """Why more such things may be there unseen, and what lies beyond a limit that the user chose."""
+    if page.screen.source == "image" and selector.head not in _WRITTEN and not page.screen.is_blank:
+        return f"a plain image does not show for sure what is a {selector.head}: give the page itself", ""
+    if selector.head == "bar":
+        unread = (chart for chart in page.all("chart") if not any(part.role == "bar" for part in chart.subtree()))
+        if any(place.holds(chart) or chart.holds(place) for chart in unread for place in places):
+            return "a chart's bars could not be read: only plain bar charts can", ""
+    spots = [spot for spot in page.screen.blind_spots if _hides(page, spot, selector, places)]
+    unseen, beyond = ([spot.note for spot in spots if spot.chosen == chosen] for chosen in (False, True))
+    return next(iter(unseen), ""), next(iter(beyond), "")
+
+
+def _hides(page: Page, spot: BlindSpot, selector: Selector, places: Sequence[Thing]) -> bool:
+    if spot.kind == "chart" or (spot.kind == "ink" and selector.head not in _WRITTEN):
+        return False
+    holder = page.root if spot.region is None else page.thing(spot.region)
+    if holder and selector.head in _LISTED and not is_named(selector):
+        is_a_table = holder.within("table") or any(child.role == "table" for child in holder.children)
+        if is_a_table and spot.sides and set(spot.sides) <= {"left", "right"}:
+            return False  # a table that scrolls sideways shows all its rows
+        if is_chrome(holder) and not is_chrome(places[0]):
+            return False  # those of the site's frame are not counted anyway
+    if spot.kind in ("scroller", "window") and holder:
+        # A place that shows whole inside a scroller is seen; one that reaches the scroller's edge may go on.
+        return any(p.holds(holder) or (holder.holds(p) and _reaches_an_edge(p, spot)) for p in places)
+    return any(
+        place.box.intersection(spot.box) or (holder and place.holds(holder) and place is page.root) for place in places
+    )
+
+
+def _reaches_an_edge(place: Thing, spot: BlindSpot) -> bool:
+    if place.members:  # the next item may lie just beyond, and its holder tells
+        return place.parent is None or place.parent.is_cut or place.parent.box.bottom >= spot.box.bottom - 2
+    return place.is_cut

@@ -1,1 +1,0 @@
-"""Exact checks: states, colours and places."""

@@ -1,0 +1,79 @@
+"""States, colours and sizes."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import numpy as np
+
+from olhos.claims import Condition, Selector
+from olhos.colour import colour_name, to_hex
+from olhos.perceive import Thing
+from olhos.perceive.colours import NEUTRALS, colours_of, fits, share_of
+from olhos.perceive.states import STATES, state_of
+from olhos.truth import MAYBE, NO, YES, agreed, truth
+from olhos.verify.answer import Answer
+from olhos.verify.conditions.amounts import COMPARE
+from olhos.verify.inquiry import RANKINGS, TESTS, Inquiry
+
+_TRACE_OF_COLOUR = 0.03  # of a picture, that something in it may be called by
+_THUMBNAIL = (24, 24)
+
+
+def state(name: str, _: Inquiry, thing: Thing) -> Answer:
+    if (answer := state_of(thing, name)) is None:
+        return Answer(MAYBE, f"cannot be told to be {name} or not", applies=thing.has("recognised"))
+    return Answer(answer, {YES: f"is {name}", NO: f"is not {name}", MAYBE: f"may or may not be {name}"}[answer])
+
+
+def colour(inquiry: Inquiry, thing: Thing, name: str, part: str = "") -> Answer:
+    if part == "some":
+        share = share_of(thing, name)
+        return Answer(truth(share > _TRACE_OF_COLOUR, share > 0), f"is {share:.0%} {name}")
+    if thing is inquiry.page.root and part in ("", "background"):
+        (thing, *_), part = inquiry.page.sure("dialog") or inquiry.page.sure("main"), "background"
+    main, others = colours_of(thing, part)
+    if not main:
+        return Answer(NO, "has no border") if part == "border" else Answer(MAYBE, "has no one colour")
+    answer = agreed(truth(fits(each, name)) for each in main)
+    if answer == NO and name not in (*NEUTRALS, "dark", "light") and any(fits(each, name) for each in others):
+        # A white button with red letters is a red button; a blue one with a red border is not plainly either.
+        answer = YES if colour_name(main[0]) in NEUTRALS else MAYBE
+    return Answer(answer, f"is {colour_name(main[0])} ({to_hex(main[0])}){f' in its {part}' if part else ''}")
+
+
+def size(side: str, inquiry: Inquiry, thing: Thing, wanted: int | Condition) -> Answer:
+    comparison, amount = ("equals", wanted) if isinstance(wanted, int) else (wanted.head, wanted.arguments[0])
+    if isinstance(amount, Selector) and not (others := inquiry.subject(amount)).sure:
+        return inquiry.missing(amount, others)
+    amounts = [round(getattr(other.ink, side)) for other in others.sure] if isinstance(amount, Selector) else [amount]
+    own = round(getattr(thing.ink, side))
+    answer = MAYBE if thing.is_cut else agreed(truth(COMPARE[comparison](own, each)) for each in amounts)
+    return Answer(answer, f"has a {side} of {own} px{', and is cut off' if thing.is_cut else ''}")
+
+
+def same_picture(inquiry: Inquiry, thing: Thing, other: Selector) -> Answer:
+    if not (others := inquiry.subject(other)).sure:
+        return inquiry.missing(other, others)
+
+    def thumbnail(picture: Thing) -> np.ndarray:
+        return np.asarray(inquiry.page.screen.crop(picture.box).resize(_THUMBNAIL), dtype=float)
+
+    own = thumbnail(thing)
+    gaps = [np.abs(own - thumbnail(each)).max(axis=2) for each in others.sure[:50] if each is not thing]
+    answer = agreed(truth(gap.mean() < 5 and gap.max() < 48, gap.mean() < 12) for gap in gaps)
+    return Answer(answer, {YES: "is the same picture", NO: "is another picture", MAYBE: "is much alike"}[answer])
+
+
+def _by_size(sign: int, sure: list[Thing], doubtful: list[Thing]) -> tuple[list[Thing], list[Thing]]:
+    """Texts compare by their type, and all else by area."""
+    by_type = all(thing.is_prose for thing in sure)
+    sizes = {thing: thing.font_size if by_type else thing.box.area for thing in (*sure, *doubtful)}
+    best = max(sizes.values(), key=lambda each: sign * each, default=0)
+    tied = [thing for thing, each in sizes.items() if abs(each - best) <= 0.005 * best]
+    return (tied, []) if set(tied) <= set(sure) else ([], tied)
+
+
+TESTS.update({name: partial(state, name) for name in STATES})
+TESTS.update(colour=colour, same_picture=same_picture, width=partial(size, "width"), height=partial(size, "height"))
+RANKINGS.update(largest=partial(_by_size, 1), smallest=partial(_by_size, -1))

@@ -1,0 +1,81 @@
+"""What only the model can tell: what a text means and what a picture shows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from olhos.perceive import Thing, names_of
+from olhos.plain import quoted
+from olhos.screen import FIELD_ROLES
+from olhos.truth import MAYBE, NO, truth
+from olhos.values import words_of
+from olhos.verify.answer import Answer
+from olhos.verify.inquiry import PREPARATIONS, TESTS, Inquiry
+from olhos.verify.meaning import pictures
+from olhos.verify.meaning.contest import chance
+from olhos.verify.meaning.thresholds import Support
+
+_MOST_TEXTS = 200
+_MOST_PICTURES = 12  # each costs about as much as twenty short texts
+_LONGEST = 200  # characters
+
+
+def _wording(thing: Thing) -> str:
+    name = next(iter(names_of(thing)), "")
+    return (name if thing.role in FIELD_ROLES else thing.text or name)[:_LONGEST]
+
+
+def _prepare_texts(inquiry: Inquiry, things: Sequence[Thing]) -> Sequence[Thing]:
+    worded = [thing for thing in things if any(map(str.isalpha, _wording(thing)))]
+    if worded:
+        inquiry.encoder.documents(map(_wording, worded[:_MOST_TEXTS]))  # one batch fills the cache
+    return list(set(things) - set(worded[_MOST_TEXTS:]))
+
+
+def means(inquiry: Inquiry, thing: Thing, phrase: str, *rivals: str) -> Answer:
+    text = _wording(thing)
+    # A cosine cannot tell one number from another.
+    values = (atom for atom in words_of(phrase) if atom.value)
+    if not any(map(str.isalpha, text)) or not all(any(a.matches(v) for a in thing.words) for v in values):
+        return Answer(NO, f"says {quoted(text)}")
+    own, *others = (inquiry.encoder.queries([phrase, *rivals]) @ inquiry.encoder.documents([text])[0]).tolist()
+    cut = inquiry.thresholds["wording"]
+    if rivals:
+        support = Support("wording", round(own, 4), round(max(*others, cut.floor), 4))
+        answer = truth(support.margin > 0, own > max(others) and own > cut.floor - 0.05)
+    else:
+        support = inquiry.thresholds.support("wording", own)
+        # Any two short labels have a high cosine, so such a one has to come nearer.
+        floor = (cut.floor + cut.threshold) / 2 if len(text.split()) <= 2 and cut.floor > 0 else cut.floor
+        answer = truth(support.margin > 0, support.score >= floor)
+    verb = "may mean" if answer == MAYBE else "is taken to mean" if answer else "is not taken to mean"
+    return Answer(answer, f"{verb} {quoted(phrase)}", support=support)
+
+
+def _prepare_pictures(_: Inquiry, things: Sequence[Thing]) -> Sequence[Thing]:
+    return sorted(things, key=lambda thing: -thing.box.area)[:_MOST_PICTURES]
+
+
+def depicts(inquiry: Inquiry, thing: Thing, description: str, *rivals: str) -> Answer:
+    if thing.has("broken"):
+        return Answer(NO, "did not load")
+    if thing.region.covered >= 0.5:
+        return Answer(MAYBE, "is mostly covered")
+    vector, cut = pictures.vector_of(thing, inquiry.encoder), inquiry.thresholds["picture"]
+    standing = pictures.standing(description, vector, inquiry.encoder, pictures.sort_of(thing))
+    if rivals:
+        own, *others = (inquiry.encoder.queries([description, *rivals]) @ vector).tolist()
+        support = Support("picture", round(chance(own, others), 4), 0.5)
+        # The best of a few descriptions may still be of something else altogether.
+        answer = truth(
+            support.margin > 0 and (standing >= cut.floor or pictures.sort_of(thing) != "pictures"), support.margin > 0
+        )
+    else:
+        support = inquiry.thresholds.support("picture", standing)
+        answer = truth(support.margin > 0, support.score >= cut.floor)
+    verb = "may show" if answer == MAYBE else "shows" if answer else "does not seem to show"
+    return Answer(answer, f"{verb} {quoted(description)}", support=support)
+
+
+TESTS.update(means=means, depicts=depicts)
+PREPARATIONS.update(means=_prepare_texts, depicts=_prepare_pictures)

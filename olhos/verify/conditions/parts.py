@@ -1,0 +1,79 @@
+"""What a thing holds and what holds it, and how many there are."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+
+from olhos.claims import Condition, Selector
+from olhos.perceive import Thing
+from olhos.truth import MAYBE, NO, YES, agreed, truth
+from olhos.verify.answer import Answer
+from olhos.verify.blind import blind_spot
+from olhos.verify.conditions.amounts import COMPARE, reading_of, values_in
+from olhos.verify.inquiry import TESTS, Found, Inquiry
+
+_STATING = ("value", "number", "badge", "stat", "cell", "field", "text")  # kinds that state a count themselves
+_UNSEEN = 10**9
+
+
+def how_many(inquiry: Inquiry, selector: Selector, found: Found, wanted: int | Condition) -> Answer:
+    """Yes only if the count is right whichever way the doubtful and the unseen turn out."""
+    if found.lacking:
+        return found.lacking
+    comparison, amount = ("equals", wanted) if isinstance(wanted, int) else (wanted.head, wanted.arguments[0])
+    if isinstance(amount, Selector):
+        if not (others := inquiry.subject(amount)).sure or others.doubtful:
+            return inquiry.missing(amount, others)
+        stated = values_in(reading_of(others.sure[0]) or ()) if amount.head in _STATING else []
+        is_stated = len(others.sure) == len(stated) == 1 and isinstance(stated[0].amount, Decimal)
+        amount = int(str(stated[0].amount).partition(".")[0]) if is_stated else len(others.sure)
+    assert isinstance(amount, int)
+    spot, beyond = blind_spot(inquiry.page, selector, found.places)
+    fewest = len(found.sure)
+    most = _UNSEEN if spot else fewest + len(found.doubtful)
+    possible = {fewest, most, min(max(amount, fewest), most)}
+    answer = agreed(truth(COMPARE[comparison](number, amount)) for number in possible)
+    doubt = f", but {spot or found.doubt}" if answer == MAYBE else ""
+    is_bounded = answer == YES and not COMPARE[comparison](_UNSEEN, amount)
+    note = f"saw {fewest}{doubt}" + (f" ({beyond})" if beyond and (is_bounded or answer == NO) else "")
+    things = found.sure + (found.doubtful if answer == MAYBE else [])
+    support = found.support(needs_all=amount > 1) if found.sure or answer != YES else None
+    return Answer(answer, note, things, support, missing=answer == NO and not found.sure)
+
+
+def has(inquiry: Inquiry, thing: Thing, part: Selector, number: int | Condition | None = None) -> Answer:
+    found = inquiry.select(part, thing)
+    if not found.sure and thing.role in ("textbox", "select"):  # what a field shows is drawn over it
+        found = inquiry.select(part.where(Condition("over", (Selector("field", ()),))), thing.parent)
+    answer = how_many(inquiry, part, found, Condition("at_least", (1,)) if number is None else number)
+    if found.lacking:
+        return answer
+    is_cut_off = thing.is_cut and answer.truth == NO and thing.region.clipped_by is None and not found.sure
+    note = "is cut off by the window" if is_cut_off else answer.note.replace("saw", "has", 1) + f" × {part}"
+    return Answer(
+        MAYBE if is_cut_off and thing.box.area < 0.8 * (thing.region.layout_box or thing.box).area else answer.truth,
+        note,
+        found.sure,
+        answer.support,
+    )
+
+
+def inside(inquiry: Inquiry, thing: Thing, place: Selector) -> Answer:
+    if not (found := inquiry.subject(place)).sure:
+        return inquiry.missing(place, found)
+    if ("holders", place) not in inquiry.memo:
+        inquiry.memo["holders", place] = [
+            {part: holder for holder in holders for part in holder.members or [holder]}
+            for holders in (found.sure, found.doubtful)
+        ]
+    start = thing.members[0] if thing.members else thing
+    surely, perhaps = (
+        any(above in holders and holders[above].holds(thing) for above in start.lineage())
+        for holders in inquiry.memo["holders", place]
+    )
+    leaves = (holder for holder in found.sure[:50] if not holder.children and holder is not thing)
+    surely = surely or any(thing.ink.share_in(leaf.box) > 0.9 for leaf in leaves)
+    return Answer(truth(surely, perhaps), f"is {'in' if surely else 'perhaps in' if perhaps else 'outside'} {place}")
+
+
+TESTS.update(has=has, inside=inside)

@@ -1,0 +1,250 @@
+"""Selecting things, and testing one thing against one condition."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from olhos.claims import Condition, Selector
+from olhos.claims.terms import Term
+from olhos.perceive import Fit, Page, Thing, names_of
+from olhos.perceive.fit import is_chrome
+from olhos.perceive.lists import chief_lists
+from olhos.perceive.things import in_order, innermost, inside
+from olhos.plain import quoted
+from olhos.truth import MAYBE, NO, YES, Truth
+from olhos.values import places_of, same_words, words_of
+from olhos.verify.answer import Answer, conjunction, disjunction, strongest, weakest
+from olhos.verify.meaning.thresholds import Support, Thresholds
+
+if TYPE_CHECKING:
+    from olhos.encoder import Encoder
+
+# Filled by the module of each family: a test takes the inquiry, a thing and the condition's arguments.
+TESTS: dict[str, Callable[..., Answer]] = {}
+# A ranking takes the things that the rest of a selector picks, and gives those that it surely and possibly leaves.
+RANKINGS: dict[str, Callable[..., tuple[list[Thing], list[Thing]]]] = {}
+# A condition that needs the model is told of all its things first, and says which of them it will look at.
+PREPARATIONS: dict[str, Callable[[Inquiry, Sequence[Thing]], Sequence[Thing]]] = {}
+
+# Kinds that are found by some of their words, as a person quotes a sentence. Others go by a whole name.
+RUNNING_TEXT = frozenset(
+    "text thing paragraph message notice toast tooltip error warning success empty_state code".split()
+)
+_NAMING = frozenset({"says", "about", "matches", "means", "depicts", "equals"})
+_CONTENT = frozenset({"table", "row", "cell", "column", "listing", "item", "card"})
+_NEAREST = 3
+
+
+@dataclass(frozen=True)
+class Found:
+    sure: list[Thing]
+    doubtful: list[Thing]
+    places: Sequence[Thing]  # where it was looked for
+    lacking: Answer | None = None  # a place or landmark that the selector names is not there
+    doubt: str = ""  # why the first doubtful one is so
+    supports: dict[Thing, Support] = field(default_factory=dict)
+
+    def support(self, needs_all: bool = False) -> Support | None:
+        """The score that a verdict turns on: of the sure ones if there are any, or else of the best try."""
+        scores = [self.supports.get(thing) for thing in self.sure]
+        if scores and not needs_all and None in scores:
+            return None
+        return (weakest if needs_all else strongest)(scores) if scores else strongest(self.supports.values())
+
+
+class Inquiry:
+    """The measuring of claims on one page."""
+
+    def __init__(self, page: Page, encoder: Encoder, thresholds: Thresholds) -> None:
+        self.page, self.encoder, self.thresholds = page, encoder, thresholds
+        self.memo: dict[Any, Any] = {}
+
+    def test(self, thing: Thing, condition: Condition) -> Answer:
+        parts: Any = condition.arguments
+        match condition.head:
+            case "all_of":
+                return conjunction(self.test(thing, part) for part in parts)
+            case "any_of":
+                return disjunction(self.test(thing, part) for part in sorted(parts, key=_needs_model))
+            case "not_":
+                return self.test(thing, parts[0]).opposite
+            case head if head in RANKINGS:
+                return Answer(MAYBE, f"cannot be ranked here: put {condition} in a selector")
+        return TESTS[condition.head](self, thing, *parts)
+
+    def select(self, selector: Selector, scope: Thing | None = None) -> Found:
+        if (selector, scope) not in self.memo:
+            self.memo[selector, scope] = self._select(selector, scope)
+        found: Found = self.memo[selector, scope]
+        return found
+
+    def subject(self, selector: Selector, *, keep_chrome: bool = False) -> Found:
+        """What a selector picks in the foreground."""
+        key = ("subject", selector, keep_chrome)
+        if key not in self.memo:
+            self.memo[key] = self._foreground(selector, self.select(selector), keep_chrome)
+        found: Found = self.memo[key]
+        return found
+
+    def missing(self, selector: Selector, found: Found) -> Answer:
+        """Why nothing can be said of what a selector should have picked."""
+        if found.lacking:
+            return found.lacking
+        if found.doubtful:
+            return Answer(MAYBE, found.doubt, found.doubtful, found.support())
+        note = f"nothing matches {selector}"
+        return Answer(MAYBE, note, support=found.support(), missing=True, near=self._nearest(selector))
+
+    def _select(self, selector: Selector, scope: Thing | None) -> Found:
+        conditions, places = selector.conditions, [scope or self.page.root]
+        for condition in conditions:
+            for landmark in condition.arguments if condition.head != "has" else ():
+                if isinstance(landmark, Selector) and not (found := self.subject(landmark)).sure:
+                    return Found([], [], places, self.missing(landmark, found))
+                if condition.head == "inside" and isinstance(landmark, Selector) and scope is None:
+                    places = self.subject(landmark).sure
+        truths = self._of_kind(selector, scope, places)
+        doubts: dict[Thing, str] = {}
+        supports: dict[Thing, Support] = {}
+
+        def narrow(condition: Condition) -> None:
+            things = list(truths)
+            heads = [term.head for term in _own_terms(condition) if term.head in PREPARATIONS]
+            looked_at = set(PREPARATIONS[heads[0]](self, things)) if heads else truths
+            for thing in things:
+                skipped = Answer(MAYBE, "is one of too many for the model: name a place or quote its text")
+                answer = self.test(thing, condition) if thing in looked_at else skipped
+                if answer.support:
+                    supports[thing] = answer.support
+                if answer.truth == NO or not answer.applies:
+                    del truths[thing]
+                elif answer.truth == MAYBE:
+                    truths[thing], doubts[thing] = MAYBE, answer.note
+
+        for condition in (each for each in conditions if each.head == "inside"):
+            narrow(condition)
+        exact = _keep_named(truths, selector, doubts)
+        for condition in sorted(conditions, key=_needs_model):
+            if condition.head != "inside" and condition.head not in RANKINGS:
+                narrow(condition)
+        sure = self._best([thing for thing, truth in truths.items() if truth == YES], selector, exact)
+        taken = {above for thing in sure for above in thing.lineage(8)}
+        doubtful = [thing for thing, truth in truths.items() if truth == MAYBE and thing not in taken]
+        why = doubts.get(doubtful[0], f"may be a {selector.head.replace('_', ' ')}") if doubtful else ""
+        found = Found(sure, doubtful, places, None, f"{describe(doubtful[0])} {why}" if why else "", supports)
+        for ranking in (each for each in conditions if each.head in RANKINGS):
+            found = found if scope else self._foreground(selector, found, keep_chrome=False)
+            sure, doubtful = RANKINGS[ranking.head](found.sure, found.doubtful, *ranking.arguments)
+            found = replace(found, sure=sure, doubtful=doubtful, doubt=found.doubt or f"{selector} fits several things")
+        return found
+
+    def _of_kind(self, selector: Selector, scope: Thing | None, places: Sequence[Thing]) -> dict[Thing, Truth]:
+        fits, named = self.page.all(selector.head), is_named(selector)
+        if selector.head == "item" and not (
+            named and not any(place.members for place in places if place.role == "list")
+        ):
+            lists = [pair for place in places for pair in chief_lists(place)]
+            return {item: truth for listing, truth in lists for item in listing.members}
+        if ("things", selector.head) not in self.memo:
+            self.memo["things", selector.head] = list(fits)
+        things = self.memo["things", selector.head]
+        things = inside(things, scope) if scope else things
+        named |= selector.head in ("header", "footer") and places[0] is not self.page.root  # a card has them too
+        weights = {Fit.SURE: YES, Fit.IF_NAMED: YES if named else NO, Fit.DOUBT: YES if selector.name else MAYBE}
+        return {thing: truth for thing in things if (truth := weights[fits[thing]])}
+
+    def _best(self, things: list[Thing], selector: Selector, exact: set[Thing]) -> list[Thing]:
+        """Whole names before parts of names, true members of the kind before lookalikes, inner before outer."""
+        fits = self.page.all(selector.head)
+        things = [thing for thing in things if thing in exact] or things
+        if selector.head not in ("text", "thing"):
+            things = [thing for thing in things if fits.get(thing, Fit.SURE) == Fit.SURE] or things
+        return innermost(in_order(things)) if selector.head != "listing" else things
+
+    def _foreground(self, selector: Selector, found: Found, keep_chrome: bool) -> Found:
+        """Unless a place is named, what lies behind a dialog or in the site's frame gives way to the content."""
+        if any(condition.head == "inside" for condition in selector.conditions):
+            return found
+        tests: list[tuple[Callable[[Thing], bool], bool]] = [(_is_dimmed, False)]
+        if not is_named(selector) and (selector.head in _CONTENT or not keep_chrome):
+            tests.append((is_chrome, selector.head in _CONTENT))
+        for is_aside, always in tests:
+            if always or not all(map(is_aside, found.sure)):
+                sure, doubtful = ([t for t in things if not is_aside(t)] for things in (found.sure, found.doubtful))
+                found = replace(found, sure=sure, doubtful=doubtful)
+        return found
+
+    def _nearest(self, selector: Selector) -> list[Thing]:
+        words = " ".join(text for term in _own_terms(selector) for text in term.arguments if isinstance(text, str))
+        things = self.page.sure(selector.head)[:300] or (self.page.blocks[:300] if words else [])
+
+        def likeness(thing: Thing) -> float:
+            names = [*names_of(thing, selector.head)[:4], thing.text if thing.texts < 6 else ""]
+            return max(difflib.SequenceMatcher(None, words.lower(), name[:80].lower()).ratio() for name in names)
+
+        return sorted(things, key=likeness, reverse=True)[:_NEAREST]
+
+
+def describe(thing: Thing) -> str:
+    """Briefly, and without working out every kind of the page."""
+    words = (thing.text if thing.texts <= 12 and not thing.fields else "") or next(iter(names_of(thing)), "")
+    return f"{thing.role} {quoted(words, 48)}" if words else f"{thing.role} at {thing.box}"
+
+
+def is_named(selector: Selector) -> bool:
+    def names(condition: Term) -> bool:
+        parts = [part for part in condition.arguments if isinstance(part, Term)]
+        if condition.head == "has":
+            return isinstance(parts[0], Selector) and is_named(parts[0]) and selector.head != "item"
+        joins = {"any_of": all, "all_of": any}
+        return joins[condition.head](map(names, parts)) if condition.head in joins else condition.head in _NAMING
+
+    return selector.name is not None or any(map(names, selector.conditions))
+
+
+def _keep_named(truths: dict[Thing, Truth], selector: Selector, doubts: dict[Thing, str]) -> set[Thing]:
+    """Drops the things of another name, and gives those that have exactly this one."""
+    if (name := selector.name) is None:
+        return set()
+    wanted, running = words_of(name), selector.head in RUNNING_TEXT
+    exact, partial = set(), {}
+    for thing in truths:
+        names = names_of(thing, selector.head)
+        if any(same_words(name, each) for each in names):
+            exact.add(thing)
+        elif running and (thing.texts <= 12 or not thing.children):
+            partial[thing] = max((holds_words(each, name) for each in names), default=NO)
+        elif any(any(True for _ in places_of(wanted, words_of(each))) for each in names[:3]):
+            partial[thing] = MAYBE
+    for thing in list(truths):
+        if thing not in exact:
+            truths[thing] = min(truths[thing], partial.get(thing, NO) if running or not exact else NO)
+            doubts[thing] = "has the name only in part"
+            if not truths[thing]:
+                del truths[thing]
+    return exact
+
+
+def holds_words(shown: str, wanted: str) -> Truth:
+    """Maybe, where the text is cut off in the middle of them."""
+    words = words_of(wanted)
+    if any(True for _ in places_of(words, words_of(shown))) or (not words and wanted.strip() in shown):
+        return YES
+    start, cut, _ = shown.casefold().partition("…")
+    return MAYBE if cut and any(start.rstrip().endswith(wanted.casefold()[:n]) for n in range(4, len(wanted))) else NO
+
+
+def _own_terms(term: Term) -> list[Term]:
+    """A term and the conditions in it that are about the same thing."""
+    return [term, *(each for part in term.arguments if isinstance(part, Condition) for each in _own_terms(part))]
+
+
+def _needs_model(condition: Condition) -> bool:
+    return any(term.head in ("means", "depicts") for term in condition.walk())
+
+
+def _is_dimmed(thing: Thing) -> bool:
+    return (thing.members[0] if thing.members else thing).has("dimmed")

@@ -1,1 +1,0 @@
-"""Claims to evidence, and evidence to a verdict."""

@@ -1,0 +1,194 @@
+"""A claim on a page to yes, no or maybe."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from olhos.claims import Claim, Condition, Selector, all_of, at_least, equals
+from olhos.perceive import Page, Thing
+from olhos.plain import quoted
+from olhos.screen import Region
+from olhos.truth import MAYBE, NO, YES, agreed, truth
+from olhos.verify.answer import Answer, conjunction, disjunction, together, weakest
+from olhos.verify.blind import blind_spot
+from olhos.verify.conditions.amounts import COMPARE, reading_of, sort_keys
+from olhos.verify.conditions.parts import how_many
+from olhos.verify.conditions.places import lines_of, seen_in_order
+from olhos.verify.inquiry import RANKINGS, Inquiry, describe
+from olhos.verify.meaning.scenes import scene_score
+from olhos.verify.meaning.thresholds import Support
+
+
+def measure(inquiry: Inquiry, claim: Claim) -> Answer:
+    arguments: Any = claim.arguments
+    return _CLAIMS[claim.head](inquiry, *arguments)
+
+
+def exists(inquiry: Inquiry, things: Selector) -> Answer:
+    found = inquiry.select(things)
+    answer = how_many(inquiry, things, found, at_least(1))
+    if answer.truth == YES:
+        return replace(answer, note=f"saw {_listed(found.sure)}")
+    missing = inquiry.missing(things, found)
+    if found.lacking or found.doubtful:
+        return missing
+    note = missing.note + answer.note.removeprefix("saw 0")
+    return replace(missing, truth=answer.truth, note=note, missing=answer.truth == NO)
+
+
+def absent(inquiry: Inquiry, things: Selector) -> Answer:
+    found = inquiry.select(things)
+    answer = how_many(inquiry, things, found, 0)
+    if found.sure:
+        return replace(answer, note=f"expected no {things}, saw {_listed(found.sure)}")
+    if found.lacking or found.doubtful:
+        return inquiry.missing(things, found)
+    return replace(answer, note=answer.note.replace("saw 0", f"saw no {things}", 1))
+
+
+def count(inquiry: Inquiry, things: Selector, number: int | Condition) -> Answer:
+    answer = how_many(inquiry, things, found := inquiry.subject(things), number)
+    if found.lacking:
+        return answer
+    near = inquiry.missing(things, found).near if answer.missing else ()
+    return replace(answer, note=f"expected {number} × {things}, {answer.note}", near=near)
+
+
+def per_row(inquiry: Inquiry, things: Selector, number: int | Condition) -> Answer:
+    found = inquiry.subject(things)
+    if not found.sure or found.doubtful:
+        return inquiry.missing(things, found)
+    lines = lines_of(found.sure)
+    full = lines[:-1] if len(lines) > 1 and len(lines[-1]) < len(lines[0]) else lines
+    answers = (how_many(inquiry, things, replace(found, sure=line, places=line), number).truth for line in full)
+    return Answer(min(answers), f"saw lines of {', '.join(str(len(line)) for line in lines[:8])}", found.sure)
+
+
+def _tested(
+    inquiry: Inquiry, selector: Selector, things: Sequence[Thing], conditions: Sequence[Condition]
+) -> dict[Thing, Answer]:
+    """Each thing's answer. A ranking is claimed among the others of the thing's kind in its place."""
+    places = [each for each in selector.conditions if each.head == "inside"]
+
+    def test(thing: Thing, condition: Condition) -> Answer:
+        if condition.head not in RANKINGS:
+            return inquiry.test(thing, condition)
+        found = inquiry.select(Selector(selector.head, (*places, condition)))
+        is_it = thing in found.sure
+        note = f"is {condition}" if is_it else f"is not {condition}, which is {_listed(found.sure) or 'unclear'}"
+        return Answer(truth(is_it and len(found.sure) == 1, is_it or not found.sure), note)
+
+    answers = {thing: conjunction(test(thing, condition) for condition in conditions) for thing in things}
+    return {thing: replace(answer, things=[thing, *answer.things]) for thing, answer in answers.items()}
+
+
+def _told(answer: Answer, conditions: Sequence[Condition]) -> Answer:
+    expected = conditions[0] if len(conditions) == 1 else all_of(*conditions)
+    seen = answer.note if answer.missing else f"{describe(answer.things[0])} {answer.note}"
+    return replace(answer, note=f"expected {expected}, but {seen}" if answer.truth == NO else seen)
+
+
+def the(inquiry: Inquiry, thing: Selector, *conditions: Condition) -> Answer:
+    if not (found := inquiry.subject(thing)).sure:
+        return inquiry.missing(thing, found)
+    answers = list(_tested(inquiry, thing, found.sure, conditions).values())
+    answers = [answer for answer in answers if answer.applies] or answers
+    if len({answer.truth for answer in answers}) > 1:
+        return Answer(MAYBE, f"{thing} fits several things that differ ({_listed(found.sure)}): say which", found.sure)
+    support = weakest([found.support(), *(answer.support for answer in answers)])
+    things = list(dict.fromkeys(each for answer in answers for each in answer.things))
+    return replace(_told(answers[0], conditions), things=things, support=support)
+
+
+def every(inquiry: Inquiry, things: Selector, *conditions: Condition) -> Answer:
+    if not (found := inquiry.subject(things, keep_chrome=True)).sure:
+        return inquiry.missing(things, found)
+    answers = _tested(inquiry, things, [*found.sure, *found.doubtful], conditions)
+    # What the window cuts off has parts missing. It is left out, and the reason says so.
+    cut = [t for t, answer in answers.items() if answer.truth == MAYBE and t.is_cut and t.region.clipped_by is None]
+    cut = cut if len(cut) < len(found.sure) else []
+    doubtful, left_out = set(found.doubtful), set(cut)
+    judged = [
+        replace(answer, truth=max(answer.truth, MAYBE)) if thing in doubtful else answer
+        for thing, answer in answers.items()
+        if thing not in left_out
+    ]
+    if (worst := min(judged, key=lambda answer: answer.truth)).truth != YES:
+        return _told(worst, conditions)
+    spot, beyond = blind_spot(inquiry.page, things, found.places)
+    limits = "; ".join(filter(None, (f"{len(cut)} cut off by the window" * bool(cut), beyond)))
+    note = (
+        f"it holds of the {len(judged)} that show, but {spot}" if spot else f"it holds of all {len(judged)} × {things}"
+    )
+    return Answer(truth(not spot, True), note + f" ({limits})" * bool(limits), found.sure, together(judged).support)
+
+
+def ordered(inquiry: Inquiry, things: Selector, direction: str) -> Answer:
+    found = inquiry.subject(things)
+    if not found.sure or found.doubtful:
+        return inquiry.missing(things, found)
+    listed = [thing for thing in seen_in_order(found.sure) if any(reading_of(thing) or ()) or thing.role == "bar"]
+    ways = [keys for keys in sort_keys(listed) if len(set(keys)) > 1]
+    if not ways:
+        return Answer(MAYBE, f"{_listed(listed)} are too few or too unlike to have an order", listed)
+    in_turn = COMPARE["at_most" if direction == "ascending" else "at_least"]
+    breaks = [next((at for at, pair in enumerate(pairwise(keys)) if not in_turn(*pair)), None) for keys in ways]
+    answer = agreed(truth(at is None) for at in breaks)
+    if (at := next((each for each in breaks if each is not None), None)) is not None:
+        return Answer(answer, f"expected {direction}, saw {_listed(listed[at : at + 2])}", listed[at : at + 2])
+    spot, _ = blind_spot(inquiry.page, things, found.places)
+    return Answer(
+        truth(not spot, True), f"the {len(listed)} that show are {direction}" + f", but {spot}" * bool(spot), listed
+    )
+
+
+def titled(inquiry: Inquiry, wanted: str | Condition) -> Answer:
+    screen = inquiry.page.screen
+    if screen.source == "image":
+        return Answer(MAYBE, "a plain image has no document's title: give the page itself")
+    title = Page(replace(screen, regions=(Region(0, None, "text", screen.box, screen.title),))).things[-1]
+    answer = inquiry.test(title, equals(wanted) if isinstance(wanted, str) else wanted)
+    return replace(answer, note=f"the document's title is {quoted(screen.title)}")
+
+
+def looks_like(inquiry: Inquiry, description: str, *rivals: str) -> Answer:
+    if inquiry.page.screen.is_blank:
+        return Answer(NO, "the screen is blank", missing=True)
+    score, likeliest = scene_score(inquiry.page, description, rivals, inquiry.encoder)
+    support = Support("scene", round(score, 4), 0.5) if rivals else inquiry.thresholds.support("scene", score)
+    answer = truth(support.margin > 0, not rivals and score >= inquiry.thresholds["scene"].floor)
+    note = f"the screen looks {f'like {quoted(description)}' if answer == YES else f'most like {quoted(likeliest)}'}"
+    return Answer(answer, note, [inquiry.page.root], support, missing=answer == NO)
+
+
+def _agreed(inquiry: Inquiry, *readings: Claim) -> Answer:
+    answers = [measure(inquiry, reading) for reading in readings]
+    if len({answer.truth for answer in answers}) == 1:
+        return together(answers)
+    return Answer(MAYBE, f"it reads in ways that disagree ({together(answers).note}): give the claim that you mean")
+
+
+def _denied(inquiry: Inquiry, claim: Claim) -> Answer:
+    answer = measure(inquiry, claim).opposite
+    return replace(answer, support=None if answer.truth == YES else answer.support)
+
+
+def _cheapest_first(claims: Sequence[Claim]) -> list[Claim]:
+    return sorted(claims, key=lambda claim: any(t.head in ("means", "depicts", "looks_like") for t in claim.walk()))
+
+
+def _listed(things: Sequence[Thing]) -> str:
+    return ", ".join(map(describe, things[:3])) + f" and {len(things) - 3} more" * (len(things) > 3)
+
+
+_CLAIMS: dict[str, Callable[..., Answer]] = {
+    **{each.__name__: each for each in (exists, absent, count, per_row, the, every, ordered, titled, looks_like)},
+    "all_of": lambda inquiry, *claims: conjunction(measure(inquiry, each) for each in _cheapest_first(claims)),
+    "any_of": lambda inquiry, *claims: disjunction(measure(inquiry, each) for each in _cheapest_first(claims)),
+    "not_": _denied,
+    "agreed": _agreed,
+    "cannot": lambda _, why: Answer(MAYBE, why),
+}

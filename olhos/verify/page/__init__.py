@@ -1,1 +1,0 @@
-"""A Screen as the things that sentences speak of."""

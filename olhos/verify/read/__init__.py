@@ -1,1 +1,0 @@
-"""Sentence to claims."""

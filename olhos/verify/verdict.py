@@ -1,0 +1,83 @@
+"""An answer to a Result: the verdict, its evidence, and what the Screen knows that may explain it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from olhos.claims import Claim
+from olhos.perceive import Thing
+from olhos.plain import quoted
+from olhos.screen import Screen
+from olhos.truth import MAYBE, NO, YES
+from olhos.verify.answer import Answer
+from olhos.verify.inquiry import Inquiry, describe, holds_words
+from olhos.verify.meaning.thresholds import Support
+from olhos.verify.measure import measure
+from olhos.verify.result import Evidence, Result, Verdict
+
+_MOST_EVIDENCE = 50
+_CAUSES = {
+    "outside": "lies outside the capture", "clipped": "is clipped away", "covered": "is covered",
+    "transparent": "is transparent", "turned": "is turned away", "blurred": "is blurred",
+    "font": "waits for a font", "inkless": "has the colour of its background",
+}  # fmt: skip
+
+
+def result_of(inquiry: Inquiry, claim: Claim) -> Result:
+    answer, screen = measure(inquiry, claim), inquiry.page.screen
+    verdicts: dict[object, Verdict] = {YES: "confirmed", NO: "contradicted", MAYBE: "unsure"}
+    verdict = "not_found" if answer.missing and answer.truth != YES else verdicts[answer.truth]
+    # Words that match exactly score 1, and where nothing came near there is no score but 0.
+    exact = float(verdict in ("confirmed", "contradicted"))
+    support = answer.support or Support("wording", exact, inquiry.thresholds["wording"].threshold)
+    notes = (
+        ["the screen is blank"]
+        if not screen.text_of() and screen.is_blank
+        else [answer.note, *_context(answer, claim, screen)]
+    )
+    if verdict == "confirmed" and not answer.support and support.margin <= 0:
+        verdict, notes = "not_found", [f"{answer.note}, but the score does not pass the threshold"]
+    return Result(
+        expectation=str(claim),
+        verdict=verdict,
+        score=support.score,
+        threshold=support.threshold,
+        reason="; ".join(notes),
+        evidence=tuple(map(evidence_of, answer.things[:_MOST_EVIDENCE])),
+        explanation=(
+            f"read as: {claim}",
+            f"that is: {claim.in_english()}",
+            *(f"near: {evidence_of(t)}" for t in answer.near),
+        ),
+        basis=support.basis,
+        claim=str(claim),
+    )
+
+
+def evidence_of(thing: Thing) -> Evidence:
+    label = thing.region.label or thing.region.placeholder
+    return Evidence(thing.ink, thing.role, (thing.text[:120] if thing.texts <= 12 else "") or label)
+
+
+def _context(answer: Answer, claim: Claim, screen: Screen) -> Iterator[str]:
+    if not answer.things or answer.missing:
+        yield from _hidden(claim, screen)
+    if answer.truth == YES:
+        return
+    if answer.near:
+        yield f"nearest: {', '.join(map(describe, answer.near))}"
+    if answer.missing and screen.failed:
+        yield f"did not load: {', '.join(screen.failed[:3])}"
+
+
+def _hidden(claim: Claim, screen: Screen) -> Iterator[str]:
+    """What has the claim's words, and is on the page without being visible."""
+    texts = [part for term in claim.walk() for part in term.arguments[:1] if isinstance(part, str)]
+    for region in screen.hidden[:2000] if texts else ():
+        if (words := region.text or region.label) and any(holds_words(words, text) == YES for text in texts):
+            covers = [screen.text_of(screen.region(cover)) for cover in region.covered_by[:1]]
+            cause = _CAUSES.get(region.cause, "does not show") + "".join(f" by {quoted(c, 32)}" for c in covers if c)
+            if region.cause == "outside" and region.box.y >= screen.box.bottom - 1:
+                cause = "lies below the window"
+            yield f"{region.role} {quoted(words, 40)} {cause}"
+            return
