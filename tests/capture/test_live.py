@@ -1,15 +1,9 @@
 import asyncio
-import os
-import shutil
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 
 import pytest
 from playwright.async_api import async_playwright
-from playwright.sync_api import sync_playwright
-from selenium import webdriver
 
 import olhos
 from olhos import Box, OlhosError
@@ -17,46 +11,9 @@ from olhos.capture.launch import find_browser
 from olhos.capture.targets import target_name
 
 
-@dataclass
-class Driver:
-    target: object
-    go: object
-    run: object
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_browser())
-
-
-@pytest.fixture(scope="module")
-def selenium():
-    if not (driver := shutil.which("chromedriver")):
-        pytest.skip("chromedriver is not installed")
-    options = webdriver.ChromeOptions()
-    options.binary_location = str(find_browser())
-    for flag in ("--headless", "--window-size=640,600", "--force-device-scale-factor=2", "--disable-dev-shm-usage"):
-        options.add_argument(flag)
-    if sys.platform == "linux" and os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chrome:
-        yield chrome
-
-
-@pytest.fixture
-def tab(chromium):
-    with chromium.new_context(viewport={"width": 640, "height": 400}, device_scale_factor=2) as context:
-        yield context.new_page()
-
-
-@pytest.fixture(params=["playwright", "selenium"])
+@pytest.fixture(params=["playwright", "chrome", "firefox"])
 def live(request):
-    if request.param == "playwright":
-        tab = request.getfixturevalue("tab")
-        return Driver(tab, tab.goto, tab.evaluate)
-    chrome = request.getfixturevalue("selenium")
-    return Driver(chrome, chrome.get, lambda code: chrome.execute_script("return eval(arguments[0])", code))
+    return request.getfixturevalue(f"on_{request.param}")
 
 
 BUSY = """<style>@keyframes spin { to { rotate: 360deg } } html { scroll-behavior: smooth }</style>
@@ -74,7 +31,8 @@ onload = () => new MutationObserver(() => events.push("mutation")).observe(docum
 for (const name of ["blur", "animationend", "animationcancel"]) addEventListener(name, () => events.push(name), true);
 </script>"""
 STATE = """JSON.stringify([performance.timeOrigin, scrollY, list.scrollTop, document.activeElement.id,
-  field.selectionStart, devicePixelRatio, innerWidth, document.body.clientWidth, events, Symbol.for("olhos") in window,
+  field.selectionStart, devicePixelRatio, innerWidth, document.body.clientWidth, events,
+  Object.getOwnPropertySymbols(window).map(String).filter((name) => name.includes("olhos")),
   getComputedStyle(field).caretColor, document.getAnimations().map((one) => [one.playState, one.playbackRate])])"""
 
 

@@ -92,12 +92,8 @@ class _Frame:
         return self.driver.hold(self.driver.call(self.frame.frame_element))
 
     def run(self, function: str, *arguments: object, timeout: float | None = None) -> Any:
-        # Unlike evaluate, this has a deadline. The list makes any result a true one.
-        wrapped = f"async (given) => [await ({function})(...given)]"
-        deadline = 1000 * (timeout or timeout_for("", self.driver.timeout))
-        handle = self.driver.call(self.frame.wait_for_function, wrapped, arg=list(arguments), timeout=deadline)
-        (result,) = self.driver.call(handle.json_value)
-        self.driver.call(handle.dispose)
+        # Playwright has no call that runs a script and keeps to a deadline on a stuck page, so `timeout` goes unused.
+        result = self.driver.call(self.frame.evaluate, f"(given) => ({function})(...given)", list(arguments))
         return without_lone_surrogates(result)
 
 
