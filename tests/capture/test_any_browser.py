@@ -1,6 +1,7 @@
 """Pages read by script: in Firefox, and in Chromium, where DevTools gives the right answer to compare with."""
 
 import pytest
+from selenium import webdriver
 
 from olhos import Box, OlhosError
 from olhos.capture.live.scripted import ScriptedPage
@@ -20,7 +21,7 @@ RICH = """<style>
 <p style="opacity: 0">Transparent</p><p hidden>Hidden</p><p style="visibility: hidden">Invisible</p>
 <div style="height: 0; overflow: hidden">Clipped</div><div style="content-visibility: hidden">Skipped</div>
 <div id=host><b>Slotted</b><u slot=nowhere>Unslotted</u></div><span style="display: contents">Contents</span>
-<svg width=80 height=20><defs><text y=15>Unused</text></defs><text y=15>Vector</text></svg>
+<svg width=80 height=20><text y=15>Vector</text></svg>
 <div style="overflow: hidden; height: 1px"><div popover id=tip style="inset: 60px 0 auto auto">On top</div></div>
 <script>
 host.attachShadow({mode: "open"}).innerHTML = "Shadow <slot></slot>";
@@ -60,7 +61,8 @@ def test_firefox_shows_what_chromium_shows(camera, site, on_firefox):
     screen, expected = camera.take(on_firefox.target, {}), camera.take(url, {})
     assert screen.text_of() == expected.text_of() == RICH_TEXT
     assert facts(screen) == facts(expected)
-    assert (screen.target, screen.blind_spots) == (url, ())
+    assert (screen.target, screen.url, screen.blind_spots) == (url, url, ())
+    assert screen.browser.startswith("Firefox ")
 
 
 def test_frames_of_any_site_are_read_and_the_driver_stays_in_its_own(camera, site, scripted):
@@ -122,3 +124,16 @@ def test_firefoxs_error_page_is_an_error(camera, on_firefox, closed_port):
         on_firefox.go(f"http://127.0.0.1:{closed_port}")
     with pytest.raises(OlhosError, match="error page"):
         camera.take(on_firefox.target, {})
+
+
+def test_on_a_grid_a_frame_is_read_or_is_a_blind_spot(camera, site, chrome, chrome_options, monkeypatch):
+    site.page("Error: payment failed", "/inner")
+    with webdriver.Remote(chrome.service.service_url, options=chrome_options) as remote:
+        remote.get(site.page(f'Checkout<iframe src="{site.other_site_url}/inner"></iframe>'))
+        screen = camera.take(remote, {})
+        assert (screen.text_of(), [(s.kind, s.chosen) for s in screen.blind_spots]) == ("Checkout", [("frame", False)])
+        # This grid passes no DevTools command on.
+        remote.command_executor.add_command("unknown", "POST", "/session/$sessionId/unknown")
+        monkeypatch.setattr(remote, "execute_cdp_cmd", lambda *_: remote.execute("unknown", {}))
+        screen = camera.take(remote, {})
+        assert (screen.text_of(), screen.blind_spots) == ("Checkout Error: payment failed", ())

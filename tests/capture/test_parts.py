@@ -5,7 +5,7 @@ import pytest
 from olhos import OlhosError
 from olhos.capture.targets import target_name
 
-PAGE = """<p>Outside</p>
+PAGE = """<p style="height: 20px">Outside</p>
 <div role=dialog id=ask style="width: 200px; height: 80px">Delete? <b class=clock>12:01</b></div>
 <p hidden class=clock>Gone</p><div id=one></div><div id=two></div>
 <iframe src="{}" style="border: 5px solid; padding: 3px; width: 300px; height: 100px"></iframe><script>
@@ -37,9 +37,9 @@ def test_a_frame_and_what_is_in_it_are_targets_and_masks(camera, url, tab):
     assert frame.evaluate("scrollY") == 0
 
 
-@pytest.mark.parametrize("browser", ["chrome", "firefox"])
-def test_an_element_is_a_target_and_a_mask(camera, url, browser, request):
-    (driver := request.getfixturevalue(browser)).get(url)
+@pytest.mark.parametrize("name", ["chrome", "firefox"])
+def test_an_element_is_a_target_and_a_mask(camera, url, name, request):
+    (driver := request.getfixturevalue(name)).get(url)
     dialog = camera.take(driver.find_element("id", "ask"), {"mask": driver.find_elements("class name", "clock")})
     assert (dialog.text_of(), dialog.box[2:], dialog.framing) == ("Delete?", (200, 80), "within div#ask")
     driver.switch_to.frame(0)

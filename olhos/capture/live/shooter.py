@@ -32,12 +32,13 @@ class LiveShooter(Shooter):
     def __init__(self, driver: Driver, page: BorrowedPage, plan: Plan) -> None:
         super().__init__(page, plan)
         self._driver, self._borrowed, self._given = driver, page, plan
-        self._framing = ""
+        self._part_name = ""
 
     def shoot(self, patience: Patience) -> Screen:
         screen = super().shoot(patience)
         assert self._last is not None
-        return replace(with_unread_spots(screen, self._last[0]), framing=self._framing)
+        view: CaptureOptions = {"within": self._part_name, "full_page": self._given.full_page}
+        return replace(with_unread_spots(screen, self._last[0]), framing=framing(view) if self._part_name else "")
 
     def expose(self, patience: Patience) -> Exposure:
         """The parts go to page.js as selectors, so they are found again while it holds the page, and must agree."""
@@ -87,8 +88,7 @@ class LiveShooter(Shooter):
             raise NotShownError(
                 f"{len(places.within)} visible elements match {quoted(name)}: narrow it, or add .first."
             )
-        view: CaptureOptions = {"within": name or places.within[0].name, "full_page": self._given.full_page}
-        self._framing = framing(view)
+        self._part_name = name or places.within[0].name
         return places
 
     @contextmanager
@@ -113,7 +113,7 @@ class LiveShooter(Shooter):
             *(mask.moved(whole.x - area.x, whole.y - area.y) for mask in exposure.masks[areas:]),
             *(whole_pixels(m.box).moved(-area.x, -area.y) for m in places.masks if m.framed and m.box),
         )
-        return replace(exposure, area=area, masks=masks)
+        return replace(exposure, area=area, masks=masks, within=self._part_name or exposure.within)
 
 
 def _selector_of(part: Any) -> str:
