@@ -63,6 +63,13 @@ fetch_browser() {
   has_browser || fail "No browser could be fetched: install Chrome or Chromium, or put its path in OLHOS_CHROME."
 }
 
+# Debian has no package of it.
+fetch_geckodriver() {
+  command -v micromamba >/dev/null &&
+    micromamba create --quiet --yes --prefix "$PWD/.venv/gecko" --channel conda-forge geckodriver >&2 &&
+    ln -sf ../gecko/bin/geckodriver .venv/bin/geckodriver
+}
+
 "$python" -m pip --version >/dev/null 2>&1 || make_venv
 
 stamp=.venv/olhos-installed
@@ -77,6 +84,15 @@ fi
 
 has_browser || fetch_browser
 
-if [ -n "$extras" ] && ! command -v chromedriver >/dev/null; then
-  apt_install chromium-driver || say "There is no chromedriver on PATH, which the Selenium tests need."
-fi
+[ -n "$extras" ] || exit 0
+
+# pytest-playwright refuses to start beside its async twin, so that one goes where only its own test looks.
+[ -d .venv/async-plugins ] || pip_install --no-deps --target .venv/async-plugins pytest-asyncio pytest-playwright-asyncio
+
+# The tests of a program that cannot be had are skipped.
+command -v chromedriver >/dev/null || apt_install chromium-driver || say "The Selenium tests need chromedriver on PATH."
+command -v openssl >/dev/null || apt_install openssl || say "The HTTPS tests need openssl on PATH."
+command -v firefox-esr >/dev/null || command -v firefox >/dev/null || apt_install firefox-esr ||
+  say "The Firefox tests need Firefox on PATH."
+command -v geckodriver >/dev/null || [ -x .venv/bin/geckodriver ] || fetch_geckodriver ||
+  say "The Firefox tests need geckodriver on PATH."
