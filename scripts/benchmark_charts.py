@@ -50,7 +50,7 @@ def charts(seed: int) -> Iterator[Chart]:
             labels = labels[: chance.randint(3, len(labels))]
             top, step = chance.choice([(20, 1), (20, 1), (90, 1), (30, 50), (9000, 1), (16, 5000)])
             count = 1 if form in ("plain", "horizontal", "negative", "pie") else chance.randint(2, 3)
-            series = [
+            series: list[Chart] = [
                 {"name": name, "values": [step * chance.randint(top // 10 + 1, top) for _ in labels]}
                 for name in chance.sample(["Revenue", "Costs", "Visitors", "Orders", "Returns"], count)
             ]

@@ -7,19 +7,26 @@ from dataclasses import replace
 
 from olhos.capture.ocr.blocks import Line, join_wrapped, measure
 from olhos.capture.ocr.cache import read_cached
-from olhos.screen import Box, Region, Screen, Style, pixel_slices
+from olhos.screen import BlindSpot, Box, Region, Screen, Style, pixel_slices
 
 _SMALLEST_CANVAS = 12  # CSS pixels a side; no legible text fits in less
+_UNREAD = "what looks like writing at {} could not be read: {}"
 
 
 def with_image_text(screen: Screen) -> Screen:
-    """The screen of an image, with a region for each piece of text in it."""
-    return replace(screen, regions=tuple(_regions(_lines(screen, screen.box), first_id=0, canvas=None)))
+    """The screen of an image, with a region for each piece of text in it and a blind spot for each that is unread."""
+    lines, unread = _read(screen, screen.box)
+    spots = [
+        BlindSpot("ink", box, note=_UNREAD.format(box, "give the page itself, or a sharper image")) for box in unread
+    ]
+    regions = tuple(_regions(lines, first_id=0, canvas=None))
+    return replace(screen, regions=regions, blind_spots=tuple(dict.fromkeys((*screen.blind_spots, *spots))))
 
 
 def with_canvas_text(screen: Screen) -> Screen:
     """The screen with the text drawn on each canvas as children of that canvas."""
     read = {region.parent for region in screen.regions if "recognised" in region.states}
+    read |= {spot.region for spot in screen.blind_spots if spot.kind == "ink"}
     unread = {region.id for region in screen.regions if region.role == "canvas" and region.id not in read}
     if not unread:
         return screen
@@ -27,30 +34,36 @@ def with_canvas_text(screen: Screen) -> Screen:
     taken = [box for region in screen.regions if region.text for box in region.lines or (region.box,)]
     taken += [region.box for region in screen.regions if region.value or region.placeholder]
     next_id = 1 + max(region.id for region in (*screen.regions, *screen.hidden))
-    regions = []
+    regions, spots = [], list(screen.blind_spots)
     for region in screen.regions:
         regions.append(region)
         if region.id in unread and min(region.box.width, region.box.height) >= _SMALLEST_CANVAS:
             others = [box for box in taken if box.intersection(region.box)]
             others += [screen.region(cover).box for cover in region.covered_by]
-            lines = [line for line in _lines(screen, region.box) if sum(map(line.box.share_in, others)) < 0.5]
+            lines, inked = _read(screen, region.box)
+            lines = [line for line in lines if sum(map(line.box.share_in, others)) < 0.5]
+            inked = [box for box in inked if sum(map(box.share_in, others)) < 0.3]
+            cure = "capture it with a larger --scale, or mask it"
+            spots += [BlindSpot("ink", box, region.id, note=_UNREAD.format(box, cure)) for box in inked]
             regions += (children := list(_regions(lines, next_id, region)))
-            taken += [child.box for child in children]  # charts are often canvases in layers
+            taken += [*inked, *(child.box for child in children)]  # charts are often canvases in layers
             next_id += len(children)
-    return replace(screen, regions=tuple(regions))
+    return replace(screen, regions=tuple(regions), blind_spots=tuple(spots))
 
 
-def _lines(screen: Screen, area: Box) -> list[Line]:
+def _read(screen: Screen, area: Box) -> tuple[list[Line], list[Box]]:
     rows, columns = pixel_slices(area, screen.scale)
     pixels = screen.pixels[rows, columns]
     if not pixels.size or (pixels == pixels[0, 0]).all():
-        return []
-    lines = []
-    for text, box in read_cached(pixels):
-        line = measure(text, box, pixels)
-        placed = Box(*(side / screen.scale for side in line.box.moved(columns.start, rows.start)))
-        lines.append(replace(line, box=placed, size=line.size / screen.scale))
-    return lines
+        return [], []
+
+    def placed(box: Box) -> Box:
+        return Box(*(side / screen.scale for side in box.moved(columns.start, rows.start)))
+
+    reading = read_cached(pixels)
+    measured = (measure(found, pixels) for found in reading.lines)
+    lines = [replace(line, box=placed(line.box), size=line.size / screen.scale) for line in measured]
+    return lines, list(map(placed, reading.unread))
 
 
 def _regions(lines: list[Line], first_id: int, canvas: Region | None) -> Iterator[Region]:

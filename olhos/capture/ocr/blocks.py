@@ -6,15 +6,19 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from olhos.capture.ocr.engine import Pixels, ink_of, runs
+from olhos.capture.ocr.engine import Found
+from olhos.capture.ocr.ink import Pixels, ink_of, runs
 from olhos.colour import commonest
 from olhos.screen import Box, Rgb, pixel_slices
 
 # The proportions of common interface fonts, in ems.
 _ASCENT, _X_HEIGHT, _DESCENT = 0.74, 0.54, 0.21
 _LINE_ABOVE_BASELINE, _LINE_HEIGHT = 0.92, 1.16
+_DETECTED_HEIGHT = 1.4  # of a line with the margin that the detector leaves
 _WIDEST_PITCH = 1.9  # from one line of a paragraph to the next
 
 
@@ -27,12 +31,17 @@ class Line:
     background: Rgb
 
 
-def measure(text: str, around: Box, pixels: Pixels) -> Line:
+def measure(found: Found, pixels: Pixels) -> Line:
     """Measure a line's ink, in image pixels."""
+    text, around = found.text, found.box
     patch = pixels[pixel_slices(around, 1)]
-    ink, background = ink_of(patch), commonest(patch)
+    ink, background = _without_corners(ink_of(patch)), commonest(patch)
     if not ink.any():
         return Line(text, around, around.height / _LINE_HEIGHT, background, background)
+    if found.slant:
+        left, top, width, height = cv2.boundingRect(ink.astype(np.uint8))
+        box = Box(left, top, width, height).moved(around.x, around.y)
+        return Line(text, box, found.slant / _DETECTED_HEIGHT, _glyph_colour(patch[ink], background), background)
     # The margin can take in the tips of the next line: keep the band of rows that has the most ink.
     top, bottom = max(runs(ink.any(axis=1)).tolist(), key=lambda band: ink[band[0] : band[1]].sum())
     left, right = np.flatnonzero(ink[top:bottom].any(axis=0))[[0, -1]].tolist()
@@ -57,6 +66,15 @@ def join_wrapped(lines: list[Line]) -> list[list[Line]]:
             blocks.append([line])
             recent.append(blocks[-1])
     return blocks
+
+
+def _without_corners(ink: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The page shows round the ends of a badge, and is no part of its letters."""
+    _, numbers = cv2.connectedComponents(ink.astype(np.uint8))
+    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
+    corners = numbers[np.ix_(rows[[0, -1]], columns[[0, -1]])] if len(rows) else numbers[:0]
+    inner = ink & ~np.isin(numbers, corners)
+    return inner if corners.all() and inner.any() and np.ptp(rows) > 1.3 * inner.any(axis=1).sum() else ink
 
 
 def _glyph_colour(ink: Pixels, background: Rgb) -> Rgb:

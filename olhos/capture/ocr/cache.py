@@ -11,25 +11,27 @@ from pathlib import Path
 
 import platformdirs
 
-from olhos.capture.ocr.engine import Pixels, engine_version, recognise
+from olhos.capture.ocr.engine import Found, Reading, engine_version, recognise
+from olhos.capture.ocr.ink import Pixels
 from olhos.screen import Box
 from olhos.settings import Settings
 
-_FILE = "ocr-1.sqlite"  # the number is the format's version
+_FILE = "ocr-2.sqlite"  # the number is the format's version
 _MAX_ENTRIES = 2000
 _FAULTS = (OSError, ValueError, TypeError, sqlite3.Error)
 
 
-def read_cached(pixels: Pixels) -> list[tuple[str, Box]]:
+def read_cached(pixels: Pixels) -> Reading:
     key = f"{engine_version()} {pixels.shape} {hashlib.sha256(pixels.tobytes()).hexdigest()}"
     with suppress(*_FAULTS), _database() as database:
         for (stored,) in database.execute("SELECT lines FROM readings WHERE key = ?", (key,)):
-            return [(text, Box(*box)) for text, box in json.loads(stored)]
-    lines = recognise(pixels)
+            lines, unread = json.loads(stored)
+            return Reading([Found(text, Box(*box), *rest) for text, box, *rest in lines], [Box(*box) for box in unread])
+    reading = recognise(pixels)
     with suppress(*_FAULTS), _database() as database:
-        newest = database.execute("REPLACE INTO readings VALUES (?, ?)", (key, json.dumps(lines))).lastrowid or 0
+        newest = database.execute("REPLACE INTO readings VALUES (?, ?)", (key, json.dumps(reading))).lastrowid or 0
         database.execute("DELETE FROM readings WHERE rowid <= ?", (newest - _MAX_ENTRIES,))
-    return lines
+    return reading
 
 
 @contextmanager

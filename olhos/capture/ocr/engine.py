@@ -9,24 +9,44 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import version
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from olhos.colour import commonest
+from olhos.capture.ocr.ink import Pixels, ink_of, looks_written, runs, stray_lines, with_its_ends
 from olhos.errors import OlhosError
 from olhos.screen import Box, pixel_slices
 
-Pixels = NDArray[np.uint8]  # height × width × RGB
+Corners = NDArray[np.float32]  # 4 × (x, y), clockwise
 
-_REVISION = 1  # raise it when a change here alters what is read, so that cached readings lapse
+_REVISION = 2  # raise it when a change here alters what is read, so that cached readings lapse
 _TILE = 1536, 2816  # rows and columns that the detector sees at once, which bounds its memory
 _OVERLAP = 192
 _MIN_CONFIDENCE = 0.6
 _MIN_CONFIDENCE_OF_ONE_SIGN = 0.9  # icons look like letters
+_SURE = 0.9  # under it, a line may say something else
+_SURE_OF_A_LETTER = 0.5
+_SURE_OF_A_STRAY = 0.98
+_THINNEST = 11  # pixels, with the margin: a smaller line is misread with a high score
+_MOST_STRAYS = 400  # bounds the time; the rest count as unread
+_NOISE = 4
 _COLUMN_GAP = 0.9  # in heights of the ink: a wider gap is no space between words
 _IDEOGRAPHS = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
+
+
+class Found(NamedTuple):
+    text: str
+    box: Box  # in image pixels, with a margin round the text
+    score: float
+    weakest: float = 0  # the score of its most doubtful letter
+    slant: int = 0  # the thickness of a line that is not level
+
+
+class Reading(NamedTuple):
+    lines: list[Found]
+    unread: list[Box]  # ink that could be text, and was not read or not for sure
 
 
 @cache
@@ -34,35 +54,85 @@ def engine_version() -> str:
     return f"{version('rapidocr')}/{_REVISION}"
 
 
-def recognise(pixels: Pixels) -> list[tuple[str, Box]]:
-    """Each line's text, with a box in image pixels that leaves a margin round it."""
-    boxes = [part for box in _detect(pixels) for part in _split_at_gaps(pixels, box)]
-    if not boxes:
-        return []
-    reading = _engine().recognize_txt([_as_bgr(pixels[pixel_slices(box, 1)]) for box in boxes])
-    texts = [" ".join(unicodedata.normalize("NFC", text).split()) for text in reading.txts]
-    if not any(len(run) > 2 for text in texts for run in _IDEOGRAPHS.findall(text)):
-        texts = [_IDEOGRAPHS.sub("", text).strip() for text in texts]  # with no such script about, these are icons
-    return [
-        (text, box)
-        for text, score, box in zip(texts, reading.scores, boxes, strict=True)
-        if any(map(str.isalnum, text)) and score >= (_MIN_CONFIDENCE if len(text) > 1 else _MIN_CONFIDENCE_OF_ONE_SIGN)
-    ]
+def recognise(pixels: Pixels) -> Reading:
+    level, slanted = _detect(pixels)
+    found = [_read(pixels, part) for box in level for part in _split_at_gaps(pixels, with_its_ends(pixels, box))]
+    found += [_read_slanted(pixels, corners) for corners in slanted]
+    if not any(len(run) > 2 for line in found for run in _IDEOGRAPHS.findall(line.text)):
+        # With no such script about, these are icons.
+        found = [line._replace(text=_IDEOGRAPHS.sub("", line.text).strip()) for line in found]
+    lines = [line for line in found if _is_text(line)]
+    doubted = [line for line in found if not _is_whole(line)]
+    strays = sorted(stray_lines(pixels, [line.box for line in lines]), key=lambda box: box.height / box.width)
+    for number, box in enumerate(part for stray in strays for part in _split_at_gaps(pixels, stray)):
+        stray = _read(pixels, box) if number < _MOST_STRAYS else Found("", box, 0)
+        if not _adopt(pixels, stray, lines):
+            doubted.append(stray)
+    return Reading(lines, _unread(pixels, doubted, lines))
 
 
-def ink_of(patch: Pixels) -> NDArray[np.bool_]:
-    """Which pixels of a patch of text belong to its glyphs."""
-    distance = np.abs(patch.astype(np.int16) - commonest(patch)).max(axis=2)
-    ink: NDArray[np.bool_] = distance > max(12, 0.35 * np.percentile(distance, 98))
-    # A border, an underline or the page round a button runs from one side of the patch to the other; a glyph does not.
-    across, down = ink.mean(axis=1) > 0.9, ink.mean(axis=0) > 0.95
-    ink[across] = ink[:, down] = False
-    return ink
+def _read(pixels: Pixels, box: Box) -> Found:
+    return _read_line(pixels[pixel_slices(box, 1)], box)
 
 
-def runs(marks: ArrayLike) -> NDArray[np.intp]:
-    """The start and stop of each stretch of true values."""
-    return np.flatnonzero(np.diff(marks, prepend=False, append=False)).reshape(-1, 2)
+def _read_line(patch: Pixels, box: Box) -> Found:
+    reading = _engine().recognize_txt([_as_bgr(patch)])
+    text, scores = reading.txts[0], reading.word_results[0].confs
+    weakest = min((score for sign, score in zip(text, scores, strict=False) if sign.isalnum()), default=0)
+    return Found(" ".join(unicodedata.normalize("NFC", text).split()), box, float(reading.scores[0]), float(weakest))
+
+
+def _read_slanted(pixels: Pixels, corners: Corners) -> Found:
+    """An axis's title or its crowded labels. Which way is up shows in which way reads better."""
+    (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+    length, thickness = (max(1, round(float(np.linalg.norm(corners[i + 1] - corners[i])))) for i in (0, 1))
+    onto = cv2.getAffineTransform(corners[:3], np.array([(0, 0), (length, 0), (length, thickness)], np.float32))
+    patch = cv2.warpAffine(pixels, onto, (length, thickness), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    box = Box(left, top, right - left, bottom - top)
+    ways = _read_line(patch, box), _read_line(patch[::-1, ::-1], box)
+    return max(ways, key=lambda way: way.score)._replace(slant=thickness)
+
+
+def _is_text(line: Found) -> bool:
+    needed = _MIN_CONFIDENCE if len(line.text) > 1 else _MIN_CONFIDENCE_OF_ONE_SIGN
+    return any(map(str.isalnum, line.text)) and line.score >= needed
+
+
+def _is_whole(line: Found) -> bool:
+    """Letters of a script that the model lacks come out as doubtful lookalikes, or not at all."""
+    length, thickness = (max(line.box[2:]), line.slant) if line.slant else line.box[2:]
+    is_sure = line.score >= _SURE and line.weakest >= _SURE_OF_A_LETTER and thickness >= _THINNEST
+    return is_sure and length < (1.5 + 1.1 * len(line.text)) * thickness
+
+
+def _adopt(pixels: Pixels, stray: Found, lines: list[Found]) -> bool:
+    """Add what the detector passed over to the lines, if it surely is text. Most of it is icons."""
+    text, box = stray.text, stray.box
+    digit = re.fullmatch("[0-9]", text) and stray.score >= _SURE_OF_A_STRAY and box.width < 0.9 * box.height
+    word = len(set(re.findall(r"\w", _IDEOGRAPHS.sub("", text).lower()))) > 1 and _is_whole(stray)
+    word = word and (stray.score >= _SURE_OF_A_STRAY or looks_written(pixels[pixel_slices(box, 1)]))
+    beside = [line for line in lines if not line.slant and _level(line.box, box) and line.box.intersection(box)]
+    if beside and word:  # the detector found only a part of the line
+        whole = _read(pixels, Box.around([box, *(line.box for line in beside)]))
+        if _is_whole(whole) and len(whole.text) > sum(len(line.text) for line in beside):
+            lines[:] = [*(line for line in lines if line not in beside), whole]
+            return True
+    if (digit or word) and sum(box.share_in(line.box) for line in lines) < 0.3:
+        lines.append(stray)
+        return True
+    return False
+
+
+def _unread(pixels: Pixels, doubted: list[Found], lines: list[Found]) -> list[Box]:
+    sure = [line.box for line in lines if _is_whole(line)]
+    unread: list[Box] = []
+    for line in sorted(doubted, key=lambda line: -line.box.area):
+        if sum(map(line.box.share_in, (*sure, *unread))) > 0.6:
+            continue
+        worded = len(re.findall(r"\w", line.text)) >= 4  # the detector and the reader both took it for writing
+        if (worded and line in lines) or (line.slant and worded) or looks_written(pixels[pixel_slices(line.box, 1)]):
+            unread.append(line.box)
+    return unread
 
 
 @cache
@@ -75,6 +145,7 @@ def _engine() -> Any:
     return RapidOCR(
         params={
             "Global.log_level": "critical",
+            "Global.return_word_box": True,  # for the score of each letter
             "Global.use_preprocess_img": False,
             "Global.use_vertical_padding": False,
             "Det.limit_side_len": 32,
@@ -85,19 +156,37 @@ def _engine() -> Any:
     )
 
 
-def _detect(pixels: Pixels) -> list[Box]:
+def _detect(pixels: Pixels) -> tuple[list[Box], list[Corners]]:
+    """The level lines, and the slanted ones by their corners, a long side first."""
     boxes: list[Box] = []
+    slanted: list[Corners] = []
+    whole = Box(0, 0, pixels.shape[1], pixels.shape[0])
     for top, first_row, last_row in _tiles(pixels.shape[0], _TILE[0]):
         band: list[Box] = []
-        for left, _, _ in _tiles(pixels.shape[1], _TILE[1]):
+        for left, first_column, last_column in _tiles(pixels.shape[1], _TILE[1]):
             earlier = band.copy()
             for found in _detect_in(pixels[top : top + _TILE[0], left : left + _TILE[1]]):
-                box = found.moved(left, top)
-                if first_row <= box.centre[1] < last_row:
+                corners = np.clip(found + (left, top), 0, whole[2:]).astype(np.float32)  # noqa: RUF005
+                (x, y), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+                box = Box(x, y, right - x, bottom - y)
+                if not box.area or not first_row <= box.centre[1] < last_row:
+                    continue
+                if (turned := _slanted(corners)) is None:
                     halves = [b for b in earlier if b in band and b.intersection(box) and _level(b, box)]
                     band = [*(b for b in band if b not in halves), Box.around([box, *halves])]
+                elif first_column <= box.centre[0] < last_column:
+                    slanted.append(turned)
         boxes += band
-    return boxes
+    return boxes, slanted
+
+
+def _slanted(corners: Corners) -> Corners | None:
+    """The corners from the start of a long side, unless that side is level or the shape could be one letter."""
+    across, down = (float(np.linalg.norm(corners[i + 1] - corners[i])) for i in (0, 1))
+    corners = corners if across >= down else np.roll(corners, 1, axis=0)
+    run, rise = np.abs(corners[1] - corners[0])
+    upright = run < 0.2 * rise
+    return corners if rise > 0.2 * run and max(across, down) > (2.2 if upright else 1.4) * min(across, down) else None
 
 
 def _level(one: Box, other: Box) -> bool:
@@ -110,17 +199,20 @@ def _tiles(length: int, size: int) -> Iterator[tuple[int, float, float]]:
         yield start, start + _OVERLAP / 2 if start else 0, start + size - (_OVERLAP / 2 if start + size < length else 0)
 
 
-def _detect_in(tile: Pixels) -> Iterator[Box]:
-    height, width = tile.shape[:2]
-    if (tile == tile[0, 0]).all():
-        return
-    # The detector would stretch the tile to a multiple of 32.
-    padded = np.pad(tile, ((0, -height % 32), (0, -width % 32), (0, 0)), "edge")
+def _detect_in(tile: Pixels) -> list[Corners]:
+    drawn = np.maximum.reduce(cv2.split(cv2.absdiff(tile, np.full_like(tile, tile[0, 0])))) > _NOISE
+    left, top, width, height = cv2.boundingRect(drawn.astype(np.uint8))
+    if not width:
+        return []
+    # The detector is slow over an empty expanse, and goes blind in it.
+    rows, columns = pixel_slices(Box(left, top, width, height).grown(32), 1)
+    if 2 * tile[rows, columns].size > tile.size:
+        rows = columns = slice(0, None)
+    part = tile[rows, columns]
+    # It would stretch the tile to a multiple of 32.
+    padded = np.pad(part, ((0, -part.shape[0] % 32), (0, -part.shape[1] % 32), (0, 0)), "edge")
     found = _engine()(_as_bgr(padded), use_det=True, use_cls=False, use_rec=False)
-    for corners in () if found.boxes is None else found.boxes:
-        (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
-        if box := Box(left, top, right - left, bottom - top).intersection(Box(0, 0, width, height)):
-            yield box
+    return [] if found.boxes is None else list(found.boxes + np.array([columns.start, rows.start], np.float32))
 
 
 def _split_at_gaps(pixels: Pixels, box: Box) -> list[Box]:
