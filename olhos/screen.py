@@ -124,12 +124,13 @@ class Region:
     """One thing on a screen.
 
     Roles: text, heading, link, button, textbox, select, option, checkbox, radio, switch, slider, label, tab, image,
-    icon, canvas, progress, table, row, cell, columnheader, list, item, form, dialog, alert, menu, navigation, header,
-    footer, aside, main, frame, group.
+    icon, canvas, bar, progress, table, row, cell, columnheader, list, item, form, dialog, alert, menu, navigation,
+    header, footer, aside, main, frame, group.
 
     States: checked, mixed, disabled, readonly, required, invalid, focused, selected, expanded, collapsed, busy,
     ascending, descending, struck, underlined, italic, secret (a password: `value` holds one bullet if it is filled),
-    multiline, animated (without end), broken (an image), dimmed (under a translucent layer), recognised (read by OCR).
+    multiline, animated (without end), broken (an image), dimmed (under a translucent layer), recognised (told from
+    pixels), horizontal and negative (a bar, whose `label` is its category and `placeholder` its series).
 
     Causes, of a region in `Screen.hidden`: outside (the captured area), clipped (see `clipped_by`), covered (see
     `covered_by`), transparent, turned (it faces away), blurred, font (its font has not arrived: see `Screen.failed`),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from olhos.check.sitting import page_of
 from olhos.claims import Selector
 from olhos.errors import OlhosError
 from olhos.perceive import Page, Thing
@@ -35,7 +36,7 @@ class Located:
 
 def find_things(screen: Screen, description: str, encoder: Encoder) -> list[Located]:
     """Every thing that fits the description equally well: one is unambiguous, and none is not found."""
-    inquiry = Inquiry(Page(screen), encoder, Thresholds(encoder.fingerprint, {}))
+    inquiry = Inquiry(page_of(screen), encoder, Thresholds(encoder.fingerprint, {}))
     selector = _selector(description, inquiry.page)
     if screen.source == "image" and selector.arguments and not inquiry.select(selector).sure:
         selector = Selector("text", selector.arguments)  # on a plain image a button is known by its words alone

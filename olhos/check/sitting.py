@@ -16,6 +16,7 @@ from olhos.verify import conditions  # noqa: F401 (it fills the inquiry's tables
 from olhos.verify.inquiry import Inquiry
 from olhos.verify.meaning.thresholds import Thresholds
 from olhos.verify.result import Result
+from olhos.verify.untold import WRITTEN
 from olhos.verify.verdict import result_of
 
 if TYPE_CHECKING:
@@ -24,9 +25,6 @@ if TYPE_CHECKING:
 
 BUILT_IN = "built-in"
 _DENYING = frozenset({"absent", "not_", "every", "count", "ordered"})
-_WRITTEN = frozenset(
-    "text thing message error warning success empty_state value price number percentage date heading".split()
-)
 
 
 def in_full(screen: Screen) -> Screen:
@@ -37,9 +35,18 @@ def in_full(screen: Screen) -> Screen:
     return with_bars(with_canvas_text(screen))
 
 
+def page_of(screen: Screen) -> Page:
+    """With the regions that no capture stores: the browser's own dialogs, and the controls of an image."""
+    if screen.source == "image":
+        from olhos.capture.controls import with_controls
+
+        screen = with_controls(screen)
+    return Page(with_native_dialogs(screen))
+
+
 class Sitting:
     def __init__(self, screen: Screen, encoder: Encoder, thresholds: Thresholds, *, is_full: bool = False) -> None:
-        self.page = Page(with_native_dialogs(screen))
+        self.page = page_of(screen)
         self._screen, self._is_full = screen, is_full
         self._inquiry = Inquiry(self.page, encoder, thresholds)
 
@@ -86,7 +93,7 @@ class Sitting:
         if self._is_full or "bar" in heads:
             return not self._is_full
         has_canvas = any(region.role == "canvas" for region in self._screen.regions)
-        return has_canvas and bool(heads & (_WRITTEN | {"says"})) and (not result.ok or bool(heads & _DENYING))
+        return has_canvas and bool(heads & (WRITTEN | {"says", "about", "matches"})) and (not result.ok or bool(heads & _DENYING))
 
     @cached_property
     def _fuller(self) -> Sitting | None:

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from olhos.look.places import size_of
-from olhos.perceive import Page
-from olhos.perceive.native import with_native_dialogs
 from olhos.perceive.outline import Line, lines_of
 from olhos.plain import printable, quoted
 from olhos.screen import Screen
@@ -58,7 +56,7 @@ class Outline:
 
 
 def outline(screen: Screen, archive: Archive) -> Outline:
-    from olhos.check.sitting import in_full
+    from olhos.check.sitting import in_full, page_of
 
-    lines = lines_of(Page(with_native_dialogs(in_full(screen))))
+    lines = lines_of(page_of(in_full(screen)))
     return Outline(tuple(lines), tuple(Notes(archive).of(screen.digest)), screen)

@@ -43,7 +43,7 @@ def fits(colour: Rgb, name: str) -> bool:
 def is_tinted(thing: Thing, *names: str) -> bool:
     """Whether its first text, its fill or its border has one of these colours."""
     colours = [part.style.color for part in thing.written[:1]]
-    colours += [thing.style.background, thing.style.border] if thing.painted else []
+    colours += [thing.style.background, thing.style.border] if thing.painted or thing.has("recognised") else []
     return any(colour and fits(colour, name) for colour in colours for name in names)
 
 

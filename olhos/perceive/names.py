@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from olhos.perceive import cues
+from olhos.perceive.bars import names_of_bar
 from olhos.perceive.belonging import LARGEST_CARD, fields_by_label, header_of, label_of, record_of, title_of
 from olhos.perceive.captions import captions
 from olhos.perceive.things import Thing, kept
@@ -38,6 +39,8 @@ def names_of(thing: Thing, kind: str = "thing") -> list[str]:
 def _names(thing: Thing, kind: str) -> Iterator[str]:
     if thing.role in FIELD_ROLES or kind in ("switch", "checkbox"):
         yield from _field_names(thing)
+    elif thing.role == "bar":
+        yield from names_of_bar(thing)
     elif kind == "cell":
         yield from captions(thing.page).get(thing, ())
     elif kind in _VALUES:

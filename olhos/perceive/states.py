@@ -18,7 +18,13 @@ OPPOSITES = {"unchecked": "checked", "enabled": "disabled", "collapsed": "expand
 
 
 def state_of(thing: Thing, state: str) -> Truth | None:
-    if thing.has("recognised") and not thing.has(state) and state != "uppercase":
+    is_drawn = thing.has("recognised") or thing.page.screen.source == "image"
+    if is_drawn and thing.role == "checkbox" and state in ("checked", "unchecked"):
+        return truth(state == "unchecked")  # only an empty one is inferred
+    if is_drawn and state == "loading":
+        return max(_loading(thing), MAYBE)
+    in_the_pixels = state in ("uppercase", "monochrome") or (state == "empty" and thing is thing.page.root)
+    if is_drawn and not thing.has(state) and not in_the_pixels:
         return None
     if state in OPPOSITES:
         answer = state_of(thing, OPPOSITES[state])

@@ -8,28 +8,23 @@ from olhos.claims import Selector
 from olhos.perceive import Page, Thing
 from olhos.perceive.fit import is_chrome
 from olhos.screen import BlindSpot
-from olhos.verify.inquiry import RUNNING_TEXT, is_named
+from olhos.verify.inquiry import is_named
+from olhos.verify.untold import untold
 
-# What OCR's bare texts can be told to be. Any other kind may be on a plain image unseen.
-_WRITTEN = RUNNING_TEXT | set("heading subheading value price number percentage date email phone person".split())
 _LISTED = ("row", "item", "card", "table", "listing")
 
 
 def blind_spot(page: Page, selector: Selector, places: Sequence[Thing]) -> tuple[str, str]:
     """Why more such things may be there unseen, and what lies beyond a limit that the user chose."""
-    if page.screen.source == "image" and selector.head not in _WRITTEN and not page.screen.is_blank:
-        return f"a plain image does not show for sure what is a {selector.head}: give the page itself", ""
-    if selector.head == "bar":
-        unread = (chart for chart in page.all("chart") if not any(part.role == "bar" for part in chart.subtree()))
-        if any(place.holds(chart) or chart.holds(place) for chart in unread for place in places):
-            return "a chart's bars could not be read: only plain bar charts can", ""
+    if why := untold(page, selector, places):
+        return why, ""
     spots = [spot for spot in page.screen.blind_spots if _hides(page, spot, selector, places)]
     unseen, beyond = ([spot.note for spot in spots if spot.chosen == chosen] for chosen in (False, True))
     return next(iter(unseen), ""), next(iter(beyond), "")
 
 
 def _hides(page: Page, spot: BlindSpot, selector: Selector, places: Sequence[Thing]) -> bool:
-    if spot.kind == "chart" or (spot.kind == "ink" and selector.head not in _WRITTEN):
+    if spot.kind in ("chart", "ink"):
         return False
     holder = page.root if spot.region is None else page.thing(spot.region)
     if holder and selector.head in _LISTED and not is_named(selector):

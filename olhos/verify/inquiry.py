@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from olhos.claims import Condition, Selector
 from olhos.claims.terms import Term
 from olhos.perceive import Fit, Page, Thing, names_of
+from olhos.perceive.bars import is_called
 from olhos.perceive.fit import is_chrome
 from olhos.perceive.lists import chief_lists
 from olhos.perceive.things import in_order, innermost, inside
@@ -18,6 +19,7 @@ from olhos.truth import MAYBE, NO, YES, Truth
 from olhos.values import places_of, same_words, words_of
 from olhos.verify.answer import Answer, conjunction, disjunction, strongest, weakest
 from olhos.verify.meaning.thresholds import Support, Thresholds
+from olhos.verify.untold import is_a_guess, untold
 
 if TYPE_CHECKING:
     from olhos.encoder import Encoder
@@ -96,6 +98,8 @@ class Inquiry:
         if found.doubtful:
             return Answer(MAYBE, found.doubt, found.doubtful, found.support())
         note = f"nothing matches {selector}"
+        if why := untold(self.page, selector, found.places):
+            return Answer(MAYBE, f"{note}, but {why}", support=found.support(), near=self._nearest(selector))
         return Answer(MAYBE, note, support=found.support(), missing=True, near=self._nearest(selector))
 
     def _select(self, selector: Selector, scope: Thing | None) -> Found:
@@ -107,6 +111,8 @@ class Inquiry:
                 if condition.head == "inside" and isinstance(landmark, Selector) and scope is None:
                     places = self.subject(landmark).sure
         truths = self._of_kind(selector, scope, places)
+        if is_a_guess(self.page, selector.head) and not is_named(selector):
+            truths = dict.fromkeys(truths, MAYBE)
         doubts: dict[Thing, str] = {}
         supports: dict[Thing, Support] = {}
 
@@ -137,6 +143,9 @@ class Inquiry:
         found = Found(sure, doubtful, places, None, f"{describe(doubtful[0])} {why}" if why else "", supports)
         for ranking in (each for each in conditions if each.head in RANKINGS):
             found = found if scope else self._foreground(selector, found, keep_chrome=False)
+            is_by_type = (selector.head, ranking.head) == ("heading", "largest")  # no larger one is overlooked
+            if not is_by_type and (why := untold(self.page, selector, places)):
+                return replace(found, sure=[], doubtful=[*found.sure, *found.doubtful], doubt=why)
             sure, doubtful = RANKINGS[ranking.head](found.sure, found.doubtful, *ranking.arguments)
             found = replace(found, sure=sure, doubtful=doubtful, doubt=found.doubt or f"{selector} fits several things")
         return found
@@ -215,6 +224,8 @@ def _keep_named(truths: dict[Thing, Truth], selector: Selector, doubts: dict[Thi
         names = names_of(thing, selector.head)
         if any(same_words(name, each) for each in names):
             exact.add(thing)
+        elif thing.role == "bar":
+            partial[thing] = min(is_called(thing, name), MAYBE)
         elif running and (thing.texts <= 12 or not thing.children):
             partial[thing] = max((holds_words(each, name) for each in names), default=NO)
         elif any(any(True for _ in places_of(wanted, words_of(each))) for each in names[:3]):

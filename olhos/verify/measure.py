@@ -33,7 +33,7 @@ def exists(inquiry: Inquiry, things: Selector) -> Answer:
     if answer.truth == YES:
         return replace(answer, note=f"saw {_listed(found.sure)}")
     missing = inquiry.missing(things, found)
-    if found.lacking or found.doubtful:
+    if found.lacking or found.doubtful or not missing.missing:
         return missing
     note = missing.note + answer.note.removeprefix("saw 0")
     return replace(missing, truth=answer.truth, note=note, missing=answer.truth == NO)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from statistics import median
 
 from olhos.capture.charts.axis import values_of
 from olhos.capture.charts.drawing import Drawing, Unreadable
@@ -73,16 +74,18 @@ def _bars(screen: Screen, chart: Region, first_id: int) -> list[Region]:
         raise Unreadable("this drawing is dimmed")
     categories = categories_of(plot)
     values, series = values_of(plot, categories), series_of(plot, categories, upright)
+    # Pixels round the widths differently, which would make the area of a shorter bar the larger.
+    width = median(bar.box.width for bar in plot.bars)
     return [
         Region(
             id=first_id + number,
             parent=chart.id,
             role="bar",
-            box=plot.drawing.on_screen(bar.box),
+            box=plot.drawing.on_screen(bar.box._replace(x=bar.box.centre[0] - width / 2, width=width)),
             label=categories.names[number],
             value=values[number],
             placeholder=series[number],
-            states=frozenset({"horizontal"} if plot.drawing.turned else ()),
+            states=frozenset(["horizontal"] * plot.drawing.turned + ["negative"] * (not plot.rises(bar))),
             style=Style(background=bar.colour, filled=True),
             layer=chart.layer,
         )

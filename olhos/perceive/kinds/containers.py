@@ -158,7 +158,8 @@ def table(thing: Thing) -> Fit:
 def rows(page: Page) -> dict[Thing, Fit]:
     marked = [thing for thing in page.things if thing.role == "row"]
     heads = {header.parent for each in page.sure("table") for header in headers_of(each) if header.role == "cell"}
-    fits = {row: graded(is_a_record(row) and row not in heads, row.texts and row not in heads) for row in marked}
+    records = {row for row in marked if is_a_record(row) or row.has("recognised")} - heads
+    fits = {row: graded(row in records, row.texts and row not in heads) for row in marked}
     if any(map(headers_of, page.sure("table"))):  # beside a table of records, one without headers lists sums or facts
         facts = (row for row in marked if len(row.children) == 2 and not headers_of(row.within("table") or row))
         fits |= dict.fromkeys(facts, Fit.IF_NAMED)

@@ -97,7 +97,7 @@ def tooltip(thing: Thing) -> Fit:
 
 def _speaks(thing: Thing) -> bool:
     """Whether it is a notice, or a text that stands in no notice and on no control."""
-    if thing.is_a("notice"):
+    if thing.is_a("notice") or (thing.has("recognised") and thing.region.text):  # on an image, they look like buttons
         return True
     return _is_block(thing) and not thing.lies_in("notice") and not thing.within("button", "link", "columnheader")
 
@@ -133,7 +133,8 @@ def warning(thing: Thing) -> Fit:
         return graded(False, doubt=thing.role == "textbox" and cues.says(thing, cues.WARNING))
     named, amber = thing.hinted("warning", "warn", "caution"), is_tinted(thing, "yellow", "orange")
     said = cues.says(thing, cues.WARNING)
-    return graded(thing.is_a("notice") and (named or amber or said), True, said and len(thing.words) <= 16)
+    doubt = (said and len(thing.words) <= 16) or (amber and thing.has("recognised") and len(thing.words) > 2)
+    return graded(thing.is_a("notice") and (named or amber or said), True, doubt)
 
 
 @kind("success")

@@ -10,6 +10,7 @@ from typing import Any
 
 from olhos.claims import Selector
 from olhos.perceive import Thing
+from olhos.perceive.bars import heights_of
 from olhos.perceive.kinds.pictures import fullness
 from olhos.perceive.things import runs_of
 from olhos.plain import quoted
@@ -75,6 +76,8 @@ def _compare_values(comparison: str, shown: Value, wanted: Value) -> Truth:
 
 
 def _amount(comparison: str, inquiry: Inquiry, thing: Thing, amount: str | float | Selector) -> Answer:
+    if thing.role == "bar" and isinstance(amount, Selector) and amount.head == "bar" and not thing.region.value:
+        return _by_length(comparison, inquiry, thing, amount)
     if (shown := reading_of(thing)) is None:
         return Answer(MAYBE, "has no value that can be read")
     seen = f"is {quoted(' '.join(shown))}" if any(shown) else "is empty"
@@ -85,6 +88,15 @@ def _amount(comparison: str, inquiry: Inquiry, thing: Thing, amount: str | float
     texts = {_figure(reading_of(other)) for other in others.sure if other is not thing}
     answers = (compare(comparison, shown, text) if text else MAYBE for text in texts)
     return Answer(agreed(answers), f"{seen} against {', '.join(map(quoted, sorted(texts)[:3]))}", others.sure)
+
+
+def _by_length(comparison: str, inquiry: Inquiry, bar: Thing, other: Selector) -> Answer:
+    if not (others := inquiry.subject(other)).sure:
+        return inquiry.missing(other, others)
+    if not (heights := heights_of([bar, *others.sure])):
+        return Answer(MAYBE, f"shares no scale with {other}")
+    answer = agreed(truth(COMPARE[comparison](heights[0], theirs)) for theirs in heights[1:])
+    return Answer(answer, f"reaches {heights[0]:.0f} px against {heights[1]:.0f} px", others.sure)
 
 
 def _plainly(number: float) -> str:
@@ -103,7 +115,7 @@ def sort_keys(things: Sequence[Thing]) -> list[list[Any]]:
     """The things' values as keys, for each way of reading them that fits them all."""
     readings = [reading_of(thing) for thing in things]
     if things and things[0].role == "bar":
-        return [[thing.box.width if thing.has("horizontal") else thing.box.height for thing in things]]
+        return [heights] if (heights := heights_of(things)) else []
     if not all(readings):
         return []
     texts = [" ".join(reading or ()) for reading in readings]

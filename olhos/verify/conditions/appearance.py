@@ -22,7 +22,8 @@ _THUMBNAIL = (24, 24)
 
 def state(name: str, _: Inquiry, thing: Thing) -> Answer:
     if (answer := state_of(thing, name)) is None:
-        return Answer(MAYBE, f"cannot be told to be {name} or not", applies=thing.has("recognised"))
+        is_drawn = thing.has("recognised") or thing.page.screen.source == "image"
+        return Answer(MAYBE, f"cannot be told to be {name} or not", applies=is_drawn)
     return Answer(answer, {YES: f"is {name}", NO: f"is not {name}", MAYBE: f"may or may not be {name}"}[answer])
 
 

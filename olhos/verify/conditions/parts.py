@@ -10,7 +10,8 @@ from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.verify.answer import Answer
 from olhos.verify.blind import blind_spot
 from olhos.verify.conditions.amounts import COMPARE, reading_of, values_in
-from olhos.verify.inquiry import TESTS, Found, Inquiry
+from olhos.verify.inquiry import TESTS, Found, Inquiry, is_named
+from olhos.verify.untold import untold
 
 _STATING = ("value", "number", "badge", "stat", "cell", "field", "text")  # kinds that state a count themselves
 _UNSEEN = 10**9
@@ -73,6 +74,7 @@ def inside(inquiry: Inquiry, thing: Thing, place: Selector) -> Answer:
     )
     leaves = (holder for holder in found.sure[:50] if not holder.children and holder is not thing)
     surely = surely or any(thing.ink.share_in(leaf.box) > 0.9 for leaf in leaves)
+    perhaps = perhaps or (not is_named(place) and bool(untold(inquiry.page, place, found.places)))
     return Answer(truth(surely, perhaps), f"is {'in' if surely else 'perhaps in' if perhaps else 'outside'} {place}")
 
 

@@ -130,7 +130,7 @@ def lines_of(things: Sequence[Thing]) -> list[list[Thing]]:
 
 def seen_in_order(things: Sequence[Thing]) -> list[Thing]:
     if things and things[0].role == "bar":
-        return sorted(things, key=lambda bar: bar.box.y if bar.has("horizontal") else bar.box.x)
+        return sorted(things, key=lambda bar: bar.order)  # chart by chart, from the left or from the top
     return [thing for line in lines_of(things) for thing in line]
 
 

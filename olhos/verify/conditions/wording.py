@@ -5,9 +5,10 @@ from __future__ import annotations
 import fnmatch
 
 from olhos.perceive import Thing, names_of
-from olhos.perceive.belonging import context_of
+from olhos.perceive.bars import is_called, names_a_bar
+from olhos.perceive.belonging import context_of, sections, sections_around
 from olhos.plain import quoted
-from olhos.truth import MAYBE, NO, truth
+from olhos.truth import MAYBE, NO, YES, truth
 from olhos.values import folded, places_of, tidied, words_of
 from olhos.verify.answer import Answer
 from olhos.verify.inquiry import TESTS, Inquiry, holds_words
@@ -20,18 +21,32 @@ def shown_text(thing: Thing) -> str:
 def says(_: Inquiry, thing: Thing, words: str) -> Answer:
     if thing.has("secret") and thing.region.value:
         return Answer(MAYBE, "hides what is typed in it")
+    if thing.role == "bar":
+        return _called(thing, words)
     text = shown_text(thing)
     # Word by word first: in the joined text, the numbers of two neighbouring cells would run together.
     found = any(True for _ in places_of(words_of(words), thing.words))
     by_text = holds_words(text, words) if not found and (not thing.words or not words_of(words) or "…" in text) else NO
+    for spot in () if found else thing.page.screen.blind_spots:
+        if spot.kind == "ink" and spot.box.share_in(thing.box) > 0.3:
+            return Answer(MAYBE, f"may say more: {spot.note}")
     return Answer(max(truth(found), by_text), f"says {quoted(text)}" if text else "says nothing")
 
 
 def about(inquiry: Inquiry, thing: Thing, words: str) -> Answer:
+    if thing.role == "bar":  # its record is the chart, which holds every bar's name
+        titles = (title for section in sections_around(thing) for title in sections(thing.page)[section])
+        is_titled = not names_a_bar(thing, words) and any(holds_words(title.text, words) == YES for title in titles)
+        return Answer(YES, f"stands under {quoted(words)}") if is_titled else _called(thing, words)
     near = (says(inquiry, each, words).truth for each in (thing, *context_of(thing)))
     names = (holds_words(name, words) for name in names_of(thing))
     answer = max(*near, *names, NO)
     return Answer(answer, f"stands {'with' if answer else 'apart from'} {quoted(words)}")
+
+
+def _called(bar: Thing, words: str) -> Answer:
+    name = " ".join(filter(None, (bar.region.label, bar.region.placeholder)))
+    return Answer(is_called(bar, words), f"is called {quoted(name)}" if name else "has no label")
 
 
 def matches(_: Inquiry, thing: Thing, pattern: str) -> Answer:
