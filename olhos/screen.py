@@ -163,7 +163,7 @@ class Region:
 class BlindSpot:
     """A part of the page whose content is not among the regions."""
 
-    kind: str  # scroller, frame, mask, ink, window, chart or script
+    kind: str  # scroller, frame, mask, ink, font, window, chart or script
     box: Box  # where it is on the screen; for what lies beyond an edge, the part that does show
     region: int | None = None  # the region whose content goes on unseen; None for the page as a whole
     chosen: bool = False  # the user set this limit: the window, `within` or a mask

@@ -13,7 +13,7 @@ from olhos.read.builtin import read
 from olhos.read.tokens import UnreadError
 from olhos.read.wording import Glossary
 from olhos.screen import Box, Region, Screen
-from olhos.verify import conditions  # noqa: F401 (it fills the inquiry's tables)
+from olhos.verify.conditions import FAMILIES
 from olhos.verify.inquiry import Inquiry
 from olhos.verify.meaning.thresholds import Thresholds
 from olhos.verify.verdict import evidence_of
@@ -36,7 +36,7 @@ class Located:
 
 def find_things(screen: Screen, description: str, encoder: Encoder) -> list[Located]:
     """Every thing that fits the description equally well: one is unambiguous, and none is not found."""
-    inquiry = Inquiry(page_of(screen), encoder, Thresholds(encoder.fingerprint, {}))
+    inquiry = Inquiry(page_of(screen), encoder, Thresholds(encoder.fingerprint, {}), FAMILIES)
     selector = _selector(description, inquiry.page)
     if screen.source == "image" and selector.arguments and not inquiry.select(selector).sure:
         selector = Selector("text", selector.arguments)  # on a plain image a button is known by its words alone

@@ -12,11 +12,11 @@ from olhos.perceive import Page
 from olhos.perceive.native import with_native_dialogs
 from olhos.plain import printable
 from olhos.screen import Screen
-from olhos.verify import conditions  # noqa: F401 (it fills the inquiry's tables)
+from olhos.verify.conditions import FAMILIES
 from olhos.verify.inquiry import Inquiry
 from olhos.verify.meaning.thresholds import Thresholds
 from olhos.verify.result import Result
-from olhos.verify.untold import WRITTEN
+from olhos.verify.untold import WRITTEN, is_drawn_page
 from olhos.verify.verdict import result_of
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Sitting:
     def __init__(self, screen: Screen, encoder: Encoder, thresholds: Thresholds, *, is_full: bool = False) -> None:
         self.page = page_of(screen)
         self._screen, self._is_full = screen, is_full
-        self._inquiry = Inquiry(self.page, encoder, thresholds)
+        self._inquiry = Inquiry(self.page, encoder, thresholds, FAMILIES)
 
     @cached_property
     def glossary(self) -> Glossary:
@@ -92,8 +92,11 @@ class Sitting:
         heads = {term.head for term in claim.walk()}
         if self._is_full or "bar" in heads:
             return not self._is_full
+        if is_drawn_page(self.page):
+            return not result.ok or bool(heads & _DENYING)
         has_canvas = any(region.role == "canvas" for region in self._screen.regions)
-        return has_canvas and bool(heads & (WRITTEN | {"says", "about", "matches"})) and (not result.ok or bool(heads & _DENYING))
+        is_about_words = bool(heads & (WRITTEN | {"says", "about", "matches"}))
+        return has_canvas and is_about_words and (not result.ok or bool(heads & _DENYING))
 
     @cached_property
     def _fuller(self) -> Sitting | None:

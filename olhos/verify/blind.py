@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from olhos.claims import Selector
+from olhos.claims import Condition, Selector
 from olhos.perceive import Page, Thing
 from olhos.perceive.fit import is_chrome
 from olhos.screen import BlindSpot
-from olhos.verify.inquiry import is_named
+from olhos.verify.naming import is_named
 from olhos.verify.untold import untold
 
 _LISTED = ("row", "item", "card", "table", "listing")
@@ -21,6 +21,31 @@ def blind_spot(page: Page, selector: Selector, places: Sequence[Thing]) -> tuple
     spots = [spot for spot in page.screen.blind_spots if _hides(page, spot, selector, places)]
     unseen, beyond = ([spot.note for spot in spots if spot.chosen == chosen] for chosen in (False, True))
     return next(iter(unseen), ""), next(iter(beyond), "")
+
+
+def unseen_text(thing: Thing) -> tuple[str, str]:
+    """The same for the words in one thing."""
+    spots = thing.page.screen.blind_spots
+    if unread := next((spot for spot in spots if spot.kind == "ink" and spot.box.share_in(thing.box) > 0.3), None):
+        return unread.note, ""
+    if not spots or thing.is_prose:
+        return "", ""
+    return blind_spot(thing.page, Selector("text", ()), [thing])
+
+
+def unseen_rivals(page: Page, ranking: Condition, things: Sequence[Thing]) -> str:
+    """Why the first, last or highest of these things may be another, which is scrolled out of sight."""
+    place = ranking.arguments[0] if ranking.head == "nth" else 0
+    assert isinstance(place, int)
+    harmless = {"below", "right"} if place > 0 else {"above", "left"} if place < 0 else set()
+    for spot in page.screen.blind_spots:
+        holder = page.root if spot.region is None else page.thing(spot.region)
+        if spot.kind == "scroller" and not spot.chosen and holder:
+            sides = set(spot.sides or ("above", "below")) - harmless
+            for thing in filter(holder.holds, things):
+                if sides - {"left", "right"} or (sides and not thing.within("table")):
+                    return spot.note
+    return ""
 
 
 def _hides(page: Page, spot: BlindSpot, selector: Selector, places: Sequence[Thing]) -> bool:

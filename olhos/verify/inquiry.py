@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -18,24 +18,14 @@ from olhos.plain import quoted
 from olhos.truth import MAYBE, NO, YES, Truth
 from olhos.values import places_of, same_words, words_of
 from olhos.verify.answer import Answer, conjunction, disjunction, strongest, weakest
+from olhos.verify.blind import unseen_rivals
 from olhos.verify.meaning.thresholds import Support, Thresholds
+from olhos.verify.naming import RUNNING_TEXT, is_named
 from olhos.verify.untold import is_a_guess, untold
 
 if TYPE_CHECKING:
     from olhos.encoder import Encoder
 
-# Filled by the module of each family: a test takes the inquiry, a thing and the condition's arguments.
-TESTS: dict[str, Callable[..., Answer]] = {}
-# A ranking takes the things that the rest of a selector picks, and gives those that it surely and possibly leaves.
-RANKINGS: dict[str, Callable[..., tuple[list[Thing], list[Thing]]]] = {}
-# A condition that needs the model is told of all its things first, and says which of them it will look at.
-PREPARATIONS: dict[str, Callable[[Inquiry, Sequence[Thing]], Sequence[Thing]]] = {}
-
-# Kinds that are found by some of their words, as a person quotes a sentence. Others go by a whole name.
-RUNNING_TEXT = frozenset(
-    "text thing paragraph message notice toast tooltip error warning success empty_state code".split()
-)
-_NAMING = frozenset({"says", "about", "matches", "means", "depicts", "equals"})
 _CONTENT = frozenset({"table", "row", "cell", "column", "listing", "item", "card"})
 _NEAREST = 3
 
@@ -57,11 +47,26 @@ class Found:
         return (weakest if needs_all else strongest)(scores) if scores else strongest(self.supports.values())
 
 
+@dataclass(frozen=True)
+class Family:
+    """Some conditions, by their heads."""
+
+    # A test takes the inquiry, a thing and the condition's arguments.
+    tests: Mapping[str, Callable[..., Answer]]
+    # A ranking takes the things that the rest of a selector picks, and gives those that it surely and possibly leaves.
+    rankings: Mapping[str, Callable[..., tuple[list[Thing], list[Thing]]]] = field(default_factory=dict)
+    # A condition that needs the model is told of all its things first, and says which of them it will look at.
+    preparations: Mapping[str, Callable[[Inquiry, Sequence[Thing]], Sequence[Thing]]] = field(default_factory=dict)
+
+
 class Inquiry:
     """The measuring of claims on one page."""
 
-    def __init__(self, page: Page, encoder: Encoder, thresholds: Thresholds) -> None:
+    def __init__(self, page: Page, encoder: Encoder, thresholds: Thresholds, families: Sequence[Family]) -> None:
         self.page, self.encoder, self.thresholds = page, encoder, thresholds
+        self._tests = {head: test for family in families for head, test in family.tests.items()}
+        self.rankings = {head: ranking for family in families for head, ranking in family.rankings.items()}
+        self._preparations = {head: step for family in families for head, step in family.preparations.items()}
         self.memo: dict[Any, Any] = {}
 
     def test(self, thing: Thing, condition: Condition) -> Answer:
@@ -73,9 +78,9 @@ class Inquiry:
                 return disjunction(self.test(thing, part) for part in sorted(parts, key=_needs_model))
             case "not_":
                 return self.test(thing, parts[0]).opposite
-            case head if head in RANKINGS:
+            case head if head in self.rankings:
                 return Answer(MAYBE, f"cannot be ranked here: put {condition} in a selector")
-        return TESTS[condition.head](self, thing, *parts)
+        return self._tests[condition.head](self, thing, *parts)
 
     def select(self, selector: Selector, scope: Thing | None = None) -> Found:
         if (selector, scope) not in self.memo:
@@ -118,8 +123,8 @@ class Inquiry:
 
         def narrow(condition: Condition) -> None:
             things = list(truths)
-            heads = [term.head for term in _own_terms(condition) if term.head in PREPARATIONS]
-            looked_at = set(PREPARATIONS[heads[0]](self, things)) if heads else truths
+            heads = [term.head for term in _own_terms(condition) if term.head in self._preparations]
+            looked_at = set(self._preparations[heads[0]](self, things)) if heads else truths
             for thing in things:
                 skipped = Answer(MAYBE, "is one of too many for the model: name a place or quote its text")
                 answer = self.test(thing, condition) if thing in looked_at else skipped
@@ -134,20 +139,23 @@ class Inquiry:
             narrow(condition)
         exact = _keep_named(truths, selector, doubts)
         for condition in sorted(conditions, key=_needs_model):
-            if condition.head != "inside" and condition.head not in RANKINGS:
+            if condition.head != "inside" and condition.head not in self.rankings:
                 narrow(condition)
         sure = self._best([thing for thing, truth in truths.items() if truth == YES], selector, exact)
         taken = {above for thing in sure for above in thing.lineage(8)}
         doubtful = [thing for thing, truth in truths.items() if truth == MAYBE and thing not in taken]
         why = doubts.get(doubtful[0], f"may be a {selector.head.replace('_', ' ')}") if doubtful else ""
         found = Found(sure, doubtful, places, None, f"{describe(doubtful[0])} {why}" if why else "", supports)
-        for ranking in (each for each in conditions if each.head in RANKINGS):
+        for ranking in (each for each in conditions if each.head in self.rankings):
             found = found if scope else self._foreground(selector, found, keep_chrome=False)
             is_by_type = (selector.head, ranking.head) == ("heading", "largest")  # no larger one is overlooked
             if not is_by_type and (why := untold(self.page, selector, places)):
                 return replace(found, sure=[], doubtful=[*found.sure, *found.doubtful], doubt=why)
-            sure, doubtful = RANKINGS[ranking.head](found.sure, found.doubtful, *ranking.arguments)
-            found = replace(found, sure=sure, doubtful=doubtful, doubt=found.doubt or f"{selector} fits several things")
+            sure, doubtful = self.rankings[ranking.head](found.sure, found.doubtful, *ranking.arguments)
+            doubt = found.doubt or f"{selector} fits several things"
+            if spot := unseen_rivals(self.page, ranking, found.sure):
+                sure, doubtful, doubt = [], sure + doubtful, f"{selector} may not show, as {spot}"
+            found = replace(found, sure=sure, doubtful=doubtful, doubt=doubt)
         return found
 
     def _of_kind(self, selector: Selector, scope: Thing | None, places: Sequence[Thing]) -> dict[Thing, Truth]:
@@ -201,17 +209,6 @@ def describe(thing: Thing) -> str:
     """Briefly, and without working out every kind of the page."""
     words = (thing.text if thing.texts <= 12 and not thing.fields else "") or next(iter(names_of(thing)), "")
     return f"{thing.role} {quoted(words, 48)}" if words else f"{thing.role} at {thing.box}"
-
-
-def is_named(selector: Selector) -> bool:
-    def names(condition: Term) -> bool:
-        parts = [part for part in condition.arguments if isinstance(part, Term)]
-        if condition.head == "has":
-            return isinstance(parts[0], Selector) and is_named(parts[0]) and selector.head != "item"
-        joins = {"any_of": all, "all_of": any}
-        return joins[condition.head](map(names, parts)) if condition.head in joins else condition.head in _NAMING
-
-    return selector.name is not None or any(map(names, selector.conditions))
 
 
 def _keep_named(truths: dict[Thing, Truth], selector: Selector, doubts: dict[Thing, str]) -> set[Thing]:

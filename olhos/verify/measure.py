@@ -17,7 +17,7 @@ from olhos.verify.blind import blind_spot
 from olhos.verify.conditions.amounts import COMPARE, reading_of, sort_keys
 from olhos.verify.conditions.parts import how_many
 from olhos.verify.conditions.places import lines_of, seen_in_order
-from olhos.verify.inquiry import RANKINGS, Inquiry, describe
+from olhos.verify.inquiry import Inquiry, describe
 from olhos.verify.meaning.scenes import scene_score
 from olhos.verify.meaning.thresholds import Support
 
@@ -74,7 +74,7 @@ def _tested(
     places = [each for each in selector.conditions if each.head == "inside"]
 
     def test(thing: Thing, condition: Condition) -> Answer:
-        if condition.head not in RANKINGS:
+        if condition.head not in inquiry.rankings:
             return inquiry.test(thing, condition)
         found = inquiry.select(Selector(selector.head, (*places, condition)))
         is_it = thing in found.sure

@@ -86,6 +86,7 @@ class Verification:
             "capture": str(self.screen.path) if self.screen.path else None,
             "url": self.screen.url,
             "dialogs": list(self.screen.dialogs),
+            "failed": list(self.screen.failed),
             "results": [result.to_dict() for result in self.results],
         }
 

@@ -44,6 +44,10 @@ def is_a_guess(page: Page, kind: str) -> bool:
     return page.screen.source == "image" and kind not in WRITTEN | _INFERRED
 
 
+def is_drawn_page(page: Page) -> bool:
+    return bool(_whole_canvases(page))
+
+
 def _needs_markup(page: Page, selector: Selector) -> bool:
     kind, name = selector.head, selector.name
     if kind in ("text", "thing") or kind not in WRITTEN or name is None:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from olhos.claims import Claim
+from olhos.claims import Claim, Selector
 from olhos.perceive import Thing
 from olhos.plain import quoted
-from olhos.screen import Screen
+from olhos.screen import Region, Screen
 from olhos.truth import MAYBE, NO, YES
 from olhos.verify.answer import Answer
 from olhos.verify.inquiry import Inquiry, describe, holds_words
 from olhos.verify.meaning.thresholds import Support
 from olhos.verify.measure import measure
+from olhos.verify.naming import is_named
 from olhos.verify.result import Evidence, Result, Verdict
 
 _MOST_EVIDENCE = 50
@@ -60,7 +61,7 @@ def evidence_of(thing: Thing) -> Evidence:
 
 
 def _context(answer: Answer, claim: Claim, screen: Screen) -> Iterator[str]:
-    if not answer.things or answer.missing:
+    if not answer.things or answer.truth != YES:
         yield from _hidden(claim, screen)
     if answer.truth == YES:
         return
@@ -73,11 +74,21 @@ def _context(answer: Answer, claim: Claim, screen: Screen) -> Iterator[str]:
 def _hidden(claim: Claim, screen: Screen) -> Iterator[str]:
     """What has the claim's words, and is on the page without being visible."""
     texts = [part for term in claim.walk() for part in term.arguments[:1] if isinstance(part, str)]
-    for region in screen.hidden[:2000] if texts else ():
-        if (words := region.text or region.label) and any(holds_words(words, text) == YES for text in texts):
-            covers = [screen.text_of(screen.region(cover)) for cover in region.covered_by[:1]]
-            cause = _CAUSES.get(region.cause, "does not show") + "".join(f" by {quoted(c, 32)}" for c in covers if c)
+    kinds = {term.head for term in claim.walk() if isinstance(term, Selector) and not is_named(term)}
+    for region in screen.hidden[:2000]:
+        words = region.text or region.label
+        is_meant = any(holds_words(words, text) == YES for text in texts if words)
+        # A thing of the claim's kind, if its fate is more likely a fault than a design.
+        if is_meant or (region.role in kinds and region.cause in ("covered", "transparent") and words and not texts):
+            covers = (f" by {_cover_name(screen, screen.region(cover))}" for cover in region.covered_by[:1])
+            cause = _CAUSES.get(region.cause, "does not show") + "".join(covers)
             if region.cause == "outside" and region.box.y >= screen.box.bottom - 1:
                 cause = "lies below the window"
             yield f"{region.role} {quoted(words, 40)} {cause}"
             return
+
+
+def _cover_name(screen: Screen, cover: Region) -> str:
+    if words := screen.text_of(cover) or cover.label:
+        return quoted(words, 32)
+    return f"the {cover.tag or cover.role} at {cover.box}"

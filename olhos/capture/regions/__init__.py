@@ -38,5 +38,5 @@ def read_regions(
     sight = Sight(nodes, np.asarray(image), scale, masking)
     outliner = Outliner(nodes, sight, snapshot)
     regions, hidden = outliner.regions()
-    spots = tuple(blind_spots(nodes, sight, bounds, regions, outliner.id_of))
+    spots = tuple(blind_spots(nodes, sight, bounds, regions, hidden, outliner.id_of))
     return Seen(regions, hidden, spots, masking.boxes, masking.unmasked)

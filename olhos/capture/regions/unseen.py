@@ -57,7 +57,12 @@ class _Content:
 
 
 def blind_spots(
-    nodes: Sequence[Node], sight: Sight, bounds: Bounds, regions: Sequence[Region], id_of: Callable[[Node], int | None]
+    nodes: Sequence[Node],
+    sight: Sight,
+    bounds: Bounds,
+    regions: Sequence[Region],
+    hidden: Sequence[Region],
+    id_of: Callable[[Node], int | None],
 ) -> Iterator[BlindSpot]:
     contents = _contents(nodes)
     window, page = nodes[0].clip, contents.get(nodes[0].clip, _Content())
@@ -73,6 +78,8 @@ def blind_spots(
     for clip, sides in scrollers:
         assert clip.owner is not None
         cure = _cure(clip.owner, sides, bounds, clip is main)
+        if _is_virtual(contents[clip]):  # no capture holds more of it than the rows that have been made
+            cure = "scroll it and capture again"
         note = f"{_name(clip.owner)} scrolls on {_listed(sides)} what shows: {cure}"
         yield BlindSpot("scroller", clip.box, id_of(clip.owner), clip is main, note, sides)
     if gone := _left_blank(bounds.passed, regions, sight):
@@ -83,6 +90,9 @@ def blind_spots(
             box = _in_view(node, node.shown_box, sight)
             if box and not (node.tag in ("embed", "object") and meaning.is_icon_sized(node)):
                 yield BlindSpot("frame", box, id_of(node), False, f"a frame {unread}: check its own address instead")
+    if awaited := [region.box for region in hidden if region.cause == "font"]:
+        note = "a text is not drawn, as its font has not arrived: mend the font's address, or raise --load-timeout"
+        yield BlindSpot("font", Box.around(awaited), None, False, note)
     for box, owner in zip(sight.masks.boxes, sight.masks.owners, strict=True):
         yield BlindSpot("mask", box, id_of(owner) if owner else None, True, f"the area {box} is masked")
 
@@ -133,6 +143,12 @@ def _sides_beyond(content: _Content, window: Box, scrolls: tuple[bool, bool]) ->
         if scrolls[index % 2] and (reached or spaced):
             sides.append(_SIDES[index])
     return tuple(sorted(sides, key=("above", "below", "left", "right").index))
+
+
+def _is_virtual(content: _Content) -> bool:
+    """Whether most of its length is kept empty."""
+    real, flow = (edges[3] - edges[1] for edges in (content.real.edges, content.flow.edges))
+    return 0 < 2 * real < flow
 
 
 def _scrollers(contents: dict[Clip, _Content], sight: Sight) -> Iterator[tuple[Clip, tuple[str, ...]]]:

@@ -38,7 +38,9 @@ def dialog(thing: Thing) -> Fit:
     over_a_sheet = any(part.style.position == "fixed" and part.style.filled for part in near[1:])
     popup = central and area < 0.7 and (floating or over_a_sheet) and thing.texts > 1
     over_dimmed = lifted and thing.box.area > 20_000 and _is_dimmed(thing.page)
-    return graded(marked or over_dimmed or popup, floating, floating and thing.box.height > 120)
+    # A popover may as well be a menu or a tooltip.
+    may_be = floating and (thing.box.height > 120 or thing.hinted("popover"))
+    return graded(marked or over_dimmed or popup, floating, may_be)
 
 
 @kind("form")

@@ -1,5 +1,5 @@
-"""The conditions, a file for each family. Importing one enters its tests in the inquiry's table."""
+"""The conditions, a file for each family."""
 
 from olhos.verify.conditions import amounts, appearance, likeness, parts, places, wording
 
-__all__ = ["amounts", "appearance", "likeness", "parts", "places", "wording"]
+FAMILIES = tuple(module.FAMILY for module in (amounts, appearance, likeness, parts, places, wording))

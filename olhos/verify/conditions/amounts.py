@@ -17,7 +17,7 @@ from olhos.plain import quoted
 from olhos.truth import MAYBE, YES, Truth, agreed, truth
 from olhos.values import Value, dates_in, same_words, words_of
 from olhos.verify.answer import Answer
-from olhos.verify.inquiry import RANKINGS, TESTS, Inquiry
+from olhos.verify.inquiry import Family, Inquiry
 
 COMPARE: dict[str, Callable[[Any, Any], bool]] = {
     "equals": operator.eq,
@@ -138,5 +138,7 @@ def _extreme(pick: Callable[..., Any], sure: list[Thing], doubtful: list[Thing])
     return (winners[0], []) if is_clear else ([], sure + doubtful)
 
 
-TESTS.update({comparison: partial(_amount, comparison) for comparison in COMPARE})
-RANKINGS.update(highest=partial(_extreme, max), lowest=partial(_extreme, min))
+FAMILY = Family(
+    {comparison: partial(_amount, comparison) for comparison in COMPARE},
+    {"highest": partial(_extreme, max), "lowest": partial(_extreme, min)},
+)

@@ -14,7 +14,7 @@ from olhos.perceive.states import STATES, state_of
 from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.verify.answer import Answer
 from olhos.verify.conditions.amounts import COMPARE
-from olhos.verify.inquiry import RANKINGS, TESTS, Inquiry
+from olhos.verify.inquiry import Family, Inquiry
 
 _TRACE_OF_COLOUR = 0.03  # of a picture, that something in it may be called by
 _THUMBNAIL = (24, 24)
@@ -75,6 +75,9 @@ def _by_size(sign: int, sure: list[Thing], doubtful: list[Thing]) -> tuple[list[
     return (tied, []) if set(tied) <= set(sure) else ([], tied)
 
 
-TESTS.update({name: partial(state, name) for name in STATES})
-TESTS.update(colour=colour, same_picture=same_picture, width=partial(size, "width"), height=partial(size, "height"))
-RANKINGS.update(largest=partial(_by_size, 1), smallest=partial(_by_size, -1))
+FAMILY = Family(
+    {name: partial(state, name) for name in STATES}
+    | {side: partial(size, side) for side in ("width", "height")}
+    | {"colour": colour, "same_picture": same_picture},
+    {"largest": partial(_by_size, 1), "smallest": partial(_by_size, -1)},
+)

@@ -10,7 +10,7 @@ from olhos.screen import FIELD_ROLES
 from olhos.truth import MAYBE, NO, truth
 from olhos.values import words_of
 from olhos.verify.answer import Answer
-from olhos.verify.inquiry import PREPARATIONS, TESTS, Inquiry
+from olhos.verify.inquiry import Family, Inquiry
 from olhos.verify.meaning import pictures
 from olhos.verify.meaning.contest import chance
 from olhos.verify.meaning.thresholds import Support
@@ -77,5 +77,6 @@ def depicts(inquiry: Inquiry, thing: Thing, description: str, *rivals: str) -> A
     return Answer(answer, f"{verb} {quoted(description)}", support=support)
 
 
-TESTS.update(means=means, depicts=depicts)
-PREPARATIONS.update(means=_prepare_texts, depicts=_prepare_pictures)
+FAMILY = Family(
+    {"means": means, "depicts": depicts}, preparations={"means": _prepare_texts, "depicts": _prepare_pictures}
+)

@@ -10,7 +10,8 @@ from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.verify.answer import Answer
 from olhos.verify.blind import blind_spot
 from olhos.verify.conditions.amounts import COMPARE, reading_of, values_in
-from olhos.verify.inquiry import TESTS, Found, Inquiry, is_named
+from olhos.verify.inquiry import Family, Found, Inquiry
+from olhos.verify.naming import is_named
 from olhos.verify.untold import untold
 
 _STATING = ("value", "number", "badge", "stat", "cell", "field", "text")  # kinds that state a count themselves
@@ -50,7 +51,8 @@ def has(inquiry: Inquiry, thing: Thing, part: Selector, number: int | Condition 
     if found.lacking:
         return answer
     is_cut_off = thing.is_cut and answer.truth == NO and thing.region.clipped_by is None and not found.sure
-    note = "is cut off by the window" if is_cut_off else answer.note.replace("saw", "has", 1) + f" × {part}"
+    seen = f"saw {len(found.sure)}"
+    note = "is cut off by the window" if is_cut_off else answer.note.replace(seen, f"has {len(found.sure)} × {part}", 1)
     return Answer(
         MAYBE if is_cut_off and thing.box.area < 0.8 * (thing.region.layout_box or thing.box).area else answer.truth,
         note,
@@ -78,4 +80,4 @@ def inside(inquiry: Inquiry, thing: Thing, place: Selector) -> Answer:
     return Answer(truth(surely, perhaps), f"is {'in' if surely else 'perhaps in' if perhaps else 'outside'} {place}")
 
 
-TESTS.update(has=has, inside=inside)
+FAMILY = Family({"has": has, "inside": inside})

@@ -12,7 +12,7 @@ from olhos.perceive.things import in_order, inside
 from olhos.screen import Box
 from olhos.truth import NO, Truth, agreed, truth
 from olhos.verify.answer import Answer
-from olhos.verify.inquiry import RANKINGS, TESTS, Inquiry, describe
+from olhos.verify.inquiry import Family, Inquiry, describe
 
 _SLACK = 4  # px by which neighbours may overlap
 _CLOSE = 105  # px
@@ -135,5 +135,4 @@ def seen_in_order(things: Sequence[Thing]) -> list[Thing]:
 
 
 _RELATIONS = ("above", "below", "left_of", "right_of", "beside", "before", "after", "over", "aligned")
-TESTS.update({relation: partial(_against, relation) for relation in _RELATIONS}, at=at)
-RANKINGS.update(nth=nth)
+FAMILY = Family({"at": at, **{relation: partial(_against, relation) for relation in _RELATIONS}}, {"nth": nth})

@@ -8,10 +8,11 @@ from olhos.perceive import Thing, names_of
 from olhos.perceive.bars import is_called, names_a_bar
 from olhos.perceive.belonging import context_of, sections, sections_around
 from olhos.plain import quoted
-from olhos.truth import MAYBE, NO, YES, truth
+from olhos.truth import MAYBE, NO, YES, Truth, truth
 from olhos.values import folded, places_of, tidied, words_of
 from olhos.verify.answer import Answer
-from olhos.verify.inquiry import TESTS, Inquiry, holds_words
+from olhos.verify.blind import unseen_text
+from olhos.verify.inquiry import Family, Inquiry, holds_words
 
 
 def shown_text(thing: Thing) -> str:
@@ -27,10 +28,13 @@ def says(_: Inquiry, thing: Thing, words: str) -> Answer:
     # Word by word first: in the joined text, the numbers of two neighbouring cells would run together.
     found = any(True for _ in places_of(words_of(words), thing.words))
     by_text = holds_words(text, words) if not found and (not thing.words or not words_of(words) or "…" in text) else NO
-    for spot in () if found else thing.page.screen.blind_spots:
-        if spot.kind == "ink" and spot.box.share_in(thing.box) > 0.3:
-            return Answer(MAYBE, f"may say more: {spot.note}")
-    return Answer(max(truth(found), by_text), f"says {quoted(text)}" if text else "says nothing")
+    return _within_sight(thing, max(truth(found), by_text), f"says {quoted(text)}" if text else "says nothing")
+
+
+def _within_sight(thing: Thing, answer: Truth, note: str) -> Answer:
+    """Words that do not show may be in a part of the thing that went unseen."""
+    spot, beyond = ("", "") if answer else unseen_text(thing)
+    return Answer(MAYBE, f"{note}, but {spot}") if spot else Answer(answer, note + f" ({beyond})" * bool(beyond))
 
 
 def about(inquiry: Inquiry, thing: Thing, words: str) -> Answer:
@@ -54,4 +58,4 @@ def matches(_: Inquiry, thing: Thing, pattern: str) -> Answer:
     return Answer(truth(fnmatch.fnmatchcase(folded(tidied(thing.text)), glob)), f"says {quoted(thing.text)}")
 
 
-TESTS.update(says=says, about=about, matches=matches)
+FAMILY = Family({"says": says, "about": about, "matches": matches})
