@@ -33,6 +33,7 @@ FORMAT = 1
 _RECORD = "screen.jsonl"
 _LABEL = "reference.json"
 _SLUG_LENGTH = 32  # with the image's 68 characters, it leaves room in a Windows path
+_TWINS = 20  # an image that more references share, such as a blank one, tells of no renaming
 _LFS_SIGNATURE = b"version https://git-lfs"
 
 
@@ -153,7 +154,7 @@ class References:
 
     def twin(self, screen: Screen, name: str | None) -> Reference | None:
         """A reference under another name that has this very image, in the same view."""
-        found = (_read(image.parent) for image in sorted(self.folder.glob(f"*/{screen.digest}.png")))
+        found = (_read(image.parent) for image in sorted(self.folder.glob(f"*/{screen.digest}.png"))[:_TWINS])
         return next((other for other in found if other.view == _view(screen) and other.name != name), None)
 
     def list(self) -> builtins.list[Reference]:
