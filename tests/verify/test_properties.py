@@ -5,9 +5,13 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from olhos.verify.language import language
-from olhos.verify.read.claims import UnreadError
-from olhos.verify.read.reader import read
+
+from olhos.claims import parse
+from olhos.perceive import Page
+from olhos.read.builtin import read
+from olhos.read.lexicon import language
+from olhos.read.tokens import UnreadError
+from olhos.read.wording import Glossary
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
@@ -68,12 +72,17 @@ PIECES = st.sampled_from(WORDS) | st.sampled_from(
 )
 
 
+@pytest.fixture(scope="module")
+def glossary(orders):
+    return Glossary(Page(orders))
+
+
 @settings(seeded, max_examples=600)
 @given(st.lists(PIECES, min_size=1, max_size=9).map(" ".join) | st.text(max_size=40))
-def test_any_run_of_words_is_read_or_refused_with_advice(sentence):
+def test_any_run_of_words_is_read_or_refused_with_a_reason(glossary, sentence):
     try:
-        claims, _ = read(sentence, set(), language("en"))
+        claim = read(sentence, glossary).claim
     except UnreadError as error:
-        assert ": " in str(error)
+        assert str(error)
     else:
-        assert all(map(str, claims))
+        assert parse(str(claim)) == claim
