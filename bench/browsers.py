@@ -62,7 +62,9 @@ def compare(browser: str, cases: Path) -> dict[str, object]:
             texts = [statement["text"] for statement in case["statements"]]
             expected, found = eyes.verify(url, texts), eyes.verify(driver, texts)
             if found.screen.viewport != expected.screen.viewport:
-                sys.exit(f"The window is {found.screen.viewport}, not {expected.screen.viewport}: use a larger display.")
+                sys.exit(
+                    f"The window is {found.screen.viewport}, not {expected.screen.viewport}: use a larger display."
+                )
             verdicts = ([result["verdict"] for result in one.to_dict()["results"]] for one in (expected, found))
             for statement, right, verdict in zip(case["statements"], *verdicts, strict=True):
                 counts["statements"] += 1

@@ -1,6 +1,6 @@
 """Mark real pages with one set of fonts, and check them unchanged with others: fonts.py FOLDER FOLDER…
 
-Each folder holds all the fonts of an imagined machine. It needs Linux, where the browser finds fonts through fontconfig.
+Each folder holds all the fonts of an imagined machine. It needs Linux, where fontconfig finds them.
 """
 
 from __future__ import annotations

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Self, Unpack
+from typing import TYPE_CHECKING, Literal, Self, TypeAlias, Unpack
 
 from olhos.capture.options import CaptureOptions, Target, framing
 from olhos.errors import OlhosError
@@ -21,18 +21,22 @@ if TYPE_CHECKING:
     from olhos.audit import Audit
     from olhos.calibrate import Calibration, Statements
     from olhos.capture.camera import Camera
+    from olhos.check.reader import Reader
+    from olhos.check.verifier import Verifier
     from olhos.claims import Claim
     from olhos.drift import Comparison, Drift
     from olhos.encoder import Encoder
     from olhos.find import Finder, History, Matches, Pruning
     from olhos.look import Colours, Location, Outline
     from olhos.review import Baselines, Review
+    from olhos.store.readings import Reading, Readings
     from olhos.store.references import Reference, References
     from olhos.store.thresholds import ThresholdStore
     from olhos.verify.result import Verification
 
 StrPath = str | os.PathLike[str]
 Mode = Literal["grounded", "screen"]
+Expectations: TypeAlias = "str | Claim | Iterable[str | Claim]"
 Progress = Callable[[int, int], None]  # (done, total)
 
 
@@ -121,21 +125,45 @@ class Eyes:
 
         return ThresholdStore(self.home)
 
+    def _verifier(
+        self, expectations: Expectations, name: str | None, mode: Mode, threshold: float | None, save: bool = False
+    ) -> Verifier:
+        from olhos.check.shelf import Shelf
+        from olhos.check.verifier import Verifier
+
+        shelf = Shelf(self._readings, name, required=self._settings.flag("require_readings"))
+        return Verifier(expectations, mode, threshold, save, self._thresholds, self._encoder, shelf)
+
+    @cached_property
+    def _readings(self) -> Readings:
+        from olhos.store.readings import Readings
+
+        return Readings(self.home)
+
+    def _reader(self, options: CaptureOptions) -> Reader:
+        from olhos.check.reader import Reader
+
+        return Reader.configured(self._settings, options)
+
     def verify(
         self,
         target: Target,
-        expectations: str | Claim | Iterable[str | Claim],
+        expectations: Expectations,
         *,
         mode: Mode = "grounded",
         threshold: float | None = None,
         save: bool = False,
+        name: str | None = None,
+        read: bool = False,
         **options: Unpack[CaptureOptions],
     ) -> Verification:
-        """Give each sentence or claim a verdict. `threshold` holds for this call, and with `save` for the target."""
-        from olhos.check.verifier import Verifier
+        """Give each sentence or claim a verdict. `threshold` holds for this call, and with `save` for the target.
 
-        verifier = Verifier(expectations, mode, threshold, save, self._thresholds, self._encoder)
-        return verifier.judge(self.capture(target, **options))
+        Readings under `name` come before the target's. With `read`, sentences that have none are given one first.
+        """
+        verifier = self._verifier(expectations, name, mode, threshold, save)
+        reader, screen = self._reader(options) if read else None, self.capture(target, **options)
+        return verifier.finish(verifier.read(screen, reader) if reader else verifier.judge(screen), self._archive.add)
 
     def expect(
         self,
@@ -144,24 +172,60 @@ class Eyes:
         timeout: float = 5,
         mode: Mode = "grounded",
         threshold: float | None = None,
+        name: str | None = None,
+        read: bool = False,
         **options: Unpack[CaptureOptions],
     ) -> Verification:
         """Look again and again until every expectation holds at once; after `timeout` seconds, raise AssertionError."""
-        from olhos.check.verifier import Verifier
         from olhos.verify.waiting import check_timeout, failure, until_confirmed
 
         __tracebackhide__ = True
         check_timeout(timeout)
-        verifier = Verifier(expectations, mode, threshold, False, self._thresholds, self._encoder)
+        verifier = self._verifier(expectations, name, mode, threshold)
+        reader = self._reader(options) if read else None
         if stored := self._stored(target, options):
             result = verifier.judge(stored)
         else:
             with self._camera.watch(target, options) as shoot:
-                result = until_confirmed(shoot, verifier.judge, timeout)
-            result = dataclasses.replace(result, screen=self._keep(result.screen, options))
+                result = until_confirmed(shoot, verifier.watch if reader else verifier.judge, timeout)
+        result = verifier.read(verifier.arrived(result), reader) if reader else result
+        result = verifier.finish(result, lambda screen: self._keep(screen, options))
         if not result.ok:
             raise failure(result)
         return result
+
+    def read(
+        self,
+        target: Target,
+        sentence: str | Iterable[str],
+        claim: Claim | str | None = None,
+        *,
+        name: str | None = None,
+        by: str = "user",
+        **options: Unpack[CaptureOptions],
+    ) -> Verification:
+        """Store what a sentence, or each of several, means for this target or under `name`, and give its verdict.
+
+        With no `claim`, the configured model reads it, or else the built-in reading is pinned. `by` says whose the
+        claim is. A reading that the guard refuses raises OlhosError, once the others are stored.
+        """
+        from olhos.check.reader import Reader
+
+        verifier = self._verifier(sentence, name, "grounded", None)
+        if not all(isinstance(each, str) for each in verifier.expectations):
+            raise OlhosError("A claim needs no reading: give the sentence, and the claim as its reading.")
+        reader = self._reader(options) if claim is None else Reader.given(claim, len(verifier.expectations), by)
+        result = verifier.read(self.capture(target, **options), reader, again=True)
+        if result.refused:
+            raise OlhosError(" ".join([*result.refusals, *[f"Stored: {len(result.stored)}."] * bool(result.stored)]))
+        return verifier.finish(result, self._archive.add)
+
+    def readings(self) -> list[Reading]:
+        return self._readings.list()
+
+    def remove_readings(self, ids: Iterable[str]) -> list[Reading]:
+        """Delete readings by the ids that `readings` gives."""
+        return self._readings.remove(ids)
 
     def calibrate(
         self,
@@ -351,9 +415,10 @@ class Eyes:
         **options: Unpack[CaptureOptions],
     ) -> Answer:
         """Put a question about one target, or a list of up to four, to the configured vision endpoint."""
-        from olhos.ask import Endpoint, ask
+        from olhos.ask import ask
+        from olhos.endpoint import Endpoint
 
-        endpoint = Endpoint.configured(self._settings, timeout)
+        endpoint = Endpoint.configured(self._settings, "ask", timeout)
         targets = list(target) if isinstance(target, list | tuple) else [target]
         return ask(targets, lambda each: self.capture(each, **options), question, endpoint, self._archive, boxes, runs)
 

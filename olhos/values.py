@@ -106,6 +106,12 @@ def places_of(wanted: Sequence[Atom], shown: Sequence[Atom]) -> Iterator[int]:
             yield start
 
 
+def has_words(shown: str, wanted: str) -> bool:
+    """Whether the wanted words, or else signs, stand in a row in a text."""
+    words = words_of(wanted)
+    return any(True for _ in places_of(words, words_of(shown))) if words else wanted.strip() in shown
+
+
 def same_words(wanted: str, shown: str) -> bool:
     """Equal but for letter case, accents, punctuation and the notation of numbers."""
     ours, theirs = words_of(wanted), words_of(shown)

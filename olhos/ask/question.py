@@ -15,8 +15,8 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from olhos.ask.answer import Answer, Mark
-from olhos.ask.endpoint import Endpoint
 from olhos.capture.options import Target
+from olhos.endpoint import Endpoint
 from olhos.errors import OlhosError
 from olhos.look.drawing import draw
 from olhos.look.places import from_corners_1000
@@ -70,7 +70,7 @@ def ask(
         if stored := read_list(path):
             replies.append(stored[0])
             continue
-        reply, cut = endpoint.complete(content())
+        reply, cut = endpoint.complete([{"role": "user", "content": content()}])
         cut |= len(reply) > MAX_ANSWER
         replies.append(reply[:MAX_ANSWER])
         cached, truncated = False, truncated or cut

@@ -77,11 +77,15 @@ class Camera:
             first = iter([FIRST_GLANCE])
             yield lambda: shooter.shoot(next(first, GLANCE))
 
-    def open(self, target: Target, options: CaptureOptions) -> Tab:
+    def open(self, target: Target, options: CaptureOptions, tab: Tab | None = None) -> Tab:
+        """In the tab that is given, with its cookies and storage, unless that has died."""
         found, plan = self._read(target, options)
         if not isinstance(found, Address):
             raise OlhosError("Only a page can be opened and acted on: give a URL or an HTML file.")
-        return Tab(self._load(found, plan, options), plan)
+        if tab is None or not tab.empty():
+            return Tab(self._load(found, plan, options), plan)
+        tab.load(found, plan, self._window(plan), read_credentials(found, options), self.workspace)
+        return tab
 
     def close(self) -> None:
         while self._earlier:
@@ -130,10 +134,13 @@ class Camera:
             if page is not self._spare:
                 page.close()
 
-    def _load(self, address: Address, plan: Plan, options: CaptureOptions) -> OwnPage:
+    def _window(self, plan: Plan) -> tuple[int, int]:
         width, height = viewport = plan.viewport or self._viewport
         limits.check_pixels(width * plan.scale, height * plan.scale, "The capture", "lower the scale or the viewport")
-        credentials = read_credentials(address, options)
+        return viewport
+
+    def _load(self, address: Address, plan: Plan, options: CaptureOptions) -> OwnPage:
+        viewport, credentials = self._window(plan), read_credentials(address, options)
         # An attached browser lends its log-ins, but cookies of our own must not end up in its profile.
         isolated = not self._cdp or bool(credentials.cookies or credentials.local_storage) or plan.ignore_https_errors
         page = self._reclaimed_page(address) or self._blank_page(isolated, plan.timeout)

@@ -96,6 +96,9 @@ class OwnPage:
         if seeding:  # or a reload would bring back what the page has since removed
             self._session.post("Page.removeScriptToEvaluateOnNewDocument", seeding)
 
+    def resize(self, plan: Plan, viewport: tuple[int, int]) -> None:
+        self._session.send_all(_window(plan, viewport), SLOW_TIMEOUT)
+
     def check_document(self) -> None:
         loader = self._document.get("loaderId", "")
         failed = self._document.get("unreachableUrl")
@@ -172,18 +175,7 @@ class OwnPage:
             # A worker's requests would go without our headers, and one in the user's profile may hold an old page.
             ("Network.setBypassServiceWorker", {"bypass": bool(self._credentials.headers) or not self._context}),
         ]
-        width, height = viewport
-        screen = {"width": width, "height": height, "screenWidth": width, "screenHeight": height}
-        window: list[Command] = [
-            ("Emulation.setScrollbarsHidden", {"hidden": True}),
-            ("Emulation.setDeviceMetricsOverride", screen | {"deviceScaleFactor": plan.scale, "mobile": False}),
-            # The browser has a mouse, which a phone has not.
-            (
-                "Emulation.setTouchEmulationEnabled",
-                {"enabled": plan.edition > 1 and width < min(height, _WIDEST_PHONE)},
-            ),
-        ]
-        self._session.send_all([*self._set_up, *window], SLOW_TIMEOUT)
+        self._session.send_all([*self._set_up, *_window(plan, viewport)], SLOW_TIMEOUT)
         if cookies := self._credentials.cookies:
             try:
                 self._connection.call("Storage.setCookies", {"cookies": cookies, **self._context})
@@ -264,6 +256,20 @@ class OwnPage:
             headers = {name.lower(): value for name, value in request["headers"].items()} | self._credentials.headers
             answer["headers"] = [{"name": name, "value": value} for name, value in headers.items()]
         session.post("Fetch.continueRequest", answer)
+
+
+def _window(plan: Plan, viewport: tuple[int, int]) -> list[Command]:
+    width, height = viewport
+    screen = {"width": width, "height": height, "screenWidth": width, "screenHeight": height}
+    return [
+        ("Emulation.setScrollbarsHidden", {"hidden": True}),
+        ("Emulation.setDeviceMetricsOverride", screen | {"deviceScaleFactor": plan.scale, "mobile": False}),
+        # The browser has a mouse, which a phone has not.
+        (
+            "Emulation.setTouchEmulationEnabled",
+            {"enabled": plan.edition > 1 and width < min(height, _WIDEST_PHONE)},
+        ),
+    ]
 
 
 def _constant_set_up() -> list[Command]:

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from pathlib import Path
 
+from olhos.capture import limits
 from olhos.capture.cdp import Json
+from olhos.capture.credentials import Credentials
 from olhos.capture.keys import key_events
 from olhos.capture.own_page import OwnPage
 from olhos.capture.page import script
 from olhos.capture.plan import Plan
 from olhos.capture.shot import LIVE, Shooter
+from olhos.capture.targets import Address
+from olhos.errors import OlhosError
 from olhos.screen import Screen
 
 
@@ -19,11 +24,30 @@ class Tab:
     def __init__(self, page: OwnPage, plan: Plan) -> None:
         self._page = page
         page.send("Page.addScriptToEvaluateOnNewDocument", {"source": script("one_tab.js"), "runImmediately": True})
-        self._shooter = Shooter(page, plan)
+        self._plan = plan
+
+    def empty(self) -> bool:
+        """Leave the page, so that loading its address again is no mere jump to its fragment. False if it is dead."""
+        try:
+            self._page.send("Page.navigate", {"url": "about:blank"})
+        except OlhosError:
+            return False
+        return True
+
+    def load(
+        self, address: Address, plan: Plan, viewport: tuple[int, int], credentials: Credentials, workspace: Path | None
+    ) -> None:
+        self._plan = plan
+        self._page.load(address, plan, viewport, credentials, workspace)
+
+    def resize(self, viewport: tuple[int, int]) -> None:
+        width, height = (side * self._plan.scale for side in viewport)
+        limits.check_pixels(width, height, "The window", "choose a smaller one")
+        self._page.resize(self._plan, viewport)
 
     def screen(self) -> Screen:
         """The page as it is now, once it has settled, under its present address."""
-        return self._shooter.shoot(LIVE)
+        return Shooter(self._page, self._plan).shoot(LIVE)
 
     def click(self, x: float, y: float) -> None:
         self._page.said.clear()

@@ -10,16 +10,18 @@ from typing import TYPE_CHECKING
 from olhos.claims import Claim
 from olhos.perceive import Page
 from olhos.perceive.native import with_native_dialogs
-from olhos.plain import printable
 from olhos.screen import Screen
+from olhos.verify.answer import Answer
 from olhos.verify.conditions import FAMILIES
 from olhos.verify.inquiry import Inquiry
 from olhos.verify.meaning.thresholds import Thresholds
+from olhos.verify.measure import measure
 from olhos.verify.result import Result
 from olhos.verify.untold import WRITTEN, is_drawn_page
 from olhos.verify.verdict import result_of
 
 if TYPE_CHECKING:
+    from olhos.check.shelf import Replay
     from olhos.encoder import Encoder
     from olhos.read.wording import Glossary
 
@@ -47,7 +49,7 @@ def page_of(screen: Screen) -> Page:
 class Sitting:
     def __init__(self, screen: Screen, encoder: Encoder, thresholds: Thresholds, *, is_full: bool = False) -> None:
         self.page = page_of(screen)
-        self._screen, self._is_full = screen, is_full
+        self.screen, self._is_full = screen, is_full
         self._inquiry = Inquiry(self.page, encoder, thresholds, FAMILIES)
 
     @cached_property
@@ -60,6 +62,26 @@ class Sitting:
         result = result_of(self._inquiry, claim)
         return self._fuller.measured(claim) if self._pixels_may_tell(result, claim) and self._fuller else result
 
+    def measure_on(self, screen: Screen, claim: Claim) -> Answer:
+        """On this screen, or on an altered copy of it."""
+        inquiry = self._inquiry
+        if screen is not self.screen:
+            inquiry = Inquiry(page_of(screen), inquiry.encoder, inquiry.thresholds, FAMILIES)
+        return measure(inquiry, claim)
+
+    def replayed(self, sentence: str, replay: Replay) -> Result:
+        result, reader = self.measured(replay.claim), replay.readings[0].reader
+        return replace(
+            result,
+            expectation=sentence,
+            reason=f"{result.reason} (stored reading, by {reader})",
+            reader=reader,
+            readings=tuple(reading.id for reading in replay.readings),
+        )
+
+    def unread(self, sentence: str, why: str) -> Result:
+        return self._with_offers(Result(sentence, "unsure", 0.0, self._inquiry.thresholds["wording"].threshold, why))
+
     def read(self, sentence: str) -> Result:
         """By the built-in reader."""
         from olhos.read.builtin import read
@@ -69,23 +91,21 @@ class Sitting:
             reading = read(sentence, self.glossary)
         except UnreadError as error:
             marked = f" (unread: {', '.join(f'«{word}»' for word in error.words[:6] if word)})" * any(error.words)
-            threshold = self._inquiry.thresholds["wording"].threshold
-            return self._with_offers(Result(sentence, "unsure", 0.0, threshold, f"{error}{marked}"))
+            return self.unread(sentence, f"{error}{marked}")
         result = replace(result_of(self._inquiry, reading.claim), expectation=sentence, reader=BUILT_IN)
         if self._pixels_may_tell(result, reading.claim) and self._fuller:
             return self._fuller.read(sentence)
         if result.verdict == "contradicted" and (reading.loose or reading.unknown):
             # The subject was inferred, so the fault may be the reading's and not the app's.
             result = replace(result, verdict="unsure", reason=f"if it was read rightly: {result.reason}")
-        return self._with_offers(result) if result.verdict == "unsure" else result
+        is_in_doubt = result.verdict == "unsure" or (bool(reading.unknown) and not result.ok)
+        return self._with_offers(result) if is_in_doubt else result
 
     def _with_offers(self, result: Result) -> Result:
         from olhos.read.offers import offers
 
-        lines = [f"try: --claim {shlex.quote(str(claim))}" for claim in offers(result.expectation, self.glossary)]
-        command = shlex.join(["olhos", "read", self._screen.target or "TARGET", printable(result.expectation)])
-        advice = (*lines, f"or say once what it means: {command} --as CLAIM")
-        return replace(result, explanation=(*result.explanation, *advice), advice=advice)
+        advice = (f"try: --claim {shlex.quote(str(claim))}" for claim in offers(result.expectation, self.glossary))
+        return replace(result, advice=tuple(advice), unread=True)
 
     def _pixels_may_tell(self, result: Result, claim: Claim) -> bool:
         """Canvases are read only for bars, for words that were not found, and for words that must be absent."""
@@ -94,13 +114,13 @@ class Sitting:
             return not self._is_full
         if is_drawn_page(self.page):
             return not result.ok or bool(heads & _DENYING)
-        has_canvas = any(region.role == "canvas" for region in self._screen.regions)
+        has_canvas = any(region.role == "canvas" for region in self.screen.regions)
         is_about_words = bool(heads & (WRITTEN | {"says", "about", "matches"}))
         return has_canvas and is_about_words and (not result.ok or bool(heads & _DENYING))
 
     @cached_property
     def _fuller(self) -> Sitting | None:
-        screen = in_full(self._screen)
-        if (screen.regions, screen.blind_spots) == (self._screen.regions, self._screen.blind_spots):
+        screen = in_full(self.screen)
+        if (screen.regions, screen.blind_spots) == (self.screen.regions, self.screen.blind_spots):
             return None
         return Sitting(screen, self._inquiry.encoder, self._inquiry.thresholds, is_full=True)

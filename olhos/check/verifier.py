@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import shlex
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from olhos.check.run import Expectation, Mode, bases_of, checked_expectations, verify
+from olhos.check.shelf import Shelf
 from olhos.encoder import Encoder
+from olhos.plain import printable
 from olhos.screen import Screen
 from olhos.store.thresholds import ThresholdStore
+from olhos.values import words_of
 from olhos.verify.cuts import check_threshold, save_cuts, thresholds_for
-from olhos.verify.result import Verification
+from olhos.verify.meaning.thresholds import Thresholds
+from olhos.verify.result import Result, Verification
+
+if TYPE_CHECKING:
+    from olhos.check.reader import Read, Reader
 
 
 class Verifier:
@@ -21,15 +31,68 @@ class Verifier:
         save: bool,
         store: ThresholdStore,
         encoder: Encoder,
+        shelf: Shelf,
     ) -> None:
         check_threshold(threshold, save)
-        self._expectations, self._bases = checked_expectations(expectations), bases_of(mode)
+        self.expectations, self._bases = checked_expectations(expectations), bases_of(mode)
         self._mode, self._threshold, self._save, self._store, self._encoder = mode, threshold, save, store, encoder
+        self._shelf = shelf
+        self._fullest: tuple[tuple[int, int], Screen] | None = None
 
     def judge(self, screen: Screen) -> Verification:
-        fingerprint = self._encoder.fingerprint
-        thresholds = thresholds_for(self._store, screen.target, fingerprint, self._threshold)
-        verification = verify(screen, self._expectations, self._mode, self._encoder, thresholds)
+        thresholds = self._thresholds(screen)
+        verification = verify(screen, self.expectations, self._mode, self._encoder, thresholds, self._shelf)
         if self._save:
-            save_cuts(self._store, screen.target, fingerprint, {basis: thresholds[basis] for basis in self._bases})
+            cuts = {basis: thresholds[basis] for basis in self._bases}
+            save_cuts(self._store, screen.target, self._encoder.fingerprint, cuts)
         return verification
+
+    def watch(self, screen: Screen) -> Verification:
+        """Judges, and remembers the latest screen that has most of what the sentences speak of."""
+        verification = self.judge(screen)
+        wanted = {atom.text for each in self.expectations for atom in words_of(str(each)) if len(atom.text) > 3}
+        shown = {atom.text for region in screen.regions for atom in words_of(f"{region.text} {region.label}")}
+        progress = sum(result.ok for result in verification.results), len(wanted & shown)
+        if self._fullest is None or progress >= self._fullest[0]:
+            self._fullest = progress, screen
+        return verification
+
+    def arrived(self, last: Verification) -> Screen:
+        """The screen to read against: not a spinner that came before the page, nor what is left after a toast."""
+        return last.screen if last.ok or self._fullest is None else self._fullest[1]
+
+    def read(self, screen: Screen, reader: Reader, *, again: bool = False) -> Read:
+        """Stores a reading of each sentence that has none, or with `again` of every sentence, and judges."""
+        from olhos.check.reader import Read
+
+        sentences = [each for each in self.expectations if isinstance(each, str) and self._mode == "grounded"]
+        sentences = [each for each in sentences if again or not self._shelf.find(each, screen.target)]
+        stored, refused = (
+            reader.read(screen, sentences, self._shelf, self._encoder, self._thresholds(screen))
+            if sentences
+            else ((), {})
+        )
+        return Read(self.judge(screen).results, screen, stored, refused)
+
+    def finish(self, verification: Verification, keep: Callable[[Screen], Screen]) -> Verification:
+        """With its screen in the archive, so that the advice can name it."""
+        screen = verification.screen if verification.screen.path else keep(verification.screen)
+        return replace(
+            verification, screen=screen, results=tuple(self._advised(r, screen) for r in verification.results)
+        )
+
+    def _thresholds(self, screen: Screen) -> Thresholds:
+        return thresholds_for(self._store, screen.target, self._encoder.fingerprint, self._threshold)
+
+    def _advised(self, result: Result, screen: Screen) -> Result:
+        is_lost = bool(result.readings) and result.verdict in ("not_found", "unsure")
+        if not (result.unread or is_lost):
+            return result
+        name = ["--name", printable(self._shelf.name)] if self._shelf.name else []
+        command = shlex.join(["olhos", "read", str(screen.path), printable(result.expectation), *name]) + " --as CLAIM"
+        lines: tuple[str, ...]
+        if is_lost:
+            lines = (f"its reading is {result.claim}", f"if the page changed on purpose, read it again: {command}")
+        else:
+            lines = (*result.advice, f"to say once what it means: {command}")
+        return replace(result, advice=lines, explanation=(*result.explanation, *lines))

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Self, TypeAlias
 
+from olhos.claims.english import told
 from olhos.errors import OlhosError
 
 LONGEST_TEXT = 500  # characters in one argument
@@ -52,13 +53,22 @@ class Term:
             raise OlhosError(f"A claim may be {DEEPEST} levels deep and have {MOST_TERMS} parts: split this one")
 
     def __repr__(self) -> str:
-        if not FORMS[self.head, type(self)].sorts:
+        if not self.form.sorts:
             return self.head
         return f"{self.head}({', '.join(map(_written, self.arguments))})"
 
     def __bool__(self) -> bool:
         """`a and b` would silently drop one of them, and `assert claim` could never fail."""
         raise TypeError("A claim is not true or false until it is verified: join claims with all_of, any_of or not_.")
+
+    @property
+    def form(self) -> Form:
+        return FORMS[self.head, type(self)]
+
+    @property
+    def sort(self) -> str:
+        """Selector, condition or claim."""
+        return _SORT_OF[type(self)]
 
     def walk(self) -> Iterator[Term]:
         """Itself and every term in it."""
@@ -71,8 +81,6 @@ class Term:
         return type(self)(self.head, tuple(arguments))
 
     def in_english(self) -> str:
-        from olhos.claims.english import told
-
         return told(self)
 
 

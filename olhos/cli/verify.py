@@ -49,11 +49,13 @@ def verify(
 
     olhos verify http://localhost:3000 "three session cards" "no error is shown" --claim 'count(row(), 3)'
     """
+    from olhos.check.run import unread_in
     from olhos.claims import parse
     from olhos.store.files import read_lines
+    from olhos.store.last_run import LastRun
 
-    if name and not drift:
-        raise OlhosError("--name picks a reference: give --drift with it.")
+    if name and not drift and not any(reading.name == name for reading in eyes.readings()):
+        raise OlhosError("--name picks a reference or readings, and no reading has that name: give --drift with it.")
     written = [line for _, line in read_lines(file) if not line.startswith("# ")] if file else []
     verification = eyes.verify(
         target,
@@ -61,8 +63,10 @@ def verify(
         mode=mode.value,
         threshold=threshold,
         save=save,
+        name=name,
         **capture,
     )
+    LastRun(eyes.home).set_unread(unread_in(verification, name))
     results: list[Any] = [verification, *([eyes.drift(verification.screen, name)] if drift else [])]
     ok = all(result.ok for result in results)
     if as_json:

@@ -43,15 +43,15 @@ class OpenPage:
     """`commit` is called just before the page is touched, and may raise to prevent it."""
 
     def __init__(self, tab: Tab, encoder: Encoder, passwords: Passwords, commit: Callable[[str], None]) -> None:
-        self._tab, self._encoder, self._passwords, self._commit = tab, encoder, passwords, commit
+        self.tab, self._encoder, self._passwords, self._commit = tab, encoder, passwords, commit
         self._confirms = False
 
     def close(self) -> None:
-        self._tab.close()
+        self.tab.close()
 
     def screen(self) -> Screen:
         try:
-            return self._passwords.hidden_on(self._tab.screen())
+            return self._passwords.hidden_on(self.tab.screen())
         except OlhosError as error:
             raise OlhosError(f'{error} To start again, call act with the action "open".') from error
 
@@ -64,14 +64,14 @@ class OpenPage:
         }
         return [
             f"The page's {kind} dialog said {quoted(self._passwords.hidden_in(message), 200)}{outcomes.get(kind, '')}."
-            for kind, message in self._tab.take_dialogs(confirm_next)
+            for kind, message in self.tab.take_dialogs(confirm_next)
         ]
 
     def click(self, description: str) -> Done:
         before, aim = self._aim(description)
         _check_usable(aim)
         self._commit(f"click {aim.name}")
-        self._tab.click(aim.x, aim.y)
+        self.tab.click(aim.x, aim.y)
         return Done(before, f"Clicked {aim.name}.")
 
     def type(self, description: str | None, text: str) -> Done:
@@ -87,7 +87,7 @@ class OpenPage:
             if aim.region and not _takes_text(aim.region, before):
                 raise OlhosError(f"Nothing was done: {aim.name} takes no text. Aim at a field, or click it.")
             self._commit(f"type into {aim.name}")
-            self._tab.click(aim.x, aim.y)
+            self.tab.click(aim.x, aim.y)
             focused_on = self.screen()
         field = _focused_field(focused_on)
         if not field or (aim and not _is_meant(field, aim, before)):
@@ -100,12 +100,12 @@ class OpenPage:
             self._passwords.remember(text, focused_on)
         self._commit(f"type into {name}")
         if aim and field.role == "textbox":
-            self._tab.press("Control+a")
+            self.tab.press("Control+a")
             if not text:
-                self._tab.press("Delete")
-        self._tab.type(text)
+                self.tab.press("Delete")
+        self.tab.type(text)
         if aim and field.role == "select":
-            self._tab.press("Enter")  # the click opened its list, and the text picked from it
+            self.tab.press("Enter")  # the click opened its list, and the text picked from it
         return Done(before, f"Typed into {name}.")
 
     def press(self, key: str) -> Done:
@@ -115,7 +115,7 @@ class OpenPage:
         if character and any(secret):
             raise OlhosError('Nothing was pressed, because a password field has the focus: use the action "type".')
         self._commit(f"press {quoted(key)}")
-        self._tab.press(key)
+        self.tab.press(key)
         return Done(before, f"Pressed {quoted(key)}.")
 
     def scroll(self, description: str | None, dx: float, dy: float) -> Done:
@@ -125,7 +125,7 @@ class OpenPage:
         else:
             before, aim = self._aim(description)
         self._commit("scroll")
-        self._tab.scroll(aim.x, aim.y, dx, dy)
+        self.tab.scroll(aim.x, aim.y, dx, dy)
         return Done(before, f"Turned the wheel {dx:g} px across and {dy:g} px down over {aim.name}.")
 
     def _aim(self, description: str) -> tuple[Screen, Aim]:

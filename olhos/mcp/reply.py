@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import io
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,11 +36,32 @@ class Reply:
                 shown, png = _fitted(picture)
                 text += "" if shown.size == picture.size else "\nThe attached image is scaled down; boxes are not."
             images.append(ImageContent(type="image", data=base64.b64encode(png).decode(), mime_type="image/png"))
-        data = dict(self.data)
-        for name, items in self.data.items():
-            if isinstance(items, list) and len(items) > _MAX_ITEMS:
-                data |= {name: items[:_MAX_ITEMS], f"{name}_left_out": len(items) - _MAX_ITEMS}
-        return CallToolResult(content=[TextContent(type="text", text=text), *images], structured_content=data)
+        content = [TextContent(type="text", text=text), *images]
+        return CallToolResult(content=content, structured_content=_within_limit(self.data))
+
+
+def size_of(data: object) -> int:
+    return len(json.dumps(data, ensure_ascii=False, separators=(",", ":")))
+
+
+def _within_limit(data: dict[str, Any]) -> dict[str, Any]:
+    """Some clients show the data in place of the text, so it has the same limit. The details go before the rows."""
+    steps = [(_MAX_ITEMS, _MAX_ITEMS), (_MAX_ITEMS, 10), (_MAX_ITEMS, 4), *((_MAX_ITEMS >> n, 4) for n in range(1, 8))]
+    for rows, details in steps:
+        if size_of(cut := _cut(data, rows, details)) <= MAX_CHARACTERS:
+            break
+    return cut
+
+
+def _cut(data: dict[str, Any], rows: int, details: int) -> dict[str, Any]:
+    cut = dict(data)
+    for name, value in data.items():
+        if isinstance(value, list):
+            cut[name] = [_cut(item, details, details) if isinstance(item, dict) else item for item in value[:rows]]
+            cut |= {f"{name}_left_out": len(value) - rows} if len(value) > rows else {}
+        elif isinstance(value, str):
+            cut[name] = _shortened(value) if rows > 10 else value[:2000]
+    return cut
 
 
 def _shortened(text: str) -> str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from olhos.errors import OlhosError
 from olhos.mcp.worker import Worker
+from olhos.settings import parse_viewport
 
 if TYPE_CHECKING:
     from olhos.capture.options import CaptureOptions, Target
@@ -27,6 +28,7 @@ class Session:
         self.eyes, self.workspace, self.worker = eyes, workspace.resolve(), worker
         self._page: OpenPage | None = None
         self._opened: tuple[str, CaptureOptions] = ("", {})
+        self._resized: CaptureOptions = {}
 
     @cached_property
     def passwords(self) -> Passwords:
@@ -69,15 +71,26 @@ class Session:
             raise OlhosError("No page is open: call act with a target first.")
         return self._page
 
-    def open(self, name: str, options: CaptureOptions, again: bool) -> None:
-        """Open a page, unless it is the one that was opened last."""
+    def open(self, name: str, options: CaptureOptions, again: bool, fresh: bool) -> None:
+        """Open a page, unless it is the one that was opened last. Its tab is kept, and the log-in with it."""
         from olhos.mcp.page import OpenPage
 
         if self._page and not again and self._opened[0] == name and options in ({}, self._opened[1]):
             return
-        tab = self.eyes._camera.open(self.target(name, options), options)
-        self.close_page()
+        kept = self._page.tab if self._page and not fresh and "storage_state" not in options else None
+        target, self._opened = self.target(name, options), ("", {})
+        tab = self.eyes._camera.open(target, self._resized | options, kept)
+        if tab is not kept:
+            self.close_page()
         self._page, self._opened = OpenPage(tab, self.eyes._encoder, self.passwords, self.commit), (name, options)
+
+    def resize(self, viewport: tuple[int, int] | str) -> Screen:
+        """The window keeps this size for later pages too."""
+        page, size = self.page(), parse_viewport(viewport)
+        self.commit("resize the window")
+        page.tab.resize(size)
+        self._resized = {"viewport": size}
+        return page.screen()
 
     def changes(self, before: Screen, after: Screen) -> Drift:
         from olhos.drift import find_drift

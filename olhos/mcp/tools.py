@@ -12,7 +12,7 @@ from pydantic import Field
 
 from olhos.capture.options import CaptureOptions
 from olhos.errors import OlhosError
-from olhos.mcp.reply import MAX_CHARACTERS, Reply
+from olhos.mcp.reply import MAX_CHARACTERS, Reply, size_of
 from olhos.mcp.session import CURRENT, Session
 from olhos.plain import printable
 
@@ -21,6 +21,7 @@ Target = Annotated[
     Field(description='A URL, an HTML file, an image, the path of a capture, or "current" for the page act has open.'),
 ]
 Name = Annotated[str | None, Field(description="Tells apart several states of one target.")]
+Test = Annotated[str | None, Field(description="The test that readings belong to: tests/test_cart.py::test_total.")]
 TargetFilter = Annotated[str | None, Field(description="Only targets whose name holds this.")]
 Since = Annotated[str | None, Field(description="A date (2026-03-14) or an age (30m, 12h, 3d).")]
 Limit = Annotated[int, Field(ge=1, le=100)]
@@ -40,12 +41,30 @@ def verify(
     session: Session,
     options: CaptureOptions,
     target: Target,
-    expectations: Annotated[list[str] | str, Field(description='Plain statements, as in "three invoice cards".')],
+    expectations: Annotated[
+        list[str] | str | None, Field(description='Plain statements, as in "three invoice cards".')
+    ] = None,
+    claims: Annotated[list[str] | str | None, Field(description="Exact claims, as in count(row(), 3).")] = None,
+    name: Test = None,
 ) -> Reply:
     """Check written expectations against a screen: presence, absence, counts, quoted text, values, states, colours and
-    positions. Only "confirmed" is a pass; the reason says what was seen, or how to rephrase."""
-    statements = [expectations] if isinstance(expectations, str) else expectations
-    return _checked(session.eyes.verify(session.target(target, options), statements, **options))
+    positions. Only "confirmed" is a pass; the reason says what was seen, or how to rephrase. Claims are surer than
+    sentences: describe with guide=true teaches them."""
+    from olhos.claims import parse
+
+    sentences, exact = ([each] if isinstance(each, str) else each or [] for each in (expectations, claims))
+    statements: list[Any] = [*sentences, *map(parse, exact)]
+    return _checked(session.eyes.verify(session.target(target, options), statements, name=name, **options))
+
+
+def read(
+    session: Session, options: CaptureOptions, target: Target, sentence: str, claim: str, name: Test = None
+) -> Reply:
+    """Store a claim as the meaning of a sentence, so that a test suite can say the sentence and measure the claim. It
+    is refused if it drops a number, a quoted text or a denial, or if it cannot fail."""
+    screen = session.eyes.capture(session.target(target, options), **options)
+    session.commit("store the reading")
+    return _checked(session.eyes.read(screen, session.passwords.hidden_in(sentence), claim, name=name, by="agent"))
 
 
 def mark(session: Session, options: CaptureOptions, target: Target, name: Name = None) -> Reply:
@@ -110,22 +129,26 @@ def describe(
     options: CaptureOptions,
     target: Target,
     start: Annotated[int, Field(ge=0, description="Lines to skip, to read on in a long outline.")] = 0,
+    guide: Annotated[bool, Field(description="Add a short guide to writing claims.")] = False,
 ) -> Reply:
     """Outline what is visible: each thing's role, text, state, colour and box (x,y widthxheight)."""
-    return _outline(session, session.target(target, options), options, start)
+    from olhos.read import sheet
+
+    return _outline(session, session.target(target, options), options, start, sheet.guide() if guide else "")
 
 
-def _outline(session: Session, target: Any, options: CaptureOptions, start: int = 0) -> Reply:
+def _outline(session: Session, target: Any, options: CaptureOptions, start: int = 0, guide: str = "") -> Reply:
     whole = session.eyes.describe(target, **options)
     if start and start >= len(whole.items):
         raise OlhosError(f"The outline has {len(whole.items)} lines: give a lower start.")
     part = dataclasses.replace(whole, items=whole.items[start : start + _OUTLINE_LINES])
-    while len(str(part)) > MAX_CHARACTERS - 1000 and len(part.items) > 1:
-        part = dataclasses.replace(part, items=part.items[: len(part.items) * 3 // 4])
+    while max(len(str(part)), size_of(part.to_dict())) + len(guide) > MAX_CHARACTERS - 1000 and len(part.items) > 1:
+        part = dataclasses.replace(part, items=part.items[: len(part.items) * 7 // 8])
     text, end = str(part), start + len(part.items)
     if left := len(whole.items) - end:
         text += f"\n{left} more lines: call describe on the capture's path with start={end}."
-    return Reply(text, part.to_dict() | {"next_start": end if left else None}, lambda: whole.screen.path)
+    data = part.to_dict() | {"next_start": end if left else None} | ({"guide": guide} if guide else {})
+    return Reply(f"{guide}\n\n{text}".lstrip(), data, lambda: whole.screen.path)
 
 
 def locate(
@@ -180,7 +203,7 @@ def note(session: Session, target: Target, text: str | None = None) -> Reply:
 def act(
     session: Session,
     options: CaptureOptions,
-    action: Literal["open", "click", "type", "key", "scroll"],
+    action: Literal["open", "click", "type", "key", "scroll", "resize"],
     target: Annotated[
         str | None, Field(description='The page to open. Leave it out to go on with the open one; "open" reloads.')
     ] = None,
@@ -190,17 +213,23 @@ def act(
     dx: Pixels = 0,
     dy: Annotated[Pixels | None, Field(description="For scroll: pixels down, or up if negative.")] = None,
     confirm: Annotated[bool, Field(description="Answer OK if the page opens a confirm() dialog.")] = False,
+    fresh: Annotated[bool, Field(description="For open: forget the session's cookies and storage first.")] = False,
 ) -> Reply:
     """Do one thing on a page that stays open, then capture it and say what changed. An aim that fits several things,
-    or none, does nothing and lists the candidates. Other tools see this page as the target "current"."""
+    or none, does nothing and lists the candidates. Other tools see this page as the target "current". A log-in
+    lasts across opens. "resize" takes a viewport."""
     target = None if target == CURRENT else target
     _check_arguments(action, {"target": target, "aim": aim, "text": text, "key": key, "dx": dx or None, "dy": dy})
+    if action == "resize":
+        if target or options.keys() != {"viewport"}:
+            raise OlhosError('Nothing was done: the action "resize" takes a viewport, and nothing else.')
+        return _outline(session, session.resize(options["viewport"]), {})
     if options.keys() & {"full_page", "within"} or (options and not target):
         raise OlhosError(
             "act works on the window: leave out full_page and within, and give other options with a target."
         )
     if target:
-        session.open(target, options, again=action == "open")
+        session.open(target, options, again=action == "open" or fresh, fresh=fresh)
     page = session.page()
     if action == "open":
         return _outline(session, page.screen(), {})
@@ -231,7 +260,7 @@ def _page_of(target: str) -> str:
     return target.partition("#")[0].partition("?")[0]
 
 
-_NEEDED = {"open": "target", "click": "aim", "type": "text", "key": "key", "scroll": None}
+_NEEDED = {"open": "target", "click": "aim", "type": "text", "key": "key", "scroll": None, "resize": None}
 _OPTIONAL = {"type": ("aim",), "scroll": ("aim", "dx", "dy")}
 
 

@@ -23,7 +23,7 @@ _ACTIVITIES = (
     ("olhos.capture.ocr", "reading the text in a picture"),
     ("olhos.capture.launch", "starting the browser"),
     ("olhos.capture", "waiting for the page"),
-    ("olhos.ask", "waiting for the vision endpoint"),
+    ("olhos.endpoint", "waiting for the model's endpoint"),
 )
 
 

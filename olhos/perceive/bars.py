@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from olhos.perceive.things import Thing, kept
 from olhos.truth import MAYBE, NO, YES, Truth, truth
-from olhos.values import folded, places_of, words_of
+from olhos.values import folded, has_words
 
 _SAME_LENGTH = 0.75  # px; a bar's end is measured no finer
 
@@ -23,7 +23,7 @@ def is_called(bar: Thing, words: str) -> Truth:
         return own
     if names_a_bar(bar, words):
         return NO
-    on_the_chart = any(_holds(text.own_text, words) for text in _texts_by(bar.parent or bar))
+    on_the_chart = any(has_words(text.own_text, words) for text in _texts_by(bar.parent or bar))
     return truth(False, not bar.region.label or on_the_chart)
 
 
@@ -31,7 +31,9 @@ def names_a_bar(bar: Thing, words: str) -> bool:
     """Whether the words name this bar or another of its chart."""
     known: dict[tuple[Thing | None, str], bool] = bar.page.facts[names_a_bar]
     if (bar.parent, words) not in known:
-        known[bar.parent, words] = any(_fits(each, words) for each in (bar.parent or bar).children if each.role == "bar")
+        known[bar.parent, words] = any(
+            _fits(each, words) for each in (bar.parent or bar).children if each.role == "bar"
+        )
     return known[bar.parent, words]
 
 
@@ -56,16 +58,12 @@ def heights_of(bars: Sequence[Thing]) -> list[float] | None:
 
 def _fits(bar: Thing, words: str) -> Truth:
     names = names_of_bar(bar)
-    if any(_holds(name, words) for name in names):
+    if any(has_words(name, words) for name in names):
         return YES
     starts = [start for name in names if len(start := folded(name).rstrip(".…")) > 2 and start[-1].isalpha()]
     whole = folded(words)
     is_short = any(whole.startswith(start) or (len(whole) > 2 and start.startswith(whole)) for start in starts)
     return MAYBE if is_short and whole[-1].isalpha() else NO
-
-
-def _holds(text: str, words: str) -> bool:
-    return any(True for _ in places_of(words_of(words), words_of(text)))
 
 
 @kept

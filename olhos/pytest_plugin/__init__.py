@@ -29,6 +29,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("olhos", "checking screens with olhos")
     group.addoption("--olhos-update", action="store_true", help="Make what expect_no_drift sees its reference.")
     group.addoption("--olhos-accept", action="store_true", help="Accept the defects that expect_clean finds.")
+    group.addoption("--olhos-read", action="store_true", help="Store a reading of each sentence that has none.")
     group.addoption(
         "--olhos-prune", action="store_true", help="After a full run that passed, remove what no test used."
     )

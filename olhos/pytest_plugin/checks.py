@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any, NoReturn, Unpack
 
 import pytest
 
+from olhos.check.run import unread_in
 from olhos.errors import OlhosError
 from olhos.pytest_plugin import EVENTS
-from olhos.pytest_plugin.unused import ACCEPTED, PENDING, REFERENCES, TARGET, Kind
+from olhos.pytest_plugin.unused import ACCEPTED, PENDING, READINGS, REFERENCES, TARGET, Kind
 from olhos.report import annotate, section
 from olhos.report.outline import new_screen
 from olhos.report.sections import illustrated
@@ -22,8 +23,9 @@ from olhos.store.references import DamagedReferenceError, stored_name
 if TYPE_CHECKING:
     from olhos import Audit, Drift, Eyes, Screen, Verification
     from olhos.capture.options import CaptureOptions, Target
+    from olhos.claims import Claim
 
-_REPORTED_METHODS = ("verify", "drift", "audit", "compare")
+_REPORTED_METHODS = ("drift", "audit", "compare")
 
 
 class Checks:
@@ -55,16 +57,46 @@ class Checks:
 
         return reported
 
-    def expect(self, target: Target, *expectations: str, **keywords: Any) -> Verification:
+    def verify(self, *arguments: Any, **keywords: Any) -> Verification:
+        """`Eyes.verify`, with this test's readings."""
+        keywords = self._for_readings(keywords)
+        return self._verified(self._eyes.verify(*arguments, **keywords), keywords["name"])
+
+    def read(self, *arguments: Any, **keywords: Any) -> Verification:
+        """`Eyes.read`, for this test."""
+        name = keywords.setdefault("name", self._test_function)
+        return self._verified(self._eyes.read(*arguments, **keywords), name)
+
+    @property
+    def _test_function(self) -> str:
+        """Readings are shared by a test's parameters, which mostly differ in a sentence's values alone."""
+        file, joint, test = self._id.partition("::")
+        return file + joint + test.partition("[")[0]
+
+    def _for_readings(self, keywords: dict[str, Any]) -> dict[str, Any]:
+        return {"name": self._test_function, "read": self._option.olhos_read, **keywords}
+
+    def _verified(self, verification: Verification, name: str | None) -> Verification:
+        self._record(verification)
+        for result in verification.results:
+            for id_ in result.readings:
+                self._use(READINGS, id_)
+        home = str(self._eyes.home)
+        self._events += [("unread", (home, each.model_dump())) for each in unread_in(verification, name)]
+        self._events += [("count", "readings stored")] * len(getattr(verification, "stored", ()))
+        self._events += [("warning", f"{name}: {refusal}") for refusal in getattr(verification, "refusals", ())]
+        return verification
+
+    def expect(self, target: Target, *expectations: str | Claim, **keywords: Any) -> Verification:
         """Fail unless every expectation is confirmed before the timeout. Takes the arguments of `Eyes.expect`."""
         __tracebackhide__ = True
+        keywords = self._for_readings(keywords)
         with _BriefErrors():
             try:
                 result: Verification = self._eyes.expect(target, *expectations, **keywords)
             except AssertionError as failure:
                 result, message = vars(failure)["result"], str(failure)
-        self._record(result)
-        if not result.ok:
+        if not self._verified(result, keywords["name"]).ok:
             _fail(message, result)
         return result
 

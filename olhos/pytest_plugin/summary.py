@@ -13,6 +13,7 @@ from olhos.errors import OlhosError
 from olhos.plain import printable
 from olhos.pytest_plugin import Run, project_eyes
 from olhos.pytest_plugin.unused import listing, tidy
+from olhos.store.last_run import LastRun, Unread
 
 if TYPE_CHECKING:
     from olhos import Eyes
@@ -24,6 +25,7 @@ def summarise(run: Run, session: pytest.Session) -> list[str]:
     homes = [project_eyes(run.config, home) for home in sorted(set(run.events["home"])) or [None]]
     steps = [
         (_counts(run), False),
+        *((_unread(run, eyes), False) for eyes in homes),
         *((tidy(run, session, eyes), option.olhos_prune) for eyes in homes),
         (_pending(run, homes), option.olhos_summary),
         (_report(run), True),
@@ -41,6 +43,13 @@ def summarise(run: Run, session: pytest.Session) -> list[str]:
 def _counts(run: Run) -> Iterator[str]:
     yield from (f"{what}: {count}" for what, count in sorted(Counter(run.events["count"]).items()))
     yield from map(printable, sorted(set(run.events["warning"])))
+
+
+def _unread(run: Run, eyes: Eyes) -> Iterator[str]:
+    unread = {Unread(**fields): None for home, fields in run.events["unread"] if home == str(eyes.home)}
+    LastRun(eyes.home).set_unread(unread)
+    if unread:
+        yield f"unread sentences: {len(unread)}. `olhos unread` prints them for an agent; --olhos-read asks a model."
 
 
 def _pending(run: Run, homes: list[Eyes]) -> Iterator[str]:

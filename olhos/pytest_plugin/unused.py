@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import pytest
 
 from olhos.plain import printable
+from olhos.store.last_run import LastRun
 from olhos.store.references import shared_id
 
 if TYPE_CHECKING:
@@ -68,10 +69,17 @@ def _pending(eyes: Eyes) -> Iterator[Stored]:
             yield Stored(screen.id, f"{screen.job} {screen.name}", screen.name, screen.title)
 
 
+def _readings(eyes: Eyes) -> Iterator[Stored]:
+    for reading in eyes.readings():
+        if reading.name and _TEST_ID.match(reading.name):
+            yield Stored(reading.id, reading.id, reading.name, f"{reading.name}: {reading.sentence}")
+
+
+READINGS = Kind("readings", _readings, lambda eyes, ids: eyes.remove_readings(ids))
 REFERENCES = Kind("references", _references, lambda eyes, ids: eyes.remove_references(ids))
 ACCEPTED = Kind("accepted findings", _accepted, lambda eyes, ids: eyes.review().accepted.remove(ids))
 PENDING = Kind("pending screens", _pending, lambda eyes, ids: eyes.review().clear(ids), disposable=True)
-KINDS = (REFERENCES, ACCEPTED, PENDING)
+KINDS = (REFERENCES, READINGS, ACCEPTED, PENDING)
 
 
 def tidy(run: Run, session: pytest.Session, eyes: Eyes) -> Iterator[str]:
@@ -80,16 +88,20 @@ def tidy(run: Run, session: pytest.Session, eyes: Eyes) -> Iterator[str]:
     if not (why := _why_partial(run, session)):
         stored = {kind: list(kind.stored(eyes)) for kind in KINDS}
         why = _why_narrow(run.config, [thing for things in stored.values() for thing in things])
+    last_run, used = LastRun(eyes.home), {tuple(use) for use in run.events["used"]}
+    last_run.set_unused(id_ for id_ in last_run.unused() if (READINGS.name, id_) not in used)
     if why:
         yield from [f"nothing was pruned, since {why}"] if prune else []
         return
-    passed, used = session.exitstatus == pytest.ExitCode.OK, {tuple(use) for use in run.events["used"]}
+    passed = session.exitstatus == pytest.ExitCode.OK
     if prune and not passed:
         yield "nothing was pruned, since a test failed"
     spared = _sparing(run)
     for kind, things in stored.items():
         unused = [thing for thing in things if (kind.name, thing.key) not in used and not spared(thing.test)]
         removing = kind.disposable or (prune and passed)
+        if kind is READINGS:
+            last_run.set_unused(thing.id for thing in unused if not removing)
         if unused and removing:
             kind.remove(eyes, [thing.id for thing in unused])
         if unused and not kind.disposable:
@@ -138,6 +150,7 @@ def _sparing(run: Run) -> Callable[[str | None], bool]:
     # pytest-xdist appends a group, and a test with no parameters to run stands for all that it once had.
     ids = {re.sub(r"@[^\]]*$|\[NOTSET\d*]$", "", id_) for id_ in run.unfinished} | run.unfinished
     beginnings = tuple(id_ + joint for id_ in ids for joint in (" ", "[", "::", "/"))
+    beginnings += tuple(f"{id_.partition('[')[0]} " for id_ in ids if "[" in id_.partition("::")[2])  # for readings
     files = {_file(id_) for id_ in run.finished}
 
     def spared(test: str | None) -> bool:

@@ -12,11 +12,10 @@ from olhos.errors import OlhosError
 from olhos.read.attempt import Attempt, Referent, joined, select
 from olhos.read.clauses import claim_of, statement
 from olhos.read.guard import objection
-from olhos.read.lexicon import detect
 from olhos.read.syntax import Parser
-from olhos.read.tokens import QUOTED, Token, UnreadError, tokens_of
+from olhos.read.tokens import Token, UnreadError, language_of, tokens_of
 from olhos.read.wording import Glossary
-from olhos.values import tidied, words_of
+from olhos.values import words_of
 
 _MOST_PARSES = 12  # of one clause
 _MOST_TOKENS = 60
@@ -33,7 +32,7 @@ class Reading:
 def read(sentence: str, glossary: Glossary, *, pointing: bool = False) -> Reading:
     """Raises UnreadError where it would have to guess. `pointing` is for a description that only picks a thing out."""
     words = words_of(sentence)
-    language = detect([atom.written.lower() for atom in words_of(QUOTED.sub("", tidied(sentence)))], glossary.language)
+    language = language_of(sentence, glossary.language)
     tries: list[Reading | UnreadError] = []
     cuts: list[list[Token]] = []
     for names, eager in ((glossary.names, False), (glossary.names, True), (set(), False)):

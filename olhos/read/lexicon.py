@@ -82,6 +82,10 @@ class Language:
         return frozenset(_phrases(self._data["grammar"]["lead"]))
 
     @cached_property
+    def numbers(self) -> dict[Words, str]:
+        return {tuple(map(folded, words)): number for words, number in self.table("numbers").items()}
+
+    @cached_property
     def comparisons(self) -> dict[Words, str]:
         return self.table("comparisons")
 

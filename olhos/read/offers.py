@@ -6,10 +6,8 @@ from olhos.claims import Claim, absent, equals, exists, the
 from olhos.perceive import Thing, kinds_of, names_of
 from olhos.perceive.captions import captions
 from olhos.read.attempt import Attempt, select
-from olhos.read.lexicon import detect
-from olhos.read.tokens import tokens_of
+from olhos.read.tokens import language_of, tokens_of
 from olhos.read.wording import Glossary
-from olhos.values import words_of
 
 _MOST_OFFERS = 3
 _LONGEST = 80  # characters of a text
@@ -17,7 +15,7 @@ _LONGEST = 80  # characters of a text
 
 def offers(sentence: str, glossary: Glossary) -> list[Claim]:
     """About the things that share most words with the sentence, the rarest words counting most."""
-    language = detect([atom.written.lower() for atom in words_of(sentence)], glossary.language)
+    language = language_of(sentence, glossary.language)
     tokens = tokens_of(sentence, language, glossary.names, eager=False)
     scores: dict[Thing, float] = {}
     for term in Attempt(glossary, language).terms(

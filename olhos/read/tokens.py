@@ -6,8 +6,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from olhos.read.lexicon import LONGEST_PHRASE, Language, Words
-from olhos.values import Atom, atoms_of, tidied
+from olhos.read.lexicon import LONGEST_PHRASE, Language, Words, detect
+from olhos.values import Atom, atoms_of, tidied, words_of
 
 LONGEST_NAME = 12  # words
 QUOTED = re.compile(r'"([^"]+)"|`([^`]+)`|(?<!\w)\'(\S(?:[^\']|(?<=\w)\'(?=\w))*)\'(?!\w)')
@@ -47,6 +47,10 @@ class Token:
     def is_literal(self) -> bool:
         """Whether it stands for its own letters, and no synonym will do."""
         return self.tag in ("quote", "name", "value")
+
+
+def language_of(sentence: str, default: Language | None = None) -> Language:
+    return detect([atom.written.lower() for atom in words_of(QUOTED.sub("", tidied(sentence)))], default)
 
 
 def tokens_of(sentence: str, language: Language, names: Collection[Words], *, eager: bool) -> list[Token]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import secrets
 import time
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from filelock import FileLock
 from olhos.errors import OlhosError
 
 _IGNORED = "captures/\nindices/\n*.lock\n*.tmp\n"
+_SLUG_LENGTH = 32  # with an image's 68 characters, it leaves room in a Windows path
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -60,6 +62,11 @@ def prepare_home(home: Path) -> None:
     """Create the home folder, with the .gitignore that keeps captures and indices out of commits."""
     if not os.path.lexists(home / ".gitignore"):
         write_atomically(home / ".gitignore", _IGNORED.encode())
+
+
+def slug(text: str) -> str:
+    """The end of a text, as part of a file's name."""
+    return re.sub(r"[^a-z0-9]+", "-", text.lower())[-_SLUG_LENGTH:].strip("-")
 
 
 def check_version(path: Path, found: int, known: int) -> None:

@@ -25,14 +25,13 @@ from olhos.errors import OlhosError
 from olhos.plain import printable, quoted
 from olhos.screen import Screen
 from olhos.store.archive import Archive
-from olhos.store.files import check_version, prepare_home, write_atomically
+from olhos.store.files import check_version, prepare_home, slug, write_atomically
 from olhos.store.screens import FORMAT as SCREEN_FORMAT
 from olhos.store.screens import Header, image_path, read_header, read_screen, write_screen
 
 FORMAT = 1
 _RECORD = "screen.jsonl"
 _LABEL = "reference.json"
-_SLUG_LENGTH = 32  # with the image's 68 characters, it leaves room in a Windows path
 _TWINS = 20  # an image that more references share, such as a blank one, tells of no renaming
 _LFS_SIGNATURE = b"version https://git-lfs"
 
@@ -116,7 +115,7 @@ class References:
         """The platform that this screen's reference is kept for; empty where one reference serves all."""
         if self._platform != "auto":
             return self._platform
-        return _slug(re.sub(r"\b(\d+|on)\b", "", screen.browser))  # an upgrade is not another platform
+        return slug(re.sub(r"\b(\d+|on)\b", "", screen.browser))  # an upgrade is not another platform
 
     def mark(self, screen: Screen, name: str | None = None, platform: str | None = None) -> Reference:
         """Make the screen its target's reference. The one it replaces stays in the archive."""
@@ -227,7 +226,7 @@ class References:
 
 
 def reference_id(screen: Screen, name: str | None, platform: str) -> str:
-    return stored_name(screen, name) + (f".{_slug(platform)}" if platform else "")
+    return stored_name(screen, name) + (f".{slug(platform)}" if platform else "")
 
 
 def shared_id(id_: str) -> str:
@@ -243,19 +242,15 @@ def stored_name(screen: Screen, name: str | None) -> str:
     target = without_port(screen.target) if name else screen.target
     # The slug is for people. The digest keeps apart what differs only in case or punctuation, on any disk.
     digest = hashlib.sha256(json.dumps([target, name, _view(screen)]).encode()).hexdigest()[:12]
-    return f"{_slug(name or target.split('://')[-1]) or 'screen'}-{digest}"
-
-
-def _slug(text: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "-", text.lower())[-_SLUG_LENGTH:].strip("-")
+    return f"{slug(name or target.split('://')[-1]) or 'screen'}-{digest}"
 
 
 def _platform_setting(value: object) -> str:
     if value is None:
         return ""
-    if not isinstance(value, str) or not re.fullmatch(r"[\w .-]{1,20}", value, re.ASCII) or not _slug(value):
+    if not isinstance(value, str) or not re.fullmatch(r"[\w .-]{1,20}", value, re.ASCII) or not slug(value):
         raise OlhosError(f'The setting platform is {value!r}: set it to "auto", or to a short name such as "ci".')
-    return _slug(value)
+    return slug(value)
 
 
 def _open(folder: Path) -> Screen:

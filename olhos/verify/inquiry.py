@@ -16,7 +16,7 @@ from olhos.perceive.lists import chief_lists
 from olhos.perceive.things import in_order, innermost, inside
 from olhos.plain import quoted
 from olhos.truth import MAYBE, NO, YES, Truth
-from olhos.values import places_of, same_words, words_of
+from olhos.values import has_words, places_of, same_words, words_of
 from olhos.verify.answer import Answer, conjunction, disjunction, strongest, weakest
 from olhos.verify.blind import unseen_rivals
 from olhos.verify.meaning.thresholds import Support, Thresholds
@@ -238,8 +238,7 @@ def _keep_named(truths: dict[Thing, Truth], selector: Selector, doubts: dict[Thi
 
 def holds_words(shown: str, wanted: str) -> Truth:
     """Maybe, where the text is cut off in the middle of them."""
-    words = words_of(wanted)
-    if any(True for _ in places_of(words, words_of(shown))) or (not words and wanted.strip() in shown):
+    if has_words(shown, wanted):
         return YES
     start, cut, _ = shown.casefold().partition("…")
     return MAYBE if cut and any(start.rstrip().endswith(wanted.casefold()[:n]) for n in range(4, len(wanted))) else NO

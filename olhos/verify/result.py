@@ -40,7 +40,9 @@ class Result:
     basis: str = "wording"  # the kind of evidence that the score and the threshold belong to
     claim: str | None = None  # what was measured, in the notation of olhos.claims; None if the sentence was not read
     reader: str | None = None  # who made that claim of the sentence; None for a claim that was given as such
-    advice: tuple[str, ...] = ()  # for a sentence that is unsure: claims to paste, and how to store a reading
+    readings: tuple[str, ...] = ()  # the ids of the stored readings that gave the claim
+    unread: bool = False  # the sentence has no stored reading, and the built-in reader is not sure of it
+    advice: tuple[str, ...] = ()  # claims to paste, and how to store a reading
 
     @property
     def ok(self) -> bool:
@@ -58,6 +60,7 @@ class Result:
             "explanation": list(self.explanation),
             "claim": self.claim,
             "reader": self.reader,
+            "advice": list(self.advice),
         }
 
 

@@ -15,7 +15,7 @@ import pytest
 from PIL import Image
 
 import olhos
-from olhos.ask import endpoint as endpoint_module
+from olhos import endpoint as endpoint_module
 from olhos.ask.answer import agreement
 
 KEY = "sk-test-0123456789abcdef"

@@ -75,9 +75,9 @@ def test_it_offers_its_tools_without_a_browser_or_a_model(tmp_path):
         tools = agent.tools()
         assert set(tools) == {
             *("verify", "mark", "drift", "audit", "compare", "find", "history"),
-            *("describe", "locate", "inspect", "pixels", "note", "act"),
+            *("describe", "locate", "inspect", "pixels", "note", "read", "act"),
         }
-        assert tools["verify"].input_schema["required"] == ["target", "expectations"]
+        assert tools["verify"].input_schema["required"] == ["target"]
         assert agent.text("history") == "The archive has no such capture."
     assert not list(tmp_path.iterdir())
 
@@ -90,6 +90,45 @@ def test_verify_answers_in_text_and_data_and_with_an_image_only_on_request(agent
     assert [row["verdict"] == "confirmed" for row in result.structured_content["results"]] == [True, False]
     picture = agent.call("verify", **arguments, image=True, viewport="400x300").content[1]
     assert Image.open(io.BytesIO(base64.b64decode(picture.data))).size == (400, 300)
+
+
+def test_an_agent_learns_claims_checks_with_them_and_stores_a_reading(agent):
+    guided = agent.text("describe", target="shop.html", guide=True)
+    assert ("SELECTORS" in guided, 'button "Pay" (disabled)' in guided) == (True, True)
+    assert "1/1 confirmed" in agent.text("verify", target="shop.html", claims='the(button("Pay"), disabled)')
+    assert "did you mean button?" in agent.error("verify", target="shop.html", claims=["exists(buton())"])
+    reading = {"target": "shop.html", "sentence": "paying is nicely blocked", "name": "test_shop.py::test_empty"}
+    assert "cannot fail" in agent.error("read", **reading, claim="exists(screen())")
+    agent.call("read", **reading, claim='the(button("Pay"), disabled)')
+    replayed = agent.call("verify", target="shop.html", expectations=reading["sentence"], name=reading["name"])
+    assert [(row["verdict"], row["reader"]) for row in replayed.structured_content["results"]] == [
+        ("confirmed", "agent")
+    ]
+
+
+def test_an_unknown_argument_is_an_error_that_names_the_right_one(agent):
+    assert "did you mean full_page?" in agent.error("describe", target="shop.html", fullPage=True)
+
+
+def test_the_data_of_a_reply_is_no_longer_than_its_text_may_be(agent):
+    (agent.workspace / "many.html").write_text("<button>Press here</button>" * 200)
+    result = agent.call("verify", target="many.html", claims=["exists(button())"] * 12).structured_content
+    assert len(json.dumps(result, separators=(",", ":"), ensure_ascii=False)) <= 16_000
+    assert [row["verdict"] for row in result["results"]] == ["confirmed"] * 12
+
+
+def test_a_log_in_lasts_across_opens_and_the_window_can_be_resized(agent, serve):
+    (agent.workspace / "door.html").write_text(
+        "<button onclick=\"document.cookie = 'who=Ana'; sessionStorage.key_ = 'held'\">Enter</button><p id=p></p><script>"
+        "(onresize = () => p.textContent = `${document.cookie}/${sessionStorage.key_}/${innerWidth}`)()</script>"
+    )
+    door = f"{serve(agent.workspace)}/door.html#top"
+    agent.call("act", action="click", target=door, aim="the enter button")
+    assert '"who=Ana/held/1280"' in agent.text("act", action="open", target=door)
+    assert '"who=Ana/held/390"' in agent.text("act", action="resize", viewport="390x844")
+    assert '"/undefined/390"' in agent.text("act", action="open", target=door, fresh=True)
+    assert "takes a viewport" in agent.error("act", action="resize")
+    agent.call("act", action="resize", viewport="1280x800")
 
 
 def test_mark_drift_audit_and_compare(agent):
@@ -114,10 +153,11 @@ def test_a_captures_path_is_a_target_for_the_looking_tools(agent):
 
 def test_a_long_outline_comes_in_parts(agent):
     (agent.workspace / "long.html").write_text("".join(f"<h2>Line {number}</h2>" for number in range(200)))
-    first = agent.call("describe", target="long.html", full_page=True).structured_content
-    rest = agent.call("describe", target=first["capture"], start=first["next_start"]).structured_content
-    assert [region["text"] for region in first["regions"] + rest["regions"]] == [f"Line {n}" for n in range(200)]
-    assert rest["next_start"] is None
+    parts = [agent.call("describe", target="long.html", full_page=True).structured_content]
+    while start := parts[-1]["next_start"]:
+        parts.append(agent.call("describe", target=parts[0]["capture"], start=start).structured_content)
+    assert [region["text"] for part in parts for region in part["regions"]] == [f"Line {n}" for n in range(200)]
+    assert len(parts) == 2
 
 
 def test_files_outside_the_workspace_are_refused(agent):

@@ -1,4 +1,4 @@
-"""An OpenAI-compatible chat endpoint: one message in, one text out, or an error that says why not."""
+"""An OpenAI-compatible chat endpoint: messages in, one text out, or an error that says why not."""
 
 from __future__ import annotations
 
@@ -24,11 +24,12 @@ from olhos.settings import Settings
 _PATH = "/chat/completions"
 _MAX_REPLY_BYTES = 8 * 2**20
 _PAUSES = (0.5, 2.0)  # before each retry, unless the server names its own
+_OFF = {"ask": "ask is off, because it sends images to a server", "read": "The model reader is only half set up"}
 _CURES = {
-    401: "check the key in the variable that ask_key_env names",
+    401: "check the key in the variable that {use}_key_env names",
     403: "check that the key may use this model",
-    404: "check ask_url (it usually ends in /v1) and ask_model",
-    413: "send fewer or smaller images",
+    404: "check {use}_url (it usually ends in /v1) and {use}_model",
+    413: "send less at a time",
     429: "wait, or check the account's quota",
 }
 
@@ -54,35 +55,39 @@ class _Completion(BaseModel):
 
 @dataclass(frozen=True)
 class Endpoint:
+    use: str  # what the names of its settings begin with: ask or read
     url: httpx.URL = field(repr=False)
     model: str
     key: str = field(repr=False)
     timeout: float
 
     @staticmethod
-    def configured(settings: Settings, timeout: float) -> Endpoint:
-        address, model, variable = (str(settings.get(f"ask_{n}") or "").strip() for n in ("url", "model", "key_env"))
+    def configured(settings: Settings, use: str, timeout: float) -> Endpoint:
+        address, model, variable = (str(settings.get(f"{use}_{n}") or "").strip() for n in ("url", "model", "key_env"))
         if not address or not model:
             raise OlhosError(
-                "ask is off, because it sends images to a server: to turn it on, set OLHOS_ASK_URL and "
-                "OLHOS_ASK_MODEL, or ask_url and ask_model under [tool.olhos]."
+                f"{_OFF[use]}: to turn it on, set OLHOS_{use.upper()}_URL and OLHOS_{use.upper()}_MODEL, "
+                f"or {use}_url and {use}_model under [tool.olhos]."
             )
         if not 0 < timeout <= 3600:
             raise OlhosError(f"The timeout is {timeout:g}: give a number of seconds above 0 and up to 3600.")
-        return Endpoint(_completions_url(address), model, _key_in(variable) if variable else "", timeout)
+        return Endpoint(use, _completions_url(address, use), model, _key_in(variable, use) if variable else "", timeout)
 
     @property
     def address(self) -> str:
         """The URL without anything that might be a credential."""
         return str(self.url.copy_with(userinfo=b"", query=None, fragment=None))
 
-    def complete(self, content: Sequence[Mapping[str, Any]]) -> tuple[str, bool]:
+    @property
+    def _setting(self) -> str:
+        return f"{self.use}_url"
+
+    def complete(self, messages: Sequence[Mapping[str, Any]], **options: float) -> tuple[str, bool]:
         """The reply's text, and whether the server cut it short."""
-        body = json.dumps({"model": self.model, "messages": [{"role": "user", "content": content}], "stream": False})
+        body = json.dumps({"model": self.model, "messages": messages, "stream": False, **options})
         deadline, pauses = time.monotonic() + self.timeout, iter(_PAUSES)
         headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {self.key}"} if self.key else {})
-        # A proxy from the environment must not carry off what was meant for this machine.
-        with httpx.Client(headers=headers, trust_env=not _is_loopback(self.url.host)) as client:
+        with self._client(headers) as client:
             while True:
                 response, reply = self._post(client, body, deadline)
                 if response.is_success:
@@ -92,9 +97,20 @@ class Endpoint:
                     pause = asked
                 passing = (status in (408, 409, 429) or status >= 500) and "insufficient_quota" not in reply
                 if not passing or time.monotonic() + pause >= deadline:
-                    cure = _CURES.get(status, "try again later" if passing else "check ask_url and ask_model")
+                    cure = _CURES.get(status, "try again later" if passing else "check {use}_url and {use}_model")
+                    cure = cure.format(use=self.use)
                     raise OlhosError(f"{self.address} answered HTTP {status}, {self._complaint(reply)}: {cure}.")
                 time.sleep(pause)
+
+    def _client(self, headers: Mapping[str, str]) -> httpx.Client:
+        try:
+            # A proxy from the environment must not carry off what was meant for this machine.
+            return httpx.Client(headers=headers, trust_env=not _is_loopback(self.url.host))
+        except (ImportError, ValueError, httpx.InvalidURL):  # the text may hold the proxy's password
+            raise OlhosError(
+                "The proxy in ALL_PROXY, HTTPS_PROXY or HTTP_PROXY cannot be used: for SOCKS 5, install httpx[socks]; "
+                "otherwise give an http:// proxy, or unset the variable."
+            ) from None
 
     def _post(self, client: httpx.Client, body: str, deadline: float) -> tuple[httpx.Response, str]:
         late = OlhosError(f"{self.address} gave no answer in {self.timeout:g} s: raise the timeout, or try again.")
@@ -108,12 +124,16 @@ class Endpoint:
                     if time.monotonic() > deadline:  # httpx times each read, so a trickle would never end
                         raise late
                     if len(reply) > _MAX_REPLY_BYTES:
-                        raise OlhosError(f"{self.address} sent more than 8 MiB, which is no answer: check ask_url.")
+                        raise OlhosError(
+                            f"{self.address} sent more than 8 MiB, which is no answer: check {self._setting}."
+                        )
         except httpx.TimeoutException:
             raise late from None
         except httpx.HTTPError as error:
             cause = self._without_secrets(str(error) or type(error).__name__)
-            raise OlhosError(f"Cannot talk to {self.address} ({cause}): start the server, or check ask_url.") from None
+            raise OlhosError(
+                f"Cannot talk to {self.address} ({cause}): start the server, or check {self._setting}."
+            ) from None
         return answer, reply.decode("utf-8-sig", "replace")
 
     def _text(self, reply: str) -> tuple[str, bool]:
@@ -121,7 +141,7 @@ class Endpoint:
             choice = _Completion.model_validate_json(reply).choices[0]
         except ValidationError:
             raise OlhosError(
-                f"{self.address} did not send a chat completion, but {self._complaint(reply)}: check ask_url."
+                f"{self.address} did not send a chat completion, but {self._complaint(reply)}: check {self._setting}."
             ) from None
         content = choice.message.content or ""
         text = content if isinstance(content, str) else "".join(part.text for part in content if part.type == "text")
@@ -150,20 +170,20 @@ class Endpoint:
         return text
 
 
-def _completions_url(address: str) -> httpx.URL:
+def _completions_url(address: str, use: str) -> httpx.URL:
     with suppress(httpx.InvalidURL):
         url = httpx.URL(address)
         if url.scheme in ("http", "https") and url.host:
             return url.copy_with(path=url.path.rstrip("/").removesuffix(_PATH) + _PATH)
-    raise OlhosError("ask_url is not an http or https address: give one such as http://localhost:8000/v1.")
+    raise OlhosError(f"{use}_url is not an http or https address: give one such as http://localhost:8000/v1.")
 
 
-def _key_in(variable: str) -> str:
+def _key_in(variable: str, use: str) -> str:
     key = os.environ.get(variable, "").strip()
     if not key:
         # What is not shaped like a variable's name may be the key itself, put in the wrong setting.
-        name = variable if re.fullmatch(r"[A-Z_][A-Z0-9_]*", variable) else "that ask_key_env names"
-        raise OlhosError(f"The variable {name} is not set: put the key in it (ask_key_env holds only its name).")
+        name = variable if re.fullmatch(r"[A-Z_][A-Z0-9_]*", variable) else f"that {use}_key_env names"
+        raise OlhosError(f"The variable {name} is not set: put the key in it ({use}_key_env holds only its name).")
     if not re.fullmatch(r"[!-~]+", key):
         raise OlhosError(f"The key in {variable} has spaces or characters outside ASCII: copy it again.")
     return key

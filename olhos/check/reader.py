@@ -1,0 +1,118 @@
+"""Making readings: by the claim that was given, by a model or by the built-in reader, and past the one guard."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from olhos.check.shelf import Shelf
+from olhos.check.sitting import BUILT_IN, Sitting, in_full
+from olhos.check.trial import refusal
+from olhos.claims import Claim, parse
+from olhos.encoder import Encoder
+from olhos.errors import OlhosError
+from olhos.plain import printable, quoted
+from olhos.screen import Screen
+from olhos.settings import Settings
+from olhos.store.readings import Reading
+from olhos.verify.meaning.thresholds import Thresholds
+from olhos.verify.result import Verification
+
+if TYPE_CHECKING:
+    from olhos.capture.options import CaptureOptions
+    from olhos.endpoint import Endpoint
+
+_TIMEOUT = 600  # seconds; a local model on a CPU needs minutes for a long outline
+
+
+@dataclass(frozen=True)
+class Read(Verification):
+    """A verification for which sentences were read first."""
+
+    stored: tuple[Reading, ...] = ()
+    refused: Mapping[str, str] = field(default_factory=dict)  # sentences, with the reasons
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"readings": [each.to_dict() for each in self.stored], "refused": dict(self.refused)}
+
+    @property
+    def refusals(self) -> list[str]:
+        return [f"No reading of {quoted(sentence, 120)} was stored: {why}" for sentence, why in self.refused.items()]
+
+    def __str__(self) -> str:
+        lines = [
+            (f"{r.sentence} (read by {r.reader}; id {r.id})", f"claim: {r.claim}", f"that is: {r.meaning}")
+            for r in self.stored
+        ]
+        told = ("\n  ".join(map(printable, each)) for each in lines)
+        return "\n".join([*told, *map(printable, self.refusals), *[""] * bool(lines), super().__str__()])
+
+
+@dataclass(frozen=True)
+class Reader:
+    """With neither a claim nor an endpoint, it pins the built-in reading."""
+
+    endpoint: Endpoint | None = None
+    secrets: Collection[str] = ()
+    claim: Claim | None = None
+    name: str = BUILT_IN
+
+    @staticmethod
+    def given(claim: Claim | str, sentences: int, name: str) -> Reader:
+        if sentences != 1:
+            raise OlhosError("A claim is the reading of one sentence: give one, or leave the claim out.")
+        if not isinstance(claim, Claim | str):
+            raise OlhosError(f"{claim} claims nothing: put it in exists, absent, count or the.")
+        return Reader(claim=parse(claim) if isinstance(claim, str) else claim, name=name)
+
+    @staticmethod
+    def configured(settings: Settings, options: CaptureOptions) -> Reader:
+        if not (settings.get("read_url") or settings.get("read_model")):
+            return Reader()
+        from olhos.endpoint import Endpoint
+
+        endpoint = Endpoint.configured(settings, "read", _TIMEOUT)
+        return Reader(endpoint, _secrets_in(options), name=f"the model {endpoint.model}")
+
+    def read(
+        self, screen: Screen, sentences: Sequence[str], shelf: Shelf, encoder: Encoder, thresholds: Thresholds
+    ) -> tuple[tuple[Reading, ...], dict[str, str]]:
+        """Stores each reading as it comes, and gives them with the reasons for the sentences that have none."""
+        stored, refused = [], {}
+        sitting = Sitting(in_full(screen), encoder, thresholds, is_full=True)
+        for sentence, outcome in self._outcomes(sitting, list(dict.fromkeys(sentences))):
+            if isinstance(outcome, str):
+                refused[sentence] = outcome.rstrip(".") + "." * (not outcome.endswith("?"))
+            else:
+                stored.append(shelf.put(sentence, outcome, self.name, screen.target))
+        return tuple(stored), refused
+
+    def _outcomes(self, sitting: Sitting, sentences: Sequence[str]) -> Iterator[tuple[str, Claim | str]]:
+        def guard(sentence: str, claim: Claim) -> str:
+            return refusal(sentence, claim, sitting.screen, sitting.measure_on)
+
+        if self.endpoint:
+            from olhos.read.model import read_by_model
+
+            yield from read_by_model(self.endpoint, sitting.page, sentences, guard, self.secrets)
+            return
+        for sentence in sentences:
+            outcome = _built_in(sitting, sentence) if self.claim is None else self.claim
+            yield sentence, outcome if isinstance(outcome, str) else guard(sentence, outcome) or outcome
+
+
+def _built_in(sitting: Sitting, sentence: str) -> Claim | str:
+    result = sitting.read(sentence)
+    if result.claim is not None and not result.unread:
+        return parse(result.claim)
+    offers = "".join(f"; {offer}" for offer in result.advice)
+    return f"the built-in reader is not sure of it ({result.reason}), so give its claim with --as{offers}"
+
+
+def _secrets_in(options: CaptureOptions) -> list[str]:
+    """What was sent to the page to log in, which the page may show."""
+    cookies = options.get("cookies", {})
+    values = cookies.values() if isinstance(cookies, Mapping) else (cookie.get("value", "") for cookie in cookies)
+    headers = (value.split()[-1] for value in options.get("headers", {}).values() if value.strip())
+    return [*map(str, values), *headers, *options.get("auth", ())[1:]]

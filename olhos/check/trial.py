@@ -1,0 +1,121 @@
+"""The guard's second half: a reading that passes must stop passing once its evidence is removed or altered."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from PIL import Image
+
+from olhos.claims import Claim, Selector
+from olhos.claims.terms import Term
+from olhos.perceive import Thing
+from olhos.plain import quoted
+from olhos.read.guard import asserted_literals, objection
+from olhos.read.tokens import language_of
+from olhos.read.vacuity import denials_in
+from olhos.read.wording import Wording
+from olhos.screen import Region, Screen
+from olhos.truth import YES
+from olhos.values import has_words, places_of, tidied, words_of
+from olhos.verify.answer import Answer
+
+Measure = Callable[[Screen, Claim], Answer]
+_ROUNDS = 4  # the second row is first once the first is gone
+_COUNTING = ("count", "per_row", "has", "nth", "width", "height")
+_WORDED = ("text", "value", "label", "placeholder")
+
+
+def refusal(sentence: str, claim: Claim, screen: Screen, measure: Measure) -> str:
+    """Why this claim may not be stored as the reading of this sentence; empty if it may."""
+    if any(term.head == "cannot" for term in claim.walk()):
+        return "the reading says that the sentence cannot be checked"
+    if why := objection(sentence, claim):
+        return why
+    if (answer := measure(screen, claim)).truth != YES:
+        return ""
+    if why := _stray_denial(sentence, claim, screen):
+        return f"the reading cannot fail, as {why}"
+    if not _is_a_limit(claim) and _survives_removal(claim, screen, answer, measure):
+        return "the reading cannot fail: it still holds once its evidence is taken off the page"
+    for literal in asserted_literals(sentence):
+        if _survives_change(literal, claim, screen, answer, measure):
+            return f"the reading cannot fail: it still holds once the page's {quoted(literal)} is changed"
+    return ""
+
+
+def _is_a_limit(claim: Claim) -> bool:
+    """Whether more on the page would end the pass, and less would not."""
+    heads = {term.head for term in claim.walk()}
+    return bool(denials_in(claim) or heads & {"empty"} or ("count" in heads and heads & {"at_most", "less_than"}))
+
+
+def _stray_denial(sentence: str, claim: Claim, screen: Screen) -> str:
+    """To deny only words that neither the sentence nor the screen has is to deny nothing."""
+    language, denials = language_of(sentence), denials_in(claim)
+    known = Wording(sentence, language).places.keys()
+    shown = {
+        atom.text for region in screen.regions for name in _WORDED for atom in words_of(getattr(region, name) or "")
+    }
+
+    def is_stray(denial: Term) -> bool:
+        texts = [each for term in denial.walk() if term.head not in ("colour", "at") for each in term.arguments]
+        wordings = [Wording(text, language) for text in texts if isinstance(text, str) and words_of(text)]
+        is_known = (w.places.keys() & known or w.is_adverse or {a.text for a in w.atoms} <= shown for w in wordings)
+        return bool(wordings) and not any(is_known)
+
+    is_all_stray = bool(denials) and all(map(is_stray, denials)) and claim.head in ("absent", "not_", "count")
+    return f"{denials[0]} denies words that the sentence does not have" * is_all_stray if denials else ""
+
+
+def _survives_removal(claim: Claim, screen: Screen, answer: Answer, measure: Measure) -> bool:
+    for _ in range(_ROUNDS):
+        if not (gone := _regions_of(thing for thing in answer.things if thing.parent)):
+            break
+        screen = replace(screen, regions=tuple(region for region in screen.regions if region.id not in gone))
+        if (answer := measure(screen, claim)).truth != YES:
+            return False
+    # The evidence is the whole screen, or there is ever more of it.
+    return all(measure(_blank(screen, tone), claim).truth == YES for tone in ("white", "black"))
+
+
+def _regions_of(things: Iterable[Thing]) -> set[int]:
+    return {part.region.id for thing in things for part in thing.subtree()}
+
+
+def _blank(screen: Screen, tone: str) -> Screen:
+    Image.new("RGB", screen.image.size, tone).save(png := io.BytesIO(), "PNG", compress_level=1)
+    return replace(screen, png=png.getvalue(), regions=(), title="", dialogs=())
+
+
+def _survives_change(literal: str, claim: Claim, screen: Screen, answer: Answer, measure: Measure) -> bool:
+    words = words_of(literal)
+    counts = (each for term in claim.walk() if term.head in _COUNTING for each in term.arguments[-1:])
+    if not words or any(str(count) == literal for count in counts if not isinstance(count, Selector)):
+        return False
+    evidence = _regions_of(answer.things)
+    if not any(_altered(region, literal, "0") != region for region in screen.regions if region.id in evidence):
+        return False
+    # A value that is only bounded holds still when it moves the other way.
+    is_figure = len(words) == 1 and words[0].value is not None
+    others = [re.sub(r"\d", "0", literal), re.sub(r"\d+", r"98\g<0>", literal, count=1)] if is_figure else ["qxz"]
+    screens = (
+        replace(screen, regions=tuple(_altered(region, literal, other) for region in screen.regions))
+        for other in others
+        if not has_words(other, literal)
+    )
+    return any(measure(each, claim).truth == YES for each in screens)
+
+
+def _altered(region: Region, literal: str, other: str) -> Region:
+    def changed(text: str) -> str:
+        shown, wanted, text = words_of(text), words_of(literal), tidied(text)
+        for at in reversed(list(places_of(wanted, shown))):
+            last = shown[at + len(wanted) - 1]
+            text = text[: shown[at].start] + other + text[last.start + len(last.written) :]
+        return text
+
+    texts = {name: changed(text) for name in _WORDED if (text := getattr(region, name)) and has_words(text, literal)}
+    return replace(region, **texts)  # type: ignore[arg-type]

@@ -1,0 +1,102 @@
+"""What a language model or an agent is given to read, and how its answers are taken back."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from importlib.resources import files
+
+from olhos.perceive import Page
+from olhos.perceive.outline import Line, lines_of
+from olhos.plain import printable, quoted
+from olhos.values import words_of
+
+LONGEST_OUTLINE = 12_000  # characters
+_WITHHELD = "•••"
+_STEM = 5  # letters by which a sentence's word finds a line
+_SECRET_FIELD = re.compile(
+    r"pass(word|code|phrase)|senha|secret|segredo|token|\bkey\b|chave|\b(pin|cvv|cvc|otp|ssn)\b|card n|cart[aã]o|"
+    r"(security|recovery|verification|backup|one.time) code",
+    re.IGNORECASE,
+)
+_KEY_LIKE = re.compile(r"(?<![\w+/=-])(?=[\w+/=-]*\d)(?=[\w+/=-]*[A-Za-z])[\w+=-]{20,}[\w+/=.-]*")
+_ANSWER = re.compile(r"[\s>*#`-]*(s[0-9a-f]{6}|\d{1,4})[*`]*\s*[.:)]\**\s*(.*)", re.IGNORECASE)
+
+
+def guide() -> str:
+    return files(__package__).joinpath("guide.txt").read_text("utf-8").strip()
+
+
+def sheet(page: Page, sentences: Mapping[str, str], secrets: Collection[str] = ()) -> str:
+    """A screen's outline, and its sentences under their ids. It has no address, and no value that may be a secret."""
+    lines = [_without_secret(line) for line in lines_of(page)]
+    width, height = page.box.to_list()[2:]
+    outline = "\n".join([f"{width}x{height}, titled {quoted(page.screen.title)}", *_cut(lines, sentences.values())])
+    for secret in sorted((each for each in secrets if len(each) >= 4), key=len, reverse=True):
+        outline = outline.replace(secret, _WITHHELD)
+    listed = (f"{id_}. {printable(sentence)}" for id_, sentence in sentences.items())
+    return "\n".join(["OUTLINE", _KEY_LIKE.sub(_WITHHELD, outline), "", "SENTENCES", *listed])
+
+
+def answers_in(text: str) -> dict[str, str]:
+    """Claims by their ids, from lines of the form `ID. CLAIM` among any others. A claim may run over several lines."""
+    answers: dict[str, str] = {}
+    open_id = None
+    for line in text.splitlines():
+        if (found := _ANSWER.fullmatch(line)) and "(" in found[2]:
+            answers[open_id := found[1].lower()] = found[2].strip().strip("`")
+        elif open_id and answers[open_id].count("(") > answers[open_id].count(")") and "```" not in line:
+            answers[open_id] += f" {line.strip()}"
+        else:
+            open_id = None
+    return answers
+
+
+def _without_secret(line: Line) -> Line:
+    if line.value and _SECRET_FIELD.search(f"{line.label} {line.placeholder}"):
+        return replace(line, value=_WITHHELD)
+    return replace(line, text=_WITHHELD) if _SECRET_FIELD.search(line.caption) and " " not in line.text else line
+
+
+def _cut(lines: Sequence[Line], sentences: Collection[str]) -> list[str]:
+    """All lines if they fit; else those that the sentences speak of, their holders and neighbours, and the first."""
+    texts = [str(line) for line in lines]
+    if sum(map(len, texts)) + len(texts) <= LONGEST_OUTLINE:
+        return texts
+    parents, above = [], list[int]()
+    for at, line in enumerate(lines):
+        above[line.depth :] = []
+        parents.append(above[-1] if above else None)
+        above.append(at)
+    kept, room = set[int](), LONGEST_OUTLINE * 0.85  # the rest is for the marks of what is left out
+    for at in _by_relevance(lines, sentences, parents):
+        chain: list[int] = []
+        step: int | None = at
+        while step is not None and step not in kept:
+            chain.append(step)
+            step = parents[step]
+        if (cost := sum(len(texts[each]) + 1 for each in chain)) <= room:
+            kept, room = kept.union(chain), room - cost
+    shown, last = [], -1
+    for at in (*sorted(kept), len(lines)):
+        shown += [f"({at - last - 1} lines left out)"] * (at > last + 1) + texts[at : at + 1]
+        last = at
+    return shown
+
+
+def _by_relevance(lines: Sequence[Line], sentences: Collection[str], parents: Sequence[int | None]) -> list[int]:
+    wanted = {atom.text[:_STEM] for sentence in sentences for atom in words_of(sentence)}
+    named = (f"{' '.join(line.kinds)} {line.text} {line.name} {line.label} {line.caption}" for line in lines)
+    shared = [wanted & {atom.text[:_STEM] for atom in words_of(text)} for text in named]
+    often = Counter(word for words in shared for word in words)
+    own = [sum(1 / often[word] for word in words) for words in shared]
+    places, scores = Counter[tuple[int | None, str]](), list[float]()
+    for at, (line, parent) in enumerate(zip(lines, parents, strict=True)):
+        places[parent, line.role] += 1
+        nearby = max(own[max(0, at - 6) : at + 7])
+        # The first few of a long run show what the rest are like.
+        early = min(0.2 / places[parent, line.role], 1 if parent is None else scores[parent])
+        scores.append(max(own[at], nearby / 2, early))
+    return sorted(range(len(lines)), key=lambda at: -scores[at])
