@@ -53,6 +53,10 @@ class Passwords:
             hidden=tuple(map(self._cleaned, screen.hidden)),
             target=self.hidden_in(screen.target),
             title=self.hidden_in(screen.title),
+            url=self.hidden_in(screen.url),
+            dialogs=tuple(map(self.hidden_in, screen.dialogs)),
+            failed=tuple(map(self.hidden_in, screen.failed)),
+            blind_spots=tuple(dataclasses.replace(s, note=self.hidden_in(s.note)) for s in screen.blind_spots),
         )
 
     def _cleaned(self, region: Region) -> Region:
@@ -65,7 +69,7 @@ class Passwords:
 
 
 def _texts(screen: Screen) -> Iterator[str]:
-    yield from (screen.target, screen.title)
+    yield from (screen.target, screen.url, screen.title)
     yield from (getattr(region, name) or "" for region in screen.regions for name in _FIELDS)
 
 

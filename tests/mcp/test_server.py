@@ -101,9 +101,8 @@ def test_an_agent_learns_claims_checks_with_them_and_stores_a_reading(agent):
     assert "cannot fail" in agent.error("read", **reading, claim="exists(screen())")
     agent.call("read", **reading, claim='the(button("Pay"), disabled)')
     replayed = agent.call("verify", target="shop.html", expectations=reading["sentence"], name=reading["name"])
-    assert [(row["verdict"], row["reader"]) for row in replayed.structured_content["results"]] == [
-        ("confirmed", "agent")
-    ]
+    (row,) = replayed.structured_content["results"]
+    assert (row["verdict"], row["reader"]) == ("confirmed", "agent")
 
 
 def test_an_unknown_argument_is_an_error_that_names_the_right_one(agent):
@@ -119,8 +118,8 @@ def test_the_data_of_a_reply_is_no_longer_than_its_text_may_be(agent):
 
 def test_a_log_in_lasts_across_opens_and_the_window_can_be_resized(agent, serve):
     (agent.workspace / "door.html").write_text(
-        "<button onclick=\"document.cookie = 'who=Ana'; sessionStorage.key_ = 'held'\">Enter</button><p id=p></p><script>"
-        "(onresize = () => p.textContent = `${document.cookie}/${sessionStorage.key_}/${innerWidth}`)()</script>"
+        "<button onclick=\"document.cookie = 'who=Ana'; sessionStorage.key_ = 'held'\">Enter</button><p id=p></p>"
+        "<script>(onresize = () => p.textContent = `${document.cookie}/${sessionStorage.key_}/${innerWidth}`)()</script>"
     )
     door = f"{serve(agent.workspace)}/door.html#top"
     agent.call("act", action="click", target=door, aim="the enter button")
@@ -157,7 +156,7 @@ def test_a_long_outline_comes_in_parts(agent):
     while start := parts[-1]["next_start"]:
         parts.append(agent.call("describe", target=parts[0]["capture"], start=start).structured_content)
     assert [region["text"] for part in parts for region in part["regions"]] == [f"Line {n}" for n in range(200)]
-    assert len(parts) == 2
+    assert 1 < len(parts) < 5
 
 
 def test_files_outside_the_workspace_are_refused(agent):

@@ -55,13 +55,13 @@ PARAMETERS = {
     "two that change places": (
         '"A" is above "B"', 'the(text("A"), above(text("B")))', "“B” is above 'A'", 'the(text("B"), above(text("A")))',
     ),
-    "inside a longer text": ("2 are left", 'exists(text("2 items left"))', "5 are left", 'exists(text("5 items left"))'),
+    "in a longer text": ("2 are left", 'exists(text("2 items left"))', "5 are left", 'exists(text("5 items left"))'),
     "a quote stays text": ('it says "a"', 'exists(text("a"))', "it says `x\"), b(\"`", 'exists(text("x\\"), b(\\""))'),
     "another currency": ("it is $40", "the(price(), equals(40))", "it is €40", None),
     "another sign": ("rows ≥ 2", "count(row(), at_least(2))", "rows ≤ 2", None),
     "a denial": ("it is 2", "the(price(), equals(2))", "it is not 2", None),
     "one value in two roles": ("2 rows, 2 tabs", "all_of(count(row(), 2), count(tab(), 2))", "3 rows, 2 tabs", None),
-    "a number of the claim's own": ("the top row has 1 tab", "the(row(nth(1)), has(tab(), 1))", "the top row has 2 tab", None),
+    "a number of its own": ("the top row has 1", "the(row(nth(1)), has(tab(), 1))", "the top row has 2", None),
     "a value that the claim has not": ("0 rows", "absent(row())", "4 rows", None),
     "no whole number": ("2 rows", "count(row(), 2)", "2.5 rows", None),
 }  # fmt: skip

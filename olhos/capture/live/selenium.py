@@ -76,7 +76,8 @@ class SeleniumDriver:
         if len(parent.owners) < _DEEPEST_FRAME:
             with suppress(ProtocolError):  # a frame may go at any moment
                 for owner in parent.run(live_script("whereabouts.js"), "owners"):
-                    found += [frame := _Frame(self, (*parent.owners, owner)), *self._inside(frame)]
+                    frame = _Frame(self, (*parent.owners, owner))
+                    found += [frame, *self._inside(frame)]
         return found
 
     def elements(self, part: Any) -> tuple[Window, list[Any]]:
