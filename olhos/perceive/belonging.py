@@ -37,7 +37,7 @@ def record_of(thing: Thing) -> Thing:
         return row
     for parent in thing.ancestors(12):
         is_action = thing.role in ("link", "button") and parent.role not in ("navigation", "list", "menu")
-        if thing.role in _LANDMARKS or parent.role == "screen":
+        if thing.role in _LANDMARKS or thing.box.height > 0.85 * thing.page.box.height or parent.role == "screen":
             break
         if is_repeated(thing) and not (is_action and thing.texts <= 1 and _lies_in_a_record(parent)):
             break

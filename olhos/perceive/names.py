@@ -60,6 +60,8 @@ def _names(thing: Thing, kind: str) -> Iterator[str]:
         title = title_of(thing)
         yield title.text if title and thing.holds(title) else ""
         parts = thing.written if (thing.texts <= LARGEST_CARD and kind != "group") or thing.texts <= 16 else []
+        # What is typed in a form names no record; in a line of a list or a table it does.
+        parts = parts if thing.role in ("row", "item") else [part for part in parts if part.role != "textbox"]
         yield from (
             part.block.text for part in sorted(parts, key=lambda part: not any(map(str.isalpha, part.own_text)))
         )

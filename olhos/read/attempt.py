@@ -20,6 +20,8 @@ class Attempt:
     glossary: Glossary
     language: Language
     unknown: list[str] = field(default_factory=list)  # words that the page does not account for
+    granted: list[Claim] = field(default_factory=list)  # what the words take for granted: "the login page"
+    strain: int = 0  # how unlikely the parse is: one that picks nothing gives way to one that does
     loose: bool = False  # a subject was inferred, so a failure must not accuse the app
     pointing: bool = False  # the words pick a thing out, so that "Dashboard" is that text and not the screen
     last: Referent | None = None  # what "it" stands for
@@ -27,13 +29,27 @@ class Attempt:
     def __post_init__(self) -> None:
         self.page = self.glossary.page
 
+    def trial(self) -> Attempt:
+        """A copy to try something on."""
+        return replace(self, unknown=[], granted=[], strain=0)
+
+    def adopt(self, trial: Attempt) -> None:
+        self.unknown += trial.unknown
+        self.granted += trial.granted
+        self.strain, self.loose = self.strain + trial.strain, trial.loose
+
     def terms(self, tokens: Sequence[Token]) -> list[Term]:
-        words = (
-            token
-            for token in content(tokens)
-            if token.is_literal or not self.language.is_in("mild", token.text) or token.named
-        )
-        return [term_of(token, self.language) for token in words]
+        terms = ((token, term_of(token, self.language)) for token in content(tokens))
+        return [term for token, term in terms if token.is_literal or not self._is_mild(term)]
+
+    def _is_mild(self, term: Term) -> bool:
+        """Unless the page tells things apart by it, as in "Standard delivery"."""
+        holders = self.glossary.holders(term) if self.language.is_in("mild", term.text) else None
+        return holders is not None and not any(len(thing.words) <= 6 for thing in holders)
+
+    def is_topic(self, term: Term) -> bool:
+        """Whether it only says what the screen is about, as in "the order total"."""
+        return not term.proper and not term.quoted and self.language.is_in("topics", term.text)
 
     def is_light(self, term: Term) -> bool:
         return not term.exact and self.language.is_in("light", term.text)
@@ -67,5 +83,8 @@ def condition(head: str, *arguments: str | int | Selector | Condition) -> Condit
 
 
 def joined(parts: Sequence[_Part], joint: str = "and") -> _Part:
-    distinct = tuple(dict.fromkeys(parts))
-    return parts[0] if len(distinct) == 1 else type(parts[0])("all_of" if joint == "and" else "any_of", distinct)
+    head = "all_of" if joint == "and" else "any_of"
+    distinct = tuple(
+        dict.fromkeys(each for part in parts for each in (part.arguments if part.head == head else [part]))
+    )
+    return parts[0] if len(distinct) == 1 else type(parts[0])(head, distinct)

@@ -15,10 +15,11 @@ from olhos.read.guard import objection
 from olhos.read.syntax import Parser
 from olhos.read.tokens import Token, UnreadError, language_of, tokens_of
 from olhos.read.wording import Glossary
-from olhos.values import words_of
+from olhos.values import same_words, words_of
 
 _MOST_PARSES = 12  # of one clause
 _MOST_TOKENS = 60
+_VERBS = frozenset("is are has says reads there see seen gone costs about greets can no lacks".split())
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Reading:
     unknown: tuple[str, ...] = ()  # words that nothing on the page accounts for
     loose: bool = False  # a subject was inferred, so a failure must not accuse the app
     last: Referent | None = None
+    strain: int = 0
 
 
 def read(sentence: str, glossary: Glossary, *, pointing: bool = False) -> Reading:
@@ -41,7 +43,7 @@ def read(sentence: str, glossary: Glossary, *, pointing: bool = False) -> Readin
         cuts.append(tokens)
         try:
             reading = _Splitter(tokens, Attempt(glossary, language, pointing=pointing)).whole()
-            if why := objection(sentence, reading.claim, language):
+            if not pointing and (why := objection(sentence, reading.claim, language)):
                 raise UnreadError(why)
         except UnreadError as error:
             tries.append(error)
@@ -49,9 +51,7 @@ def read(sentence: str, glossary: Glossary, *, pointing: bool = False) -> Readin
         if not reading.unknown:
             return reading
         tries.append(reading)
-    if len(words) > 1 and any(
-        tuple(a.text for a in block.words) == tuple(a.text for a in words) for block in glossary.page.blocks
-    ):
+    if len(words) > 1 and any(same_words(sentence, thing.own_text) for thing in glossary.page.written[:2000]):
         return Reading(exists(select("text", sentence.strip())))
     best = min((each for each in tries if isinstance(each, Reading)), key=_strangeness, default=tries[0])
     if isinstance(best, UnreadError):
@@ -59,8 +59,8 @@ def read(sentence: str, glossary: Glossary, *, pointing: bool = False) -> Readin
     return best
 
 
-def _strangeness(reading: Reading) -> int:
-    return sum(len(words.split()) for words in reading.unknown)
+def _strangeness(reading: Reading) -> tuple[int, int]:
+    return sum(len(words.split()) for words in reading.unknown), reading.strain
 
 
 class _Splitter:
@@ -85,7 +85,7 @@ class _Splitter:
             tries: list[Reading | UnreadError] = []
             for each in self._tries(start, end, last):
                 tries.append(each)
-                if isinstance(each, Reading) and not each.unknown:
+                if isinstance(each, Reading) and not each.unknown and not each.strain:
                     break
             readings = [each for each in tries if isinstance(each, Reading)]
             self._read[start, end] = min(readings, key=_strangeness) if readings else tries[0]
@@ -94,10 +94,11 @@ class _Splitter:
     def _tries(self, start: int, end: int, last: Referent | None) -> Iterator[Reading | UnreadError]:
         tokens, parsed = self._tokens[start:end], False
         for clause in islice(Parser(tokens, self._language).clauses(), _MOST_PARSES):
-            attempt, parsed = replace(self._blank, unknown=[], last=last), True
+            attempt, parsed = replace(self._blank.trial(), last=last), True
             try:
                 claim = claim_of(attempt, clause)
-                yield Reading(claim, tuple(attempt.unknown), attempt.loose, attempt.last)
+                claim = joined([*attempt.granted, claim])
+                yield Reading(claim, tuple(attempt.unknown), attempt.loose, attempt.last, attempt.strain)
             except UnreadError as error:
                 yield error
             except OlhosError as error:  # past the limits of a claim
@@ -117,27 +118,13 @@ class _Splitter:
         for at in range(start + 1, end - 1):
             if tokens[at].tag not in ("and", "or") and tokens[at].text not in (",", ";", "."):
                 continue
-            after = at + 1 + (tokens[at + 1].tag in ("and", "or"))
+            after = (
+                at + 1 + (tokens[at + 1].tag in ("and", "or") or (tokens[at].text, tokens[at + 1].tag) == (",", "with"))
+            )
             joint = "or" if tokens[after - 1].tag == "or" else "and"
             # A bare noun after "and" belongs to what came before it: to its denial, its verb or its place.
             halves = (tokens[start:at], tokens[after:end])
-            verbs = (
-                "is",
-                "are",
-                "has",
-                "says",
-                "reads",
-                "there",
-                "see",
-                "seen",
-                "gone",
-                "costs",
-                "about",
-                "can",
-                "no",
-                "lacks",
-            )
-            has_verb = [any(token.tag in verbs for token in half) for half in halves]
+            has_verb = [any(token.tag in _VERBS for token in half) for half in halves]
             is_denied = any(token.tag in ("no", "not", "without", "only", "lacks") for token in halves[0])
             if (
                 not has_verb[1]
@@ -160,4 +147,5 @@ class _Splitter:
                 right := self._span(after, end, left.last), Reading
             ):
                 claim = joined([left.claim, right.claim], joint)
-                yield replace(right, claim=claim, unknown=left.unknown + right.unknown, loose=left.loose or right.loose)
+                unknown, strain = left.unknown + right.unknown, left.strain + right.strain
+                yield Reading(claim, unknown, left.loose or right.loose, right.last, strain)

@@ -27,21 +27,15 @@ from olhos.perceive.belonging import header_of
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, condition, joined, select
 from olhos.read.messages import stating
-from olhos.read.predicates import (
-    caption_and_value,
-    count_of,
-    is_many,
-    predicate,
-    resolve,
-    sort_of_value,
-    spread,
-    stated_count,
-)
-from olhos.read.referents import Use, head_of
+from olhos.read.nouns import caption_and_value, count_of, is_many, sort_of_value, spread
+from olhos.read.predicates import predicate, resolve, stated_count
+from olhos.read.referents import PICTURES, Use, head_of
 from olhos.read.syntax import Clause, Noun, Nouns, Said
 from olhos.read.tokens import Token, UnreadError
 from olhos.read.wording import typed
 
+_MESSAGES = ("error", "warning", "success", "toast", "notice", "dialog", "spinner", "date", "chart")
+_TYPED_IN = ("masked", "unmasked", "filled", "focused", "invalid", "required", "readonly")
 _SEEN = Said("seen")
 _APPEARING = ("dialog", "submenu", "toast", "tooltip")  # for these, to be open is to be there
 
@@ -156,6 +150,15 @@ def _with_granted(found: Referent, *claims: Claim) -> Claim:
     return joined([*found.granted, *claims])
 
 
+def _wider(attempt: Attempt, selector: Selector) -> Selector:
+    """Without the words that only may be a message's own, as "upload" in "no upload error"."""
+    if selector.head not in _MESSAGES or attempt.page.screen.source == "image":
+        return selector
+    return selector.with_arguments(
+        a for a in selector.arguments if not isinstance(a, Condition) or all(t.head != "means" for t in a.walk())
+    )
+
+
 def _absence(attempt: Attempt, noun: Noun) -> Claim:
     found = resolve(attempt, noun, Use(denied=True, present=True))
     if found.kind == "screen":
@@ -166,7 +169,10 @@ def _absence(attempt: Attempt, noun: Noun) -> Claim:
         or (found.kind == "item" and not found.things and attempt.page.sure("empty_state"))
         else []
     )
-    return _with_granted(found, absent(found.selector), *extra)
+    claim, wider = absent(found.selector), _wider(attempt, found.selector)
+    is_told_apart = any(term.head == "not_" for term in found.selector.walk())  # the vocabulary knows the others
+    is_plain = wider == found.selector or is_told_apart or not attempt.page.sure(found.kind)
+    return _with_granted(found, claim if is_plain else agreed(claim, absent(wider)), *extra)
 
 
 def _presence(attempt: Attempt, noun: Noun) -> Claim:
@@ -174,7 +180,7 @@ def _presence(attempt: Attempt, noun: Noun) -> Claim:
         _, test = predicate(attempt, value, Said("is", words=tuple(pair[1])))
         return exists(value.selector.where(test))
     stated = stated_count(attempt, noun, [])
-    trial = replace(attempt, unknown=[])
+    trial = attempt.trial()
     try:
         found = resolve(trial, noun, Use(present=True))
     except UnreadError:
@@ -182,13 +188,15 @@ def _presence(attempt: Attempt, noun: Noun) -> Claim:
             raise
         return exists(stated.selector)
     is_counted = found.things and found.kind not in ("text", "thing", "value") and not trial.unknown
+    # A stated number that has the very words beats a list that only may be meant.
+    is_counted = is_counted and not (stated and (trial.loose or any(word.capital for word in noun.words)))
     if stated and not is_counted:
         if attempt.page.sure("empty_state") and noun.count != ("equals", 0):
             raise UnreadError("the screen states that number and also says that there is nothing")
         return the(stated.selector.with_arguments(stated.selector.arguments[:-1]), stated.selector.conditions[-1])
-    attempt.unknown += trial.unknown
-    attempt.loose, attempt.last = trial.loose, found
-    if found.kind == "screen":
+    attempt.adopt(trial)
+    attempt.last = found
+    if found.kind == "screen" and not attempt.pointing:
         if not found.granted and not found.selector.conditions:
             raise UnreadError("it names nothing to look for: say what should be on the screen")
         return _with_granted(found, *(_on_the_screen(each) for each in found.selector.conditions))
@@ -196,6 +204,12 @@ def _presence(attempt: Attempt, noun: Noun) -> Claim:
         if found.kind in ("text", "thing") and not all(word.is_literal for word in noun.words if word.tag != "kind"):
             raise UnreadError("nothing says which things are meant to be counted", [typed(noun.words)])
         counted = count(found.selector, count_of(noun))
+        # The vocabulary knows some of the payment brands, and never all.
+        open_ = found.selector.with_arguments(a for a in found.selector.arguments if getattr(a, "head", "") != "any_of")
+        if found.kind in PICTURES and open_ != found.selector:
+            counted = (
+                count(open_, count_of(noun)) if open_.conditions else agreed(counted, count(open_, count_of(noun)))
+            )
         return _with_granted(found, agreed(counted, exists(stated.selector)) if stated else counted)
     if noun.determiner == "all":
         raise UnreadError("it does not say how many all of them are: give their number or their names")
@@ -215,7 +229,13 @@ def _on_the_screen(test: Condition) -> Claim:
 
 
 def _predicated(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Claim:
-    found = attempt.last = resolve(attempt, noun, Use(valued=sort_of_value(predicates)))
+    use = Use(
+        valued=sort_of_value(predicates),
+        holder=any(said.type in ("has", "only") for said in predicates),
+        typed_in=any(said.type == "state" and said.value in _TYPED_IN for said in predicates),
+    )
+    use = replace(use, holder=use.holder and not use.valued)
+    found = attempt.last = resolve(attempt, noun, use)
     claims: list[Claim] = []
     tests: dict[Selector, list[Condition]] = {}
     for said in predicates:
@@ -224,6 +244,8 @@ def _predicated(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Cla
                 claim_of(attempt, Clause(said.others, (replace(_SEEN, negated=said.negated),))),
                 *map(_on_the_screen, found.selector.conditions),
             ]
+        elif said.type == "has" and said.others and not said.negated and _is_beside_the_point(noun, said.others):
+            claims += [exists(found.selector), claim_of(attempt, Clause(said.others, (_SEEN,)))]
         elif found.kind == "screen" and said.type == "is" and said.others and not said.negated:
             claims.append(claim_of(attempt, Clause(said.others, (_SEEN,))))
         elif said.type in ("sorted", "per_row", "only"):
@@ -239,13 +261,25 @@ def _predicated(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Cla
     return _with_granted(found, *claims)
 
 
+def _is_beside_the_point(subject: Noun, others: Nouns) -> bool:
+    """ "The plans are shown with a badge on Team": what has a place of its own is no part of each."""
+    places = [post.others.each[0] for post in others.each[-1].posts if post.type == "in" and post.others]
+    is_named = any(word.capital or word.tag == "quote" for place in places for word in place.words)
+    is_named |= all(other.determiner in ("the", "") for other in others.each) and others.each[0].determiner == "the"
+    return is_named and subject.determiner == "the" and bool(subject.words) and subject.words[-1].plural
+
+
 def _quantified(attempt: Attempt, noun: Noun, found: Referent, selector: Selector, tests: list[Condition]) -> Claim:
     if selector.head == "screen":
         return joined([_on_the_screen(test) for test in (*selector.conditions, *tests)])
+    if noun.determiner == "it" and (noun.count or len(found.things) > 1):  # "each one", "they"
+        return every(selector, *tests)
     if noun.determiner == "no":
         if not found.things and found.kind not in ("thing", "text", "item", "value") and not selector.name:
             return absent(selector.where(*tests))
-        return every(selector, not_(joined(tests)))
+        # Where one of several conditions holds, the others may only have been misread.
+        each = [every(selector, not_(test)) for test in (joined(tests), tests[0])]
+        return agreed(*each) if tests[1:] else each[0]
     if noun.count and noun.determiner in ("all", "the"):
         return joined([count(found.selector, count_of(noun)), every(selector, *tests)])
     if noun.count or noun.determiner == "several":
@@ -331,7 +365,7 @@ def _only(attempt: Attempt, noun: Noun, found: Referent, said: Said) -> Claim:
     for other in spread(attempt, said.others):
         if other.count:
             raise UnreadError('"only" with a number is not read here: give the count alone')
-        trial = replace(attempt, unknown=[])
+        trial = attempt.trial()
         picked = resolve(trial, other, Use(many=True), [found.place] if found.kind != "screen" else [])
         if picked.kind in ("item", "row") and not trial.unknown:
             own = [each for each in picked.selector.conditions if each.head != "inside"]

@@ -60,10 +60,10 @@ def items_called(attempt: Attempt, term: Term, places: Sequence[Referent]) -> Re
         return Referent(select("card", *scope), [item for each in twins for item in each.members])
     if len(twins) > 1 and best < 4:
         return None
-    return Referent(select("item", inside(_addressed(listing)), *scope), listing.members)
+    return Referent(select("item", inside(addressed(listing)), *scope), listing.members)
 
 
-def _addressed(listing: Thing) -> Selector:
+def addressed(listing: Thing) -> Selector:
     """A list by its title, or else by a text of its first item."""
     title = names_of(listing, "listing")[:1]
     namesakes = [each for each in lists(listing.page) if names_of(each, "listing")[:1] == title]

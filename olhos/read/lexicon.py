@@ -157,8 +157,8 @@ class Concepts:
             return frozenset(f"@{name}" if f"@{name}" in groups else english.stem(name) for name in names.split())
 
         self.rivals = [keys(names) for names in data["rivals"]]
-        self.adverse, self.categories, self.depictable = (
-            keys(data[n]) for n in ("adverse", "categories", "depictable")
+        self.adverse, self.categories, self.depictable, self.actions, self.sorts = (
+            keys(data[n]) for n in ("adverse", "categories", "depictable", "actions", "sorts")
         )
         self.rival_scenes = [set(names.split()) for names in data["rival_scenes"]]
         self.scene_needs, self.shown_by, self.forms = (

@@ -12,6 +12,7 @@ from olhos.read.tokens import Token
 from olhos.read.wording import Term, Wording, typed
 from olhos.values import places_of, words_of
 
+_IDIOMS = ("@nomatch", "@notfound", "@irreversible", "@mismatch", "@soldout", "@offline", "@unauthorised")
 _MOST_TEXTS = 8  # that one phrase is compared with by the model
 
 
@@ -45,6 +46,16 @@ def stating(attempt: Attempt, tokens: Sequence[Token], things: Sequence[Thing], 
 
 def _stated(attempt: Attempt, terms: Sequence[Term], spoken: Wording, thing: Thing, asserts: bool) -> list[str]:
     wording, language = attempt.glossary.wording(thing.text), attempt.language
+    # An idiom carries its own denial: "cannot be undone" is "irreversible".
+    idioms = {key: span for key, span in spoken.places.items() if key in _IDIOMS and key in wording.places}
+    covered = {spoken.atoms[at].text for span in idioms.values() for at in span}
+    others = [term for term in terms if not {atom.text for atom in words_of(term.text)} <= covered]
+    if idioms and all(wording.find(t) or attempt.is_light(t) for t in others):
+        inner = sum(spoken.is_denial(at) for span in idioms.values() for at in span)
+        if spoken.denials(0) == inner and not any(wording.turns(wording.places[key]) for key in idioms):
+            return [wording.spelled(wording.places[key]) for key in idioms] + [
+                wording.spelled(span) for term in others if (span := wording.find(term))
+            ]
     spans = {term: span for term in terms if (span := wording.find(term))}
     missing = [term for term in terms if term not in spans]
     if not spans or not all(
@@ -118,6 +129,8 @@ def paraphrasing(attempt: Attempt, tokens: Sequence[Token], things: Sequence[Thi
             and bool(missing)
             and (wording.is_adverse or thing.is_a("error")) == spoken.is_adverse
             and not wording.questions
+            # Shared words raise the cosine, and the vocabulary knows that its own word is not there.
+            and not (len(missing) < len(terms) and any(t.is_familiar and not attempt.is_topic(t) for t in missing))
             and bool(wording.others(filter(None, map(wording.find, terms))))
             and not any(term.proper or concepts().clash(term.keys, frozenset(wording.places)) for term in missing)
         )

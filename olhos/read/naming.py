@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from olhos.claims import Condition, about, inside, means, not_, says
+from olhos.claims import Condition, about, has, inside, means, not_, says
 from olhos.perceive import Fit, Thing, names_of
 from olhos.perceive.belonging import context_of, record_of, sections
 from olhos.perceive.lists import list_of
@@ -15,7 +15,7 @@ from olhos.plain import quoted
 from olhos.read.attempt import Attempt, Referent, joined, select
 from olhos.read.lexicon import concepts
 from olhos.read.tokens import UnreadError
-from olhos.read.wording import Term
+from olhos.read.wording import Term, Wording
 
 RUNNING = "text thing paragraph message notice toast tooltip error warning success code empty_state".split()
 RECORDS = ("row", "item", "card", "stat", "step", "endpoint", "group")
@@ -38,8 +38,8 @@ class Match:
     extra: int  # words of that name which the sentence does not have
 
     @property
-    def rank(self) -> tuple[int, bool, bool]:
-        return -len(self.around), self.extra == 0, not self.thing.has("dimmed")
+    def rank(self) -> tuple[int, int, bool, bool]:
+        return len(self.own) + len(self.around), -len(self.around), self.extra == 0, not self.thing.has("dimmed")
 
 
 def candidates(attempt: Attempt, kind: str, places: Sequence[Referent], terms: Sequence[Term] = ()) -> list[Thing]:
@@ -91,8 +91,10 @@ def _match(attempt: Attempt, kind: str, terms: Sequence[Term], thing: Thing) -> 
     for term in left:
         if spelled := _in_context(attempt, term, thing, kind):
             around.append(spelled)
-        elif not (attempt.is_light(term) and best.own):
+        elif not (best.own and (attempt.is_light(term) or (attempt.is_topic(term) and kind in VALUES))):
             return None
+    if kind in _PRESSED and best.extra and _does_something_else(attempt.glossary.wording(best.name), terms):
+        return None
     # "Log in with Google" is no Log in button.
     if (
         kind in _PRESSED
@@ -103,6 +105,12 @@ def _match(attempt: Attempt, kind: str, terms: Sequence[Term], thing: Thing) -> 
         if not any(own in after for own in best.own):
             return None
     return replace(best, around=tuple(around))
+
+
+def _does_something_else(name: Wording, terms: Sequence[Term]) -> bool:
+    """ "Save changes" changes nothing, and "Cancel order" is no Order button."""
+    leading = {key for key, span in name.places.items() if span.start == 0}
+    return bool(leading & concepts().actions) and not any((s := name.find(term)) and s.start == 0 for term in terms)
 
 
 def _in_context(attempt: Attempt, term: Term, thing: Thing, kind: str) -> str:
@@ -199,6 +207,9 @@ def _clash(attempt: Attempt, terms: Sequence[Term], found: Sequence[Match]) -> b
 
 def with_whole(name: Referent, places: Sequence[Referent]) -> Referent:
     """A name with the part of the screen that it stands for: a heading's section, a product's row or card."""
+    if name.things and not any(thing.texts for thing in name.things):  # an icon stands for the control that it is on
+        controls = in_order({control for thing in name.things if (control := thing.within("link", "button"))})
+        return replace(name, whole=Referent(select("control", has(name.selector)), controls)) if controls else name
     wholes = [pair for thing in name.things[:12] if (pair := _whole_of(thing))]
     wholes = [pair for pair in wholes if not pair[1].lies_in("navigation", "sidebar", "breadcrumb")] or wholes
     if not wholes:

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from olhos.claims import Condition, at, checked, equals, has, inside, not_, nth, says, unchecked
-from olhos.perceive import Thing
+from olhos.claims import Condition, at, checked, equals, exists, has, inside, not_, nth, says, unchecked
 from olhos.perceive.lists import list_of
 from olhos.perceive.states import state_of
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, condition, joined, select
-from olhos.read.messages import paraphrasing, stating
+from olhos.read.messages import paraphrasing
+from olhos.read.nouns import all_words, caption_and_value, count_of, is_many, sort_of_value, spread
 from olhos.read.referents import (
     PICTURES,
     Use,
@@ -24,46 +24,15 @@ from olhos.read.referents import (
     state_condition,
     zone_of,
 )
+from olhos.read.saying import HOLDERS, compared, containing, equal_to, is_on_the_page, saying, spelled, without_place
 from olhos.read.syntax import Noun, Nouns, Said
 from olhos.read.tokens import Token, UnreadError
-from olhos.read.wording import Term, content, term_of, typed
-from olhos.values import dates_in, same_words, words_of
+from olhos.read.wording import Term, term_of, typed
+from olhos.values import dates_in
 
-_HOLDERS = """value field dropdown textarea cell slider progress price number percentage date badge heading subheading
-bar column_header email phone""".split()
 _STATUS_WORDS = ("selected", "expanded", "collapsed", "enabled", "disabled", "done")
-
-
-def spread(attempt: Attempt, nouns: Nouns) -> list[Noun]:
-    """A list's nouns, each with what they share: 'no errors or warnings', 'the Name, Email and Role columns'."""
-    each, first, last = list(nouns.each), nouns.each[0], nouns.each[-1]
-    bare = [not noun.determiner and not noun.count for noun in each]
-    giver = first if attempt.language.head_first else last
-    shared = [word for word in giver.words if word is head_of(attempt, giver.words)] if len(giver.words) > 1 else []
-    if not shared and len(last.words) > 1 and last.words[-1].plural and first.words and first.words[-1].is_literal:
-        shared = [last.words[-1]]
-    if not shared and len(first.words) > 1 and first.words[0].tag == "kind" and first.words[0].plural:
-        shared, giver = [first.words[0]], first
-    for at_, noun in enumerate(each):
-        is_plain = not head_of(attempt, noun.words) and (not noun.posts or giver is first) and noun.determiner != "it"
-        if shared and shared[0].plural and (noun is giver or is_plain):
-            own = [word for word in noun.words if word is not shared[0]]
-            head = replace(shared[0], plural=False)
-            noun = replace(noun, words=(head, *own) if attempt.language.head_first else (*own, head))
-        elif shared and is_plain and nouns.joint == "or" and bare[-1]:
-            noun = replace(noun, words=(*noun.words, shared[0]))
-        each[at_] = replace(noun, determiner=first.determiner) if bare[at_] else noun
-    return each
-
-
-def is_many(attempt: Attempt, noun: Noun) -> bool:
-    head = head_of(attempt, noun.words) or (
-        noun.words[0 if attempt.language.head_first else -1] if noun.words else None
-    )
-    is_plural = head is not None and (
-        head.plural or (head.tag == "name" and not head.capital and attempt.language.is_plural(head.text))
-    )
-    return is_plural or noun.determiner in ("all", "several") or (noun.count is not None and noun.count[1] != 1)
+_USED = ("button", "link", "control", "field", "checkbox", "dropdown", "option", "switch", "tab")
+_AROUND_A_TABLE = ("pagination", "toolbar")
 
 
 def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] = ()) -> Referent:
@@ -75,22 +44,24 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
         use,
         many=use.many or is_many(attempt, noun),
         member=noun.determiner in ("a", "no") and not use.present,
-        general=noun.determiner == "a",
+        general=noun.determiner == "a" or (not noun.determiner and any(post.type == "has" for post in noun.posts)),
     )
     if not head and use.present and not use.denied and not noun.count and _is_only_pictured(attempt, noun, places):
         attempt.unknown.append(noun.words[0].text)  # so that any other reading comes first
-        return pictured(attempt, Referent(select("image", *(inside(p.selector) for p in places))), noun.typed)
+        return _in_a_picture(attempt, noun, places)
     for post in noun.posts:
         other = post.others.each[0] if post.others and len(post.others.each) == 1 else None
         if post.type == "seen" and not post.negated:
             continue
         if post.type == "in" and other and other.words and other.words[-1].value == "background" and not post.negated:
             posts.append(Said("upon", words=other.words[:-1]))
+        elif post.type == "of" and kind == "listing" and other and _is_a_set_of_parts(attempt, other):
+            posts.append(Said("has", others=Nouns((replace(other, determiner=other.determiner or "several"),))))
         elif post.type in ("of", "for", "in") and other and not post.negated:
             if kind in PICTURES and post.type == "of" and not _is_known(attempt, other):
                 posts.append(Said("shows", words=other.typed))
             elif post.type != "in" and _is_part_of_the_name(attempt, other, post.type, kind, words, places, use):
-                owned = [replace(word, tag="word") if word.tag == "kind" else word for word in _all_words(other)]
+                owned = [replace(word, tag="word") if word.tag == "kind" else word for word in all_words(other)]
                 words = [*words, *owned] if attempt.language.head_first else [*owned, *words]
             elif (place := place_of(attempt, other)).kind != "screen" or place.granted:
                 places.append(place)
@@ -102,40 +73,51 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
             and kind not in naming.RUNNING
         ):
             words = [*words, *post.words]
-        elif post.type == "to" and kind in (
-            "button",
-            "link",
-            "control",
-            "field",
-            "checkbox",
-            "dropdown",
-            "option",
-            "switch",
-            "tab",
-        ):
+        elif post.type == "to" and kind in _USED:
             return _for_a_purpose(attempt, noun, post, places, use)
         else:
             posts.append(post)
     granted = tuple(claim for place in places for claim in place.granted)
-    places = [place for place in places if place.kind != "screen"]
+    attempt.granted += granted
+    places = [place for place in places if place.kind != "screen" and not _lies_around(attempt, kind, place)]
     use = replace(use, valued=use.valued or sort_of_value(posts))
     found = _aspect(attempt, words, places) or refer(attempt, words, places, use)
+    attempt.granted += found.granted
     for post in posts:
+        # Of "the table on the right", where there is but one, the place more likely belongs to something else.
+        attempt.strain += post.type in ("zone", "relation") and noun.determiner == "the" and len(found.things) == 1
+        if post.type == "such" and post.others:  # examples, which need not be all there is
+            example = found.selector.where(joined([says(typed(each.words)) for each in post.others.each], "or"))
+            attempt.granted += [] if use.denied else [exists(example)]
+            found = replace(found, selector=example) if use.denied else found
+            continue
         found, said = predicate(attempt, found, post, denied=use.denied)
         found = found.where(said)
-    return replace(found, granted=(*found.granted, *granted))
+    return found
+
+
+def _is_a_set_of_parts(attempt: Attempt, noun: Noun) -> bool:
+    head = head_of(attempt, noun.words)
+    return head is not None and head.plural and head.value in (*PICTURES, "card", "link", "button", "checkbox")
+
+
+def _lies_around(attempt: Attempt, kind: str, place: Referent) -> bool:
+    """A table's pager and search box stand beside it, not in it."""
+    if place.kind not in ("table", "listing", "row", "item") or kind not in (*_AROUND_A_TABLE, "field"):
+        return False
+    return kind != "field" or (place.kind == "table" and bool(place.things) and not any(t.fields for t in place.things))
 
 
 def _is_only_pictured(attempt: Attempt, noun: Noun, places: Sequence[Referent]) -> bool:
     """Whether a noun such as "a bicycle" is nowhere in words, so that it can only be in a picture."""
     terms = attempt.terms([word for word in noun.words if word.tag not in ("colour", "state", "zone", "rank")])
-    if not terms or not may_be_depicted(attempt, terms):
+    if not terms or not may_be_depicted(attempt, terms) or any(word.tag == "kind" for word in noun.words):
         return False
-    trial = replace(attempt, unknown=[])
+    trial = attempt.trial()
     with suppress(UnreadError):
         refer(trial, noun.words, places, Use(present=True, general=noun.determiner == "a", many=is_many(attempt, noun)))
     is_placed = any(
-        head_of(attempt, o.words) and o.words[-1].value.split()[:1] not in (["background"], ["image"])
+        head_of(attempt, o.words) and o.words[-1].value.partition(" ")[0] not in ("background", "image", "card", "hero")
         for p in noun.posts
         if p.others
         for o in p.others.each
@@ -143,27 +125,32 @@ def _is_only_pictured(attempt: Attempt, noun: Noun, places: Sequence[Referent]) 
     return bool(trial.unknown) and not is_placed
 
 
+def _in_a_picture(attempt: Attempt, noun: Noun, places: Sequence[Referent]) -> Referent:
+    """The model is given the noun with what describes it, and where the picture lies is measured."""
+    placings = [
+        post for post in noun.posts if post.type in ("in", "zone", "relation") and _is_about_the_page(attempt, post)
+    ]
+    found = Referent(select("image", *(inside(place.selector) for place in places)))
+    found = pictured(attempt, found, noun.words if placings else noun.typed)
+    if placings and len(placings) < len(noun.posts):
+        raise UnreadError("it says both what a picture shows and where it is: split it", [typed(noun.typed)])
+    return found.where(*(predicate(attempt, found, post)[1] for post in placings))
+
+
+def _is_about_the_page(attempt: Attempt, post: Said) -> bool:
+    heads = [head_of(attempt, other.words) for other in post.others.each] if post.others else []
+    return not heads or any(head and head.value not in ("background", "image") for head in heads)
+
+
 def place_of(attempt: Attempt, noun: Noun) -> Referent:
     if noun.determiner in ("no", "all") or noun.count:
         raise UnreadError(
             "a count or a denial inside a place is not read: say it of the place itself", [typed(noun.typed)]
         )
-    found = resolve(attempt, noun, Use())
+    found = resolve(attempt, noun, Use(holder=True))
     if found.kind == "value" and found.whole:
         return found.whole
     return found.place
-
-
-def _all_words(noun: Noun) -> list[Token]:
-    return [
-        *noun.words,
-        *(
-            word
-            for post in noun.posts
-            for other in (post.others.each if post.others else ())
-            for word in _all_words(other)
-        ),
-    ]
 
 
 def _is_known(attempt: Attempt, noun: Noun) -> bool:
@@ -186,7 +173,7 @@ def _is_part_of_the_name(
     head = head_of(attempt, other.words)
     if head and head.value.split()[0] not in (*naming.VALUES, "error", "message", "item", "text") and not head.named:
         return False
-    terms = attempt.terms(_all_words(other))
+    terms = attempt.terms(all_words(other))
     is_common = not all(term.proper for term in terms)
     if kind in ("screen", "listing", "table") or (is_common and not all(word.named for word in other.words)):
         return True
@@ -269,13 +256,14 @@ def _positive(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> 
         case "zone":
             return _zone(attempt, subject, said)
         case "relation":
-            return _relation(attempt, subject, said.value, others, joint)
+            is_on_top = subject.kind in ("dialog", "toast") and typed(said.words).lower() in ("over", "sobre")
+            return _relation(attempt, subject, "over" if is_on_top else said.value, others, joint, denied)
         case "in":
             place = place_of(attempt, others[0])
-            if subject.kind == "thing" and place.kind not in _HOLDERS:
+            if subject.kind == "thing" and place.kind not in HOLDERS:
                 subject = replace(subject, selector=select("text", *subject.selector.arguments))  # type: ignore[arg-type]
             if (
-                place.kind in _HOLDERS
+                place.kind in HOLDERS
                 and place.kind != "cell"
                 and subject.kind in ("text", "thing")
                 and subject.selector.name
@@ -287,11 +275,11 @@ def _positive(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> 
             is_literal = all(word.tag == "value" for word in amount) or dates_in(typed(amount))
             wanted = typed(amount) if is_literal else resolve(attempt, others[0], Use(valued="figure")).selector
             if len(others) <= 1 and (not is_literal or not others or not others[0].posts):
-                return _amount(attempt, subject, condition(said.value, wanted), typed(amount))
-        case "literal" if _is_on_the_page(attempt, said.words):
-            return _says(attempt, subject, replace(said, type="reads"), denied)
+                return compared(attempt, subject, condition(said.value, wanted), typed(amount))
+        case "literal" if is_on_the_page(attempt, said.words):
+            return saying(attempt, subject, replace(said, type="reads"), denied)
         case "is" if said.words:
-            if not _is_on_the_page(attempt, said.words):
+            if not is_on_the_page(attempt, said.words):
                 raise UnreadError("this way of putting it is not read", [typed(said.words)])
             return _is(attempt, subject, Noun(said.words, typed=said.words), denied)
         case "is" | "namely":
@@ -302,12 +290,9 @@ def _positive(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> 
         case "shows":
             return subject, joined(pictured(attempt, Referent(select("image")), said.words).selector.conditions)
         case "says" | "reads" | "about" | "to":
-            return _says(attempt, subject, said, denied)
-        case "such":
-            names = [typed(other.words) for other in others]
-            return subject, joined([says(name) for name in names], "or")
+            return saying(attempt, subject, said, denied)
         case "except":
-            return subject, not_(joined([says(_spelled(attempt, other)) for other in others], "or"))
+            return subject, not_(joined([says(spelled(attempt, other)) for other in others], "or"))
         case "from" if len(others) == 1 and all(term.proper for term in attempt.terms(others[0].words)):
             return _is(attempt, subject, others[0], denied)
     raise UnreadError(
@@ -315,24 +300,11 @@ def _positive(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> 
     )
 
 
-def _is_on_the_page(attempt: Attempt, words: Sequence[Token]) -> bool:
-    """Whether free words are a text that the page shows, or a date, and so no grammar that was missed."""
-    text = typed(words)
-    return bool(dates_in(text) and len(words) <= 6) or bool(attempt.glossary.holders(Term(text, exact=words_of(text))))
-
-
-def _spelled(attempt: Attempt, noun: Noun) -> str:
-    terms = attempt.terms([word for word in noun.words if word.tag != "kind"])
-    if len(terms) != 1 or noun.posts or not attempt.glossary.holders(terms[0]):
-        raise UnreadError("an exception has to name what is on the screen", [typed(noun.typed)])
-    return terms[0].text
-
-
 def _state(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tuple[Referent, Condition]:
     word, whole = said.words[0], subject.place
     term = term_of(replace(word, tag="word"), attempt.language)
     if (
-        subject.kind in _HOLDERS
+        subject.kind in HOLDERS
         and subject.kind not in ("field", "textarea", "dropdown", "heading")
         and said.value in _STATUS_WORDS
     ):
@@ -378,7 +350,9 @@ def _state(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
 
 def _zone(attempt: Attempt, subject: Referent, said: Said) -> tuple[Referent, Condition]:
     zone = zone_of(said.words)
-    frame = place_of(attempt, said.others.each[0]) if said.others else None
+    frame = place_of(attempt, said.others.each[0]) if said.others else attempt.last if said.value else None
+    if said.value and not frame:
+        raise UnreadError("nothing says whose part that is", [typed(said.words)])
     if (
         frame
         and frame.kind in ("table", "listing")
@@ -391,9 +365,13 @@ def _zone(attempt: Attempt, subject: Referent, said: Said) -> tuple[Referent, Co
 
 
 def _relation(
-    attempt: Attempt, subject: Referent, name: str, others: Sequence[Noun], joint: str
+    attempt: Attempt, subject: Referent, name: str, others: Sequence[Noun], joint: str, denied: bool
 ) -> tuple[Referent, Condition]:
-    marks = [resolve(attempt, other, Use()) for other in others]
+    is_modal = name == "over" and subject.kind == "dialog"  # it is in the way of all that is behind it
+    marks = [resolve(attempt, other, Use(holder=is_modal)) for other in others]
+    if is_modal and (denied or marks[0].kind != "screen"):
+        attempt.granted += [exists(mark.selector) for mark in marks if mark.kind != "screen"]
+        return subject, inside(select("screen"))
     if any(other.count or other.determiner == "no" for other in others):
         raise UnreadError("a count or a denial after a place is not read", [typed(other.typed) for other in others])
     if name == "between" and len(marks) == 2:
@@ -436,27 +414,11 @@ def _heads(name: Referent) -> bool:
     )
 
 
-def _amount(attempt: Attempt, subject: Referent, test: Condition, typed_: str) -> tuple[Referent, Condition]:
-    if subject.kind in _HOLDERS or subject.kind == "stat":
-        return subject, test
-    if subject.kind == "column":
-        return Referent(select("cell", inside(subject.selector))), test
-    whole = subject.place
-    if whole.kind in ("screen", "table", "listing", "form") and test.head != "equals":
-        raise UnreadError("say which of its values is meant", [typed_])
-    if whole.kind in ("group", "section") and any(thing.texts > 4 for thing in whole.things):
-        raise UnreadError("no one value stands with it: name the value's caption", [typed_])
-    kind = "price" if typed_[:1] in "$€£R" else "percentage" if typed_.endswith("%") else "number"
-    if test.head != "equals":
-        return Referent(select(kind, inside(whole.selector))), test
-    return whole, has(select("thing", test, not_(condition("struck"))))
-
-
 def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple[Referent, Condition]:
     """ "Is" with a value, a name, or a noun that says what the subject is."""
     words, head = other.words, head_of(attempt, other.words)
     is_plain = not other.posts and not other.count and other.determiner != "no"
-    if subject.kind in _HOLDERS and (other.typed or words):
+    if subject.kind in HOLDERS and (other.typed or words):
         words = (
             words
             if is_plain and not other.typed
@@ -465,11 +427,11 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
             else words
         )
         if not (head and other.determiner):
-            return subject, _equal(attempt, subject.things, words, denied, whole=True)
+            return subject, equal_to(attempt, subject.things, words, denied, whole=True)
     if other.count and other.count[0] == "equals" and not other.posts:
         words, is_plain = other.typed, True
     if is_plain and any(word.tag == "value" for word in words[:1]) and len(words) == 1:
-        return _amount(attempt, subject, equals(words[0].text), words[0].text)
+        return compared(attempt, subject, equals(words[0].text), words[0].text)
     whole = subject.place
     for caption, amount in (
         ((words[:-1], words[-1:]), (words[-1:], words[:-1])) if is_plain and len(words) > 1 and not head else ()
@@ -477,8 +439,12 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
         is_named = all(word.is_literal or word.capital for word in amount) and whole.kind in naming.RECORDS
         if is_named and (cell := naming.named(attempt, "cell", attempt.terms(caption), [whole])) and cell.selector.name:
             return whole, has(
-                _without(cell, whole).selector.where(_equal(attempt, cell.things, amount, denied, whole=True))
+                without_place(cell, whole).selector.where(equal_to(attempt, cell.things, amount, denied, whole=True))
             )
+    if other.determiner == "a" and not head and is_many(attempt, other):  # "Purple is one of the colours"
+        among = resolve(attempt, other, Use(many=True))
+        if among.kind in ("item", "row", "card"):
+            return subject, inside(among.selector)
     if is_plain and len(words) == 1 and words[0].tag == "ordinal":
         return whole, nth(int(words[0].value))
     if head and (other.determiner or any(word.tag in ("ordinal", "colour") for word in words)):
@@ -486,6 +452,8 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
         if subject.kind == role.kind or subject.kind in PICTURES:
             tests = [*role.selector.conditions, *([says(role.selector.name)] if role.selector.name else [])]
             return subject, joined(tests) if tests else inside(role.selector)
+        if subject.kind in ("text", "thing") and len(subject.things) > 1:  # the name may stand elsewhere too
+            return role, has(subject.selector)
         return subject, inside(role.selector)
     if head and head.plural:
         raise UnreadError("this way of putting it is not read", [typed(other.typed)])
@@ -499,14 +467,14 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
         and subject.kind != "thing"
         and not subject.selector.name
     ):
-        return subject, _equal(attempt, subject.things, words, denied, whole=False)
+        return subject, equal_to(attempt, subject.things, words, denied, whole=False)
     parts = [part for thing in whole.things[:200] for part in thing.written[:40] if not part.within("button")]
     if denied and not all(t.proper or t.is_familiar or attempt.glossary.holders(t) for t in attempt.terms(words)):
         raise UnreadError("it may be shown in other words: quote the text that must be absent", [typed(words)])
     return whole, has(
         select(
             "text",
-            _equal(attempt, parts, words, denied, whole=not denied),
+            equal_to(attempt, parts, words, denied, whole=not denied),
             not_(inside(select("button")))
             if any(t.within("button") for w in whole.things[:20] for t in w.written)
             else not_(condition("struck")),
@@ -514,53 +482,12 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
     )
 
 
-def _equal(
-    attempt: Attempt, things: Sequence[Thing], words: Sequence[Token], denied: bool, *, whole: bool
-) -> Condition:
-    """Equality with the words as the page spells them; or, failing that, as they were typed."""
-    text, terms = typed(words), attempt.terms(words)
-    test = equals if whole else says
-    if not text or any(word.tag in ("not", "no", "or") for word in words):
-        raise UnreadError("this way of putting it is not read", [text])
-    shown = [thing.text for thing in things[:400] if thing.text]
-    if (any(word.tag in ("quote", "value") for word in words) and (len(words) == 1 or dates_in(text))) or any(
-        same_words(text, each) for each in shown
-    ):
-        return test(text)
-    for each in dict.fromkeys(shown):
-        wording = attempt.glossary.wording(each)
-        spans = [wording.find(term) for term in terms]
-        if (
-            terms
-            and all(spans)
-            and not wording.others(filter(None, spans))
-            and not any(t.tag == "quote" and not same_words(t.text, each) for t in words)
-        ):
-            return test(each)
-    numbers = [word for word in words if word.tag == "value"]
-    if (
-        len(numbers) == 1
-        and all(t.exact or any(attempt.glossary.wording(each).find(t) for each in shown) for t in terms)
-        and len(terms) <= 3
-    ):
-        return joined(
-            [
-                equals(numbers[0].text),
-                *(says(attempt.glossary.spellings(t)[-1]) for t in terms if t.text != numbers[0].text),
-            ]
-        )
-    if not all(term.proper or attempt.glossary.holders(term) for term in terms) or len(terms) < len(words) - 1:
-        attempt.unknown += [] if denied else [text]
-    attempt.loose |= not all(term.proper for term in terms) or len(terms) > 1
-    return test(text)
-
-
 def _has(
     attempt: Attempt, subject: Referent, others: Sequence[Noun], joint: str, denied: bool, said: Said
 ) -> tuple[Referent, Condition]:
-    if subject.kind in PICTURES and subject.kind != "chart" and said.others:
+    if subject.kind in PICTURES and subject.kind != "chart" and said.others and not subject.whole:
         return _positive(attempt, subject, Said("shows", words=tuple(t for noun in others for t in noun.typed)), denied)
-    is_holder = subject.kind in _HOLDERS or (
+    is_holder = subject.kind in HOLDERS or (
         subject.kind in (*naming.RUNNING, "button", "link", "tab") and not subject.whole
     )
     whole, conditions = subject if is_holder else subject.place, []
@@ -572,13 +499,11 @@ def _has(
         if is_holder and is_text and other.determiner != "no" and (other.determiner != "a" or head):
             words = [
                 t
-                for t in (
-                    other.typed if head is None else _all_words(other) + [w for p in other.posts for w in p.words]
-                )
+                for t in (other.typed if head is None else all_words(other) + [w for p in other.posts for w in p.words])
                 if t is not head
             ]
             words = words[1:] if words and words[0].tag == "the" else words
-            if not (found := _contains(attempt, subject, words, denied)):
+            if not (found := containing(attempt, subject, words, denied)):
                 raise UnreadError("this way of putting it is not read", [typed(other.typed)])
             conditions += found
         else:
@@ -587,26 +512,20 @@ def _has(
     return whole, joined(conditions, "and" if is_denial else joint)
 
 
-def _contains(attempt: Attempt, subject: Referent, words: Sequence[Token], denied: bool) -> list[Condition]:
-    if len(words) == 1 and words[0].tag == "value" and subject.kind in _HOLDERS and subject.kind != "heading":
-        return [equals(words[0].text)]
-    if not words or (any(word.tag == "state" for word in words[1:]) and words[0].tag == "quote"):
-        return [says(words[0].text)] if words and words[-1].value == "selected" and subject.kind == "dropdown" else []
-    found = stating(attempt, words, subject.things, asserts=False)
-    if found is None and (len(content(words)) < len(words) or not all(w.is_literal or w.capital for w in words)):
-        if denied:
-            return []
-        attempt.unknown.append(typed(words))
-    return [says(typed(words)) if found is None else found]
-
-
 def holding(attempt: Attempt, whole: Referent, noun: Noun, denied: bool) -> Condition:
     """That the whole has what a noun phrase names."""
     is_absent = noun.determiner == "no"
     if (pair := caption_and_value(attempt, noun)) and (value := naming.named(attempt, "value", pair[0], [whole])):
-        return has(_without(value, whole).selector.where(_equal(attempt, value.things, pair[1], denied, whole=True)))
+        return has(
+            without_place(value, whole).selector.where(equal_to(attempt, value.things, pair[1], denied, whole=True))
+        )
+    if (counter := _counter_of(attempt, whole, noun)) is not None:
+        return counter
+    head = head_of(attempt, noun.words)
+    if head and _lies_around(attempt, head.value, whole):
+        return inside(select("screen", holding(attempt, Referent(select("screen"), [attempt.page.root]), noun, denied)))
     if noun.count and (stated := stated_count(attempt, noun, [whole])) and not _has_items(attempt, noun, whole):
-        return has(_without(stated, whole).selector)
+        return has(without_place(stated, whole).selector)
     valued = sort_of_value(noun.posts)
     found = resolve(
         attempt,
@@ -618,7 +537,7 @@ def holding(attempt: Attempt, whole: Referent, noun: Noun, denied: bool) -> Cond
         raise UnreadError("a screen is no part of anything", [typed(noun.typed)])
     if found.kind == "thing" and whole.kind not in ("screen", "form"):
         found = replace(found, selector=select("text", *found.selector.arguments)) if not found.things else found  # type: ignore[arg-type]
-    part = _without(found, whole).selector
+    part = without_place(found, whole).selector
     if noun.count and found.kind in ("text", "thing") and not all(word.is_literal for word in noun.words):
         raise UnreadError("nothing says which things are meant to be counted", [typed(noun.words)])
     if noun.count and noun.determiner != "no":
@@ -632,58 +551,30 @@ def holding(attempt: Attempt, whole: Referent, noun: Noun, denied: bool) -> Cond
     )
 
 
+def _counter_of(attempt: Attempt, whole: Referent, noun: Noun) -> Condition | None:
+    """ "The cart has 3 items" and "the bell shows a count of 7", of a control with a number on it."""
+    if not whole.things or any(
+        thing.texts > 3 or thing.box.height > 80 or len(thing.values) != 1 for thing in whole.things
+    ):
+        return None
+    words = [word.value for word in noun.words]
+    if noun.count and not noun.posts and (words == ["item"] or all(map(attempt.is_topic, attempt.terms(noun.words)))):
+        return has(select("number", condition(*noun.count)))
+    figure = [word for post in noun.posts if post.type == "of" and post.others for word in post.others.each[0].typed]
+    figure = figure or [word for word in noun.words[1:] if not noun.posts]
+    if words[:1] in (["number"], ["badge"]) and [word.tag for word in figure] == ["value"]:
+        return has(select("number", equals(figure[0].text)))
+    return None
+
+
 def _has_items(attempt: Attempt, noun: Noun, whole: Referent) -> bool:
-    trial = replace(attempt, unknown=[])
+    trial = attempt.trial()
     try:
-        return (
+        return not any(word.capital for word in noun.words) and (
             resolve(trial, noun, Use(many=True), [whole]).kind not in ("text", "thing", "value") and not trial.unknown
         )
     except UnreadError:
         return False
-
-
-def sort_of_value(predicates: Sequence[Said]) -> str:
-    """Whether a figure or a text is claimed as the value of their subject."""
-    for said in predicates:
-        words = said.words or (said.others.each[0].typed if said.others else ())
-        is_figure = any(
-            word.tag in ("value", "number") or (word.tag == "quote" and word.text[-1:].isdigit())
-            for word in words[:1] + words[-1:]
-        )
-        if said.type in ("is", "amount") or (said.type in ("has", "says", "reads") and is_figure and len(words) == 1):
-            return "figure" if is_figure else "text"
-    return ""
-
-
-def count_of(noun: Noun) -> int | Condition:
-    comparison, number = noun.count or ("at_least", 2)
-    return number if comparison == "equals" else condition(comparison, number)
-
-
-def _without(part: Referent, whole: Referent) -> Referent:
-    """In `has`, the whole is the place already."""
-    return replace(
-        part, selector=part.selector.with_arguments(a for a in part.selector.arguments if a != inside(whole.selector))
-    )
-
-
-def caption_and_value(attempt: Attempt, noun: Noun) -> tuple[list[Term], Sequence[Token]] | None:
-    """ "Quantity 7", "a tax of $8.40", 'the status "Paid"'."""
-    words, posts = noun.words, [post for post in noun.posts if post.type != "seen"]
-    if noun.count or noun.determiner == "no":
-        return None
-    if (
-        not posts
-        and len(words) > 1
-        and words[-1].is_literal
-        and (words[-2].tag in ("word", "name") or words[-2].value in naming.VALUES)
-    ):
-        return attempt.terms(words[:-1]), words[-1:]
-    if len(posts) == 1 and posts[0].type in ("of", "namely") and posts[0].others and len(posts[0].others.each) == 1:
-        amount = posts[0].others.each[0]
-        if len(amount.typed) == 1 and amount.typed[0].tag in ("value", "quote"):
-            return attempt.terms([word for word in words if word.value != "number" or len(words) == 1]), amount.typed
-    return None
 
 
 def stated_count(attempt: Attempt, noun: Noun, places: Sequence[Referent]) -> Referent | None:
@@ -693,10 +584,12 @@ def stated_count(attempt: Attempt, noun: Noun, places: Sequence[Referent]) -> Re
     inner = [place_of(attempt, post.others.each[0]) for post in noun.posts if post.type == "in" and post.others]
     words = [
         *noun.words,
-        *(w for post in noun.posts if post.type == "of" and post.others for w in _all_words(post.others.each[0])),
+        *(w for post in noun.posts if post.type == "of" and post.others for w in all_words(post.others.each[0])),
     ]
     places = [place for place in (*places, *inner) if place.kind != "screen"]
     found = naming.named(attempt, "value", attempt.terms(words), places) if attempt.terms(words) else None
+    if found is None and (quantity := _quantity_of(attempt, words, places)):
+        return quantity.where(condition(*noun.count))
     if found is None or not all(thing.values and thing.role not in ("textbox", "select") for thing in found.things):
         return None
     if len(found.things) > 1 and found.things[0].role == "cell":
@@ -704,50 +597,10 @@ def stated_count(attempt: Attempt, noun: Noun, places: Sequence[Referent]) -> Re
     return found.where(condition(*noun.count))
 
 
-def _says(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tuple[Referent, Condition]:
-    words = said.words
-    is_literal = len(words) == 1 and words[0].is_literal
-    if (
-        subject.kind in _HOLDERS
-        and is_literal
-        and said.type != "about"
-        and (subject.kind not in ("heading", "subheading") or said.type == "reads")
-    ):
-        return subject, equals(words[0].text) if words[0].tag == "value" or subject.kind != "field" or (
-            subject.things and subject.things[0].own_text
-        ) else says(words[0].text)
-    whole = (
-        subject
-        if subject.kind in _HOLDERS or (said.type == "reads" and subject.kind not in ("text", "thing"))
-        else subject.place
-    )
-    is_wide = any(thing.texts > 12 or thing.fields for thing in whole.things)
-    texts = [
-        part
-        for thing in whole.things[:50]
-        for part in ([thing] if not is_wide else dict.fromkeys(each.block for each in thing.written))
-    ]
-    texts = [
-        text
-        for text in texts
-        if not is_wide or (said.type == "about" or is_literal or not text.within("button", "link"))
-    ]
-    found = stating(attempt, words, texts, asserts=said.type == "says")
-    if found is None and denied and not is_literal:
-        wanted = naming.wanting(
-            attempt, "thing" if is_wide else whole.kind, attempt.terms(words), [whole] if is_wide else []
-        )
-        return whole, has(_without(wanted, whole).selector) if is_wide else joined(
-            [*wanted.selector.conditions, *([says(wanted.selector.name)] if wanted.selector.name else [])]
-        )
-    if found is None and not is_literal and said.type != "reads":
-        attempt.unknown.append(typed(words))
-        found = paraphrasing(attempt, words, [text for text in texts if not is_wide or text.lies_in("message")])
-        if found is None and any(
-            same_words(typed(words), text.text) or typed(words).lower() in text.text.lower() for text in texts
-        ):
-            raise UnreadError("the words are there, but turned by what stands before them: quote the whole text")
-    found = says(typed(words)) if found is None else found
-    return whole, has(
-        select("thing" if said.type == "about" else "text", found)
-    ) if is_wide and whole.kind not in _HOLDERS else found
+def _quantity_of(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent]) -> Referent | None:
+    """ "4 Speckled Mugs" is one line of a basket, with that quantity."""
+    terms = attempt.terms([replace(word, tag="word") for word in words if word.value != "item"])
+    name = naming.named(attempt, "text", terms, places) if terms and any(word.capital for word in words) else None
+    line = naming.with_whole(name, []).whole if name else None
+    quantity = naming.named(attempt, "value", [Term("quantity", frozenset({"@quantity"}))], [line]) if line else None
+    return quantity if line and len(line.things) == 1 else None

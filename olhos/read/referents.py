@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from olhos.claims import Condition, colour, depicts, has, inside, largest, nth, says
-from olhos.perceive.lists import list_of
+from olhos.perceive.fit import is_chrome
+from olhos.perceive.lists import chief_lists, list_of
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, condition, joined, select
-from olhos.read.groups import items_called
+from olhos.read.groups import addressed, items_called
 from olhos.read.lexicon import concepts
 from olhos.read.scenes import screen_called
 from olhos.read.tokens import Token, UnreadError
 from olhos.read.wording import Term, term_of, typed
+from olhos.truth import YES
 
 PICTURES = ("image", "avatar", "logo", "icon", "chart", "backdrop")
 _PLACES = ("sidebar", "navigation", "header", "footer", "dialog", "table", "form", "toolbar", "menu", "submenu", "hero",
@@ -35,6 +37,8 @@ class Use:
     general: bool = False  # it is "a" something, and so no name
     member: bool = False  # it is one of several: "the first product", "a product"
     present: bool = False  # nothing but its presence is claimed
+    holder: bool = False  # it is said to have parts, so a passing mention of it will not do
+    typed_in: bool = False  # a state is claimed of it that only a field has
 
 
 def state_condition(name: str) -> Condition:
@@ -66,6 +70,12 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
         word.capital or word.tag in ("quote", "value", "ordinal")
         for word in words[1:] or [w for w in words if w.tag != "name"]
     )
+    if use.typed_in and not head and (field := naming.named(attempt, "field", attempt.terms(words), places)):
+        return field
+    if is_bare and use.holder and is_common and not _names_a_whole(attempt, words):
+        if granted := screen_called(attempt, words, whole=False):
+            return Referent(select("screen"), [attempt.page.root], granted=tuple(granted))
+        attempt.loose = True
     if is_bare and use.present and use.general and (granted := screen_called(attempt, words, whole=False)):
         return Referent(select("screen"), [attempt.page.root], granted=tuple(granted))
     # "Open tickets" and "Green" may be the page's own words, or a state and a colour.
@@ -105,9 +115,19 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
     if use.denied and terms:
         return _wanting(attempt, kind, terms, places, use).where(*conditions)
     attempt.unknown += [term.text for term in terms] if terms else []
+    attempt.strain += not terms and not use.denied
     if not terms:
         return Referent(select(kind, *(inside(place.selector) for place in places), *conditions))
     return naming.literally("value" if use.valued and not head else kind, terms, places).where(*conditions)
+
+
+def _names_a_whole(attempt: Attempt, words: Sequence[Token]) -> bool:
+    """Whether the words head a part of the content, name its items, or stand on a counter such as "Cart 2"."""
+    found = _unkinded(attempt.trial(), attempt.terms(words), words, [], Use())
+    if found is None or found.kind not in ("text", "thing"):
+        return found is not None
+    is_named = any(len(thing.words) <= len(words) + 3 for thing in found.things)
+    return is_named and any(t.texts > 1 and not (is_chrome(t) and not t.values) for t in found.place.things)
 
 
 def _is_shown(attempt: Attempt, word: Token) -> bool:
@@ -213,7 +233,11 @@ def _of_kinds(
     if kinds[0] == "heading" and not terms and not use.many and not use.present and not places:
         return Referent(select("heading"), attempt.page.sure("heading"))
     is_common = not any(term.proper for term in terms)
-    if (use.many or use.member) and not use.denied and is_common:
+    if kinds[0] == "listing" and not (terms or use.many or use.general or places) and attempt.page.sure("listing")[1:]:
+        chiefs = chief_lists(attempt.page.root)
+        if [truth for _, truth in chiefs] == [YES]:
+            return Referent(addressed(chiefs[0][0]), [chiefs[0][0]])
+    if (use.many or (use.member and (terms or not use.general))) and not use.denied and is_common:
         # "Five messages" in an inbox, and "four product cards", are the items of the list that goes by that noun.
         nouns = (
             terms if kinds[0] in ("card", "row") else [*terms, term_of(head, attempt.language)] * (kinds[0] in _LISTED)
@@ -234,6 +258,12 @@ def _of_kinds(
         found = naming.named(attempt, kind, terms, places)
         # A word's lesser senses need the whole name: a card that mentions a password is no "password box".
         if found and (kind == kinds[0] or not terms or found.selector.name or kind in naming.RUNNING):
+            return naming.with_whole(found, places) if kind == "icon" else found
+    if kinds[0] == "logo" and not is_common and (found := naming.named(attempt, "image", terms, places)):
+        return found
+    if terms and kinds[0] in ("image", "avatar", "stat") and all(map(attempt.is_topic, terms)) and not use.denied:
+        attempt.loose = True  # "product photos" are the photos of a shop
+        if found := _images_of_items(attempt, kinds[0], terms, places) or naming.named(attempt, kinds[0], [], places):
             return found
     if not terms:
         return None
@@ -253,9 +283,10 @@ def _of_kinds(
         if found or not others:
             return (found or Referent(select(kinds[0]))).where(*(has(select(tone)) for tone in tones.values()))
     # "The product cards" and "the users table" are the cards or the table that the noun's items make up.
-    if kinds[0] in ("card", "row", "table", "listing", "image", "option", "button") and (
-        items := _items(attempt, terms, places)
-    ):
+    is_of_items = kinds[0] in ("card", "row", "table", "listing", "option") or (kinds[0] == "button" and use.many)
+    if found := _images_of_items(attempt, kinds[0], terms, places):
+        return found
+    if is_of_items and (items := _items(attempt, terms, places)):
         if kinds[0] in ("table", "listing"):
             return next(
                 filter(
@@ -267,11 +298,7 @@ def _of_kinds(
                 select("listing", has(items.selector), condition("smallest")),
                 [each for item in items.things[:1] if (each := list_of(item))],
             )
-        return (
-            Referent(select("image", inside(items.selector)), naming.candidates(attempt, "image", [items]))
-            if kinds[0] == "image"
-            else items
-        )
+        return items
     if kinds[0] == "heading" and is_common and len(terms) == 1 and attempt.language.is_in("topics", terms[0].text):
         return Referent(select("heading", largest), attempt.page.sure("heading"))
     if kinds[0] == "logo" and not is_common and not use.denied:  # in a small crop the model takes one brand for another
@@ -295,9 +322,17 @@ def _of_kinds(
         and len(terms) == len(names) + 1
         and not use.denied
         and _classifies(attempt, next(t for t in terms if not t.proper), names)
+        # "Delete user" is more than "Delete".
+        and not (kinds[0] in ("button", "link") and not names[0].quoted and _is_a_verb(attempt, names[0]))
     ):
         return next(filter(None, (naming.named(attempt, kind, names, places) for kind in kinds)), None)
     return None
+
+
+def _images_of_items(attempt: Attempt, kind: str, terms: Sequence[Term], places: Sequence[Referent]) -> Referent | None:
+    items = _items(attempt, terms, places) if kind == "image" else None
+    images = naming.candidates(attempt, "image", [items]) if items else []
+    return Referent(select("image", inside(items.selector)), images) if items and images else None
 
 
 def pictured(attempt: Attempt, pictures: Referent, words: Sequence[Token]) -> Referent:
@@ -348,7 +383,10 @@ def _items(attempt: Attempt, terms: Sequence[Term], places: Sequence[Referent]) 
         for term in others
         if any(item.holds(holder) for holder in attempt.glossary.holders(term)[:50] for item in items.things[:200])
     ]
-    if not all(term in picking or (not term.proper and items_called(attempt, term, places)) for term in others):
+    if not all(
+        term in picking or attempt.is_topic(term) or (not term.proper and items_called(attempt, term, places))
+        for term in others
+    ):
         return None
     if not picking:
         return items
@@ -363,6 +401,10 @@ def _items(attempt: Attempt, terms: Sequence[Term], places: Sequence[Referent]) 
     return Referent(items.selector.where(*(has(select("text", each)) for each in words)), [m.thing for m in found])
 
 
+def _is_a_verb(attempt: Attempt, name: Term) -> bool:
+    return bool(attempt.glossary.wording(name.text).places.keys() & {*concepts().actions, "@add"})
+
+
 def _classifies(attempt: Attempt, noun: Term, names: Sequence[Term]) -> bool:
     """Whether the named thing is one of a list, so that a noun beside its name can only say what the list is of."""
     holders = attempt.glossary.holders(names[0])[:20]
@@ -371,7 +413,9 @@ def _classifies(attempt: Attempt, noun: Term, names: Sequence[Term]) -> bool:
         for each in holders
         for part in each.lineage(5)
     )
-    return listed and not attempt.language.is_participle(noun.text) and not noun.keys & concepts().adverse
+    items = items_called(attempt.trial(), noun, []) if listed and not noun.keys & concepts().sorts else None
+    is_its_list = items is not None and any(item.holds(each) for item in items.things[:200] for each in holders)
+    return listed and (is_its_list or bool(noun.keys & concepts().sorts))
 
 
 def _unkinded(
@@ -380,9 +424,12 @@ def _unkinded(
     if not terms:
         return None
     is_a_name = all(term.proper or term.exact for term in terms)
+    if use.member and not is_a_name and (items := _items(attempt, terms, places)):
+        return items
     if (
         use.valued
         and (value := _value(attempt, terms, places))
+        and not (use.valued == "text" and is_a_name and all(t.own_text and not t.lettered for t in value.things))
         and not (is_a_name and value.things[0].role == "cell" and not places and use.present)
     ):
         return replace(

@@ -15,16 +15,19 @@ from olhos.read.tokens import Token, UnreadError
 from olhos.read.wording import Term, content, typed
 from olhos.values import words_of
 
+_TONES = {"@fail": "error", "@success": "success"}
+# A heading may have these words without the screen being of that sort.
+_UNTITLED = ("product", "team", "search", "shop", "table", "article", "calendar", "chat", "gallery")
 _WITH_FIELDS = ("login", "signup", "contact", "compose", "checkout")
 
 
-def scenes_in(words: Sequence[str], language: Language) -> dict[str, range]:
+def scenes_in(words: Sequence[str], language: Language) -> list[tuple[str, range]]:
     """The sorts of screen that these words name, and where."""
-    stems, found, at = language.stems(words), {}, 0
+    stems, found, at = language.stems(words), [], 0
     while at < len(stems):
         ends = range(min(len(stems), at + LONGEST_PHRASE), at, -1)
         if end := next((end for end in ends if stems[at:end] in language.scenes), None):
-            found[language.scenes[stems[at:end]]] = range(at, end)
+            found.append((language.scenes[stems[at:end]], range(at, end)))
         at = end or at + 1
     return found
 
@@ -45,13 +48,16 @@ def screen_called(attempt: Attempt, tokens: Sequence[Token], *, whole: bool = Tr
     terms = [term for term in attempt.terms(tokens) if term.exact or not language.is_in("site", term.text)]
     if not scenes:
         return _titled(attempt, terms, headings) if whole and words else None
-    named = {word for span in scenes.values() for word in every_word[span.start : span.stop]}
+    named = {word for _, span in scenes for word in every_word[span.start : span.stop]}
     others = [t for t in terms if not all(a.text in named or language.is_in("site", a.text) for a in words_of(t.text))]
+    tones = {term: tone for term in others for key, tone in _TONES.items() if key in term.keys}
+    others = [term for term in others if term not in tones]
     rest = _titled(attempt, others, headings) if others else []
     if rest is None or (others and not whole):
         return None
-    scene = (min if language.head_first else max)(scenes, key=lambda each: scenes[each].start)
-    allies = [each for each in scenes if each != scene]
+    rest += [exists(select(tone)) for tone in tones.values()]
+    scene = scenes[0 if language.head_first else -1][0]
+    allies = [each for each, _ in scenes if each != scene]
     # "A shop's home page" is a shop; but "a failed payment page" has to be both.
     scene = next((each for each in allies if scene == "landing"), scene)
     claims = [_sort_of_screen(attempt, scene, headings)]
@@ -71,34 +77,24 @@ def _titled(attempt: Attempt, terms: Sequence[Term], headings: Sequence[Thing]) 
 
 def _sort_of_screen(attempt: Attempt, scene: str, headings: Sequence[Thing]) -> Claim:
     attempt.loose = True
-    needs = _needs(attempt, scene)
     if scene == "api" and attempt.page.sure("endpoint"):
         return exists(select("endpoint"))
     titles = {}
     for heading in headings:
         wording = attempt.glossary.wording(heading.text)
-        for each, span in scenes_in([atom.text for atom in wording.atoms], attempt.glossary.language).items():
+        for each, span in scenes_in([atom.text for atom in wording.atoms], attempt.glossary.language):
             # In a long heading the word may be a passing mention, unless it opens it: "Sign in to Harbourly".
             if not wording.turns(span) and (
                 len(wording.others([span])) <= 1 or (span.start == 0 and len(wording.atoms) <= 5)
             ):
                 titles[each] = wording.spelled(span)
-    if scene in titles and scene not in (
-        "product",
-        "team",
-        "search",
-        "shop",
-        "table",
-        "article",
-        "calendar",
-        "chat",
-        "gallery",
-    ):
+    if scene in titles and scene not in _UNTITLED:
+        needs = _needs(attempt, scene) if scene in (*_WITH_FIELDS, "cart") else []
         return joined([exists(select("heading", says(titles[scene]))), *needs])
     for rivals in concepts().rival_scenes:
         if scene in rivals and (other := next((each for each in titles if each in rivals), None)):
             raise UnreadError(f"the screen is headed {quoted(titles[other])}: quote the heading that you expect")
-    return joined([*needs, looks_like(scene)])
+    return joined([*_needs(attempt, scene), looks_like(scene)])
 
 
 def _needs(attempt: Attempt, scene: str) -> list[Claim]:
@@ -106,16 +102,8 @@ def _needs(attempt: Attempt, scene: str) -> list[Claim]:
         return []
     needs = [exists(select("field"))] if scene in _WITH_FIELDS else []
     if keys := concepts().scene_needs.get(scene):
-        word = sorted(keys)[-1].lstrip("@")
-        spellings = attempt.glossary.spellings(Term(word, keys))
-        needs.append(
-            exists(
-                select(
-                    "text",
-                    says(
-                        (spellings[1:] or spellings)[0] if word not in attempt.page.screen.text_of().lower() else word
-                    ),
-                )
-            )
-        )
+        spellings = attempt.glossary.spellings(Term("", keys))[1:]
+        if not spellings:
+            raise UnreadError("the screen has none of the words that such a screen has: quote what it should say")
+        needs.append(exists(select("text", joined([says(each) for each in spellings[:4]], "or"))))
     return needs

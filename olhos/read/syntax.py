@@ -15,6 +15,8 @@ from olhos.read.tokens import Token, UnreadError
 _MOST_STEPS = 6000
 _END = Token("", "end")
 _MODIFIERS = frozenset("word name quote value kind colour state rank ordinal zone".split())
+_ALSO_NOUNS = frozenset("has sorted costs says who see direction such about number".split())
+_PARTICIPLES = ("marked", "set to", "marked as", "priced at", "dated", "tagged")
 _COPULAS = ("is", "are")
 _T = TypeVar("_T")
 Ways = Iterator[tuple[_T, int]]
@@ -140,8 +142,17 @@ class Parser:
     def _noun(self, at: int) -> Ways[Noun]:
         for head, start in self._determiners(at):
             for noun, middle in self._compound(head, start):
+                if (colon := self._colon_after(middle)) and noun.words and noun.words[-1].plural:
+                    for names, end in self._nouns(colon + 1):
+                        listed = Said("namely", others=names)
+                        yield replace(noun, posts=(listed,), typed=tuple(self._tokens[at:end])), end
                 for posts, end in self._posts(middle):
                     yield replace(noun, posts=(*noun.posts, *posts), typed=tuple(self._tokens[at:end])), end
+
+    def _colon_after(self, at: int) -> int:
+        """In "links for the main sections: A, B", the list says exactly what the words before the colon describe."""
+        end = self._skip(at + 1, "all", "the", "word", "kind", "rank") if self._at(at).tag in ("for", "to") else at
+        return end if end > at and self._at(end).text == ":" else 0
 
     def _determiners(self, at: int) -> Ways[Noun]:
         token, noun = self._at(at), Noun()
@@ -149,8 +160,8 @@ class Parser:
             determiner = {"its": "the", "both": "all"}.get(token.tag, token.tag)
             noun = Noun(determiner=determiner, count=("equals", 2) if token.tag == "both" else None)
             at = self._skip(at + 1, "the", "its")
-            if noun.determiner == "all" and self._at(at).tag == "number" and self._at(at).value == "1":  # "each one"
-                yield noun, at
+            if noun.determiner == "all" and self._at(at).tag in ("number", "who") and self._at(at).value in ("1", ""):
+                yield noun, at  # "each one"
                 return
         at = self._skip(at, "seen") if noun.determiner and self._at(at + 1).tag in _MODIFIERS else at
         is_exact = self._at(at).tag == "only"
@@ -168,8 +179,10 @@ class Parser:
             yield Noun(), at - 1
 
     def _compound(self, noun: Noun, at: int) -> Ways[Noun]:
-        if noun.determiner == "all" and self._at(at).text.lower() == "one":
-            yield Noun(determiner="it"), at + 1
+        if noun.determiner == "all" and self._at(at).text.lower() in ("one", "them"):
+            yield Noun(determiner="it", count=("at_least", 1)), at + 1
+        elif noun.determiner == "all" and self._at(at).tag in ("is", "are", "has", "costs"):
+            yield Noun(determiner="it", count=("at_least", 1)), at
         elif self._at(at).tag in ("it", "nobody"):
             yield (
                 Noun(determiner="it") if self._at(at).tag == "it" else Noun((Token("one", "kind", "item"),), "no"),
@@ -179,6 +192,7 @@ class Parser:
         end = at
         while (token := self._at(end)).tag in _MODIFIERS or self._may_be_a_word(token, end == at):
             end += 1
+        yield from self._labelled(noun, at, end)
         for stop in range(end, at, -1):
             words = tuple(t if t.tag in _MODIFIERS else replace(t, tag="word") for t in self._tokens[at:stop])
             if self._at(stop).tag == "possessive":
@@ -188,20 +202,16 @@ class Parser:
             elif self._ends_a_noun(words) and (stop == end or self._at(stop).tag not in ("word", "kind")):
                 yield replace(noun, words=words), stop
 
+    def _labelled(self, noun: Noun, at: int, end: int) -> Ways[Noun]:
+        """A control's words may have grammar in them: "an add to cart button"."""
+        if end == at + 1 and self._at(at).tag == "word" and self._at(end).tag in ("to", "with", "for", "in"):
+            head = self._skip(end + 1, "word", "name", "the", "a")
+            if self._at(head).value in ("button", "link") and head > end + 1:
+                yield replace(noun, words=tuple(self._tokens[at : head + 1])), head + 1
+
     def _may_be_a_word(self, token: Token, first: bool) -> bool:
         """Words such as "display", "order" and "cost" are nouns as well."""
-        is_nominal = token.tag in (
-            "has",
-            "sorted",
-            "costs",
-            "says",
-            "who",
-            "see",
-            "direction",
-            "such",
-            "about",
-            "number",
-        )
+        is_nominal = token.tag in _ALSO_NOUNS
         is_inflected = token.text.lower().endswith(("s", "ing", "ed", "ave", "m", "ndo")) or self._language.head_first
         is_nominal &= token.named or token.tag in ("number", "who", "sorted") or not is_inflected
         return (is_nominal and " " not in token.text) or (
@@ -235,21 +245,21 @@ class Parser:
                 yield from (((Said("to", words=words),), end) for words, end in self._rest(at + 1))
         elif token.tag == "to":
             yield from (((Said("to", words=words),), end) for words, end in self._rest(at + 1))
-        elif token.tag in ("says", "reads", "about", "costs") and not token.text.endswith("s"):
+        elif token.tag in ("says", "reads", "about", "costs", "greets") and not self._is_finite(token):
             yield from self._verb_phrase(at)
-        elif token.tag in ("seen", "state", "sorted", "per_row") or token.text.lower() in (
-            "marked",
-            "set to",
-            "marked as",
-            "priced at",
-            "dated",
-            "tagged",
-        ):
+        elif token.tag in ("seen", "state", "sorted", "per_row") or token.text.lower() in _PARTICIPLES:
             yield from (((said,), end) for said, end in self._complement(self._skip(at, "is")))
         elif token.tag != "zone":
+            if token.tag == "in" and (state := self._at(self._skip(at + 1, "a", "the"))).tag == "state":
+                yield (Said("state", state.value, words=(state,)),), self._skip(at + 1, "a", "the") + 1
             yield from (((said,), end) for said, end in self._place(at))
         if token.comparison and self._at(at + 1).tag == "value":
             yield (Said("amount", token.comparison, words=(self._at(at + 1),)),), at + 2
+
+    def _is_finite(self, verb: Token) -> bool:
+        if self._language.head_first:
+            return verb.tag == "says" and not verb.text.endswith(("ndo", "que"))
+        return verb.text.split()[0].endswith("s")
 
     def _predicates(self, at: int) -> Ways[tuple[Said, ...]]:
         for first, middle in self._verb_phrase(self._skip(at, "both", "all")):
@@ -264,7 +274,8 @@ class Parser:
         token, is_copular = self._at(verb), any(each.tag in _COPULAS for each in self._tokens[at:verb])
         only = token.tag == "only" and self._at(verb + 1).tag == "has"
         if token.tag in ("has", "lacks") or only:
-            ways = self._having(verb + 1 + only, negated != (token.tag == "lacks"), only)
+            # What "is not just showing a spinner" rules out is ruled out by showing none.
+            ways = self._having(verb + 1 + only, negated != (token.tag == "lacks"), only and not negated)
             yield from (((said,), end) for said, end in ways)
             if self._at(verb + 1).tag in ("end", "in", "and", "seen") and token.tag == "has":  # "a toast is showing"
                 yield from self._complements(verb + 1, negated, first=Said("seen", negated=negated))
@@ -273,6 +284,9 @@ class Parser:
         elif token.tag in ("says", "reads", "about"):
             for words, end in self._rest(self._skip(verb + 1, "that") + (self._at(verb + 1).text == ":")):
                 yield (Said(token.tag, words=words, negated=negated),), end
+        elif token.tag == "greets":
+            for words, end in self._rest(verb + 1):
+                yield (Said("about", words=(replace(token, tag="word"), *words), negated=negated),), end
         elif token.tag == "costs":
             for said, end in self._complement(verb + 1):
                 price = Noun((Token(token.text, "kind", "price"),), "a", posts=(said,))
@@ -288,7 +302,10 @@ class Parser:
         """What follows "is". A denial of several at once is of all of them together."""
         for said, middle in [(first, at)] if first else self._complement(at):
             said = said if first else replace(said, negated=said.negated != negated)
-            after = self._skip(middle + (self._at(middle).text == ","), *(["and"] * (not negated)), *_COPULAS)
+            after = self._skip(middle + (self._at(middle).text == ","), *(["and"] * (not negated)))
+            after = self._skip(after, *_COPULAS) if after > middle or said.type == "seen" else after
+            if self._at(middle).text == "," and self._at(after).tag == "with":
+                after = len(self._tokens)  # what follows is another statement
             if self._at(middle).tag == "or":
                 for other, end in self._complement(middle + 1):
                     yield (
@@ -317,7 +334,7 @@ class Parser:
         if token.tag == "per_row":
             yield Said("per_row", words=(token,)), at + 1
         yield from self._order(at)
-        start = self._skip(at, "in", "a", "the", "in_the")
+        start = self._skip(at, "in", "a", "the", "in_the", "only")
         if self._at(start).tag == "state":
             yield Said("state", self._at(start).value, words=(self._at(start),)), start + 1
         if token.text.lower() == "on" and self._at(at + 1).tag in ("end", "and", "stop"):
@@ -373,17 +390,19 @@ class Parser:
 
     def _place(self, at: int) -> Ways[Said]:
         token = self._at(at)
-        start = end = self._skip(at + (token.tag in ("in", "in_the", "to") or token.text.lower() == "near"), "the")
+        start = end = self._skip(
+            at + (token.tag in ("in", "in_the", "to") or token.text.lower() == "near"), "the", "its"
+        )
         while self._at(end).tag == "zone":
             end += 1
         if end > start:
-            zone = Said("zone", words=tuple(self._tokens[start:end]))
+            zone = Said("zone", "its" * (self._at(start - 1).tag == "its"), words=tuple(self._tokens[start:end]))
             if self._at(end).tag in ("of", "of_the", "in"):
                 yield from ((replace(zone, others=Nouns((frame,))), after) for frame, after in self._noun(end + 1))
             yield zone, end
         if token.tag == "relation":
             after = self._skip(at + 1, "of", "of_the", "in_the" if self._language.head_first else "")
-            yield from ((Said("relation", token.value, nouns), stop) for nouns, stop in self._nouns(after))
+            yield from ((Said("relation", token.value, nouns, (token,)), stop) for nouns, stop in self._nouns(after))
         elif token.tag in ("in", "in_the"):
             yield from ((Said("in", others=Nouns((noun,))), stop) for noun, stop in self._noun(at + 1))
 

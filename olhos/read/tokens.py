@@ -22,6 +22,7 @@ _SPELLED = {
 }  # fmt: skip
 _SPELLING = re.compile("|".join(f"({pattern})" for pattern in _SPELLED), re.IGNORECASE)
 _IN_MONEY = {"dollars": "$", "euros": "€", "reais": "R$", "pounds": "£"}
+_STRUCTURE = frozenset("kind no not is are has and or all the number".split())
 _NEVER_NAMES = frozenset("the a is are and or in of to has with not no there lead idle".split())
 
 
@@ -105,6 +106,8 @@ class _Cutter:
             return 1, Token(atom.written, "kind", "item")
         phrases = [self._words[at : at + size] for size in range(min(LONGEST_PHRASE, len(self._words) - at), 0, -1)]
         phrase = next((p for p in phrases if p in language.entries or p in language.comparisons), ())
+        if len(phrase) > 1 and self._words[at + len(phrase) - 1 : at + len(phrase) + 1] in language.comparisons:
+            phrase = phrase[:-1]  # "is at" must not take the start of "at least"
         known = next((p for p in phrases if len(p) > 1 and language.stems(p) in language.synonyms), ())
         entry, name = language.entries.get(phrase), self._name_at(at)
         lead = next((p for p in phrases if p in language.openers), ()) if self._opens and at == 0 else ()
@@ -119,12 +122,14 @@ class _Cutter:
                 capital
                 or self._eager
                 or (name > 1 and (not reads_as_grammar or self._has_capitals(at, name)))
-                or (not phrase and atom.written[0].isupper() and name == 1)
+                or (atom.written[0].isupper() and name == 1 and (not phrase or self._is_a_plural_name(at)))
             ):
                 return name, Token(self._typed(at, name), "name", named=True, capital=atom.written[0].isupper())
         if (run := self._capitals_at(at)) > max(1, len(phrase), len(known)):
             return run, Token(self._typed(at, run), "name", capital=True)
-        if len(known) > len(phrase) and not self._is_denial(known):
+        if (run := self._hyphenated_at(at)) > max(2, len(phrase)):
+            return run, Token(self._typed(at, run), "word")
+        if len(known) > len(phrase) and not self._is_denial(known) and not (entry and entry.tag == "sorted"):
             plural = language.is_plural(known[0 if language.head_first else -1])
             return len(known), Token(self._typed(at, len(known)), "word", plural=plural, capital=capital)
         if phrase and not (capital and not name and entry and entry.tag in ("rank", "state", "lead", "see", "has")):
@@ -168,21 +173,23 @@ class _Cutter:
         run = [*map(is_part, self._atoms[at : at + LONGEST_NAME]), False].index(False)
         return run if run < len(self._atoms) or run <= 3 or not self._opens else 0
 
+    def _hyphenated_at(self, at: int) -> int:
+        """The length of a word such as "add-to-cart", whose parts are no grammar."""
+        size = 1
+        while at + size < len(self._atoms) and self._typed(at + size - 1, 2).count("-") == 1:
+            if " " in self._typed(at + size - 1, 2) or self._atoms[at + size].value:
+                break
+            size += 1
+        return size
+
+    def _is_a_plural_name(self, at: int) -> bool:
+        """As in "Tables is selected"."""
+        noun, verb = (self._language.entries.get(self._words[each : each + 1]) for each in (at, at + 1))
+        return bool(noun and noun.plural and verb and verb.tag in ("is", "has") and self._words[at + 1].endswith("s"))
+
     def _is_structure(self, word: str) -> bool:
         entry = self._language.entries.get((word,))
-        return entry is not None and entry.tag in (
-            "kind",
-            "no",
-            "not",
-            "is",
-            "are",
-            "has",
-            "and",
-            "or",
-            "all",
-            "the",
-            "number",
-        )
+        return entry is not None and entry.tag in _STRUCTURE
 
     def _is_denial(self, words: Words) -> bool:
         """Of "not found" and the like, the grammar has to see the negation."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -37,6 +38,8 @@ def term_of(token: Token, language: Language) -> Term:
     words = words_of(token.text)
     stems = language.stems([atom.text for atom in words])
     keys = {" ".join(stems), *language.synonyms.get(stems, ())}
+    if token.tag == "value" and (day := re.fullmatch(r"(\d+)(?:st|nd|rd|th)", token.text)):
+        return Term(day[1], exact=words_of(day[1]), proper=True)
     if token.tag in ("quote", "value") or (token.tag == "name" and (token.capital or len(words) > 1)):
         # An unquoted label may be misremembered as its synonym: "Log in" for "Sign in".
         known = frozenset(key for key in keys if key.startswith("@") and token.tag == "name" and not token.named)
@@ -105,10 +108,10 @@ class Wording:
             for at in range(max(0, span.start - _NEGATION_REACH), span.start)
             if self.sentence_of[at] == self.sentence_of[span.start]
         ]
-        return any(self._is_denial(at) or self.atoms[at].text in self._language.listed("hedges") for at in before)
+        return any(self.is_denial(at) or self.atoms[at].text in self._language.listed("hedges") for at in before)
 
     def denials(self, sentence: int) -> int:
-        return sum(self._is_denial(at) for at, each in enumerate(self.sentence_of) if each == sentence)
+        return sum(self.is_denial(at) for at, each in enumerate(self.sentence_of) if each == sentence)
 
     def hedges(self, sentence: int) -> set[str]:
         words = (atom.text for atom, each in zip(self.atoms, self.sentence_of, strict=True) if each == sentence)
@@ -121,9 +124,9 @@ class Wording:
 
     @property
     def is_adverse(self) -> bool:
-        return bool(self.adverse()) or any(map(self._is_denial, range(len(self.atoms))))
+        return bool(self.adverse()) or any(map(self.is_denial, range(len(self.atoms))))
 
-    def _is_denial(self, at: int) -> bool:
+    def is_denial(self, at: int) -> bool:
         word = self.atoms[at].text
         return word in self._language.listed("negators") or (
             word == "t" and at > 0 and self.atoms[at - 1].text.endswith("n")

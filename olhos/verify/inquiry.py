@@ -170,7 +170,8 @@ class Inquiry:
         things = self.memo["things", selector.head]
         things = inside(things, scope) if scope else things
         named |= selector.head in ("header", "footer") and places[0] is not self.page.root  # a card has them too
-        weights = {Fit.SURE: YES, Fit.IF_NAMED: YES if named else NO, Fit.DOUBT: YES if selector.name else MAYBE}
+        is_vouched = selector.name or any(condition.head == "depicts" for condition in selector.conditions)
+        weights = {Fit.SURE: YES, Fit.IF_NAMED: YES if named else NO, Fit.DOUBT: YES if is_vouched else MAYBE}
         return {thing: truth for thing in things if (truth := weights[fits[thing]])}
 
     def _best(self, things: list[Thing], selector: Selector, exact: set[Thing]) -> list[Thing]:

@@ -9,9 +9,11 @@ from typing import Any
 
 from olhos.claims import Claim, Condition, Selector, all_of, at_least, equals
 from olhos.perceive import Page, Thing
+from olhos.perceive.belonging import record_of
 from olhos.plain import quoted
 from olhos.screen import Region
 from olhos.truth import MAYBE, NO, YES, agreed, truth
+from olhos.values import has_words
 from olhos.verify.answer import Answer, conjunction, disjunction, together, weakest
 from olhos.verify.blind import blind_spot
 from olhos.verify.conditions.amounts import COMPARE, reading_of, sort_keys
@@ -94,13 +96,21 @@ def _told(answer: Answer, conditions: Sequence[Condition]) -> Answer:
 def the(inquiry: Inquiry, thing: Selector, *conditions: Condition) -> Answer:
     if not (found := inquiry.subject(thing)).sure:
         return inquiry.missing(thing, found)
-    answers = list(_tested(inquiry, thing, found.sure, conditions).values())
+    answers = list(_tested(inquiry, thing, _most_about(thing, found.sure), conditions).values())
     answers = [answer for answer in answers if answer.applies] or answers
     if len({answer.truth for answer in answers}) > 1:
         return Answer(MAYBE, f"{thing} fits several things that differ ({_listed(found.sure)}): say which", found.sure)
     support = weakest([found.support(), *(answer.support for answer in answers)])
     things = list(dict.fromkeys(each for answer in answers for each in answer.things))
     return replace(_told(answers[0], conditions), things=things, support=support)
+
+
+def _most_about(selector: Selector, things: list[Thing]) -> list[Thing]:
+    """Words in a thing's own row or card say more than the same words in a title over many."""
+    for words in (str(each.arguments[0]) for each in selector.conditions if each.head == "about" and things[1:]):
+        own = (record_of(thing) for thing in things)
+        things = [t for t, record in zip(things, own, strict=True) if has_words(record.text, words)] or things
+    return things
 
 
 def every(inquiry: Inquiry, things: Selector, *conditions: Condition) -> Answer:

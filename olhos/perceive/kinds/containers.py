@@ -90,7 +90,7 @@ def cards(page: Page) -> dict[Thing, Fit]:
     framed = [t for t in framed if not any(a in known and a.box.width - t.box.width < 4 for a in t.ancestors(2))]
     fits = dict.fromkeys(framed, Fit.SURE)
     for thing in possible:
-        if thing in fits:
+        if thing in fits or thing.is_a("sidebar"):
             continue
         holders = [above for above in thing.ancestors(6) if fits.get(above) == Fit.SURE]
         is_tile = is_repeated(thing) and not is_chrome(thing) and not inside(framed, thing)
@@ -216,7 +216,7 @@ def listings(page: Page) -> dict[Thing, Fit]:
 
 @found("item")
 def items(page: Page) -> dict[Thing, Fit]:
-    fits = {thing: Fit.IF_NAMED for thing in page.things if thing.role in CONTROL_ROLES - {"textbox"}}
+    fits = {thing: Fit.IF_NAMED for thing in page.things if thing.role in CONTROL_ROLES - {"textbox", "select"}}
     fits |= dict.fromkeys(page.sure("card"), Fit.IF_NAMED)
     fits |= {item: Fit.SURE for listing in lists(page) for item in listing.members}
     return {thing: fits[thing] for thing in in_order(fits)}

@@ -46,7 +46,8 @@ def heading(thing: Thing) -> Fit:
         return graded(thing.role == "heading" and thing.texts)
     if not _is_block(thing) or thing.within("button") or len(thing.text) > 120:
         return Fit.NO
-    size = thing.font_size / thing.page.usual_font
+    # A large figure under a small caption is a value.
+    size = max((part.font_size for part in thing.written if part.lettered), default=0) / thing.page.usual_font
     bold = thing.written[0].style.font_weight >= 600
     named = thing.hinted("title", "heading", "headline")
     leads = not thing.within("row", "link", "label") and thing.role != "label" and not thing.painted

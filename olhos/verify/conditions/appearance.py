@@ -33,6 +33,8 @@ def colour(inquiry: Inquiry, thing: Thing, name: str, part: str = "") -> Answer:
         return Answer(truth(share > _TRACE_OF_COLOUR, share > 0), f"is {share:.0%} {name}")
     if thing is inquiry.page.root and part in ("", "background"):
         (thing, *_), part = inquiry.page.sure("dialog") or inquiry.page.sure("main"), "background"
+        if thing.is_a("card", "form") and thing.ground:  # a lone panel lies on the page
+            return Answer(truth(fits(thing.ground, name)), f"is {colour_name(thing.ground)} ({to_hex(thing.ground)})")
     main, others = colours_of(thing, part)
     if not main:
         return Answer(NO, "has no border") if part == "border" else Answer(MAYBE, "has no one colour")
