@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from olhos.read.wording import Glossary
 
 BUILT_IN = "built-in"
+_LONGEST_NAME = 2  # words, out of quotes
 _DENYING = frozenset({"absent", "not_", "every", "count", "ordered"})
 
 
@@ -44,6 +46,10 @@ def page_of(screen: Screen) -> Page:
 
         screen = with_controls(screen)
     return Page(with_native_dialogs(screen))
+
+
+def _marked(words: Sequence[str]) -> str:
+    return f" (unread: {', '.join(f'«{word}»' for word in words[:6] if word)})" * any(words)
 
 
 class Sitting:
@@ -90,14 +96,19 @@ class Sitting:
         try:
             reading = read(sentence, self.glossary)
         except UnreadError as error:
-            marked = f" (unread: {', '.join(f'«{word}»' for word in error.words[:6] if word)})" * any(error.words)
-            return self.unread(sentence, f"{error}{marked}")
+            return self.unread(sentence, f"{error}{_marked(error.words)}")
         result = replace(result_of(self._inquiry, reading.claim), expectation=sentence, reader=BUILT_IN)
         if self._pixels_may_tell(result, reading.claim) and self._fuller:
             return self._fuller.read(sentence)
         if result.verdict == "contradicted" and (reading.loose or reading.unknown):
             # The subject was inferred, so the fault may be the reading's and not the app's.
             result = replace(result, verdict="unsure", reason=f"if it was read rightly: {result.reason}")
+        if (
+            result.verdict == "not_found"
+            and sum(len(w.split()) for w in reading.unknown if w.islower()) > _LONGEST_NAME
+        ):
+            # So many strange words are more likely grammar that was missed than a name that is missing.
+            result = replace(result, verdict="unsure", reason=f"{result.reason}{_marked(reading.unknown)}")
         is_in_doubt = result.verdict == "unsure" or (bool(reading.unknown) and not result.ok)
         return self._with_offers(result) if is_in_doubt else result
 

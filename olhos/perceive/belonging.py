@@ -120,7 +120,8 @@ def sections(page: Page) -> dict[Thing, list[Thing]]:
     found: dict[Thing, list[Thing]] = defaultdict(list)
     for title, fit in page.all("heading").items():
         is_caption = title.text.endswith(":") or title.role == "label" or fit == Fit.SURE
-        if title.within("row", "button") or not title.lettered or (title.within("link") and not is_caption):
+        is_a_link = all(part.within("link") for part in title.written)
+        if title.within("row", "button") or not title.lettered or (is_a_link and not is_caption):
             continue
         if (section := _section_under(title)) is not None:
             found[section].append(title)
@@ -136,6 +137,8 @@ def _section_under(title: Thing) -> Thing | None:
         if is_head and above.texts <= 8 and above.parent and not (above is not title.parent and is_repeated(above)):
             head = above
             continue
+        if any(head.is_like(other) and on_one_line(other.box, head.box) for other in head.siblings(1, 1)):
+            return None  # one of a strip of names
         members = [head]
         for later in head.siblings(0, len(above.children)):
             if _ends_section(later, title):
@@ -188,6 +191,12 @@ def title_of(thing: Thing) -> Thing | None:
     first = thing.written[0].block if thing.written else None
     if first and first.is_a("heading") and not thing.members and first is not thing:
         return first
+    for before in thing.siblings(1, 0) if thing.role in ("table", "image", "canvas") else ():
+        is_a_line = (
+            before.is_prose and before.lettered and len(before.words) <= 5 and not before.within("link", "button")
+        )
+        if is_a_line and 0 <= thing.box.y - before.box.bottom < 30 and not before.text.endswith("."):
+            return before
     section = next(sections_around(thing), None)
     return titled[section][0] if section else None
 

@@ -101,7 +101,12 @@ def _values_by(caption: Thing) -> Iterator[Thing]:
     announces = caption.text.endswith(":") or caption.region.tag == "dt"
     precedes = before is not None and reach[before] < 99 and _is_a_figure(before) and not announces
     precedes = precedes and before is not None and gap(before.ink, caption.ink) < 3 * max(before.font_size, 12)
-    if before and precedes and (after is None or reach[before] <= reach[after]):
+    if (
+        before
+        and precedes
+        and before.within("button") is caption.within("button")
+        and (after is None or reach[before] <= reach[after])
+    ):
         is_tied = after is not None and reach[before] == reach[after] and _is_a_figure(after)
         opens = (caption.parent or caption).written[0] in before.subtree()
         if not is_tied or opens or before.font_size > max(caption.font_size, after.font_size if after else 0):

@@ -26,7 +26,8 @@ WARNING = _any(r"warning|caution|atencao|cuidado")
 SUCCESS = _any(r"success(?:ful|fully)?|succeeded|sucesso")
 LOADING = re.compile(r"^\W*(?:loading|carregando|please wait|aguarde)\b")
 NOTHING = re.compile(
-    r"^\W*(?:(?:there (?:are|is)|you have|we found|sorry,) )?(?:no|0|nothing|none|nenhuma?|nada|sem|nao ha)\b"
+    r"^\W*(?:(?:there (?:are|is)|you have|we found|sorry,) )?"
+    r"(?:no|0(?! (?:of|de|selected)\b)|nothing|none|nenhuma?|nada|sem|nao ha)\b"
     r"|\b(?:is empty|esta vazi[oa]|not match any|no results|nao encontramos)\b"
 )
 STEPS_BACK, STEPS_ON = _any(r"prev|previous|anterior"), _any(r"next|proxim[oa]|seguinte")

@@ -155,10 +155,13 @@ def _empty(thing: Thing) -> Truth | None:
         )
     if inside(page.sure("empty_state"), thing):
         return truth(not any(each.members[0].role in ("item", "row") for each in inside(lists(page), thing)), True)
+    if thing.is_a("pane") and len(thing.subtree(5)) < 5 and sum(part.lettered for part in thing.written) == 1:
+        return YES  # it has its title alone
     counter = thing.within("button", "link") or record_of(thing)
     if counter.texts <= 3 and len(numbers := [v.amount for v in counter.values if v.type == "number"]) == 1:
         return truth(numbers[0] == 0)
-    return NO if inside(page.sure("row"), thing) or inside(page.sure("listing"), thing) else None
+    held = (part for kind in ("row", "listing", "card") for part in inside(page.sure(kind), thing))
+    return NO if any(part is not thing or thing.role == "row" for part in held) else None
 
 
 def _expanded(thing: Thing) -> Truth | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from olhos.claims import Claim, Condition, Selector
+from olhos.claims import Claim, Condition, Selector, has, inside
 from olhos.perceive import Thing
 from olhos.read.lexicon import Language
 from olhos.read.tokens import Token
@@ -71,7 +71,11 @@ class Referent:
         return self.whole or self
 
     def where(self, *conditions: Condition) -> Referent:
-        return replace(self, selector=self.selector.where(*conditions))
+        """What is said of a name holds for the whole that it stands for, too."""
+        ranks = [each for each in conditions if each.head == "nth"]
+        own = [each for each in conditions if each not in ranks]
+        whole = self.whole and self.whole.where(*[has(self.selector.where(*own))] * bool(own), *ranks)
+        return replace(self, selector=self.selector.where(*conditions), whole=whole)
 
 
 def select(kind: str, *arguments: str | Condition) -> Selector:
@@ -88,3 +92,10 @@ def joined(parts: Sequence[_Part], joint: str = "and") -> _Part:
         dict.fromkeys(each for part in parts for each in (part.arguments if part.head == head else [part]))
     )
     return parts[0] if len(distinct) == 1 else type(parts[0])(head, distinct)
+
+
+def without_place(part: Referent, whole: Referent) -> Referent:
+    """In `has`, the whole is the place already."""
+    return replace(
+        part, selector=part.selector.with_arguments(a for a in part.selector.arguments if a != inside(whole.selector))
+    )

@@ -19,6 +19,7 @@ from olhos.values import same_words, words_of
 
 _MOST_PARSES = 12  # of one clause
 _MOST_TOKENS = 60
+_TRACES = {"colour": {"colour"}, "ordinal": {"nth", "ordered"}, "zone": {"at", "nth", "ordered", "value"}}
 _VERBS = frozenset("is are has says reads there see seen gone costs about greets can no lacks".split())
 
 
@@ -45,6 +46,8 @@ def read(sentence: str, glossary: Glossary, *, pointing: bool = False) -> Readin
             reading = _Splitter(tokens, Attempt(glossary, language, pointing=pointing)).whole()
             if not pointing and (why := objection(sentence, reading.claim, language)):
                 raise UnreadError(why)
+            if words_left := _unspent(tokens, reading.claim):
+                raise UnreadError("this way of putting it is not read", words_left)
         except UnreadError as error:
             tries.append(error)
             continue
@@ -57,6 +60,14 @@ def read(sentence: str, glossary: Glossary, *, pointing: bool = False) -> Readin
     if isinstance(best, UnreadError):
         raise best
     return best
+
+
+def _unspent(tokens: Sequence[Token], claim: Claim) -> list[str]:
+    """The words for a colour, a place or a rank that have left no trace in the claim."""
+    heads = {term.head for term in claim.walk()}
+    texts = " ".join(each for term in claim.walk() for each in term.arguments if isinstance(each, str)).lower()
+    measured = (token for token in tokens if token.tag in _TRACES and not heads & _TRACES[token.tag])
+    return [token.text for token in measured if token.text.lower()[:4] not in texts]
 
 
 def _strangeness(reading: Reading) -> tuple[int, int]:

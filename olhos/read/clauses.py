@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from olhos.claims import (
     Claim,
@@ -11,6 +12,7 @@ from olhos.claims import (
     Selector,
     absent,
     agreed,
+    before,
     count,
     equals,
     every,
@@ -28,14 +30,16 @@ from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, condition, joined, select
 from olhos.read.messages import stating
 from olhos.read.nouns import caption_and_value, count_of, is_many, sort_of_value, spread
-from olhos.read.predicates import predicate, resolve, stated_count
+from olhos.read.predicates import place_of, predicate, resolve, stated_count
 from olhos.read.referents import PICTURES, Use, head_of
-from olhos.read.syntax import Clause, Noun, Nouns, Said
+from olhos.read.saying import HOLDERS
+from olhos.read.syntax import SCREEN, Clause, Noun, Nouns, Said
 from olhos.read.tokens import Token, UnreadError
 from olhos.read.wording import typed
 
 _MESSAGES = ("error", "warning", "success", "toast", "notice", "dialog", "spinner", "date", "chart")
 _TYPED_IN = ("masked", "unmasked", "filled", "focused", "invalid", "required", "readonly")
+_WORDING = ("is", "reads", "says", "has", "about")
 _SEEN = Said("seen")
 _APPEARING = ("dialog", "submenu", "toast", "tooltip")  # for these, to be open is to be there
 
@@ -43,8 +47,37 @@ _APPEARING = ("dialog", "submenu", "toast", "tooltip")  # for these, to be open 
 def claim_of(attempt: Attempt, clause: Clause) -> Claim:
     subjects = spread(attempt, clause.subjects)
     is_denial = all(noun.determiner == "no" for noun in subjects) or all(said.negated for said in clause.predicates)
+    if (listed := _listed(attempt, clause, subjects)) is not None:
+        return listed
     claims = [_of_one(attempt, noun, clause.predicates) for noun in subjects]
     return joined(claims, "and" if is_denial else clause.subjects.joint)
+
+
+def _listed(attempt: Attempt, clause: Clause, subjects: Sequence[Noun]) -> Claim | None:
+    """ "The tabs are A, B and C"; "the list shows A, B and C in that order"."""
+    first, said = subjects[0], clause.predicates[0]
+    is_a_list = said.others is not None and said.others.joint == "and" and not said.negated
+    names: Sequence[Noun] = said.others.each if said.others and is_a_list else ()
+    is_whole = len(subjects) == len(clause.predicates) == 1 and said.type == "is" and is_many(attempt, first)
+    if is_whole and len(names) > 1 and not any(name.posts or name.count or name.determiner for name in names):
+        kin = resolve(attempt, first, Use(many=True))
+        test = equals if kin.kind in HOLDERS else says
+        if not kin.things or kin.kind in ("text", "thing"):
+            raise UnreadError("nothing says which things are meant", [typed(first.typed)])
+        members = [kin.selector.where(test(typed(name.words))) for name in names]
+        in_turn = [exists(member.where(before(after))) for member, after in pairwise(members)] * clause.in_turn
+        present = joined([*map(exists, members), *in_turn])
+        return agreed(present, count(kin.selector, len(members)))
+    if not clause.in_turn:
+        return None
+    names = subjects if subjects[1:] else names
+    if len(names) < 2 or not all(word.is_literal or word.capital for name in names for word in name.words[:1]):
+        raise UnreadError("it does not list what comes in that order")
+    place = [place_of(attempt, first)] if said.type == "has" and not subjects[1:] else []
+    place = [each for each in place if each.kind != "screen"]
+    marks = [resolve(attempt, name, Use(), place).selector for name in names]
+    order = (the(mark, before(after)) for mark, after in pairwise(marks))
+    return joined([claim_of(attempt, replace(clause, in_turn=False)), *order])
 
 
 def statement(attempt: Attempt, tokens: Sequence[Token]) -> Claim:
@@ -55,6 +88,8 @@ def statement(attempt: Attempt, tokens: Sequence[Token]) -> Claim:
     found = (
         stating(attempt, tokens, [block for block in blocks if block in near], asserts=True) if len(terms) > 1 else None
     )
+    if any(token.tag in ("there", "see", "with", "without") for token in tokens):  # it speaks of things, not of events
+        found = None
     if found is None:
         raise UnreadError("no text on the screen says so, and it is not in a form that can be measured")
     return exists(select("text", found))
@@ -65,6 +100,16 @@ def _of_one(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Claim:
     kind = head.value if head else ""
     if kind == "document_title":
         return _title(predicates)
+    if kind == "page_title" or (kind == "screen" and len(noun.words) == 1 and predicates[0].type == "reads"):
+        heading = replace(noun, words=(Token("heading", "kind", "heading"),))
+        if all(said.type == "seen" or said.negated for said in predicates) or any(
+            s.type not in _WORDING for s in predicates
+        ):
+            return _of_one(attempt, heading, predicates)
+        return joined([_title(predicates), _of_one(attempt, heading, predicates)], "or")
+    if noun.only and all(said.type in ("seen", "in") and not said.negated for said in predicates):
+        whole = next((said.others.each[0] for said in predicates if said.others), SCREEN)
+        return _predicated(attempt, whole, [Said("only", others=Nouns((replace(noun, only=False),)))])
     if kind in ("background", "border") or (
         kind == "text" and any(p.type == "of" for p in noun.posts) and predicates[0].type == "colour"
     ):
@@ -115,7 +160,7 @@ def _title(predicates: Sequence[Said]) -> Claim:
     claims = []
     for said in predicates:
         words = said.words or (said.others.each[0].typed if said.others and len(said.others.each) == 1 else ())
-        if not words or said.type not in ("is", "reads", "says", "has", "about"):
+        if not words or said.type not in _WORDING:
             raise UnreadError("of the document's title only its text can be claimed")
         claim = titled(typed(words) if said.type in ("is", "reads") else says(typed(words)))
         claims.append(not_(claim) if said.negated else claim)
@@ -231,7 +276,8 @@ def _on_the_screen(test: Condition) -> Claim:
 def _predicated(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Claim:
     use = Use(
         valued=sort_of_value(predicates),
-        holder=any(said.type in ("has", "only") for said in predicates),
+        holder=any(said.type in ("has", "only", "says", "reads", "about") for said in predicates),
+        chosen=any(_is_about_a_choice(said) for said in predicates),
         typed_in=any(said.type == "state" and said.value in _TYPED_IN for said in predicates),
     )
     use = replace(use, holder=use.holder and not use.valued)
@@ -261,6 +307,11 @@ def _predicated(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Cla
     return _with_granted(found, *claims)
 
 
+def _is_about_a_choice(said: Said) -> bool:
+    words = [*said.words, *(said.others.each[0].words if said.others and said.type == "is" else ())]
+    return any(word.tag == "state" and word.value in ("selected", "checked", "unchecked") for word in words)
+
+
 def _is_beside_the_point(subject: Noun, others: Nouns) -> bool:
     """ "The plans are shown with a badge on Team": what has a place of its own is no part of each."""
     places = [post.others.each[0] for post in others.each[-1].posts if post.type == "in" and post.others]
@@ -272,6 +323,11 @@ def _is_beside_the_point(subject: Noun, others: Nouns) -> bool:
 def _quantified(attempt: Attempt, noun: Noun, found: Referent, selector: Selector, tests: list[Condition]) -> Claim:
     if selector.head == "screen":
         return joined([_on_the_screen(test) for test in (*selector.conditions, *tests)])
+    if noun.only:
+        peers = selector.with_arguments(c for c in selector.conditions if c.head == "inside")
+        if selector.head in ("text", "thing", "screen"):
+            raise UnreadError("nothing says among which things it is the only one", [typed(noun.typed)])
+        return joined([the(selector, *tests), count(peers.where(*tests), 1)])
     if noun.determiner == "it" and (noun.count or len(found.things) > 1):  # "each one", "they"
         return every(selector, *tests)
     if noun.determiner == "no":
@@ -290,12 +346,15 @@ def _quantified(attempt: Attempt, noun: Noun, found: Referent, selector: Selecto
         and not selector.name
         and not is_many(attempt, noun)
     )
+    is_vague |= found.kind in ("footer", "header") and not selector.arguments  # a panel has them too
     if (
         noun.determiner == "a"
         or (not found.things and not selector.arguments and not is_many(attempt, noun) and all(map(_is_wording, tests)))
         or (
             is_vague
-            and len(found.things) > 1
+            and (
+                len(found.things) > 1 or (found.kind in ("footer", "header") and len(attempt.page.all(found.kind)) > 1)
+            )
             and all(_is_wording(test) for test in tests)
             and not any(c.head in ("nth", "says") for c in selector.conditions)
         )

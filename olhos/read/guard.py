@@ -59,7 +59,8 @@ def _dropped_value(tokens: Sequence[Token], claim: Claim, language: Language) ->
     def keeps_text(text: str) -> bool:
         return keeps(lambda argument, _: isinstance(argument, str) and has_words(argument, text))
 
-    for token in tokens:
+    examples = next((at for at, token in enumerate(tokens) if token.tag == "such"), len(tokens))
+    for token in tokens[:examples]:
         values = [(atom.written, atom.value) for atom in words_of(token.text) if atom.value]
         if token.tag == "quote":
             is_a_figure = len(words_of(token.text)) == len(values) == 1

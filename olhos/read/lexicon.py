@@ -16,6 +16,7 @@ from olhos.values import folded
 
 CODES = ("en", "pt")  # the first wins a tie
 LONGEST_PHRASE = 5
+_UNSTEMMED = ("negators", "hedges", "participles", "occasions", "purposes")
 _CLASSES = {"numbers": "number", "ordinals": "ordinal", "ranks": "rank", "directions": "direction",
             "relations": "relation", "zones": "zone", "colours": "colour", "states": "state"}  # fmt: skip
 _PLURALS: dict[str, tuple[tuple[str, Callable[[str], str]], ...]] = {
@@ -105,11 +106,16 @@ class Language:
     def _listed(self, name: str) -> frozenset[str]:
         """One of the lists under [words], as written and as stems."""
         phrases = list(_phrases(self._data["words"][name]))
-        stems = [" ".join(self.stems(words)) for words in phrases if name not in ("negators", "hedges", "participles")]
+        stems = [" ".join(self.stems(words)) for words in phrases if name not in _UNSTEMMED]
         return frozenset([*stems, *(folded(" ".join(words)) for words in phrases)])
 
     def is_in(self, name: str, text: str) -> bool:
-        return folded(text) in self.listed(name) or " ".join(self.stems(text.split())) in self.listed(name)
+        return folded(text) in self.listed(name) or (
+            name not in _UNSTEMMED and " ".join(self.stems(text.split())) in self.listed(name)
+        )
+
+    def word_for(self, kind: str) -> str:
+        return " ".join(next(_phrases(self._data["kinds"][kind])))
 
     def is_plural(self, word: str) -> bool:
         word = word.lower()
@@ -157,8 +163,8 @@ class Concepts:
             return frozenset(f"@{name}" if f"@{name}" in groups else english.stem(name) for name in names.split())
 
         self.rivals = [keys(names) for names in data["rivals"]]
-        self.adverse, self.categories, self.depictable, self.actions, self.sorts = (
-            keys(data[n]) for n in ("adverse", "categories", "depictable", "actions", "sorts")
+        self.adverse, self.categories, self.depictable, self.actions, self.sorts, self.sums = (
+            keys(data[n]) for n in ("adverse", "categories", "depictable", "actions", "sorts", "sums")
         )
         self.rival_scenes = [set(names.split()) for names in data["rival_scenes"]]
         self.scene_needs, self.shown_by, self.forms = (

@@ -62,9 +62,14 @@ def _stated(attempt: Attempt, terms: Sequence[Term], spoken: Wording, thing: Thi
         attempt.is_light(t)
         or (language.is_in("topics", t.text) and len(spans) > 0 and _is_topic(attempt, t))
         or _is_implied(t, thing)
+        or (bool(t.keys & concepts().sorts) and any(each.proper for each in spans) and len(spans) > 1)
         for t in missing
     ):
         return []
+    if len(terms) > 1 == len({span.start for span in spans.values()}) < len(wording.atoms) - 3 and thing.is_a(
+        "heading"
+    ):
+        return []  # one word of a title states nothing
     if not asserts:
         return [wording.spelled(span) for span in spans.values()]
     sentences = sorted({wording.sentence_of[span.start] for span in spans.values()})

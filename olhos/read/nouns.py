@@ -12,12 +12,14 @@ from olhos.read.referents import (
     head_of,
 )
 from olhos.read.syntax import Noun, Nouns, Said
-from olhos.read.tokens import Token
+from olhos.read.tokens import Token, UnreadError
 from olhos.read.wording import Term
 
 
 def spread(attempt: Attempt, nouns: Nouns) -> list[Noun]:
     """A list's nouns, each with what they share: 'no errors or warnings', 'the Name, Email and Role columns'."""
+    if nouns.each[0].only and nouns.each[1:]:
+        raise UnreadError('"only" before a list is not read: say "the list shows only" with them')
     if len(nouns.each) == 1 and (named := _one_for_each_name(attempt, nouns.each[0])):
         return named
     each, first, last = list(nouns.each), nouns.each[0], nouns.each[-1]

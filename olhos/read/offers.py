@@ -6,6 +6,7 @@ from olhos.claims import Claim, absent, equals, exists, the
 from olhos.perceive import Thing, kinds_of, names_of
 from olhos.perceive.captions import captions
 from olhos.read.attempt import Attempt, select
+from olhos.read.referents import NO_THINGS
 from olhos.read.tokens import language_of, tokens_of
 from olhos.read.wording import Glossary
 
@@ -28,7 +29,7 @@ def offers(sentence: str, glossary: Glossary) -> list[Claim]:
         claim for thing in sorted(scores, key=lambda each: -scores[each])[:6] if (claim := _about(thing)) is not None
     ]
     kinds = [token.value.split()[0] for token in tokens if token.tag == "kind"]
-    for kind in (each for each in kinds if each not in ("screen", "background", "border", "document_title")):
+    for kind in (each for each in kinds if each not in ("screen", *NO_THINGS)):
         things = glossary.page.sure(kind)
         names = names_of(things[0], kind)[:1] if things else []
         claims.append(

@@ -10,10 +10,12 @@ from olhos.claims import Condition, at, checked, equals, exists, has, inside, no
 from olhos.perceive.lists import list_of
 from olhos.perceive.states import state_of
 from olhos.read import naming
-from olhos.read.attempt import Attempt, Referent, condition, joined, select
+from olhos.read.attempt import Attempt, Referent, condition, joined, select, without_place
+from olhos.read.lexicon import concepts
 from olhos.read.messages import paraphrasing
 from olhos.read.nouns import all_words, caption_and_value, count_of, is_many, sort_of_value, spread
 from olhos.read.referents import (
+    NO_THINGS,
     PICTURES,
     Use,
     colour_condition,
@@ -24,14 +26,15 @@ from olhos.read.referents import (
     state_condition,
     zone_of,
 )
-from olhos.read.saying import HOLDERS, compared, containing, equal_to, is_on_the_page, saying, spelled, without_place
+from olhos.read.saying import HOLDERS, compared, containing, equal_to, is_on_the_page, saying, spelled
 from olhos.read.syntax import Noun, Nouns, Said
 from olhos.read.tokens import Token, UnreadError
 from olhos.read.wording import Term, term_of, typed
-from olhos.values import dates_in
+from olhos.values import dates_in, has_words, words_of
 
 _STATUS_WORDS = ("selected", "expanded", "collapsed", "enabled", "disabled", "done")
 _USED = ("button", "link", "control", "field", "checkbox", "dropdown", "option", "switch", "tab")
+_CHOSEN = ("option item", "item", "screen", "step")
 _AROUND_A_TABLE = ("pagination", "toolbar")
 
 
@@ -116,13 +119,8 @@ def _is_only_pictured(attempt: Attempt, noun: Noun, places: Sequence[Referent]) 
     trial = attempt.trial()
     with suppress(UnreadError):
         refer(trial, noun.words, places, Use(present=True, general=noun.determiner == "a", many=is_many(attempt, noun)))
-    is_placed = any(
-        head_of(attempt, o.words) and o.words[-1].value.partition(" ")[0] not in ("background", "image", "card", "hero")
-        for p in noun.posts
-        if p.others
-        for o in p.others.each
-    )
-    return bool(trial.unknown) and not is_placed
+    heads = (head_of(attempt, other.words) for post in noun.posts if post.others for other in post.others.each)
+    return bool(trial.unknown) and all(h.value in ("background", "image", "card", "hero") for h in heads if h)
 
 
 def _in_a_picture(attempt: Attempt, noun: Noun, places: Sequence[Referent]) -> Referent:
@@ -175,14 +173,17 @@ def _is_part_of_the_name(
         return False
     terms = attempt.terms(all_words(other))
     is_common = not all(term.proper for term in terms)
-    if kind in ("screen", "listing", "table") or (is_common and not all(word.named for word in other.words)):
+    is_a_label = (
+        [word.tag for word in other.words] == ["value"] and not use.valued and not kind
+    )  # "o horário das 10:00"
+    if (
+        is_a_label
+        or kind in ("screen", "listing", "table")
+        or (is_common and not all(word.named for word in other.words))
+    ):
         return True
     own = attempt.terms([word for word in words if word.tag != "kind"])
-    found = (
-        naming.named(attempt, kind or "value", [*own, *terms], places)
-        if kind != "border" and kind != "background" and kind != "document_title"
-        else None
-    )
+    found = naming.named(attempt, kind or "value", [*own, *terms], places) if kind not in NO_THINGS else None
     return (
         found is not None
         and not any(each.head == "about" for each in found.selector.conditions)
@@ -256,8 +257,7 @@ def _positive(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> 
         case "zone":
             return _zone(attempt, subject, said)
         case "relation":
-            is_on_top = subject.kind in ("dialog", "toast") and typed(said.words).lower() in ("over", "sobre")
-            return _relation(attempt, subject, "over" if is_on_top else said.value, others, joint, denied)
+            return _relation(attempt, subject, said, others, denied)
         case "in":
             place = place_of(attempt, others[0])
             if subject.kind == "thing" and place.kind not in HOLDERS:
@@ -285,6 +285,8 @@ def _positive(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> 
         case "is" | "namely":
             parts = [_is(attempt, subject, other, denied) for other in others]
             return parts[0][0], joined([each for _, each in parts], joint)
+        case "related" if not denied:
+            return _related(attempt, subject, said.words, others[0].words)
         case "has":
             return _has(attempt, subject, others, "or" if denied and said.negated else joint, denied, said)
         case "shows":
@@ -327,7 +329,7 @@ def _state(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
             word.text.lower() == "active" and whole.kind == "row"
         ):
             raise UnreadError("it may be a state of the row or a word in it: quote the word", [word.text])
-    name = said.value
+    name, subject = said.value, _among_controls(subject) if said.value == "selected" else subject
     ticks = [thing for thing in subject.things[:5] if state_of(thing, "checked") is not None]
     if (
         ticks
@@ -348,6 +350,32 @@ def _state(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
     return whole if is_of_the_whole else subject, state_condition(name)
 
 
+def _among_controls(name: Referent) -> Referent:
+    """Of the things with one name, those that can be chosen: the link, and not the heading."""
+    controls = [thing for thing in name.things if thing.within("link", "button", "tab", "option")]
+    if name.kind not in ("text", "thing") or len(controls) in (0, len(name.things)):
+        return name
+    return Referent(name.selector.where(inside(select("control"))), controls, name.whole)
+
+
+def _related(
+    attempt: Attempt, subject: Referent, link: Sequence[Token], name: Sequence[Token]
+) -> tuple[Referent, Condition]:
+    """ "Is assigned to Noor": under a caption that says so, or as a bare name in the subject's own record."""
+    whole, text = subject.place, typed(name)
+    if not all(word.is_literal or word.capital for word in name):
+        raise UnreadError("this way of putting it is not read", [typed([*link, *name])])
+    places = [whole] if whole.kind in naming.RECORDS else []
+    for caption in (attempt.terms(link[:1]), [Term(link[1].text, exact=words_of(link[1].text))]):
+        if (value := naming.named(attempt, "value", caption, places)) and (places or len(value.things) == 1):
+            return value, says(text)
+    parts = [part for thing in whole.things[:20] for part in thing.written[:20]]
+    is_captioned = any(part.within("cell") or (has_words(part.text, text) and ":" in part.text) for part in parts)
+    if not places or is_captioned or attempt.glossary.holders(term_of(link[0], attempt.language)):
+        raise UnreadError("no caption on the screen says so: name the caption or the column", [typed(link)])
+    return whole, has(select("text", equals(text)))
+
+
 def _zone(attempt: Attempt, subject: Referent, said: Said) -> tuple[Referent, Condition]:
     zone = zone_of(said.words)
     frame = place_of(attempt, said.others.each[0]) if said.others else attempt.last if said.value else None
@@ -365,8 +393,10 @@ def _zone(attempt: Attempt, subject: Referent, said: Said) -> tuple[Referent, Co
 
 
 def _relation(
-    attempt: Attempt, subject: Referent, name: str, others: Sequence[Noun], joint: str, denied: bool
+    attempt: Attempt, subject: Referent, said: Said, others: Sequence[Noun], denied: bool
 ) -> tuple[Referent, Condition]:
+    word, joint = typed(said.words).lower(), said.others.joint if said.others else "and"
+    name = "over" if subject.kind in ("dialog", "toast") and word in ("over", "sobre") else said.value
     is_modal = name == "over" and subject.kind == "dialog"  # it is in the way of all that is behind it
     marks = [resolve(attempt, other, Use(holder=is_modal)) for other in others]
     if is_modal and (denied or marks[0].kind != "screen"):
@@ -393,11 +423,9 @@ def _relation(
                 and _heads(subject)
             )
         )
-        if name == "below" and (
-            mark.kind in ("section", "column")
-            and subject.kind in ("text", "thing", "link", "item", "row")
-            and any(t.holds(s) for t in mark.things for s in subject.things)
-        ):
+        is_held = any(t.holds(s) for t in mark.things[:20] for s in subject.things[:50])
+        is_listed = word == "under" and subject.kind in ("text", "thing", "link", *naming.RECORDS)
+        if name == "below" and mark.kind in ("section", "column") and (is_held or is_listed):
             conditions.append(inside(mark.selector))
         elif name == "below" and is_heading and mark.whole and mark.kind != "heading":
             conditions += [inside(mark.whole.selector), condition(name, mark.selector)]
@@ -445,8 +473,18 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
         among = resolve(attempt, other, Use(many=True))
         if among.kind in ("item", "row", "card"):
             return subject, inside(among.selector)
+    if is_plain and len(words) == 2 and words[0].tag == "value" and words[1].tag == "word" and subject.whole:
+        unit = naming.named(attempt, "text", attempt.terms(words[1:]), [whole])  # "$9 a month"
+        if unit is not None and not denied:
+            figure = has(select("thing", equals(words[0].text), not_(condition("struck"))))
+            return whole, joined([figure, has(without_place(unit, whole).selector)])
     if is_plain and len(words) == 1 and words[0].tag == "ordinal":
         return whole, nth(int(words[0].value))
+    states = [word for word in words if word.tag == "state"]
+    sort = attempt.terms([word for word in words if word.tag != "state" and word is not head])
+    is_a_sort = all(term.keys & concepts().sorts for term in sort) and (not head or head.value in _CHOSEN)
+    if is_plain and other.determiner and len(states) == 1 < len(words) and is_a_sort:  # "X is the selected size"
+        return _state(attempt, _among_controls(subject), Said("state", states[0].value, words=tuple(states)), denied)
     if head and (other.determiner or any(word.tag in ("ordinal", "colour") for word in words)):
         role = resolve(attempt, other, Use())
         if subject.kind == role.kind or subject.kind in PICTURES:
@@ -593,6 +631,8 @@ def stated_count(attempt: Attempt, noun: Noun, places: Sequence[Referent]) -> Re
     if found is None or not all(thing.values and thing.role not in ("textbox", "select") for thing in found.things):
         return None
     if len(found.things) > 1 and found.things[0].role == "cell":
+        return None
+    if dates_in(found.things[0].text):
         return None
     return found.where(condition(*noun.count))
 

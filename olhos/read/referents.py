@@ -9,7 +9,7 @@ from olhos.claims import Condition, colour, depicts, has, inside, largest, nth, 
 from olhos.perceive.fit import is_chrome
 from olhos.perceive.lists import chief_lists, list_of
 from olhos.read import naming
-from olhos.read.attempt import Attempt, Referent, condition, joined, select
+from olhos.read.attempt import Attempt, Referent, condition, joined, select, without_place
 from olhos.read.groups import addressed, items_called
 from olhos.read.lexicon import concepts
 from olhos.read.scenes import screen_called
@@ -18,6 +18,7 @@ from olhos.read.wording import Term, term_of, typed
 from olhos.truth import YES
 
 PICTURES = ("image", "avatar", "logo", "icon", "chart", "backdrop")
+NO_THINGS = ("background", "border", "document_title", "page_title")
 _PLACES = ("sidebar", "navigation", "header", "footer", "dialog", "table", "form", "toolbar", "menu", "submenu", "hero",
            "breadcrumb", "pagination", "card", "row", "chart", "toast", "stat")  # fmt: skip
 _TONES = {"@success": "success", "@confirm": "success", "@fail": "error"}
@@ -38,6 +39,7 @@ class Use:
     member: bool = False  # it is one of several: "the first product", "a product"
     present: bool = False  # nothing but its presence is claimed
     holder: bool = False  # it is said to have parts, so a passing mention of it will not do
+    chosen: bool = False  # it is said to be selected or checked
     typed_in: bool = False  # a state is claimed of it that only a field has
 
 
@@ -62,7 +64,12 @@ def head_of(attempt: Attempt, words: Sequence[Token]) -> Token | None:
 
 def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], use: Use) -> Referent:
     head = head_of(attempt, words)
-    rest = [word for word in words if word is not head]
+    # Every value on a screen is the current one.
+    rest = [
+        w for w in words if w is not head and not (use.valued == "figure" and w.text.lower() in ("current", "atual"))
+    ]
+    if head and head.value == "screen" and use.valued == "figure" and len(rest) < len(words) - 1:
+        return Referent(select("control", inside(select("pagination")), condition("selected")))
     if head and head.value == "screen":
         return _screen(attempt, rest)
     is_bare = not (head or use.denied or use.many or use.valued or places or attempt.pointing)
@@ -70,6 +77,8 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
         word.capital or word.tag in ("quote", "value", "ordinal")
         for word in words[1:] or [w for w in words if w.tag != "name"]
     )
+    if use.chosen and not head and (tick := _option_called(attempt, words, places)):
+        return tick
     if use.typed_in and not head and (field := naming.named(attempt, "field", attempt.terms(words), places)):
         return field
     if is_bare and use.holder and is_common and not _names_a_whole(attempt, words):
@@ -108,9 +117,11 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
         and (granted := screen_called(attempt, rest, whole=False))
     ):
         return Referent(select("screen"), [attempt.page.root], granted=tuple(granted))
+    if use.valued == "figure" and not places and (figure := _chief_figure(attempt, head, rest, use)):
+        return figure
     conditions, places, rest = _adjectives(attempt, rest, places, head)
     terms, kind = attempt.terms(rest), head.value.split()[0] if head else "thing"
-    if kind in ("background", "border", "document_title") or not (head or terms):
+    if kind in NO_THINGS or not (head or terms):
         raise UnreadError("it names no thing on the screen", [word.text for word in words])
     if use.denied and terms:
         return _wanting(attempt, kind, terms, places, use).where(*conditions)
@@ -119,6 +130,28 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
     if not terms:
         return Referent(select(kind, *(inside(place.selector) for place in places), *conditions))
     return naming.literally("value" if use.valued and not head else kind, terms, places).where(*conditions)
+
+
+def _option_called(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent]) -> Referent | None:
+    """ "Express delivery" is the radio button "Express (next day)" under "Delivery"."""
+    terms = attempt.terms(words)
+    ticks = [naming.named(attempt, kind, terms, places) for kind in ("radio", "checkbox")] if terms[1:] else []
+    return next((each for each in ticks if each and len(each.things) == 1 and each.selector.name), None)
+
+
+def _chief_figure(attempt: Attempt, head: Token | None, words: Sequence[Token], use: Use) -> Referent | None:
+    """A screen that is about one figure does not caption it: a calculator's result, today's temperature."""
+    terms = attempt.terms([word for word in words if word.value != "selected"])
+    if use.many or use.denied or (head and head.value not in ("number", "price")) or not terms:
+        return None
+    if any(t.proper or t.keys & concepts().sums or naming.named(attempt, "value", [t], []) for t in terms):
+        return None
+    figures = sorted((t for t in attempt.page.blocks if t.values and len(t.words) <= 2), key=lambda t: -t.font_size)
+    sizes = [*(figure.font_size for figure in figures[:2]), attempt.page.usual_font]
+    if not figures or sizes[0] < 1.25 * max(sizes[1:]) or figures[0].lies_in("stat", "item", "row"):
+        return None
+    attempt.loose = True
+    return Referent(select("number", largest), figures[:1])
 
 
 def _names_a_whole(attempt: Attempt, words: Sequence[Token]) -> bool:
@@ -212,16 +245,14 @@ def _found(
     terms = attempt.terms(rest)
     use = replace(use, member=use.member or any(each.head in ("nth", "highest", "lowest") for each in conditions))
     found = _of_kinds(attempt, head, terms, rest, places, use) if head else _unkinded(attempt, terms, rest, places, use)
-    return found and replace(
-        found.where(*conditions), whole=found.whole and found.whole.where(*(c for c in conditions if c.head == "nth"))
-    )
+    return found and found.where(*conditions)
 
 
 def _of_kinds(
     attempt: Attempt, head: Token, terms: list[Term], words: Sequence[Token], places: Sequence[Referent], use: Use
 ) -> Referent | None:
     kinds = head.value.split()
-    if kinds[0] in ("background", "border", "document_title"):
+    if kinds[0] in NO_THINGS:
         return None
     if kinds[0] in naming.VALUES and kinds[0] != "cell":  # "the price" is first of all what is captioned so
         own = term_of(head, attempt.language)
@@ -235,8 +266,12 @@ def _of_kinds(
     is_common = not any(term.proper for term in terms)
     if kinds[0] == "listing" and not (terms or use.many or use.general or places) and attempt.page.sure("listing")[1:]:
         chiefs = chief_lists(attempt.page.root)
-        if [truth for _, truth in chiefs] == [YES]:
+        if [truth for _, truth in chiefs] == [YES] and chiefs[0][0].members[0].role != "row":
             return Referent(addressed(chiefs[0][0]), [chiefs[0][0]])
+    if kinds[0] == "listing" and all(attempt.language.is_in("entries", term.text) for term in terms):
+        chief = next((listing for listing, _ in chief_lists(attempt.page.root)), None)
+        if chief and chief.members[0].role == "row" and not places and len(attempt.page.sure("table")) == 1:
+            return naming.named(attempt, "table", [], [])
     if (use.many or (use.member and (terms or not use.general))) and not use.denied and is_common:
         # "Five messages" in an inbox, and "four product cards", are the items of the list that goes by that noun.
         nouns = (
@@ -299,6 +334,11 @@ def _of_kinds(
                 [each for item in items.things[:1] if (each := list_of(item))],
             )
         return items
+    if kinds[0] in ("form", "table") and is_common and len(wholes := naming.candidates(attempt, kinds[0], places)) == 1:
+        whole = Referent(select(kinds[0], *(inside(place.selector) for place in places)), wholes)
+        title = naming.named(attempt, "heading" if kinds[0] == "form" else "column_header", terms, [whole])
+        if title is not None:  # "the address form" has that heading in it
+            return whole.where(has(without_place(title, whole).selector))
     if kinds[0] == "heading" and is_common and len(terms) == 1 and attempt.language.is_in("topics", terms[0].text):
         return Referent(select("heading", largest), attempt.page.sure("heading"))
     if kinds[0] == "logo" and not is_common and not use.denied:  # in a small crop the model takes one brand for another
@@ -424,6 +464,15 @@ def _unkinded(
     if not terms:
         return None
     is_a_name = all(term.proper or term.exact for term in terms)
+    if (
+        use.holder
+        and len(terms) <= 3
+        and (title := naming.named(attempt, "text", terms, places))
+        and title.selector.name
+    ):
+        titled = naming.with_whole(title, places)
+        if titled.place.kind == "section" and not attempt.page.root.font_size <= title.things[0].font_size:
+            return titled
     if use.member and not is_a_name and (items := _items(attempt, terms, places)):
         return items
     if (
@@ -493,7 +542,7 @@ def _name(
             found = [
                 match
                 for match in found
-                if match.thing.texts <= 3 and not match.around and (match.extra <= 2 or use.present)
+                if match.thing.texts <= 3 and (match.extra <= 2 or use.present) and not match.around
             ]
         if not is_a_name and use.present and not attempt.pointing:  # a mention in a link or a heading is not the thing
             found = [
@@ -501,12 +550,17 @@ def _name(
                 for m in found
                 if not m.thing.within("link", "button")
                 and not m.thing.fields
+                and not (m.extra and attempt.glossary.wording(m.name).is_adverse and not _is_adverse(attempt, terms))
                 and not (is_a_set and (m.thing.is_a("heading") or attempt.page.sure("empty_state")))
             ]
         if found:
             attempt.loose |= not is_a_name and found[0].extra > 0
             return naming.with_whole(naming.referent(kind, found, places), places)
     return None
+
+
+def _is_adverse(attempt: Attempt, terms: Sequence[Term]) -> bool:
+    return any(attempt.glossary.wording(term.text).is_adverse for term in terms)
 
 
 def _wanting(attempt: Attempt, kind: str, terms: Sequence[Term], places: Sequence[Referent], use: Use) -> Referent:

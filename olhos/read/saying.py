@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from olhos.claims import Condition, equals, has, inside, not_, says
 from olhos.perceive import Thing
 from olhos.read import naming
-from olhos.read.attempt import Attempt, Referent, condition, joined, select
+from olhos.read.attempt import Attempt, Referent, condition, joined, select, without_place
 from olhos.read.messages import paraphrasing, stating
 from olhos.read.syntax import Noun, Said
 from olhos.read.tokens import Token, UnreadError
@@ -138,6 +137,7 @@ def saying(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
         return whole, has(without_place(wanted, whole).selector) if is_wide else joined(
             [*wanted.selector.conditions, *([says(wanted.selector.name)] if wanted.selector.name else [])]
         )
+    attempt.strain += found is None and not is_literal
     if found is None and not is_literal and said.type != "reads":
         attempt.unknown.append(typed(words))
         found = paraphrasing(attempt, words, [text for text in texts if not is_wide or text.lies_in("message")])
@@ -149,10 +149,3 @@ def saying(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
     return whole, has(
         select("thing" if said.type == "about" else "text", found)
     ) if is_wide and whole.kind not in HOLDERS else found
-
-
-def without_place(part: Referent, whole: Referent) -> Referent:
-    """In `has`, the whole is the place already."""
-    return replace(
-        part, selector=part.selector.with_arguments(a for a in part.selector.arguments if a != inside(whole.selector))
-    )

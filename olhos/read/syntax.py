@@ -16,6 +16,7 @@ _MOST_STEPS = 6000
 _END = Token("", "end")
 _MODIFIERS = frozenset("word name quote value kind colour state rank ordinal zone".split())
 _ALSO_NOUNS = frozenset("has sorted costs says who see direction such about number".split())
+_TO_WHOM = ("to", "from", "for", "in", "in_the", "with")
 _PARTICIPLES = ("marked", "set to", "marked as", "priced at", "dated", "tagged")
 _COPULAS = ("is", "are")
 _T = TypeVar("_T")
@@ -29,6 +30,7 @@ class Noun:
     count: tuple[str, int] | None = None
     posts: tuple[Said, ...] = ()
     typed: tuple[Token, ...] = ()  # all of it
+    only: bool = False  # no other of its kind is so
 
 
 @dataclass(frozen=True)
@@ -53,21 +55,24 @@ class Said:
 class Clause:
     subjects: Nouns
     predicates: tuple[Said, ...]
+    in_turn: bool = False  # the things that it lists come in that order
 
 
-_SCREEN = Noun((Token("page", "kind", "screen"),), "the")
+SCREEN = Noun((Token("page", "kind", "screen"),), "the")
 _FRAME = Noun((Token("header", "kind", "header navigation sidebar"),), "the")
 _CONTROL = Token("way", "kind", "control")
 
 
 class Parser:
     def __init__(self, tokens: Sequence[Token], language: Language) -> None:
+        self._in_turn = bool(tokens) and tokens[-1].tag == "in_turn"
+        tokens = tokens[: -1 - (len(tokens) > 1 and tokens[-2].text == ",")] if self._in_turn else tokens
         self._tokens = [token for token in tokens if token.tag != "idle"]
         self._language, self._steps = language, 0
 
     def clauses(self) -> Iterator[Clause]:
         """The readings that account for every token."""
-        return (clause for clause, end in self._clause(0) if end == len(self._tokens))
+        return (replace(clause, in_turn=self._in_turn) for clause, end in self._clause(0) if end == len(self._tokens))
 
     def _at(self, at: int) -> Token:
         self._steps += 1
@@ -87,6 +92,10 @@ class Parser:
 
     def _clause(self, at: int) -> Ways[Clause]:
         at = self._skip(at, "lead")
+        for place, middle in self._place(at) if self._at(at).tag in ("in", "in_the", "relation") else ():
+            for clause, end in self._clause(middle + (self._at(middle).text == ",")):  # "In the table, ..."
+                placed = tuple(replace(noun, posts=(*noun.posts, place)) for noun in clause.subjects.each)
+                yield replace(clause, subjects=replace(clause.subjects, each=placed)), end
         for negated, start in self._openings(at):
             for nouns, end in self._nouns(start):
                 yield Clause(nouns, (Said("seen", negated=negated),)), end
@@ -110,7 +119,7 @@ class Parser:
             if self._at(middle).text == ":":
                 yield from ((Clause(subjects, (said,)), end) for said, end in self._complement(middle + 1))
         if self._at(self._denial(at)[1]).tag in ("has", "says", "about"):
-            yield from ((Clause(Nouns((_SCREEN,)), said), end) for said, end in self._predicates(at))
+            yield from ((Clause(Nouns((SCREEN,)), said), end) for said, end in self._predicates(at))
         yield from ((Clause(nouns, (Said("seen"),)), end) for nouns, end in self._nouns(at))
 
     def _openings(self, at: int) -> Iterator[tuple[bool, int]]:
@@ -156,6 +165,9 @@ class Parser:
 
     def _determiners(self, at: int) -> Ways[Noun]:
         token, noun = self._at(at), Noun()
+        if token.tag == "only" and self._at(at + 1).tag in ("the", "name", "quote", "word"):
+            yield from ((replace(each, only=True), end) for each, end in self._determiners(at + 1))
+            return
         if token.tag in ("a", "the", "its", "no", "all", "several", "both"):
             determiner = {"its": "the", "both": "all"}.get(token.tag, token.tag)
             noun = Noun(determiner=determiner, count=("equals", 2) if token.tag == "both" else None)
@@ -250,6 +262,8 @@ class Parser:
         elif token.tag in ("seen", "state", "sorted", "per_row") or token.text.lower() in _PARTICIPLES:
             yield from (((said,), end) for said, end in self._complement(self._skip(at, "is")))
         elif token.tag != "zone":
+            if token.tag == "in":
+                yield from (((said,), end) for said, end in self._colour(at + 1))
             if token.tag == "in" and (state := self._at(self._skip(at + 1, "a", "the"))).tag == "state":
                 yield (Said("state", state.value, words=(state,)),), self._skip(at + 1, "a", "the") + 1
             yield from (((said,), end) for said, end in self._place(at))
@@ -282,12 +296,22 @@ class Parser:
             elif self._at(verb + 1).tag == "state" or self._language.is_participle(self._at(verb + 1).text):
                 yield from self._complements(verb + 1, negated)
         elif token.tag in ("says", "reads", "about"):
+            for names, end in self._nouns(verb + 1) if token.tag == "reads" and not negated else ():
+                if len(names.each) > 2 or (names.each[1:] and self._in_turn):
+                    yield (Said("is", others=names),), end
             for words, end in self._rest(self._skip(verb + 1, "that") + (self._at(verb + 1).text == ":")):
                 yield (Said(token.tag, words=words, negated=negated),), end
         elif token.tag == "greets":
             for words, end in self._rest(verb + 1):
                 yield (Said("about", words=(replace(token, tag="word"), *words), negated=negated),), end
         elif token.tag == "costs":
+            if self._at(verb + 1).tag == "value" and self._at(verb + 2).tag == "word" and not negated:  # "$9 per month"
+                price = Noun(
+                    (Token(token.text, "kind", "price"),),
+                    "a",
+                    posts=(Said("amount", "equals", words=(self._at(verb + 1),)),),
+                )
+                yield (Said("has", others=Nouns((price, Noun((self._at(verb + 2),))))),), verb + 3
             for said, end in self._complement(verb + 1):
                 price = Noun((Token(token.text, "kind", "price"),), "a", posts=(said,))
                 yield (Said("has", others=Nouns((price,)), negated=negated),), end
@@ -343,6 +367,9 @@ class Parser:
         yield from self._place(at)
         if token.comparison:
             yield from ((Said("amount", token.comparison, others=nouns), end) for nouns, end in self._nouns(at + 1))
+        if token.tag == "word" and self._language.is_participle(token.text) and self._at(at + 1).tag in _TO_WHOM:
+            for name, end in self._compound(Noun(), self._skip(at + 2, "the")):
+                yield Said("related", others=Nouns((name,)), words=(token, self._at(at + 1))), end
         if token.tag == "with":
             yield from self._having(at + 1, False)
         if token.tag in ("from", "for"):
@@ -367,9 +394,9 @@ class Parser:
     def _order(self, at: int) -> Ways[Said]:
         """ "Sorted by price, cheapest first"; "in alphabetical order by name"."""
         glue = ("sorted", "in", "in_the", "the", "from", "of", "of_the", "stop", "to", "with", "a")
-        if self._at(self._skip(at, "in")).tag not in ("sorted", "direction", "rank"):
+        if self._at(self._skip(at, "in", "from", "the")).tag not in ("sorted", "direction", "rank"):
             return
-        end, directions, key = at, set(), []
+        end, directions, key, ranks = at, set(), [], []
         while (token := self._at(end)).tag not in ("end", "and"):
             for size in range(7, 0, -1):
                 run = [each.text.lower() for each in self._tokens[end : end + size] if each.tag != "the"]
@@ -379,8 +406,19 @@ class Parser:
                     end += size
                     break
             else:
-                key += [token] * (token.tag not in glue)
+                if token.tag == "rank":
+                    ranks.append(token.value)
+                elif token.tag not in glue and not (ranks and token.tag in ("word", "kind", "ordinal")):
+                    key.append(token)
                 end += 1
+        if len(set(ranks)) == 2:  # "from the dearest plant to the cheapest"
+            directions.add("descending" if ranks[0] in ("highest", "largest") else "ascending")
+        elif ranks:
+            return
+        words = [word for token in self._tokens[at:end] for word in token.text.split()]
+        for name, kind in (("dear", "price"), ("recent", "date")):
+            if not key and any(self._language.is_in(name, word) for word in words):
+                key = [Token(self._language.word_for(kind), "kind", kind)]
         if (
             len(directions) <= 1
             and (directions or self._at(at).tag == "sorted")

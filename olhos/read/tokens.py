@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from olhos.read.asides import without_asides
 from olhos.read.lexicon import LONGEST_PHRASE, Language, Words, detect
 from olhos.values import Atom, atoms_of, tidied, words_of
 
@@ -69,7 +70,7 @@ def tokens_of(sentence: str, language: Language, names: Collection[Words], *, ea
             at = quote.end()
     while tokens and tokens[-1].tag == "stop":
         tokens.pop()
-    return tokens
+    return without_asides(tokens, language)
 
 
 class _Cutter:

@@ -27,9 +27,7 @@ def vacuity(claim: Term, named: Collection[str] = ()) -> str:
             if claim.head in ("the", "every") and (part := next(itself, None)) is not None:
                 return f"{part} compares a thing with itself"
             return next(filter(None, (vacuity(part, named) for part in parts)), "")
-        case "exists" if (
-            not first.arguments and first.head in _EVERYWHERE and first.head not in set(named) - {"screen"}
-        ):
+        case "exists" if first.head in set(_EVERYWHERE) - (set(named) - {"screen"}) and _is_only_placed(first):
             return f"every page has a {first.head}"
         case "count" | "per_row" | "has" | "width" | "height" if parts and _allows_all(parts[-1]):
             return f"{parts[-1]} allows any number"
@@ -59,6 +57,10 @@ def denials_in(claim: Claim) -> list[Term]:
 
 
 _NONE = ((0,), *((Condition(head, (number,)),) for head, number in (("equals", 0), ("at_most", 0), ("less_than", 1))))
+
+
+def _is_only_placed(selector: Term) -> bool:
+    return all(isinstance(each, Term) and each.head in ("at", "nth") for each in selector.arguments)
 
 
 def _first(term: Term) -> Term:

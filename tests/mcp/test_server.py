@@ -118,8 +118,8 @@ def test_the_data_of_a_reply_is_no_longer_than_its_text_may_be(agent):
 
 def test_a_log_in_lasts_across_opens_and_the_window_can_be_resized(agent, serve):
     (agent.workspace / "door.html").write_text(
-        "<button onclick=\"document.cookie = 'who=Ana'; sessionStorage.key_ = 'held'\">Enter</button><p id=p></p>"
-        "<script>(onresize = () => p.textContent = `${document.cookie}/${sessionStorage.key_}/${innerWidth}`)()</script>"
+        "<button onclick=\"document.cookie = 'who=Ana'; sessionStorage.k = 'held'\">Enter</button><p id=p></p>"
+        "<script>(onresize = () => p.textContent = `${document.cookie}/${sessionStorage.k}/${innerWidth}`)()</script>"
     )
     door = f"{serve(agent.workspace)}/door.html#top"
     agent.call("act", action="click", target=door, aim="the enter button")

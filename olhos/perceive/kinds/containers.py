@@ -144,7 +144,12 @@ def groups(page: Page) -> dict[Thing, Fit]:
 @kind("pane")
 def pane(thing: Thing) -> Fit:
     """A column of a layout, as against a table's."""
-    if not thing.texts or thing.box.height < 80 or thing.within("table"):
+    if not thing.texts or thing.within("table"):
+        return Fit.NO
+    twins = (o for o in thing.siblings(4, 4) if abs(o.box.width - thing.box.width) + abs(o.box.y - thing.box.y) < 2)
+    if any(twin.box.height > 120 for twin in twins):  # an empty one may be as low as its title
+        return Fit.SURE
+    if thing.box.height < 80:
         return Fit.NO
     beside = [other for other in thing.siblings(1, 1) if on_one_line(other.box, thing.box) and other.box.height > 60]
     alike = any(thing.is_like(other) or abs(other.box.width - thing.box.width) < 2 for other in beside)
