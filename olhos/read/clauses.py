@@ -35,7 +35,7 @@ from olhos.read.referents import PICTURES, Use, head_of
 from olhos.read.saying import HOLDERS
 from olhos.read.syntax import SCREEN, Clause, Noun, Nouns, Said
 from olhos.read.tokens import Token, UnreadError
-from olhos.read.wording import typed
+from olhos.read.wording import Term, typed
 
 _MESSAGES = ("error", "warning", "success", "toast", "notice", "dialog", "spinner", "date", "chart")
 _TYPED_IN = ("masked", "unmasked", "filled", "focused", "invalid", "required", "readonly")
@@ -85,10 +85,12 @@ def statement(attempt: Attempt, tokens: Sequence[Token]) -> Claim:
     blocks = [block for block in attempt.page.blocks if not block.within("button", "link", "label", "columnheader")]
     terms = attempt.terms(tokens)
     near = {holder.block for term in terms for holder in attempt.glossary.holders(term)}
-    found = (
-        stating(attempt, tokens, [block for block in blocks if block in near], asserts=True) if len(terms) > 1 else None
-    )
-    if any(token.tag in ("there", "see", "with", "without") for token in tokens):  # it speaks of things, not of events
+    blocks = [block for block in blocks if block in near]
+    if not any(attempt.language.is_participle(term.text) for term in terms):  # "last online" is not "online"
+        blocks = [block for block in blocks if len(block.words) <= len(tokens) + 1 or block.lies_in("message")]
+    found = stating(attempt, tokens, blocks, asserts=True) if len(terms) > 1 else None
+    has_parts = any(one.tag == "with" and other.tag in ("a", "the", "its") for one, other in pairwise(tokens))
+    if has_parts or any(token.tag in ("there", "see", "without") for token in tokens):  # of things, not of events
         found = None
     if found is None:
         raise UnreadError("no text on the screen says so, and it is not in a form that can be measured")
@@ -98,6 +100,10 @@ def statement(attempt: Attempt, tokens: Sequence[Token]) -> Claim:
 def _of_one(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Claim:
     head = head_of(attempt, noun.words)
     kind = head.value if head else ""
+    if predicates[0].type == "session":
+        return _session(attempt, predicates[0].value)
+    if (emptiness := _emptiness(attempt, noun, predicates)) is not None:
+        return emptiness
     if kind == "document_title":
         return _title(predicates)
     if kind == "page_title" or (kind == "screen" and len(noun.words) == 1 and predicates[0].type == "reads"):
@@ -151,9 +157,42 @@ def _of_one(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Claim:
         if (each.type == "in" and not each.negated and not is_many(attempt, noun))
         or (each.type == "in" and noun.count and not each.negated)
     ]
+    if (
+        any("load" in each.value.lower() or "carreg" in each.value for each in flat if each.type == "seen")
+        and kind == "screen"
+    ):
+        arrived = [absent(select("spinner")), absent(select("error")), not_(the(select("screen"), condition("empty")))]
+        rest = [each for each in flat if each.type != "seen"] or [_SEEN] * (len(noun.words) > 1)
+        return joined([*([_of_one(attempt, noun, rest)] if rest else []), *arrived])
     noun = replace(noun, posts=(*noun.posts, *places)) if noun.determiner != "no" else noun
     said = [each for each in said if each not in places]
     return _predicated(attempt, noun, said) if said else _presence(attempt, noun)
+
+
+def _session(attempt: Attempt, state: str) -> Claim:
+    """Who is logged in is offered a way out, and who is not, a way in."""
+    way_in, way_out = (
+        naming.named(attempt, "control", [Term(key, frozenset({f"@{key}"}))], []) for key in ("login", "logout")
+    )
+    offered, other = (way_out, way_in) if state == "in" else (way_in, way_out)
+    if offered is None or other is not None:
+        raise UnreadError("no Log in or Log out control alone tells it: say what should be on the screen")
+    return joined([exists(offered.selector), absent(select("control", "Log in" if state == "in" else "Log out"))])
+
+
+def _emptiness(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Claim | None:
+    """ "The results are empty" is said of them all, and "no discount is applied" of none."""
+    said, terms = predicates[0], attempt.terms(noun.words)
+    if len(predicates) > 1 or head_of(attempt, noun.words) or noun.count or not terms:
+        return None
+    if (said.type, said.value, noun.determiner) == ("state", "empty", "the") and is_many(attempt, noun):
+        is_general = all(attempt.language.is_in("entries", term.text) for term in terms[-1:])
+        denied = replace(noun, words=noun.words[-1:], determiner="a" if said.negated else "no")
+        return _of_one(attempt, denied, [_SEEN]) if is_general else None
+    words = said.others.each[0].typed if said.type == "is" and said.others else ()
+    is_an_event = len(words) == 1 and attempt.language.is_participle(words[0].text) and not said.negated
+    is_unmentioned = not any(map(attempt.glossary.holders, terms)) and not is_many(attempt, noun)
+    return _absence(attempt, noun) if noun.determiner == "no" and is_an_event and is_unmentioned else None
 
 
 def _title(predicates: Sequence[Said]) -> Claim:
@@ -280,7 +319,8 @@ def _predicated(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Cla
         chosen=any(_is_about_a_choice(said) for said in predicates),
         typed_in=any(said.type == "state" and said.value in _TYPED_IN for said in predicates),
     )
-    use = replace(use, holder=use.holder and not use.valued)
+    is_an_icon = any(word.value == "icon" for word in noun.words)
+    use = replace(use, holder=use.holder and (is_an_icon or not use.valued))
     found = attempt.last = resolve(attempt, noun, use)
     claims: list[Claim] = []
     tests: dict[Selector, list[Condition]] = {}
@@ -292,6 +332,9 @@ def _predicated(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Cla
             ]
         elif said.type == "has" and said.others and not said.negated and _is_beside_the_point(noun, said.others):
             claims += [exists(found.selector), claim_of(attempt, Clause(said.others, (_SEEN,)))]
+        elif said.type == "has" and said.others and _includes(attempt, noun, found, said):
+            parts = (Said("has", others=Nouns((other,))) for other in spread(attempt, said.others))
+            claims += [exists(found.selector.where(predicate(attempt, found, part)[1])) for part in parts]
         elif found.kind == "screen" and said.type == "is" and said.others and not said.negated:
             claims.append(claim_of(attempt, Clause(said.others, (_SEEN,))))
         elif said.type in ("sorted", "per_row", "only"):
@@ -305,6 +348,13 @@ def _predicated(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Cla
         raise UnreadError("it says too much of one thing: split it")
     claims += [_quantified(attempt, noun, found, selector, each) for selector, each in tests.items()]
     return _with_granted(found, *claims)
+
+
+def _includes(attempt: Attempt, subject: Noun, found: Referent, said: Said) -> bool:
+    """ "The results include Canyon Rucksack": one of them is that."""
+    others = said.others.each if said.others and said.others.joint == "and" and not said.negated else ()
+    are_names = bool(others) and all(not o.posts and all(w.is_literal or w.capital for w in o.words) for o in others)
+    return are_names and subject.determiner == "the" and found.kind in ("item", "row") and is_many(attempt, subject)
 
 
 def _is_about_a_choice(said: Said) -> bool:
@@ -321,11 +371,12 @@ def _is_beside_the_point(subject: Noun, others: Nouns) -> bool:
 
 
 def _quantified(attempt: Attempt, noun: Noun, found: Referent, selector: Selector, tests: list[Condition]) -> Claim:
-    if selector.head == "screen":
+    if selector.head == "screen" and noun.determiner != "no":
         return joined([_on_the_screen(test) for test in (*selector.conditions, *tests)])
     if noun.only:
+        selector = found.place.selector if selector.head in ("text", "thing") else selector
         peers = selector.with_arguments(c for c in selector.conditions if c.head == "inside")
-        if selector.head in ("text", "thing", "screen"):
+        if selector.head in ("text", "thing", "screen", "group", "section"):
             raise UnreadError("nothing says among which things it is the only one", [typed(noun.typed)])
         return joined([the(selector, *tests), count(peers.where(*tests), 1)])
     if noun.determiner == "it" and (noun.count or len(found.things) > 1):  # "each one", "they"
@@ -345,6 +396,9 @@ def _quantified(attempt: Attempt, noun: Noun, found: Referent, selector: Selecto
         and found.kind in ("heading", "message", "text", "notice", "toast", "error", "subheading", "paragraph", "image")
         and not selector.name
         and not is_many(attempt, noun)
+    )
+    is_vague |= (
+        found.kind == "item" and any(c.head == "any_of" for c in selector.conditions) and not is_many(attempt, noun)
     )
     is_vague |= found.kind in ("footer", "header") and not selector.arguments  # a panel has them too
     if (

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from olhos.claims import Selector, inside, nth, says, smallest
@@ -16,9 +17,11 @@ from olhos.read.wording import Term, Wording
 
 _MOST = 0.6
 _SAMPLE = 12
+_SITE_NAME = re.compile(r" [-|·–—] .*")  # at the end of a document's title
 
 
-def items_called(attempt: Attempt, term: Term, places: Sequence[Referent]) -> Referent | None:
+def items_called(attempt: Attempt, term: Term, places: Sequence[Referent], *, surely: bool = False) -> Referent | None:
+    """With `surely`, it is not enough that the screen is about the noun."""
     page = attempt.page
     areas = list(places[-1].things[:20]) if places else [page.root]
     chiefs = [listing for area in areas for listing, _ in chief_lists(area)[:1]]
@@ -28,7 +31,7 @@ def items_called(attempt: Attempt, term: Term, places: Sequence[Referent]) -> Re
         for each in ([area] if area.role == "list" and area.members else among(lists(page), area))
     ]
     levels = {listing: _level(attempt, listing, term, listing in chiefs) for listing in found[:200]}
-    if not (best := max(levels.values(), default=0)):
+    if (best := max(levels.values(), default=0)) <= surely:
         return None
     chosen = [listing for listing, level in levels.items() if level == best]
     # Where groups and their entries are named alike, the entries are meant.
@@ -116,5 +119,5 @@ def _level(attempt: Attempt, listing: Thing, term: Term, is_chief: bool) -> int:
     shown = sum(any(among(attempt.page.sure(kind), item) for kind in forms) for item in items)
     outside = (each for each in attempt.glossary.holders(term) if not listing.holds(each) and len(each.words) <= 8)
     is_topic = any(not is_chrome(each) or each.has("selected") for each in outside)
-    is_topic |= attempt.glossary.wording(attempt.page.screen.title).find(term) is not None
+    is_topic |= attempt.glossary.wording(_SITE_NAME.sub("", attempt.page.screen.title)).find(term) is not None
     return int(shown >= _MOST * len(items) or is_topic or attempt.language.is_in("entries", term.text))

@@ -100,6 +100,7 @@ def _dropped_denial(tokens: Sequence[Token], claim: Claim, language: Language) -
     is_reported = any(token.tag in ("says", "about", "that", "reads") for token in tokens[:at])
     is_kept = (
         heads & (_LACKS - denied)
+        or ("empty" in denied and "exists" in heads)
         or heads & {OPPOSITES.get(state) for state in denied}
         or (heads & _BOUNDS and any(token.comparison for token in after))
         or (heads & _TROUBLES and is_reported)

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from olhos.claims import Condition, about, has, inside, means, not_, says
 from olhos.perceive import Fit, Thing, names_of
 from olhos.perceive.belonging import context_of, record_of, sections
-from olhos.perceive.lists import list_of
+from olhos.perceive.lists import list_of, markup_words
 from olhos.perceive.things import in_order, innermost
 from olhos.perceive.things import inside as among
 from olhos.plain import quoted
 from olhos.read.attempt import Attempt, Referent, joined, select
-from olhos.read.lexicon import concepts
+from olhos.read.lexicon import concepts, language
 from olhos.read.tokens import UnreadError
 from olhos.read.wording import Term, Wording
 
@@ -87,11 +87,11 @@ def _match(attempt: Attempt, kind: str, terms: Sequence[Term], thing: Thing) -> 
             best, left = match, [term for term in terms if term not in spans]
     if not best.own and kind not in _BY_CONTEXT:
         return None
-    around = []
+    around, is_a_caption = [], kind in VALUES or (kind == "text" and not best.extra and thing.is_a("heading"))
     for term in left:
         if spelled := _in_context(attempt, term, thing, kind):
             around.append(spelled)
-        elif not (best.own and (attempt.is_light(term) or (attempt.is_topic(term) and kind in VALUES))):
+        elif not (best.own and (attempt.is_light(term) or (is_a_caption and attempt.is_topic(term)))):
             return None
     if kind in _PRESSED and best.extra and _does_something_else(attempt.glossary.wording(best.name), terms):
         return None
@@ -157,6 +157,25 @@ def named(attempt: Attempt, kind: str, terms: Sequence[Term], places: Sequence[R
             )
         ]
     return referent(kind, found, places) if found else None
+
+
+def marked(attempt: Attempt, kind: str, terms: Sequence[Term], places: Sequence[Referent]) -> Referent | None:
+    """The one thing that its author called so. Markup only finds it: the claim names it by what it shows."""
+    wanted = [term for term in terms if not attempt.is_topic(term)]
+
+    def is_marked(thing: Thing) -> bool:
+        words = sorted(
+            {word for part in thing.lineage(3) if part.texts <= thing.texts + 1 for word in markup_words(part)}
+        )
+        wording = Wording(" ".join(words), language("en"))
+        return bool(words) and all(wording.find(term) is not None for term in wanted)
+
+    things = candidates(attempt, kind, places)[:_MOST_CANDIDATES] if wanted and not any(t.proper for t in terms) else []
+    found = innermost([thing for thing in things if is_marked(thing)])
+    names = names_of(found[0], kind)[:1] if len(found) == 1 else []
+    if len(found) != 1 or (not names and len(things) > 1) or any(len(name) > 100 for name in names):
+        return None
+    return Referent(select(kind, *names, *(inside(place.selector) for place in places)), found)
 
 
 def literally(kind: str, terms: Sequence[Term], places: Sequence[Referent]) -> Referent:

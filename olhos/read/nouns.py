@@ -30,7 +30,12 @@ def spread(attempt: Attempt, nouns: Nouns) -> list[Noun]:
     shared = [word for word in giver.words if word is head_of(attempt, giver.words)] if len(giver.words) > 1 else []
     if not shared and len(last.words) > 1 and last.words[-1].plural and first.words and first.words[-1].is_literal:
         shared = [last.words[-1]]
-    if not shared and len(first.words) > 1 and first.words[0].tag == "kind" and first.words[0].plural:
+    if (
+        not shared
+        and len(first.words) > 1
+        and first.words[0].plural
+        and (first.words[0].tag == "kind" or first.words[-1].is_literal)
+    ):
         shared, giver = [first.words[0]], first
     for at_, noun in enumerate(each):
         is_plain = not head_of(attempt, noun.words) and (not noun.posts or giver is first) and noun.determiner != "it"
@@ -48,6 +53,10 @@ def spread(attempt: Attempt, nouns: Nouns) -> list[Noun]:
 def _one_for_each_name(attempt: Attempt, noun: Noun) -> list[Noun]:
     """Of "tabs for A, B and C" or "three columns: A, B, C": a noun for each name, and one for the count."""
     head, listed = head_of(attempt, noun.words), noun.posts[-1] if noun.posts else None
+    if not head and listed and listed.type == "namely" and listed.others and is_many(attempt, noun):
+        sort = [replace(word, plural=False) for word in noun.words[-1:]]
+        named = [replace(name, words=(*name.words, *sort), determiner="the") for name in listed.others.each]
+        return [*[replace(noun, posts=noun.posts[:-1])] * bool(noun.count), *named]
     if not (head and head.plural and listed and listed.others and listed.type in ("for", "namely", "of")):
         return []
     names = listed.others.each

@@ -28,9 +28,9 @@ from olhos.read.referents import (
 )
 from olhos.read.saying import HOLDERS, compared, containing, equal_to, is_on_the_page, saying, spelled
 from olhos.read.syntax import Noun, Nouns, Said
-from olhos.read.tokens import Token, UnreadError
+from olhos.read.tokens import IN_MONEY, Token, UnreadError
 from olhos.read.wording import Term, term_of, typed
-from olhos.values import dates_in, has_words, words_of
+from olhos.values import dates_in, has_words, same_words, words_of
 
 _STATUS_WORDS = ("selected", "expanded", "collapsed", "enabled", "disabled", "done")
 _USED = ("button", "link", "control", "field", "checkbox", "dropdown", "option", "switch", "tab")
@@ -46,7 +46,8 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
     use = replace(
         use,
         many=use.many or is_many(attempt, noun),
-        member=noun.determiner in ("a", "no") and not use.present,
+        member=(noun.determiner in ("a", "no") or noun.count is not None) and not use.present,
+        holder=use.holder and noun.determiner in ("the", "") and noun.count is None,
         general=noun.determiner == "a" or (not noun.determiner and any(post.type == "has" for post in noun.posts)),
     )
     if not head and use.present and not use.denied and not noun.count and _is_only_pictured(attempt, noun, places):
@@ -61,7 +62,13 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
         elif post.type == "of" and kind == "listing" and other and _is_a_set_of_parts(attempt, other):
             posts.append(Said("has", others=Nouns((replace(other, determiner=other.determiner or "several"),))))
         elif post.type in ("of", "for", "in") and other and not post.negated:
-            if kind in PICTURES and post.type == "of" and not _is_known(attempt, other):
+            if (
+                kind == "chart"
+                and post.type != "in"
+                and naming.named(attempt, kind, attempt.terms(other.words), places)
+            ):
+                words = [*other.words, *words]
+            elif kind in PICTURES and post.type == "of" and not _is_known(attempt, other):
                 posts.append(Said("shows", words=other.typed))
             elif post.type != "in" and _is_part_of_the_name(attempt, other, post.type, kind, words, places, use):
                 owned = [replace(word, tag="word") if word.tag == "kind" else word for word in all_words(other)]
@@ -89,6 +96,8 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
     for post in posts:
         # Of "the table on the right", where there is but one, the place more likely belongs to something else.
         attempt.strain += post.type in ("zone", "relation") and noun.determiner == "the" and len(found.things) == 1
+        if post.type == "has" and use.holder and found.kind in ("table", "listing") and len(found.things) == 1:
+            raise UnreadError('it is unclear what "with" belongs to: split it', [typed(noun.typed)])
         if post.type == "such" and post.others:  # examples, which need not be all there is
             example = found.selector.where(joined([says(typed(each.words)) for each in post.others.each], "or"))
             attempt.granted += [] if use.denied else [exists(example)]
@@ -105,7 +114,9 @@ def _is_a_set_of_parts(attempt: Attempt, noun: Noun) -> bool:
 
 
 def _lies_around(attempt: Attempt, kind: str, place: Referent) -> bool:
-    """A table's pager and search box stand beside it, not in it."""
+    """A table's pager and search box stand beside it, and a form's error may stand above it."""
+    if kind == "error" and place.kind in ("form", "message", "text"):
+        return len(attempt.page.sure("form")) <= 1
     if place.kind not in ("table", "listing", "row", "item") or kind not in (*_AROUND_A_TABLE, "field"):
         return False
     return kind != "field" or (place.kind == "table" and bool(place.things) and not any(t.fields for t in place.things))
@@ -258,6 +269,8 @@ def _positive(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> 
             return _zone(attempt, subject, said)
         case "relation":
             return _relation(attempt, subject, said, others, denied)
+        case "in" if sign := IN_MONEY.get(typed(others[0].words).lower()):
+            return subject, condition("matches", f"*{sign}*")
         case "in":
             place = place_of(attempt, others[0])
             if subject.kind == "thing" and place.kind not in HOLDERS:
@@ -325,12 +338,16 @@ def _state(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
             for peer in peers
         ):
             return _is(attempt, subject, Noun((replace(word, tag="word"),)), denied)
-        if (said.value in ("expanded", "collapsed", "enabled", "disabled") and whole.kind == "row") or (
-            word.text.lower() == "active" and whole.kind == "row"
-        ):
+        is_ambiguous = said.value in ("expanded", "collapsed", "enabled", "disabled") or word.text.lower() == "active"
+        if is_ambiguous and whole.kind == "row" and whole.things[0].role == "row":
             raise UnreadError("it may be a state of the row or a word in it: quote the word", [word.text])
     name, subject = said.value, _among_controls(subject) if said.value == "selected" else subject
     ticks = [thing for thing in subject.things[:5] if state_of(thing, "checked") is not None]
+    is_a_task = whole.kind in ("row", "item") and any(
+        p.role == "checkbox" for t in whole.things[:1] for p in t.subtree(9)
+    )
+    if is_a_task and word.text.lower() == "active" and attempt.glossary.holders(Term("done", frozenset({"@done"}))):
+        return whole, not_(condition("done"))
     if (
         ticks
         and name in ("enabled", "disabled")
@@ -454,6 +471,10 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
             if any(t.tag in ("value", "stop") for t in other.typed) or not is_plain
             else words
         )
+        is_an_event = attempt.language.is_participle(words[0].text) and not words[0].is_literal
+        is_shown = any(same_words(typed(words), thing.text) for thing in subject.things[:400])
+        if is_an_event and not is_shown and (subject.things[:1] or [None])[0] in attempt.page.sure("field"):
+            raise UnreadError("it tells of an event, and the field shows only its value", [typed(words)])
         if not (head and other.determiner):
             return subject, equal_to(attempt, subject.things, words, denied, whole=True)
     if other.count and other.count[0] == "equals" and not other.posts:
@@ -541,6 +562,7 @@ def _has(
                 if t is not head
             ]
             words = words[1:] if words and words[0].tag == "the" else words
+            words = words[1:] if [w.tag for w in words[1:]] == ["quote"] and words[0].value == "plain" else words
             if not (found := containing(attempt, subject, words, denied)):
                 raise UnreadError("this way of putting it is not read", [typed(other.typed)])
             conditions += found
@@ -557,8 +579,9 @@ def holding(attempt: Attempt, whole: Referent, noun: Noun, denied: bool) -> Cond
         return has(
             without_place(value, whole).selector.where(equal_to(attempt, value.things, pair[1], denied, whole=True))
         )
-    if (counter := _counter_of(attempt, whole, noun)) is not None:
-        return counter
+    for idiom in (_counter_of, _tick_of, _name_of):
+        if (held := idiom(attempt, whole, noun)) is not None:
+            return held
     head = head_of(attempt, noun.words)
     if head and _lies_around(attempt, head.value, whole):
         return inside(select("screen", holding(attempt, Referent(select("screen"), [attempt.page.root]), noun, denied)))
@@ -603,6 +626,25 @@ def _counter_of(attempt: Attempt, whole: Referent, noun: Noun) -> Condition | No
     if words[:1] in (["number"], ["badge"]) and [word.tag for word in figure] == ["value"]:
         return has(select("number", equals(figure[0].text)))
     return None
+
+
+def _tick_of(attempt: Attempt, whole: Referent, noun: Noun) -> Condition | None:
+    """ "Ada has staff status", where that column holds ticks and crosses."""
+    is_plain = whole.kind in ("row", "item") and not (noun.posts or noun.count or head_of(attempt, noun.words))
+    cells = naming.named(attempt, "cell", attempt.terms(noun.words), [whole]) if is_plain and noun.words else None
+    if not (cells and cells.selector.name) or any(t.words or state_of(t, "checked") is None for t in cells.things[:50]):
+        return None
+    return has(select("cell", cells.selector.name, unchecked if noun.determiner == "no" else checked))
+
+
+def _name_of(attempt: Attempt, whole: Referent, noun: Noun) -> Condition | None:
+    """ "Each product has a name", where a card has no other words but on its buttons."""
+    is_asked = noun.determiner == "a" and not noun.posts and typed(noun.words).lower() in ("name", "title", "nome")
+    if not is_asked or whole.kind not in ("item", "card") or naming.candidates(attempt, "heading", [whole]):
+        return None
+    worded = ([t for t in each.written if t.lettered and not t.within("button")] for each in whole.things[:50])
+    plain = not_(inside(select("button"))), not_(has(select("price")))
+    return has(select("text", *plain)) if all(len(texts) <= 1 for texts in worded) else None
 
 
 def _has_items(attempt: Attempt, noun: Noun, whole: Referent) -> bool:

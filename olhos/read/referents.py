@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 
 from olhos.claims import Condition, colour, depicts, has, inside, largest, nth, says
 from olhos.perceive.fit import is_chrome
-from olhos.perceive.lists import chief_lists, list_of
+from olhos.perceive.lists import chief_lists, list_of, weight
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, condition, joined, select, without_place
 from olhos.read.groups import addressed, items_called
 from olhos.read.lexicon import concepts
 from olhos.read.scenes import screen_called
-from olhos.read.tokens import Token, UnreadError
+from olhos.read.tokens import Token, UnreadError, tokens_of
 from olhos.read.wording import Term, term_of, typed
 from olhos.truth import YES
 
@@ -21,6 +21,7 @@ PICTURES = ("image", "avatar", "logo", "icon", "chart", "backdrop")
 NO_THINGS = ("background", "border", "document_title", "page_title")
 _PLACES = ("sidebar", "navigation", "header", "footer", "dialog", "table", "form", "toolbar", "menu", "submenu", "hero",
            "breadcrumb", "pagination", "card", "row", "chart", "toast", "stat")  # fmt: skip
+_MARKED = ("field", "textarea", "dropdown", "badge", "image", "icon", "progress", "slider", "switch", "checkbox")
 _TONES = {"@success": "success", "@confirm": "success", "@fail": "error"}
 _LISTED = ("message", "text", "notice", "option")
 _NOTICES = ("toast", "notice", "message", "text", "dialog")
@@ -77,6 +78,8 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
         word.capital or word.tag in ("quote", "value", "ordinal")
         for word in words[1:] or [w for w in words if w.tag != "name"]
     )
+    if not use.present and (reply := _reply(attempt, head, rest, places)):
+        return reply
     if use.chosen and not head and (tick := _option_called(attempt, words, places)):
         return tick
     if use.typed_in and not head and (field := naming.named(attempt, "field", attempt.terms(words), places)):
@@ -117,6 +120,14 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
         and (granted := screen_called(attempt, rest, whole=False))
     ):
         return Referent(select("screen"), [attempt.page.root], granted=tuple(granted))
+    is_plain = all(word.tag == "word" for word in rest) and not (use.denied or use.many)
+    kind = head.value.split()[0] if head else "text"
+    if (
+        is_plain
+        and (kind in _MARKED or not (head or use.present))
+        and (found := naming.marked(attempt, kind, attempt.terms(rest), places))
+    ):
+        return found
     if use.valued == "figure" and not places and (figure := _chief_figure(attempt, head, rest, use)):
         return figure
     conditions, places, rest = _adjectives(attempt, rest, places, head)
@@ -129,7 +140,27 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
     attempt.strain += not terms and not use.denied
     if not terms:
         return Referent(select(kind, *(inside(place.selector) for place in places), *conditions))
-    return naming.literally("value" if use.valued and not head else kind, terms, places).where(*conditions)
+    found = naming.literally("value" if use.valued and not head else kind, terms, places).where(*conditions)
+    if not head and attempt.glossary.holders(terms[0]) and all(map(attempt.glossary.holders, terms)) and use.present:
+        # The words are there, and were passed over as a mere mention.
+        raise UnreadError("the screen only mentions it: quote the text, or name the kind of thing", [typed(words)])
+    return found
+
+
+def _reply(attempt: Attempt, head: Token | None, words: Sequence[Token], places: Sequence[Referent]) -> Referent | None:
+    """In a conversation, the other side's messages are those on the left."""
+    terms = attempt.terms([word for word in words if word.tag != "ordinal"])
+    is_a_speaker = bool(terms) and all(term.keys & {"@assistant", "@reply", "@response"} for term in terms)
+    thread = next((listing for listing, _ in chief_lists(attempt.page.root)), None) if is_a_speaker else None
+    if not thread or (head and head.value != "message") or any(place.kind not in ("item", "card") for place in places):
+        return None
+    left = min(thread.members, key=lambda message: message.box.x)
+    theirs = [message for message in thread.members if message.box.x < left.box.x + 2]
+    if len(theirs) == len(thread.members) or not any(f.box.y > thread.box.y for f in attempt.page.sure("field")):
+        return None
+    side = condition("aligned", select("item", nth(thread.members.index(left) + 1)), "left")
+    first = condition("any_of", side, says(left.text[:60].rpartition(" ")[0] or left.text))
+    return Referent(select("item", first, *(nth(int(w.value)) for w in words if w.tag == "ordinal")), theirs)
 
 
 def _option_called(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent]) -> Referent | None:
@@ -289,12 +320,27 @@ def _of_kinds(
         return Referent(select("form"), attempt.page.sure("form"), granted=tuple(granted))
     if kinds[0] == "item" and terms and head.plural:
         return _items(attempt, [*terms, term_of(head, attempt.language)], places)
+    if kinds[0] == "logo" and not (terms or use.many or use.present) and attempt.page.sure("logo")[1:]:
+        return Referent(select("logo", nth(1)), attempt.page.sure("logo")[:1])
+    if kinds[0] == "chart" and not use.denied and (chart := _titled_chart(attempt, head, words, places)):
+        return chart
+    if (
+        kinds[0] == "dropdown"
+        and [t.keys & {"@sort"} for t in terms] == [{"@sort"}]
+        and (found := _sorter(attempt, places))
+    ):
+        return found
+    if kinds[0] == "icon" and use.holder and terms and (found := _counter(attempt, terms, places)):
+        return found
     for kind in kinds:
         found = naming.named(attempt, kind, terms, places)
         # A word's lesser senses need the whole name: a card that mentions a password is no "password box".
         if found and (kind == kinds[0] or not terms or found.selector.name or kind in naming.RUNNING):
+            if kind == "listing" and found.things[1:] and not use.many and not use.present:
+                chosen = max(found.things, key=weight)  # a title stands over many small lists, and one is meant
+                return Referent(addressed(chosen), [chosen])
             return naming.with_whole(found, places) if kind == "icon" else found
-    if kinds[0] == "logo" and not is_common and (found := naming.named(attempt, "image", terms, places)):
+    if kinds[0] == "logo" and terms and (found := naming.named(attempt, "image", terms, places)):
         return found
     if terms and kinds[0] in ("image", "avatar", "stat") and all(map(attempt.is_topic, terms)) and not use.denied:
         attempt.loose = True  # "product photos" are the photos of a shop
@@ -341,7 +387,7 @@ def _of_kinds(
             return whole.where(has(without_place(title, whole).selector))
     if kinds[0] == "heading" and is_common and len(terms) == 1 and attempt.language.is_in("topics", terms[0].text):
         return Referent(select("heading", largest), attempt.page.sure("heading"))
-    if kinds[0] == "logo" and not is_common and not use.denied:  # in a small crop the model takes one brand for another
+    if kinds[0] == "logo" and not use.denied:  # in a small crop the model takes one brand for another
         return pictured(
             attempt,
             Referent(
@@ -367,6 +413,28 @@ def _of_kinds(
     ):
         return next(filter(None, (naming.named(attempt, kind, names, places) for kind in kinds)), None)
     return None
+
+
+def _sorter(attempt: Attempt, places: Sequence[Referent]) -> Referent | None:
+    """The one dropdown whose value is an order, as in "Price: low to high"."""
+    dropdowns = naming.candidates(attempt, "dropdown", places)
+    tokens = tokens_of(dropdowns[0].own_text, attempt.glossary.language, (), eager=False) if len(dropdowns) == 1 else []
+    return naming.named(attempt, "dropdown", [], places) if any(token.tag == "direction" for token in tokens) else None
+
+
+def _counter(attempt: Attempt, terms: Sequence[Term], places: Sequence[Referent]) -> Referent | None:
+    """ "The cart icon" is the control that has the cart's number on it, with or without a drawing."""
+    counters = [each for each in naming.candidates(attempt, "control", places) if each.values and each.texts <= 3]
+    found = naming.matches(attempt, "control", terms, counters)
+    return naming.referent("control", found, places) if len(found) == 1 else None
+
+
+def _titled_chart(attempt: Attempt, head: Token, words: Sequence[Token], places: Sequence[Referent]) -> Referent | None:
+    """ "The revenue line chart": its title says what it is of, and its pixels what sort it is."""
+    sorts = [word for word in words if attempt.language.is_in("charts", word.text)]
+    terms = attempt.terms([word for word in words if word not in sorts])
+    chart = naming.named(attempt, "chart", terms, places) if sorts else None
+    return chart and pictured(attempt, chart, [*sorts, head])
 
 
 def _images_of_items(attempt: Attempt, kind: str, terms: Sequence[Term], places: Sequence[Referent]) -> Referent | None:
@@ -424,7 +492,9 @@ def _items(attempt: Attempt, terms: Sequence[Term], places: Sequence[Referent]) 
         if any(item.holds(holder) for holder in attempt.glossary.holders(term)[:50] for item in items.things[:200])
     ]
     if not all(
-        term in picking or attempt.is_topic(term) or (not term.proper and items_called(attempt, term, places))
+        term in picking
+        or attempt.is_topic(term)
+        or (not term.proper and items_called(attempt, term, places, surely=True))
         for term in others
     ):
         return None
@@ -449,7 +519,7 @@ def _classifies(attempt: Attempt, noun: Term, names: Sequence[Term]) -> bool:
     """Whether the named thing is one of a list, so that a noun beside its name can only say what the list is of."""
     holders = attempt.glossary.holders(names[0])[:20]
     listed = any(
-        list_of(part) or part.role in ("checkbox", "radio", "button", "tab")
+        list_of(part) or part.role in ("checkbox", "radio", "button", "tab", "link")
         for each in holders
         for part in each.lineage(5)
     )
@@ -478,7 +548,11 @@ def _unkinded(
     if (
         use.valued
         and (value := _value(attempt, terms, places))
-        and not (use.valued == "text" and is_a_name and all(t.own_text and not t.lettered for t in value.things))
+        and not (
+            use.valued == "text"
+            and any(t.proper for t in terms)
+            and all(not t.lettered and t.texts for t in value.things)
+        )
         and not (is_a_name and value.things[0].role == "cell" and not places and use.present)
     ):
         return replace(
@@ -498,9 +572,10 @@ def _unkinded(
             return items
     if use.denied:
         return None
+    own = [term for term in terms if not attempt.is_topic(term)]
     if (
-        len(terms) == 1
-        and (form := next((kind for kind, keys in concepts().forms.items() if keys & terms[0].keys), None))
+        len(own) == 1
+        and (form := next((kind for kind, keys in concepts().forms.items() if keys & own[0].keys), None))
         and not is_a_name
         and not use.valued
     ) and (found := naming.named(attempt, "value", terms, places) or naming.named(attempt, form, [], places)):
@@ -508,14 +583,14 @@ def _unkinded(
     if use.valued and use.member and not is_a_name and (value := _value(attempt, terms, places)):
         return value
     name = _name(attempt, terms, places, use, is_common and is_plural)
-    names = [term for term in terms if term.proper]
-    if (
-        not name
-        and names
-        and len(terms) == len(names) + 1
-        and _classifies(attempt, next(t for t in terms if not t.proper), names)
-    ):
+    names = [term for term in terms if term.proper] or terms[-1:] * (last.named and len(terms) == 2)
+    nouns = [term for term in terms if term not in names]
+    nouns = [term for term in nouns if not attempt.is_topic(term)] or nouns[-1:]
+    is_a_count = last.plural and any(word.tag == "value" for word in words)
+    if not name and names and len(nouns) == 1 and not is_a_count and _classifies(attempt, nouns[0], names):
         name = _name(attempt, names, places, use, False)
+        if name and (use.chosen or nouns[0].text.lower().endswith("name")):
+            return name
         if name and name.whole and name.whole.kind in ("row", "item", "card"):
             return name.whole
         return name and next(
@@ -538,6 +613,10 @@ def _name(
                 or (m.thing.role == "select")
                 or (not m.thing.children and (m.name != m.thing.own_text or not places))
             ]
+        # In a place that lists things, a sentence beside the list only mentions the name.
+        listed = [each for place in places for thing in place.things[:3] for each, _ in chief_lists(thing)]
+        if is_a_name and listed and not any(term.quoted for term in terms):
+            found = [m for m in found if m.extra <= 2 or any(each.holds(m.thing) for each in listed)]
         if not is_a_name:
             found = [
                 match

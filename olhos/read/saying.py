@@ -85,6 +85,7 @@ def equal_to(
     if not all(term.proper or attempt.glossary.holders(term) for term in terms) or len(terms) < len(words) - 1:
         attempt.unknown += [] if denied else [text]
     attempt.loose |= not all(term.proper for term in terms) or len(terms) > 1
+    attempt.strain += not denied and not all(term.proper for term in terms)
     return test(text)
 
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import TypeVar
 
 from olhos.read.lexicon import Language
@@ -17,6 +18,7 @@ _END = Token("", "end")
 _MODIFIERS = frozenset("word name quote value kind colour state rank ordinal zone".split())
 _ALSO_NOUNS = frozenset("has sorted costs says who see direction such about number".split())
 _TO_WHOM = ("to", "from", "for", "in", "in_the", "with")
+_AFTER_SHOWING = ("end", "in", "and", "seen", "with", "without")
 _PARTICIPLES = ("marked", "set to", "marked as", "priced at", "dated", "tagged")
 _COPULAS = ("is", "are")
 _T = TypeVar("_T")
@@ -99,9 +101,11 @@ class Parser:
         for negated, start in self._openings(at):
             for nouns, end in self._nouns(start):
                 yield Clause(nouns, (Said("seen", negated=negated),)), end
-        if (
-            self._at(start := self._skip(at, "who", "the", *_COPULAS)).tag == "signed"
-        ):  # their name is in the site's frame
+        denied, start = self._denial(self._skip(at, "the", "who") + (self._at(at + 1).tag == "word"), *_COPULAS)
+        if self._at(start).tag in ("signed_in", "signed_out") and start > at:
+            is_in = (self._at(start).tag == "signed_in") != denied
+            yield Clause(Nouns((SCREEN,)), (Said("session", "in" if is_in else "out"),)), start + 1
+        if self._at(start).tag == "signed" and not denied:  # their name is in the site's frame
             for name, end in self._compound(Noun(), start + 1):
                 yield Clause(Nouns((name,)), (Said("in", others=Nouns((_FRAME,))),)), end
         negated, start = self._denial(self._skip(at, "who"), "can")
@@ -116,6 +120,10 @@ class Parser:
                 )
         for subjects, middle in self._nouns(at):
             yield from ((Clause(subjects, said), end) for said, end in self._predicates(middle))
+            if self._at(colon := self._skip(middle, "are", "seen")).text == ":" and colon > middle:
+                for names, end in self._nouns(colon + 1) if len(subjects.each) == 1 else ():
+                    noun = replace(subjects.each[0], posts=(*subjects.each[0].posts, Said("namely", others=names)))
+                    yield Clause(Nouns((noun,)), (Said("seen"),)), end
             if self._at(middle).text == ":":
                 yield from ((Clause(subjects, (said,)), end) for said, end in self._complement(middle + 1))
         if self._at(self._denial(at)[1]).tag in ("has", "says", "about"):
@@ -256,6 +264,8 @@ class Parser:
             if token.tag in ("for", "of") and self._at(at + 1).text.lower().endswith("ing"):
                 yield from (((Said("to", words=words),), end) for words, end in self._rest(at + 1))
         elif token.tag == "to":
+            lists = ((nouns, end) for nouns, end in self._nouns(at + 1) if nouns.each[1:] and self._at(at - 1).plural)
+            yield from (((Said("for", others=nouns),), end) for nouns, end in lists)
             yield from (((Said("to", words=words),), end) for words, end in self._rest(at + 1))
         elif token.tag in ("says", "reads", "about", "costs", "greets") and not self._is_finite(token):
             yield from self._verb_phrase(at)
@@ -283,7 +293,7 @@ class Parser:
             yield first, middle
 
     def _verb_phrase(self, at: int) -> Ways[tuple[Said, ...]]:
-        perfect = self._at(at).tag == "has" and self._at(self._skip(at + 1, "not")).tag in ("is", "seen", "gone")
+        perfect = self._at(at).tag == "has" and self._at(self._skip(at + 1, "not")).tag in ("is", "seen", "gone", "out")
         negated, verb = self._denial(at + perfect, *_COPULAS, "both", "all")
         token, is_copular = self._at(verb), any(each.tag in _COPULAS for each in self._tokens[at:verb])
         only = token.tag == "only" and self._at(verb + 1).tag == "has"
@@ -291,8 +301,8 @@ class Parser:
             # What "is not just showing a spinner" rules out is ruled out by showing none.
             ways = self._having(verb + 1 + only, negated != (token.tag == "lacks"), only and not negated)
             yield from (((said,), end) for said, end in ways)
-            if self._at(verb + 1).tag in ("end", "in", "and", "seen") and token.tag == "has":  # "a toast is showing"
-                yield from self._complements(verb + 1, negated, first=Said("seen", negated=negated))
+            if self._at(verb + 1).tag in _AFTER_SHOWING and token.tag == "has":  # "a toast is showing"
+                yield from self._complements(verb + 1, negated, first=Said("seen", token.text, negated=negated))
             elif self._at(verb + 1).tag == "state" or self._language.is_participle(self._at(verb + 1).text):
                 yield from self._complements(verb + 1, negated)
         elif token.tag in ("says", "reads", "about"):
@@ -301,6 +311,8 @@ class Parser:
                     yield (Said("is", others=names),), end
             for words, end in self._rest(self._skip(verb + 1, "that") + (self._at(verb + 1).text == ":")):
                 yield (Said(token.tag, words=words, negated=negated),), end
+        elif token.value == "link" and token.plural and self._at(verb + 1).tag == "to":  # "the logo links to Home"
+            yield from (((Said("about", words=words, negated=negated),), end) for words, end in self._rest(verb + 2))
         elif token.tag == "greets":
             for words, end in self._rest(verb + 1):
                 yield (Said("about", words=(replace(token, tag="word"), *words), negated=negated),), end
@@ -317,7 +329,7 @@ class Parser:
                 yield (Said("has", others=Nouns((price,)), negated=negated),), end
         elif (
             is_copular
-            or token.tag in ("seen", "gone", "relation")
+            or token.tag in ("seen", "gone", "out", "relation")
             or token.text.lower() in ("opens", "failed to load", "exceeds")
         ):
             yield from self._complements(verb, negated)
@@ -364,14 +376,17 @@ class Parser:
         if token.text.lower() == "on" and self._at(at + 1).tag in ("end", "and", "stop"):
             yield Said("state", "checked", words=(token,)), at + 1
         yield from self._colour(start)
-        yield from self._place(at)
-        if token.comparison:
-            yield from ((Said("amount", token.comparison, others=nouns), end) for nouns, end in self._nouns(at + 1))
+        if token.tag == "out":
+            yield from ((Said("in", others=Nouns((noun,)), negated=True), end) for noun, end in self._noun(at + 1))
+        amounts = self._nouns(at + 1) if token.comparison else iter(())
+        compared = ((Said("amount", token.comparison, others=nouns), end) for nouns, end in amounts)
+        # "Lower than" is first of all about values, and "below" about places.
+        yield from chain(compared, self._place(at)) if " " in token.text else chain(self._place(at), compared)
         if token.tag == "word" and self._language.is_participle(token.text) and self._at(at + 1).tag in _TO_WHOM:
             for name, end in self._compound(Noun(), self._skip(at + 2, "the")):
                 yield Said("related", others=Nouns((name,)), words=(token, self._at(at + 1))), end
-        if token.tag == "with":
-            yield from self._having(at + 1, False)
+        if token.tag in ("with", "without"):
+            yield from self._having(at + 1, token.tag == "without")
         if token.tag in ("from", "for"):
             yield from ((Said("is", others=nouns), end) for nouns, end in self._nouns(at + 1))
         if token.tag == "number" and self._at(at + 1).tag in ("end", "and", "stop"):
@@ -433,7 +448,7 @@ class Parser:
         )
         while self._at(end).tag == "zone":
             end += 1
-        if end > start:
+        if end > start and not (start == at and token.text.lower() == "left"):  # "3 items are left"
             zone = Said("zone", "its" * (self._at(start - 1).tag == "its"), words=tuple(self._tokens[start:end]))
             if self._at(end).tag in ("of", "of_the", "in"):
                 yield from ((replace(zone, others=Nouns((frame,))), after) for frame, after in self._noun(end + 1))

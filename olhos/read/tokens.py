@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from olhos.read.asides import without_asides
-from olhos.read.lexicon import LONGEST_PHRASE, Language, Words, detect
+from olhos.read.lexicon import LONGEST_PHRASE, Entry, Language, Words, detect
 from olhos.values import Atom, atoms_of, tidied, words_of
 
 LONGEST_NAME = 12  # words
@@ -22,7 +22,7 @@ _SPELLED = {
     r"<title>": "document title",
 }  # fmt: skip
 _SPELLING = re.compile("|".join(f"({pattern})" for pattern in _SPELLED), re.IGNORECASE)
-_IN_MONEY = {"dollars": "$", "euros": "€", "reais": "R$", "pounds": "£"}
+IN_MONEY = {"dollars": "$", "euros": "€", "reais": "R$", "pounds": "£"}
 _STRUCTURE = frozenset("kind no not is are has and or all the number".split())
 _NEVER_NAMES = frozenset("the a is are and or in of to has with not no there lead idle".split())
 
@@ -86,7 +86,7 @@ class _Cutter:
         while at < len(self._atoms):
             size, token = self._next(at)
             at += size
-            if token.tag == "value" and (sign := _IN_MONEY.get("".join(self._words[at : at + 1]))):
+            if token.tag == "value" and (sign := IN_MONEY.get("".join(self._words[at : at + 1]))):
                 token, at = replace(token, text=sign + token.text), at + 1
             yield token
 
@@ -109,6 +109,13 @@ class _Cutter:
         phrase = next((p for p in phrases if p in language.entries or p in language.comparisons), ())
         if len(phrase) > 1 and self._words[at + len(phrase) - 1 : at + len(phrase) + 1] in language.comparisons:
             phrase = phrase[:-1]  # "is at" must not take the start of "at least"
+        following = language.entries.get(self._words[at + len(phrase) : at + len(phrase) + 1])
+        if len(phrase) > 1 and following and following.tag in ("of", "of_the") and language.head_first:
+            phrase = phrase[:1] if language.entries.get(phrase) == Entry("seen") else phrase  # "na página de contato"
+        if phrase[-2:] == ("total", "of") and not self._is_a_count(at + len(phrase)):
+            phrase = phrase[:-2]  # "a total of $40" names the total; "a total of 4 rows" does not
+        if len(phrase) == 2 and language.entries.get(phrase) == Entry("who") and self._goes_on_as_a_noun(at + 2):
+            phrase = phrase[:1]  # "the user list"
         known = next((p for p in phrases if len(p) > 1 and language.stems(p) in language.synonyms), ())
         entry, name = language.entries.get(phrase), self._name_at(at)
         lead = next((p for p in phrases if p in language.openers), ()) if self._opens and at == 0 else ()
@@ -182,6 +189,15 @@ class _Cutter:
                 break
             size += 1
         return size
+
+    def _is_a_count(self, at: int) -> bool:
+        if at + 1 >= len(self._atoms) or ((value := self._atoms[at].value) and value.unit):
+            return False
+        return not self._atoms[at + 1].stop and self._goes_on_as_a_noun(at + 1)
+
+    def _goes_on_as_a_noun(self, at: int) -> bool:
+        entry = self._language.entries.get(self._words[at : at + 1])
+        return entry is None or entry.tag == "kind"
 
     def _is_a_plural_name(self, at: int) -> bool:
         """As in "Tables is selected"."""

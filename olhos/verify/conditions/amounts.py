@@ -133,7 +133,11 @@ def sort_keys(things: Sequence[Thing]) -> list[list[Any]]:
 
 
 def _extreme(pick: Callable[..., Any], sure: list[Thing], doubtful: list[Thing]) -> tuple[list[Thing], list[Thing]]:
-    winners = [[t for t, key in zip(sure, keys, strict=True) if key == pick(keys)] for keys in sort_keys(sure) if keys]
+    prices = [[value.amount for value in thing.values if value.type == "money"] for thing in sure]
+    # A product's value is its price. A text has an order, but none is the highest.
+    ways = [prices] if all(len(each) == 1 for each in prices) else sort_keys(sure)
+    ways = [keys for keys in ways if keys and not (isinstance(keys[0], tuple) and sure[0].lettered)]
+    winners = [[t for t, key in zip(sure, keys, strict=True) if key == pick(keys)] for keys in ways]
     is_clear = bool(winners) and not doubtful and all(each == winners[0] for each in winners)
     return (winners[0], []) if is_clear else ([], sure + doubtful)
 
