@@ -25,7 +25,11 @@ def without_asides(tokens: Sequence[Token], language: Language) -> list[Token]:
         return without_asides(tokens[words.index(",", start) + 1 :], language)
     for at in range(start + 2, len(tokens) - 1):
         rest = tokens[at:]
-        is_occasion = language.is_in("occasions", words[at]) and not _is_a_place(rest, language)
+        is_occasion = (
+            language.is_in("occasions", words[at])
+            and rest[1].tag not in ("in", "in_the")
+            and not _is_a_place(rest, language)
+        )
         is_purpose = language.is_in("purposes", words[at]) and rest[1].tag in ("that", "who", "it")
         is_audience = rest[0].tag == "for" and rest[1].tag == "who" and any(t.tag == "that" for t in rest[2:3])
         goes_on = any(token.tag in ("and", "or") or token.text in ",;" for token in rest)

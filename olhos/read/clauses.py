@@ -403,7 +403,13 @@ def _quantified(attempt: Attempt, noun: Noun, found: Referent, selector: Selecto
     is_vague |= found.kind in ("footer", "header") and not selector.arguments  # a panel has them too
     if (
         noun.determiner == "a"
-        or (not found.things and not selector.arguments and not is_many(attempt, noun) and all(map(_is_wording, tests)))
+        or (
+            not found.things
+            and all(not c.arguments for c in selector.conditions)
+            and not selector.name
+            and not is_many(attempt, noun)
+            and all(map(_is_wording, tests))
+        )
         or (
             is_vague
             and (

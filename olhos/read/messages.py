@@ -62,6 +62,7 @@ def _stated(attempt: Attempt, terms: Sequence[Term], spoken: Wording, thing: Thi
         attempt.is_light(t)
         or (language.is_in("topics", t.text) and len(spans) > 0 and _is_topic(attempt, t))
         or _is_implied(t, thing)
+        or ("@success" in t.keys and any(language.is_participle(each.text) for each in spans))  # to be saved is that
         or (bool(t.keys & concepts().sorts) and any(each.proper for each in spans) and len(spans) > 1)
         for t in missing
     ):

@@ -69,6 +69,8 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
             ):
                 words = [*other.words, *words]
             elif kind in PICTURES and post.type == "of" and not _is_known(attempt, other):
+                if any(_is_about_the_page(attempt, each) for each in other.posts):
+                    raise UnreadError("the model cannot place what a picture shows", [typed(other.typed)])
                 posts.append(Said("shows", words=other.typed))
             elif post.type != "in" and _is_part_of_the_name(attempt, other, post.type, kind, words, places, use):
                 owned = [replace(word, tag="word") if word.tag == "kind" else word for word in all_words(other)]
@@ -298,6 +300,8 @@ def _positive(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> 
         case "is" | "namely":
             parts = [_is(attempt, subject, other, denied) for other in others]
             return parts[0][0], joined([each for _, each in parts], joint)
+        case "starts" | "ends" if len(others) == 1:
+            return _at_an_end(attempt, subject, others[0], said.type == "starts")
         case "related" if not denied:
             return _related(attempt, subject, said.words, others[0].words)
         case "has":
@@ -367,6 +371,17 @@ def _state(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
     return whole if is_of_the_whole else subject, state_condition(name)
 
 
+def _at_an_end(attempt: Attempt, subject: Referent, other: Noun, is_start: bool) -> tuple[Referent, Condition]:
+    if other.posts or not all(word.is_literal or word.capital for word in other.words):
+        raise UnreadError("it does not name what comes first or last: quote it", [typed(other.typed)])
+    text, whole = typed(other.words), subject.place
+    if subject.kind in (*HOLDERS, *naming.RUNNING[2:]):
+        return subject, condition("matches", f"{text}*" if is_start else f"*{text}")
+    kind = whole.kind if whole.kind in ("row", "item") else "row" if whole.kind == "table" else "item"
+    scope = whole.selector.conditions if whole.kind == kind else [inside(whole.selector)]
+    return Referent(select(kind, *scope, nth(1 if is_start else -1))), says(text)
+
+
 def _among_controls(name: Referent) -> Referent:
     """Of the things with one name, those that can be chosen: the link, and not the heading."""
     controls = [thing for thing in name.things if thing.within("link", "button", "tab", "option")]
@@ -400,11 +415,12 @@ def _zone(attempt: Attempt, subject: Referent, said: Said) -> tuple[Referent, Co
         raise UnreadError("nothing says whose part that is", [typed(said.words)])
     if (
         frame
-        and frame.kind in ("table", "listing")
+        and frame.kind in ("table", "listing", "section", "card", "column")
         and zone in ("top", "bottom")
-        and subject.place.kind in ("row", "item")
+        and subject.place.kind in ("row", "item", "card")
     ):
-        return subject.place, nth(1 if zone == "top" else -1)
+        end = select(subject.place.kind, inside(frame.selector), nth(1 if zone == "top" else -1))
+        return Referent(end), has(subject.selector)
     attempt.loose = True
     return subject, at(zone, frame.selector if frame and frame.kind != "screen" else None)
 
@@ -473,7 +489,7 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
         )
         is_an_event = attempt.language.is_participle(words[0].text) and not words[0].is_literal
         is_shown = any(same_words(typed(words), thing.text) for thing in subject.things[:400])
-        if is_an_event and not is_shown and (subject.things[:1] or [None])[0] in attempt.page.sure("field"):
+        if is_an_event and not is_shown and any(thing.fields for thing in subject.things[:1]):
             raise UnreadError("it tells of an event, and the field shows only its value", [typed(words)])
         if not (head and other.determiner):
             return subject, equal_to(attempt, subject.things, words, denied, whole=True)
@@ -508,6 +524,8 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
         return _state(attempt, _among_controls(subject), Said("state", states[0].value, words=tuple(states)), denied)
     if head and (other.determiner or any(word.tag in ("ordinal", "colour") for word in words)):
         role = resolve(attempt, other, Use())
+        if role.kind in ("bar", "chart") and subject.kind in ("text", "thing") and subject.things:
+            return role, condition("about", subject.things[0].text)  # its label stands beside it
         if subject.kind == role.kind or subject.kind in PICTURES:
             tests = [*role.selector.conditions, *([says(role.selector.name)] if role.selector.name else [])]
             return subject, joined(tests) if tests else inside(role.selector)
@@ -584,7 +602,9 @@ def holding(attempt: Attempt, whole: Referent, noun: Noun, denied: bool) -> Cond
             return held
     head = head_of(attempt, noun.words)
     if head and _lies_around(attempt, head.value, whole):
-        return inside(select("screen", holding(attempt, Referent(select("screen"), [attempt.page.root]), noun, denied)))
+        wide = holding(attempt, Referent(select("screen"), [attempt.page.root]), noun, denied)
+        # The opposite of a place that is missing is unsure, so a denial goes inside.
+        return not_(inside(select("screen", not_(wide)))) if denied else inside(select("screen", wide))
     if noun.count and (stated := stated_count(attempt, noun, [whole])) and not _has_items(attempt, noun, whole):
         return has(without_place(stated, whole).selector)
     valued = sort_of_value(noun.posts)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from olhos.claims import Condition, colour, depicts, has, inside, largest, nth, says
+from olhos.perceive import names_of
 from olhos.perceive.fit import is_chrome
 from olhos.perceive.lists import chief_lists, list_of, weight
 from olhos.read import naming
@@ -22,6 +23,7 @@ NO_THINGS = ("background", "border", "document_title", "page_title")
 _PLACES = ("sidebar", "navigation", "header", "footer", "dialog", "table", "form", "toolbar", "menu", "submenu", "hero",
            "breadcrumb", "pagination", "card", "row", "chart", "toast", "stat")  # fmt: skip
 _MARKED = ("field", "textarea", "dropdown", "badge", "image", "icon", "progress", "slider", "switch", "checkbox")
+_OFTEN_NAMELESS = ("field", "textarea", "dropdown", "slider", "progress", "table", "checkbox", "switch")
 _TONES = {"@success": "success", "@confirm": "success", "@fail": "error"}
 _LISTED = ("message", "text", "notice", "option")
 _NOTICES = ("toast", "notice", "message", "text", "dialog")
@@ -141,7 +143,7 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
     if not terms:
         return Referent(select(kind, *(inside(place.selector) for place in places), *conditions))
     found = naming.literally("value" if use.valued and not head else kind, terms, places).where(*conditions)
-    if not head and attempt.glossary.holders(terms[0]) and all(map(attempt.glossary.holders, terms)) and use.present:
+    if not head and use.present and all(attempt.glossary.holders(term) and not term.proper for term in terms):
         # The words are there, and were passed over as a mere mention.
         raise UnreadError("the screen only mentions it: quote the text, or name the kind of thing", [typed(words)])
     return found
@@ -401,6 +403,13 @@ def _of_kinds(
             Referent(select(kinds[0], *(inside(place.selector) for place in places))),
             [*words, head] if kinds[0] in ("logo", "chart", "icon") else words,
         )
+    if kinds[0] in _OFTEN_NAMELESS and is_common and not (use.denied or use.present):
+        things = [thing for thing in naming.candidates(attempt, kinds[0], places) if not is_chrome(thing)]
+        is_spoken_of = all(attempt.is_topic(term) or attempt.glossary.holders(term) for term in terms)
+        is_nameless = not any(names_of(thing, kinds[0]) for thing in things)
+        if things and is_spoken_of and is_nameless:  # the screen speaks of it, and nothing else has a claim to be it
+            attempt.loose = True
+            return Referent(select(kinds[0], *(inside(place.selector) for place in places)), things)
     # A noun beside a name says what sort of thing bears it: 'the Inbox folder badge'.
     names = [term for term in terms if term.proper]
     if (
@@ -486,6 +495,7 @@ def _items(attempt: Attempt, terms: Sequence[Term], places: Sequence[Referent]) 
         attempt.loose = True
         if any(item.lies_in("empty_state") or item.is_a("heading") for item in items.things[:12]):
             return None
+    is_general = attempt.language.is_in("entries", head.text)  # "flight results"
     picking = [
         term
         for term in others
@@ -494,7 +504,7 @@ def _items(attempt: Attempt, terms: Sequence[Term], places: Sequence[Referent]) 
     if not all(
         term in picking
         or attempt.is_topic(term)
-        or (not term.proper and items_called(attempt, term, places, surely=True))
+        or (not term.proper and items_called(attempt, term, places, surely=not is_general))
         for term in others
     ):
         return None

@@ -124,11 +124,27 @@ class Parser:
                 for names, end in self._nouns(colon + 1) if len(subjects.each) == 1 else ():
                     noun = replace(subjects.each[0], posts=(*subjects.each[0].posts, Said("namely", others=names)))
                     yield Clause(Nouns((noun,)), (Said("seen"),)), end
+            for times, end in self._times(middle) if len(subjects.each) == 1 and not subjects.each[0].count else ():
+                for posts, after in self._posts(end):
+                    noun = replace(
+                        subjects.each[0], determiner="", count=times, posts=(*subjects.each[0].posts, *posts)
+                    )
+                    yield Clause(Nouns((noun,)), (Said("seen"),)), after
             if self._at(middle).text == ":":
                 yield from ((Clause(subjects, (said,)), end) for said, end in self._complement(middle + 1))
-        if self._at(self._denial(at)[1]).tag in ("has", "says", "about"):
-            yield from ((Clause(Nouns((SCREEN,)), said), end) for said, end in self._predicates(at))
+        start = self._skip(at, "who") if self._at(self._skip(at, "who")).tag == "says" else at  # "the user is told"
+        if self._at(self._denial(start)[1]).tag in ("has", "says", "about"):
+            yield from ((Clause(Nouns((SCREEN,)), said), end) for said, end in self._predicates(start))
         yield from ((Clause(nouns, (Said("seen"),)), end) for nouns, end in self._nouns(at))
+
+    def _times(self, at: int) -> Ways[tuple[str, int]]:
+        """ "Appears 4 times", "is shown only once"."""
+        start = self._skip(at, *_COPULAS, "seen")
+        if start > at and self._at(end := self._skip(start, "only") + bool(self._at(start).comparison)).tag == "times":
+            yield (self._at(start).comparison or "equals", int(self._at(end).value or 0)), end + 1
+        for noun, end in self._determiners(start) if start > at else ():
+            if noun.count and self._at(end).text.lower() in ("times", "vezes"):
+                yield noun.count, end + 1
 
     def _openings(self, at: int) -> Iterator[tuple[bool, int]]:
         """Past "there is", "I should see", "the user is on" and the like."""
@@ -313,6 +329,10 @@ class Parser:
                 yield (Said(token.tag, words=words, negated=negated),), end
         elif token.value == "link" and token.plural and self._at(verb + 1).tag == "to":  # "the logo links to Home"
             yield from (((Said("about", words=words, negated=negated),), end) for words, end in self._rest(verb + 2))
+        elif token.tag in ("starts", "ends"):
+            yield from (
+                ((Said(token.tag, others=nouns, negated=negated),), end) for nouns, end in self._nouns(verb + 1)
+            )
         elif token.tag == "greets":
             for words, end in self._rest(verb + 1):
                 yield (Said("about", words=(replace(token, tag="word"), *words), negated=negated),), end
@@ -333,6 +353,12 @@ class Parser:
             or token.text.lower() in ("opens", "failed to load", "exceeds")
         ):
             yield from self._complements(verb, negated)
+        elif (
+            token.tag in ("word", "name", "state")
+            and token.text.endswith("ed")
+            and self._at(verb + 1).tag in ("end", "and")
+        ):
+            yield from self._complements(verb, negated)  # "the build failed"
 
     def _complements(self, at: int, negated: bool, first: Said | None = None) -> Ways[tuple[Said, ...]]:
         """What follows "is". A denial of several at once is of all of them together."""
@@ -380,8 +406,9 @@ class Parser:
             yield from ((Said("in", others=Nouns((noun,)), negated=True), end) for noun, end in self._noun(at + 1))
         amounts = self._nouns(at + 1) if token.comparison else iter(())
         compared = ((Said("amount", token.comparison, others=nouns), end) for nouns, end in amounts)
+        is_by_value = token.text.endswith(("than", "que"))
         # "Lower than" is first of all about values, and "below" about places.
-        yield from chain(compared, self._place(at)) if " " in token.text else chain(self._place(at), compared)
+        yield from chain(compared, self._place(at)) if is_by_value else chain(self._place(at), compared)
         if token.tag == "word" and self._language.is_participle(token.text) and self._at(at + 1).tag in _TO_WHOM:
             for name, end in self._compound(Noun(), self._skip(at + 2, "the")):
                 yield Said("related", others=Nouns((name,)), words=(token, self._at(at + 1))), end
@@ -481,7 +508,7 @@ class Parser:
 
     def _rest(self, at: int) -> Ways[tuple[Token, ...]]:
         """Free words, up to the end or to a place where the sentence may go on."""
-        if self._at(at).tag == "quote":
+        if self._at(at).tag == "quote" or (self._at(at).tag == "value" and self._at(at + 1).tag == "and"):
             yield (self._at(at),), at + 1
         for end in range(len(self._tokens), at, -1):
             if self._at(end).tag in ("end", "and", "stop", "in", "in_the", "relation", "seen", *_COPULAS):

@@ -24,6 +24,7 @@ _SPELLED = {
 _SPELLING = re.compile("|".join(f"({pattern})" for pattern in _SPELLED), re.IGNORECASE)
 IN_MONEY = {"dollars": "$", "euros": "€", "reais": "R$", "pounds": "£"}
 _STRUCTURE = frozenset("kind no not is are has and or all the number".split())
+_ALSO_CAPITALISED = frozenset("kind colour number ordinal the a and or of is are in to".split())
 _NEVER_NAMES = frozenset("the a is are and or in of to has with not no there lead idle".split())
 
 
@@ -59,7 +60,9 @@ def tokens_of(sentence: str, language: Language, names: Collection[Words], *, ea
     """With `eager`, a page's name is taken as one even where it reads as grammar: "error message"."""
     tokens: list[Token] = []
     text, at = tidied(sentence), 0
-    shouting = not any(map(str.islower, QUOTED.sub("", text)))
+    grammar = [word for word in QUOTED.sub("", text).split()[1:] if language.is_function_word(word)]
+    # In capitals or in title case, a capital marks no name.
+    shouting = not any(map(str.islower, QUOTED.sub("", text))) or (len(grammar) > 1 and all(map(str.istitle, grammar)))
     for quote in (*QUOTED.finditer(text), None):
         plain = _SPELLING.sub(
             lambda m: list(_SPELLED.values())[(m.lastindex or 1) - 1], text[at : quote and quote.start()]
@@ -140,7 +143,11 @@ class _Cutter:
         if len(known) > len(phrase) and not self._is_denial(known) and not (entry and entry.tag == "sorted"):
             plural = language.is_plural(known[0 if language.head_first else -1])
             return len(known), Token(self._typed(at, len(known)), "word", plural=plural, capital=capital)
-        if phrase and not (capital and not name and entry and entry.tag in ("rank", "state", "lead", "see", "has")):
+        # "About" in the middle of a sentence is a name, also on a page that has lost it.
+        is_a_name = (
+            capital and not name and atom.written.istitle() and entry is not None and entry.tag not in _ALSO_CAPITALISED
+        )
+        if phrase and not is_a_name:
             tag, value, plural = entry or ("comparison", "", False)
             comparison = language.comparisons.get(phrase, "")
             tag = "word" if tag == "lead" else tag

@@ -38,6 +38,8 @@ def term_of(token: Token, language: Language) -> Term:
     words = words_of(token.text)
     stems = language.stems([atom.text for atom in words])
     keys = {" ".join(stems), *language.synonyms.get(stems, ())}
+    if token.tag == "number" and token.value != "1":
+        return Term(token.value, frozenset(keys), words_of(token.value), proper=True)
     if token.tag == "value" and (day := re.fullmatch(r"(\d+)(?:st|nd|rd|th)", token.text)):
         return Term(day[1], exact=words_of(day[1]), proper=True)
     if token.tag in ("quote", "value") or (token.tag == "name" and (token.capital or len(words) > 1)):

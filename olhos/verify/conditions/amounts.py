@@ -37,7 +37,8 @@ def reading_of(thing: Thing) -> list[str] | None:
     if thing.role in ("textbox", "select"):
         return None if thing.region.value is None or thing.has("secret") else [thing.region.value]
     if thing.texts > 1 and thing.role != "cell" and thing.is_a("stat"):
-        return [max(thing.written, key=lambda part: part.style.font_size).block.text]
+        figure = max(thing.written, key=lambda part: part.style.font_size)
+        return [(figure if figure.block.texts > 2 and not figure.region.joined else figure.block).text]
     standing = [part for part in thing.written if not part.has("struck")] or thing.written
     return runs_of(standing) if standing or not thing.children else None
 
