@@ -74,7 +74,13 @@ def label_of(field: Thing) -> Thing | None:
                 return name  # a switch often stands at the far end of its line
             placed = beside or (not follows and in_one_column(other.box, field.box))
             is_title = other.role == "heading" and other.font_size > 1.2 * field.style.font_size
-            if placed and gap(other.box, field.box) < 60 and not is_title and (not follows or other.role == "label"):
+            is_paired = beside and part.parent is not None and len(part.parent.children) == 2  # at the ends of a line
+            if (
+                placed
+                and (gap(other.box, field.box) < 60 or is_paired)
+                and not is_title
+                and (not follows or other.role == "label")
+            ):
                 return name
     return None
 

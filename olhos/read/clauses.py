@@ -322,6 +322,9 @@ def _predicated(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Cla
     is_an_icon = any(word.value == "icon" for word in noun.words)
     use = replace(use, holder=use.holder and (is_an_icon or not use.valued))
     found = attempt.last = resolve(attempt, noun, use)
+    if noun.determiner == "all" and found.whole and not any(word.is_literal for word in noun.words):
+        # Those that have the word on them are not all there are.
+        raise UnreadError("nothing says which things are meant: name their kind or their list", [typed(noun.words)])
     claims: list[Claim] = []
     tests: dict[Selector, list[Condition]] = {}
     for said in predicates:

@@ -97,7 +97,7 @@ def _level(attempt: Attempt, listing: Thing, term: Term, is_chief: bool) -> int:
         under = (each for each in lists(attempt.page)[:200] if title_of(each) is title)
         if cell or listing is max(under, key=lambda each: (not is_a_choice(each), weight(each)), default=listing):
             return 4
-    if is_chrome(first):
+    if is_chrome(first) or (not is_chief and attempt.language.is_in("entries", term.text)):
         return 0
     if sum(map(is_marked, items)) >= _MOST * len(items):
         return 3
@@ -113,11 +113,12 @@ def _level(attempt: Attempt, listing: Thing, term: Term, is_chief: bool) -> int:
         > 1
     ):
         return 2
-    if not is_chief or any(map(listing.holds, attempt.glossary.holders(term)[:50])):  # it names some items, not all
+    if not is_chief:
         return 0
     forms = [kind for kind, keys in concepts().shown_by.items() if keys & term.keys]
     shown = sum(any(among(attempt.page.sure(kind), item) for kind in forms) for item in items)
     outside = (each for each in attempt.glossary.holders(term) if not listing.holds(each) and len(each.words) <= 8)
-    is_topic = any(not is_chrome(each) or each.has("selected") for each in outside)
+    # An entry of another list says nothing of this one.
+    is_topic = any(each.has("selected") if is_chrome(each) else not each.lies_in("item", "row") for each in outside)
     is_topic |= attempt.glossary.wording(_SITE_NAME.sub("", attempt.page.screen.title)).find(term) is not None
     return int(shown >= _MOST * len(items) or is_topic or attempt.language.is_in("entries", term.text))

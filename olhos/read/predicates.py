@@ -69,7 +69,7 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
             ):
                 words = [*other.words, *words]
             elif kind in PICTURES and post.type == "of" and not _is_known(attempt, other):
-                if any(_is_about_the_page(attempt, each) for each in other.posts):
+                if any(each.others and _is_about_the_page(attempt, each) for each in other.posts):
                     raise UnreadError("the model cannot place what a picture shows", [typed(other.typed)])
                 posts.append(Said("shows", words=other.typed))
             elif post.type != "in" and _is_part_of_the_name(attempt, other, post.type, kind, words, places, use):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from olhos.perceive.fit import graded, kind
+from olhos.perceive.fit import floats, graded, kind
 from olhos.perceive.geometry import on_one_line
 from olhos.perceive.lists import list_of
 from olhos.perceive.things import Fit, Thing
@@ -22,6 +22,7 @@ def button(thing: Thing) -> Fit:
         shaped = thing.painted and thing.style.radius and thing.texts <= 2 and thing.box.height < 70
         return graded(named or (shaped and _is_centred(thing) and not thing.lies_in("pagination")), True)
     drawn = thing.role in ("text", "group", "label") and thing.painted and thing.texts == 1 and not thing.fields
+    drawn = drawn and not floats(thing) and not thing.text.endswith(".")  # a toast, or a bubble in a chat
     shaped = drawn and 30 <= thing.box.height <= 60 and thing.box.width > thing.box.height and len(thing.words) <= 4
     return graded(
         (drawn and named) or (shaped and thing.style.radius and thing.lettered and _is_centred(thing)),
@@ -60,10 +61,23 @@ def tab(thing: Thing) -> Fit:
         return graded(is_entry and not any(part.role in CONTROL_ROLES for part in thing.subtree(6)[1:]))
     strip = list_of(thing)
     peers = strip.members if strip and len(strip.members) <= 12 else ()
+    if thing.role == "text" and thing.parent and 2 < len(thing.parent.children) <= 12:  # drawn, and unlike by a class
+        peers = (
+            thing.parent.children if all(_is_a_caption_like(thing, each) for each in thing.parent.children) else peers
+        )
     in_line = len(peers) > 1 and all(on_one_line(peer.box, thing.box) and peer.lettered for peer in peers)
     # Of tabs, one alone is underlined or boxed.
     marked = in_line and sum(any(part.style.border for part in peer.subtree(2)) for peer in peers) == 1
     return graded(marked and not thing.lies_in("navigation"), in_line or thing.role in ("link", "button", "item"))
+
+
+def _is_a_caption_like(one: Thing, other: Thing) -> bool:
+    return (
+        other.role == "text"
+        and other.font_size == one.font_size
+        and 0 < len(other.words) <= 3
+        and not other.region.joined
+    )
 
 
 @kind("field")
