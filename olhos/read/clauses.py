@@ -116,6 +116,8 @@ def _of_one(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Claim:
     if noun.only and all(said.type in ("seen", "in") and not said.negated for said in predicates):
         whole = next((said.others.each[0] for said in predicates if said.others), SCREEN)
         return _predicated(attempt, whole, [Said("only", others=Nouns((replace(noun, only=False),)))])
+    if kind == "background" and not noun.posts and all(said.value == "dimmed" for said in predicates):
+        return _of_one(attempt, SCREEN, predicates)
     if kind in ("background", "border") or (
         kind == "text" and any(p.type == "of" for p in noun.posts) and predicates[0].type == "colour"
     ):
@@ -142,7 +144,7 @@ def _of_one(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Claim:
         where = [replace(part, negated=False) for part in said[0].parts or said if part.type == "in"]
         if (noun.determiner == "no" and not attempt.language.head_first) or (noun.count and noun.count[0] != "equals"):
             raise UnreadError("it denies twice: say what is there")
-        if noun.count or (noun.determiner == "all" and said[0].value == ""):
+        if noun.count or (noun.determiner in ("all", "not_all") and said[0].value == ""):
             raise UnreadError("a denial of a count or of all is not read: say how many there are")
         if not (where and noun.determiner == "the" and head and not head.plural):
             return _absence(attempt, replace(noun, posts=(*noun.posts, *where)))
@@ -185,6 +187,13 @@ def _emptiness(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Clai
     said, terms = predicates[0], attempt.terms(noun.words)
     if len(predicates) > 1 or head_of(attempt, noun.words) or noun.count or not terms:
         return None
+    found = said.others.each[0] if said.type == "has" and said.others and len(said.others.each) == 1 else None
+    if found and len(terms) == 1 and terms[0].keys & {"@search", "@filter"} and not noun.posts:  # "the search returns"
+        is_general = any(attempt.language.is_in("entries", word.text) for word in found.words) or is_many(
+            attempt, found
+        )
+        found = replace(found, determiner="no", count=None) if found.count == ("equals", 0) else found
+        return _of_one(attempt, found, [replace(_SEEN, negated=said.negated)]) if is_general else None
     if (said.type, said.value, noun.determiner) == ("state", "empty", "the") and is_many(attempt, noun):
         is_general = all(attempt.language.is_in("entries", term.text) for term in terms[-1:])
         denied = replace(noun, words=noun.words[-1:], determiner="a" if said.negated else "no")
@@ -244,6 +253,9 @@ def _wider(attempt: Attempt, selector: Selector) -> Selector:
 
 
 def _absence(attempt: Attempt, noun: Noun) -> Claim:
+    note = naming.named(attempt, "empty_state", attempt.terms(noun.words), []) if is_many(attempt, noun) else None
+    if note and noun.words[1:] and not noun.posts:  # "no matching records", in the screen's own words
+        return joined([exists(note.selector), absent(select("row" if note.things[0].within("table") else "item"))])
     found = resolve(attempt, noun, Use(denied=True, present=True))
     if found.kind == "screen":
         raise UnreadError("the model cannot rule out a sort of screen: say what must not be on it")
@@ -287,6 +299,8 @@ def _presence(attempt: Attempt, noun: Noun) -> Claim:
     if noun.count or noun.determiner == "several":
         if found.kind in ("text", "thing") and not all(word.is_literal for word in noun.words if word.tag != "kind"):
             raise UnreadError("nothing says which things are meant to be counted", [typed(noun.words)])
+        if found.kind == "option" and not all(thing.is_a("option") for thing in found.things):
+            raise UnreadError("nothing says which things are meant to be counted", [typed(noun.words)])
         counted = count(found.selector, count_of(noun))
         # The vocabulary knows some of the payment brands, and never all.
         open_ = found.selector.with_arguments(a for a in found.selector.arguments if getattr(a, "head", "") != "any_of")
@@ -295,7 +309,7 @@ def _presence(attempt: Attempt, noun: Noun) -> Claim:
                 count(open_, count_of(noun)) if open_.conditions else agreed(counted, count(open_, count_of(noun)))
             )
         return _with_granted(found, agreed(counted, exists(stated.selector)) if stated else counted)
-    if noun.determiner == "all":
+    if noun.determiner in ("all", "not_all"):
         raise UnreadError("it does not say how many all of them are: give their number or their names")
     return _with_granted(found, exists(found.selector))
 
@@ -316,13 +330,14 @@ def _predicated(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Cla
     use = Use(
         valued=sort_of_value(predicates),
         holder=any(said.type in ("has", "only", "says", "reads", "about") for said in predicates),
+        shows=any(said.type == "has" for said in predicates) and noun.determiner == "the",
         chosen=any(_is_about_a_choice(said) for said in predicates),
         typed_in=any(said.type == "state" and said.value in _TYPED_IN for said in predicates),
     )
     is_an_icon = any(word.value == "icon" for word in noun.words)
     use = replace(use, holder=use.holder and (is_an_icon or not use.valued))
     found = attempt.last = resolve(attempt, noun, use)
-    if noun.determiner == "all" and found.whole and not any(word.is_literal for word in noun.words):
+    if noun.determiner in ("all", "not_all") and found.whole and not any(word.is_literal for word in noun.words):
         # Those that have the word on them are not all there are.
         raise UnreadError("nothing says which things are meant: name their kind or their list", [typed(noun.words)])
     claims: list[Claim] = []
@@ -376,6 +391,8 @@ def _is_beside_the_point(subject: Noun, others: Nouns) -> bool:
 def _quantified(attempt: Attempt, noun: Noun, found: Referent, selector: Selector, tests: list[Condition]) -> Claim:
     if selector.head == "screen" and noun.determiner != "no":
         return joined([_on_the_screen(test) for test in (*selector.conditions, *tests)])
+    if noun.determiner == "not_all":  # that some are so shows that the words were understood
+        return joined([exists(selector.where(*tests)), not_(every(selector, *tests))])
     if noun.only:
         selector = found.place.selector if selector.head in ("text", "thing") else selector
         peers = selector.with_arguments(c for c in selector.conditions if c.head == "inside")

@@ -99,6 +99,15 @@ def _level(attempt: Attempt, listing: Thing, term: Term, is_chief: bool) -> int:
             return 4
     if is_chrome(first) or (not is_chief and attempt.language.is_in("entries", term.text)):
         return 0
+    line = next(iter(first.parent.siblings(1, 0)), None) if first.parent and first.place == 0 else None
+    if (
+        line
+        and line.is_prose
+        and is_chief
+        and (found := attempt.glossary.wording(line.text).find(term))
+        and not found.start
+    ):
+        return 3  # the line over it opens with the noun
     if sum(map(is_marked, items)) >= _MOST * len(items):
         return 3
     if any(

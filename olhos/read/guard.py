@@ -15,7 +15,7 @@ from olhos.read.vacuity import OPPOSITES, denials_in, vacuity
 from olhos.read.wording import Wording
 from olhos.values import Value, has_words, words_of
 
-_DENIALS = ("no", "not", "without", "nobody", "gone", "lacks")
+_DENIALS = ("no", "not", "not_all", "out", "without", "nobody", "gone", "lacks")
 _CHOICES = ("or", "either", "such")
 _LACKS = frozenset("unchecked disabled collapsed empty readonly broken masked invalid empty_state".split())
 _TROUBLES = frozenset({"error", "warning", "means"})
@@ -89,7 +89,8 @@ def _same(wanted: Value, found: Value) -> bool:
 
 
 def _dropped_denial(tokens: Sequence[Token], claim: Claim, language: Language) -> str:
-    at = next((at for at, token in enumerate(tokens) if token.tag in _DENIALS), None)
+    denials = (at for at, token in enumerate(tokens) if token.tag in _DENIALS)
+    at = next((at for at in denials if not (at and tokens[at - 1].comparison)), None)  # "above zero" denies nothing
     if at is None or denials_in(claim):
         return ""
     heads, after = {term.head for term in claim.walk()}, tokens[at + 1 :]

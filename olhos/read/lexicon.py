@@ -17,7 +17,7 @@ from olhos.values import folded
 CODES = ("en", "pt")  # the first wins a tie
 LONGEST_PHRASE = 5
 _UNSTEMMED = ("negators", "hedges", "participles", "occasions", "purposes")
-_CLASSES = {"numbers": "number", "times": "times", "ordinals": "ordinal", "ranks": "rank", "directions": "direction",
+_CLASSES = {"numbers": "number", "times": "times", "trends": "trend", "ordinals": "ordinal", "ranks": "rank", "directions": "direction",
             "relations": "relation", "zones": "zone", "colours": "colour", "states": "state"}  # fmt: skip
 _PLURALS: dict[str, tuple[tuple[str, Callable[[str], str]], ...]] = {
     "en": (("[^aeiou]y$", lambda w: w[:-1] + "ies"), ("(s|x|ch|sh)$", lambda w: w + "es")),

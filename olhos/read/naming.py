@@ -91,7 +91,7 @@ def _match(attempt: Attempt, kind: str, terms: Sequence[Term], thing: Thing) -> 
     for term in left:
         if spelled := _in_context(attempt, term, thing, kind):
             around.append(spelled)
-        elif not (best.own and (attempt.is_light(term) or (is_a_caption and attempt.is_topic(term)))):
+        elif not (best.own and (attempt.is_light(term) or (is_a_caption and _is_spare(attempt, term, kind)))):
             return None
     if kind in _PRESSED and best.extra and _does_something_else(attempt.glossary.wording(best.name), terms):
         return None
@@ -105,6 +105,11 @@ def _match(attempt: Attempt, kind: str, terms: Sequence[Term], thing: Thing) -> 
         if not any(own in after for own in best.own):
             return None
     return replace(best, around=tuple(around))
+
+
+def _is_spare(attempt: Attempt, term: Term, kind: str) -> bool:
+    """Whether a caption may go without the word: "the order total", "the delivery cost"."""
+    return attempt.is_topic(term) or (kind in VALUES and attempt.language.is_in("measures", term.text))
 
 
 def _does_something_else(name: Wording, terms: Sequence[Term]) -> bool:

@@ -154,7 +154,7 @@ def _is_about_the_page(attempt: Attempt, post: Said) -> bool:
 
 
 def place_of(attempt: Attempt, noun: Noun) -> Referent:
-    if noun.determiner in ("no", "all") or noun.count:
+    if noun.determiner in ("no", "all", "not_all") or noun.count:
         raise UnreadError(
             "a count or a denial inside a place is not read: say it of the place itself", [typed(noun.typed)]
         )
@@ -200,7 +200,7 @@ def _is_part_of_the_name(
     return (
         found is not None
         and not any(each.head == "about" for each in found.selector.conditions)
-        and (joint == "for" or not use.valued or bool(own))
+        and (joint == "for" or kind == "number" or not use.valued or bool(own))
     )
 
 
@@ -300,6 +300,11 @@ def _positive(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> 
         case "is" | "namely":
             parts = [_is(attempt, subject, other, denied) for other in others]
             return parts[0][0], joined([each for _, each in parts], joint)
+        case "trend" if not denied and subject.whole:
+            by = [equals(word.text) for word in said.words]
+            return subject.place, has(select("thing", f"arrow {said.value}", *by))
+        case "reads" if subject.kind in ("chart", "table"):
+            return subject, condition("about", typed(said.words))  # its title stands over it
         case "starts" | "ends" if len(others) == 1:
             return _at_an_end(attempt, subject, others[0], said.type == "starts")
         case "related" if not denied:
@@ -377,6 +382,8 @@ def _at_an_end(attempt: Attempt, subject: Referent, other: Noun, is_start: bool)
     text, whole = typed(other.words), subject.place
     if subject.kind in (*HOLDERS, *naming.RUNNING[2:]):
         return subject, condition("matches", f"{text}*" if is_start else f"*{text}")
+    if whole.kind not in ("row", "item", "table", "listing", "section", "column"):
+        raise UnreadError("nothing says what it is the beginning or the end of", [text])
     kind = whole.kind if whole.kind in ("row", "item") else "row" if whole.kind == "table" else "item"
     scope = whole.selector.conditions if whole.kind == kind else [inside(whole.selector)]
     return Referent(select(kind, *scope, nth(1 if is_start else -1))), says(text)
@@ -515,6 +522,10 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
         if unit is not None and not denied:
             figure = has(select("thing", equals(words[0].text), not_(condition("struck"))))
             return whole, joined([figure, has(without_place(unit, whole).selector)])
+    if is_plain and not head and [word.tag for word in words] == ["ordinal", "word"]:  # "is the first result"
+        first = resolve(attempt, other, Use())
+        if first.kind in ("row", "item", "card"):
+            return first, has(subject.selector)
     if is_plain and len(words) == 1 and words[0].tag == "ordinal":
         return whole, nth(int(words[0].value))
     states = [word for word in words if word.tag == "state"]
@@ -536,6 +547,9 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
         raise UnreadError("this way of putting it is not read", [typed(other.typed)])
     if subject.kind in PICTURES:
         return _positive(attempt, subject, Said("shows", words=other.typed or words), denied)
+    is_strange = not all(t.proper or t.is_familiar or attempt.glossary.holders(t) for t in attempt.terms(words))
+    if denied and is_strange:
+        raise UnreadError("it may be shown in other words: quote the text that must be absent", [typed(words)])
     if not is_plain or whole.kind == "screen":
         raise UnreadError("this way of putting it is not read", [typed(other.typed)])
     if (
@@ -546,8 +560,6 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
     ):
         return subject, equal_to(attempt, subject.things, words, denied, whole=False)
     parts = [part for thing in whole.things[:200] for part in thing.written[:40] if not part.within("button")]
-    if denied and not all(t.proper or t.is_familiar or attempt.glossary.holders(t) for t in attempt.terms(words)):
-        raise UnreadError("it may be shown in other words: quote the text that must be absent", [typed(words)])
     return whole, has(
         select(
             "text",
@@ -593,6 +605,8 @@ def _has(
 def holding(attempt: Attempt, whole: Referent, noun: Noun, denied: bool) -> Condition:
     """That the whole has what a noun phrase names."""
     is_absent = noun.determiner == "no"
+    if noun.determiner == "not_all":
+        raise UnreadError("this way of putting it is not read", [typed(noun.typed)])
     if (pair := caption_and_value(attempt, noun)) and (value := naming.named(attempt, "value", pair[0], [whole])):
         return has(
             without_place(value, whole).selector.where(equal_to(attempt, value.things, pair[1], denied, whole=True))

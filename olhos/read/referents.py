@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from olhos.claims import Condition, colour, depicts, has, inside, largest, nth, says
+from olhos.claims import Condition, colour, depicts, has, inside, largest, nth, says, titled
 from olhos.perceive import names_of
 from olhos.perceive.fit import is_chrome
 from olhos.perceive.lists import chief_lists, list_of, weight
@@ -17,6 +17,7 @@ from olhos.read.scenes import screen_called
 from olhos.read.tokens import Token, UnreadError, tokens_of
 from olhos.read.wording import Term, term_of, typed
 from olhos.truth import YES
+from olhos.values import has_words, words_of
 
 PICTURES = ("image", "avatar", "logo", "icon", "chart", "backdrop")
 NO_THINGS = ("background", "border", "document_title", "page_title")
@@ -24,6 +25,7 @@ _PLACES = ("sidebar", "navigation", "header", "footer", "dialog", "table", "form
            "breadcrumb", "pagination", "card", "row", "chart", "toast", "stat")  # fmt: skip
 _MARKED = ("field", "textarea", "dropdown", "badge", "image", "icon", "progress", "slider", "switch", "checkbox")
 _OFTEN_NAMELESS = ("field", "textarea", "dropdown", "slider", "progress", "table", "checkbox", "switch")
+_GROUPED = ("option", "field", "checkbox", "radio", "switch")
 _TONES = {"@success": "success", "@confirm": "success", "@fail": "error"}
 _LISTED = ("message", "text", "notice", "option")
 _NOTICES = ("toast", "notice", "message", "text", "dialog")
@@ -42,6 +44,7 @@ class Use:
     member: bool = False  # it is one of several: "the first product", "a product"
     present: bool = False  # nothing but its presence is claimed
     holder: bool = False  # it is said to have parts, so a passing mention of it will not do
+    shows: bool = False  # it is said to show a figure, which may be its own or one on it
     chosen: bool = False  # it is said to be selected or checked
     typed_in: bool = False  # a state is claimed of it that only a field has
 
@@ -86,6 +89,8 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
         return tick
     if use.typed_in and not head and (field := naming.named(attempt, "field", attempt.terms(words), places)):
         return field
+    if not (head or places or use.many) and (use.holder or use.shows) and (found := _whole_screen(attempt, words)):
+        return found
     if is_bare and use.holder and is_common and not _names_a_whole(attempt, words):
         if granted := screen_called(attempt, words, whole=False):
             return Referent(select("screen"), [attempt.page.root], granted=tuple(granted))
@@ -147,6 +152,17 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
         # The words are there, and were passed over as a mere mention.
         raise UnreadError("the screen only mentions it: quote the text, or name the kind of thing", [typed(words)])
     return found
+
+
+def _whole_screen(attempt: Attempt, words: Sequence[Token]) -> Referent | None:
+    """ "The calculator", where only the document is called so."""
+    terms, root = attempt.terms(words), attempt.page.root
+    if len(terms) != 1 or terms[0].proper:
+        return None
+    title = attempt.glossary.wording(attempt.page.screen.title)
+    if (span := title.find(terms[0])) and not attempt.glossary.holders(terms[0]):
+        return Referent(select("screen"), [root], granted=(titled(says(title.spelled(span))),))
+    return None
 
 
 def _reply(attempt: Attempt, head: Token | None, words: Sequence[Token], places: Sequence[Referent]) -> Referent | None:
@@ -297,6 +313,8 @@ def _of_kinds(
     if kinds[0] == "heading" and not terms and not use.many and not use.present and not places:
         return Referent(select("heading"), attempt.page.sure("heading"))
     is_common = not any(term.proper for term in terms)
+    if kinds[0] in _GROUPED and head.plural and terms and (found := _under_a_title(attempt, kinds[0], terms, places)):
+        return found
     if kinds[0] == "listing" and not (terms or use.many or use.general or places) and attempt.page.sure("listing")[1:]:
         chiefs = chief_lists(attempt.page.root)
         if [truth for _, truth in chiefs] == [YES] and chiefs[0][0].members[0].role != "row":
@@ -422,6 +440,13 @@ def _of_kinds(
     ):
         return next(filter(None, (naming.named(attempt, kind, names, places) for kind in kinds)), None)
     return None
+
+
+def _under_a_title(attempt: Attempt, kind: str, terms: Sequence[Term], places: Sequence[Referent]) -> Referent | None:
+    """ "The address fields" and "three delivery options" are those under that heading."""
+    title = naming.named(attempt, "heading", terms, places)
+    section = naming.with_whole(title, places).whole if title and title.selector.name else None
+    return section and naming.named(attempt, kind, [], [section])
 
 
 def _sorter(attempt: Attempt, places: Sequence[Referent]) -> Referent | None:
@@ -558,6 +583,11 @@ def _unkinded(
     if (
         use.valued
         and (value := _value(attempt, terms, places))
+        # In "the lint job", the cell under "Job" is the name and not the value.
+        and not any(
+            c.head == "about" and has_words(value.things[0].text, str(c.arguments[0]))
+            for c in value.selector.conditions
+        )
         and not (
             use.valued == "text"
             and any(t.proper for t in terms)
@@ -596,6 +626,14 @@ def _unkinded(
     names = [term for term in terms if term.proper] or terms[-1:] * (last.named and len(terms) == 2)
     nouns = [term for term in terms if term not in names]
     nouns = [term for term in nouns if not attempt.is_topic(term)] or nouns[-1:]
+    is_a_quotation = last.tag == "quote" and len(words_of(last.text)) > 1 and len(nouns) == 1 and not use.valued
+    if (
+        not name
+        and is_a_quotation
+        and not attempt.glossary.holders(nouns[0])
+        and not nouns[0].keys & concepts().adverse
+    ):
+        return _name(attempt, names, places, use, False)  # 'the expression "14 × 3"'
     is_a_count = last.plural and any(word.tag == "value" for word in words)
     if not name and names and len(nouns) == 1 and not is_a_count and _classifies(attempt, nouns[0], names):
         name = _name(attempt, names, places, use, False)
@@ -623,6 +661,8 @@ def _name(
                 or (m.thing.role == "select")
                 or (not m.thing.children and (m.name != m.thing.own_text or not places))
             ]
+        if all(term.text.isdecimal() for term in terms) and use.present and not attempt.pointing:  # a key is no result
+            found = [m for m in found if not m.thing.within("button")]
         # In a place that lists things, a sentence beside the list only mentions the name.
         listed = [each for place in places for thing in place.things[:3] for each, _ in chief_lists(thing)]
         if is_a_name and listed and not any(term.quoted for term in terms):

@@ -16,7 +16,7 @@ from olhos.read.tokens import Token, UnreadError
 _MOST_STEPS = 6000
 _END = Token("", "end")
 _MODIFIERS = frozenset("word name quote value kind colour state rank ordinal zone".split())
-_ALSO_NOUNS = frozenset("has sorted costs says who see direction such about number".split())
+_ALSO_NOUNS = frozenset("has sorted costs says who see direction such about number trend".split())
 _TO_WHOM = ("to", "from", "for", "in", "in_the", "with")
 _AFTER_SHOWING = ("end", "in", "and", "seen", "with", "without")
 _PARTICIPLES = ("marked", "set to", "marked as", "priced at", "dated", "tagged")
@@ -192,7 +192,7 @@ class Parser:
         if token.tag == "only" and self._at(at + 1).tag in ("the", "name", "quote", "word"):
             yield from ((replace(each, only=True), end) for each, end in self._determiners(at + 1))
             return
-        if token.tag in ("a", "the", "its", "no", "all", "several", "both"):
+        if token.tag in ("a", "the", "its", "no", "all", "not_all", "several", "both"):
             determiner = {"its": "the", "both": "all"}.get(token.tag, token.tag)
             noun = Noun(determiner=determiner, count=("equals", 2) if token.tag == "both" else None)
             at = self._skip(at + 1, "the", "its")
@@ -349,7 +349,7 @@ class Parser:
                 yield (Said("has", others=Nouns((price,)), negated=negated),), end
         elif (
             is_copular
-            or token.tag in ("seen", "gone", "out", "relation")
+            or token.tag in ("seen", "gone", "out", "trend", "relation")
             or token.text.lower() in ("opens", "failed to load", "exceeds")
         ):
             yield from self._complements(verb, negated)
@@ -402,6 +402,11 @@ class Parser:
         if token.text.lower() == "on" and self._at(at + 1).tag in ("end", "and", "stop"):
             yield Said("state", "checked", words=(token,)), at + 1
         yield from self._colour(start)
+        if token.tag == "trend":
+            by = self._tokens[at + 1 : at + 2] if self._at(at + 1).tag == "value" else []
+            yield Said("trend", token.value, words=tuple(by)), at + 1 + len(by)
+        if token.comparison and self._at(at + 1).text.lower() == "zero":
+            yield Said("amount", token.comparison, words=(Token("0", "value"),)), at + 2
         if token.tag == "out":
             yield from ((Said("in", others=Nouns((noun,)), negated=True), end) for noun, end in self._noun(at + 1))
         amounts = self._nouns(at + 1) if token.comparison else iter(())

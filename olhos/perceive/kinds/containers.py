@@ -223,7 +223,8 @@ def listings(page: Page) -> dict[Thing, Fit]:
 def items(page: Page) -> dict[Thing, Fit]:
     fits = {thing: Fit.IF_NAMED for thing in page.things if thing.role in CONTROL_ROLES - {"textbox", "select"}}
     fits |= dict.fromkeys(page.sure("card"), Fit.IF_NAMED)
-    fits |= {item: Fit.SURE for listing in lists(page) for item in listing.members}
+    # The plain texts of a card are alike too, and are its parts more than they are a list.
+    fits |= {item: fit for listing, fit in page.all("listing").items() for item in listing.members}
     return {thing: fits[thing] for thing in in_order(fits)}
 
 
