@@ -61,6 +61,9 @@ def _is_layout(parts: list[Thing]) -> bool:
     texts = sorted(part.texts for part in parts)
     if texts[-1] > 2 * texts[0 if len(parts) < 4 else len(parts) // 2] + 3 and not all(part.painted for part in parts):
         return True
+    heights = sorted(part.box.height for part in parts)
+    if len(parts) == 2 and heights[1] > 4 * heights[0] and not any(part.is_cut for part in parts):  # a head and a body
+        return True
     rows = [part.children for part in parts[:3] if not part.painted and len(part.children) > 1]
     return len(rows) == len(parts[:3]) and all(
         all(child.is_like(row[0]) and (child.children or child.role == "button") for child in row) for row in rows

@@ -254,7 +254,9 @@ def _wider(attempt: Attempt, selector: Selector) -> Selector:
 
 def _absence(attempt: Attempt, noun: Noun) -> Claim:
     note = naming.named(attempt, "empty_state", attempt.terms(noun.words), []) if is_many(attempt, noun) else None
-    if note and noun.words[1:] and not noun.posts:  # "no matching records", in the screen's own words
+    if (
+        note and noun.words[1:] and all(post.type == "seen" for post in noun.posts)
+    ):  # "no matching records", in the screen's own words
         return joined([exists(note.selector), absent(select("row" if note.things[0].within("table") else "item"))])
     found = resolve(attempt, noun, Use(denied=True, present=True))
     if found.kind == "screen":

@@ -71,6 +71,9 @@ def _stated(attempt: Attempt, terms: Sequence[Term], spoken: Wording, thing: Thi
         "heading"
     ):
         return []  # one word of a title states nothing
+    names = [span.start for term, span in spans.items() if term.proper]
+    if names != sorted(names):  # from Lisbon to Oslo is not from Oslo to Lisbon
+        return []
     if not asserts:
         return [wording.spelled(span) for span in spans.values()]
     sentences = sorted({wording.sentence_of[span.start] for span in spans.values()})

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from olhos.claims import Condition, at, checked, equals, exists, has, inside, not_, nth, says, unchecked
+from olhos.claims import Condition, Selector, at, checked, equals, exists, has, inside, not_, nth, says, unchecked
 from olhos.perceive.lists import list_of
 from olhos.perceive.states import state_of
 from olhos.read import naming
@@ -196,7 +196,11 @@ def _is_part_of_the_name(
     ):
         return True
     own = attempt.terms([word for word in words if word.tag != "kind"])
-    found = naming.named(attempt, kind or "value", [*own, *terms], places) if kind not in NO_THINGS else None
+    found = (
+        naming.named(attempt, kind if kind not in ("", "number") else "value", [*own, *terms], places)
+        if kind not in NO_THINGS
+        else None
+    )
     return (
         found is not None
         and not any(each.head == "about" for each in found.selector.conditions)
@@ -289,6 +293,7 @@ def _positive(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> 
             amount = said.words or others[0].words
             is_literal = all(word.tag == "value" for word in amount) or dates_in(typed(amount))
             wanted = typed(amount) if is_literal else resolve(attempt, others[0], Use(valued="figure")).selector
+            attempt.strain += 2 * (isinstance(wanted, Selector) and wanted.head not in (*HOLDERS, "stat"))
             if len(others) <= 1 and (not is_literal or not others or not others[0].posts):
                 return compared(attempt, subject, condition(said.value, wanted), typed(amount))
         case "literal" if is_on_the_page(attempt, said.words):
@@ -300,6 +305,8 @@ def _positive(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> 
         case "is" | "namely":
             parts = [_is(attempt, subject, other, denied) for other in others]
             return parts[0][0], joined([each for _, each in parts], joint)
+        case "formerly" if subject.whole:
+            return subject.place, has(select("thing", equals(said.words[0].text), condition("struck")))
         case "trend" if not denied and subject.whole:
             by = [equals(word.text) for word in said.words]
             return subject.place, has(select("thing", f"arrow {said.value}", *by))
@@ -408,6 +415,9 @@ def _related(
     for caption in (attempt.terms(link[:1]), [Term(link[1].text, exact=words_of(link[1].text))]):
         if (value := naming.named(attempt, "value", caption, places)) and (places or len(value.things) == 1):
             return value, says(text)
+    opener = naming.named(attempt, "text", [Term(link[1].text, exact=words_of(link[1].text))], [])
+    if not places and opener and opener.selector.name and (block := naming.with_whole(opener, []).whole):
+        return block, says(text)  # an address under "To"
     parts = [part for thing in whole.things[:20] for part in thing.written[:20]]
     is_captioned = any(part.within("cell") or (has_words(part.text, text) and ":" in part.text) for part in parts)
     if not places or is_captioned or attempt.glossary.holders(term_of(link[0], attempt.language)):
@@ -548,7 +558,8 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
     if subject.kind in PICTURES:
         return _positive(attempt, subject, Said("shows", words=other.typed or words), denied)
     is_strange = not all(t.proper or t.is_familiar or attempt.glossary.holders(t) for t in attempt.terms(words))
-    if denied and is_strange:
+    is_an_event = any(attempt.language.is_participle(word.text) and not word.is_literal for word in words)
+    if denied and (is_strange or (is_an_event and whole.kind not in naming.RECORDS)):
         raise UnreadError("it may be shown in other words: quote the text that must be absent", [typed(words)])
     if not is_plain or whole.kind == "screen":
         raise UnreadError("this way of putting it is not read", [typed(other.typed)])

@@ -85,8 +85,6 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
     )
     if not use.present and (reply := _reply(attempt, head, rest, places)):
         return reply
-    if use.chosen and not head and (tick := _option_called(attempt, words, places)):
-        return tick
     if use.typed_in and not head and (field := naming.named(attempt, "field", attempt.terms(words), places)):
         return field
     if not (head or places or use.many) and (use.holder or use.shows) and (found := _whole_screen(attempt, words)):
@@ -127,6 +125,8 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
         and (granted := screen_called(attempt, rest, whole=False))
     ):
         return Referent(select("screen"), [attempt.page.root], granted=tuple(granted))
+    if use.chosen and not head and (tick := _option_called(attempt, words, places)):
+        return tick
     is_plain = all(word.tag == "word" for word in rest) and not (use.denied or use.many)
     kind = head.value.split()[0] if head else "text"
     if (

@@ -379,7 +379,8 @@ class Parser:
             ):
                 denies, start = self._denial(after)
                 for rest, end in self._complements(start, denies):
-                    if after > middle and rest[0].type == "is" and self._at(after - 1).tag not in _COPULAS:
+                    is_bare = said.type != "seen" if after == middle else self._at(after - 1).tag not in _COPULAS
+                    if rest[0].type == "is" and is_bare:
                         continue
                     if not negated:
                         yield (said, *rest), end
@@ -402,7 +403,9 @@ class Parser:
         if token.text.lower() == "on" and self._at(at + 1).tag in ("end", "and", "stop"):
             yield Said("state", "checked", words=(token,)), at + 1
         yield from self._colour(start)
-        if token.tag == "trend":
+        if token.value == "down" and (self._at(at + 1).tag, self._at(at + 2).tag) == ("from", "value"):
+            yield Said("formerly", words=(self._at(at + 2),)), at + 3
+        elif token.tag == "trend":
             by = self._tokens[at + 1 : at + 2] if self._at(at + 1).tag == "value" else []
             yield Said("trend", token.value, words=tuple(by)), at + 1 + len(by)
         if token.comparison and self._at(at + 1).text.lower() == "zero":

@@ -130,6 +130,8 @@ class Wording:
 
     def is_denial(self, at: int) -> bool:
         word = self.atoms[at].text
+        if word == "no" and any(atom.value for atom in self.atoms[at + 1 : at + 2]):  # "Receipt no. 88341"
+            return False
         return word in self._language.listed("negators") or (
             word == "t" and at > 0 and self.atoms[at - 1].text.endswith("n")
         )
