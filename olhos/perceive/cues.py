@@ -22,6 +22,7 @@ FAULT = _any(
 DENIAL = _any(
     r"no|not|never|cannot|\w+n.t|must|required|missing|expired|locked|taken|too|nao|nenhuma?|obrigatori[oa]|expir\w+"
 )
+REQUIRED = _any(r"required|mandatory|obrigatori[oa]")
 WARNING = _any(r"warning|caution|atencao|cuidado")
 SUCCESS = _any(r"success(?:ful|fully)?|succeeded|sucesso")
 LOADING = re.compile(r"^\W*(?:loading|carregando|please wait|aguarde)\b")

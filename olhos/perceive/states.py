@@ -183,6 +183,8 @@ def _expanded(thing: Thing) -> Truth | None:
         return truth(panel, not top.within("item"))
     if panel and panel[0].is_a("submenu"):
         return YES
+    if panel and top.parent and len(top.parent.children) == 2 and opener.has("collapsed"):
+        return MAYBE
     return NO if opener.has("collapsed") or (top.within("item") and not panel) else None
 
 
@@ -206,7 +208,11 @@ def _required(thing: Thing) -> Truth | None:
     def required(field: Thing) -> Truth:
         label = label_of(field)
         starred = "*" in field.region.label + field.region.placeholder + (label.text if label else "")
-        return truth(starred, field.has("required"))
+        record = record_of(field)
+        starred |= record.fields == 1 and any(
+            part.own_text.strip() == "*" or part.own_text.endswith(" *") for part in record.written
+        )
+        return truth(starred, field.has("required") or cues.says(record, cues.REQUIRED))
 
     return (
         YES if thing.is_prose and thing.text.endswith("*") else _of_each(_fields(thing, tuple(FIELD_ROLES)), required)

@@ -26,6 +26,7 @@ from olhos.claims import (
     titled,
 )
 from olhos.perceive.belonging import header_of
+from olhos.perceive.lists import chief_lists
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, condition, joined, select
 from olhos.read.messages import stating
@@ -36,6 +37,7 @@ from olhos.read.saying import HOLDERS
 from olhos.read.syntax import SCREEN, Clause, Noun, Nouns, Said
 from olhos.read.tokens import Token, UnreadError
 from olhos.read.wording import Term, typed
+from olhos.values import same_words
 
 _MESSAGES = ("error", "warning", "success", "toast", "notice", "dialog", "spinner", "date", "chart")
 _TYPED_IN = ("masked", "unmasked", "filled", "focused", "invalid", "required", "readonly")
@@ -198,6 +200,14 @@ def _emptiness(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Clai
         is_general = all(attempt.language.is_in("entries", term.text) for term in terms[-1:])
         denied = replace(noun, words=noun.words[-1:], determiner="a" if said.negated else "no")
         return _of_one(attempt, denied, [_SEEN]) if is_general else None
+    state = said.others.each[0] if said.type in ("is", "in") and said.others and not said.others.each[1:] else None
+    if (
+        state
+        and noun.determiner == "no"
+        and state.determiner == "a"
+        and not (state.posts or head_of(attempt, state.words))
+    ):
+        return _absence(attempt, replace(state, determiner="no"))  # if there is no outage, no service is in one
     words = said.others.each[0].typed if said.type == "is" and said.others else ()
     is_an_event = len(words) == 1 and attempt.language.is_participle(words[0].text) and not said.negated
     is_unmentioned = not any(map(attempt.glossary.holders, terms)) and not is_many(attempt, noun)
@@ -338,7 +348,7 @@ def _predicated(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Cla
     )
     is_an_icon = any(word.value == "icon" for word in noun.words)
     use = replace(use, holder=use.holder and (is_an_icon or not use.valued))
-    found = attempt.last = resolve(attempt, noun, use)
+    found = attempt.last = _those_with(attempt, noun, use, predicates) or resolve(attempt, noun, use)
     if noun.determiner in ("all", "not_all") and found.whole and not any(word.is_literal for word in noun.words):
         # Those that have the word on them are not all there are.
         raise UnreadError("nothing says which things are meant: name their kind or their list", [typed(noun.words)])
@@ -368,6 +378,20 @@ def _predicated(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Cla
         raise UnreadError("it says too much of one thing: split it")
     claims += [_quantified(attempt, noun, found, selector, each) for selector, each in tests.items()]
     return _with_granted(found, *claims)
+
+
+def _those_with(attempt: Attempt, noun: Noun, use: Use, predicates: Sequence[Said]) -> Referent | None:
+    """In "three services are Operational", nothing is called a service, but one list has that word in its items."""
+    said = predicates[0]
+    name = said.others.each[0].typed if said.type == "is" and said.others and len(predicates) == 1 else ()
+    if not (name and noun.count and len(noun.words) == 1 and not noun.posts and noun.words[0].tag == "word"):
+        return None
+    chiefs = [listing for listing, _ in chief_lists(attempt.page.root)]
+    is_theirs = len(chiefs) == 1 and any(same_words(typed(name), part.own_text) for part in chiefs[0].written[:400])
+    if not is_theirs or resolve(attempt.trial(), noun, use).things:
+        return None
+    attempt.loose = True
+    return Referent(select("item"), chiefs[0].members)
 
 
 def _includes(attempt: Attempt, subject: Noun, found: Referent, said: Said) -> bool:

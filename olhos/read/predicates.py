@@ -42,6 +42,7 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
     if noun.determiner == "it":
         return attempt.last or Referent(select("screen"), [attempt.page.root])
     head, words, posts = head_of(attempt, noun.words), list(noun.words), []
+    attempt.strain += noun.count is not None and noun.count[1] > 1 and not is_many(attempt, replace(noun, count=None))
     kind, places = head.value.split()[0] if head else "", list(places)
     use = replace(
         use,
@@ -387,7 +388,7 @@ def _at_an_end(attempt: Attempt, subject: Referent, other: Noun, is_start: bool)
     if other.posts or not all(word.is_literal or word.capital for word in other.words):
         raise UnreadError("it does not name what comes first or last: quote it", [typed(other.typed)])
     text, whole = typed(other.words), subject.place
-    if subject.kind in (*HOLDERS, *naming.RUNNING[2:]):
+    if subject.kind in (*HOLDERS, "breadcrumb", *naming.RUNNING[2:]):
         return subject, condition("matches", f"{text}*" if is_start else f"*{text}")
     if whole.kind not in ("row", "item", "table", "listing", "section", "column"):
         raise UnreadError("nothing says what it is the beginning or the end of", [text])

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from olhos.claims import Condition, colour, depicts, has, inside, largest, nth, says, titled
+from olhos.claims.conditions import HUES
 from olhos.perceive import names_of
 from olhos.perceive.fit import is_chrome
 from olhos.perceive.lists import chief_lists, list_of, weight
@@ -55,6 +56,8 @@ def state_condition(name: str) -> Condition:
 
 def colour_condition(words: Sequence[Token], part: str = "") -> Condition:
     names = sorted((word.value for word in words), key=lambda name: name not in ("dark", "light"))
+    if len(names) > 1 and set(names) <= set(HUES):  # "teal/green"
+        return joined([colour(name, part or None) for name in names], "or")
     if len(names) > 1 and (names[0] not in ("dark", "light") or names[1] in ("black", "white", "dark", "light")):
         raise UnreadError("two colours are named as one: name one", [word.text for word in words])
     return colour(" ".join(names), part or None)
@@ -80,7 +83,7 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
         return _screen(attempt, rest)
     is_bare = not (head or use.denied or use.many or use.valued or places or attempt.pointing)
     is_common = not any(
-        word.capital or word.tag in ("quote", "value", "ordinal")
+        (word.capital and not word.text.isupper()) or word.tag in ("quote", "value", "ordinal")
         for word in words[1:] or [w for w in words if w.tag != "name"]
     )
     if not use.present and (reply := _reply(attempt, head, rest, places)):
@@ -653,6 +656,7 @@ def _name(
     is_a_name = all(term.proper or term.exact for term in terms) and not is_a_set
     for kind in ("text", "thing"):
         found = naming.matches(attempt, kind, terms, naming.candidates(attempt, kind, places, terms))
+        found = [m for m in found if kind == "thing" or m.name in m.thing.text]  # a tick is not the text of its label
         if kind == "thing":  # what is typed in a field is not yet on the page
             found = [
                 m

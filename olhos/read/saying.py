@@ -130,6 +130,8 @@ def saying(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
         for text in texts
         if not is_wide or (said.type == "about" or is_literal or not text.within("button", "link"))
     ]
+    if whole.kind == "message" and not whole.selector.arguments:  # any text may be one
+        texts += [block for block in attempt.page.blocks[:400] if not block.within("button", "link", "label")]
     found = stating(attempt, words, texts, asserts=said.type == "says")
     if found is None and denied and not is_literal:
         wanted = naming.wanting(
@@ -141,7 +143,11 @@ def saying(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
     attempt.strain += found is None and not is_literal
     if found is None and not is_literal and said.type != "reads":
         attempt.unknown.append(typed(words))
-        found = paraphrasing(attempt, words, [text for text in texts if not is_wide or text.lies_in("message")])
+        found = paraphrasing(
+            attempt,
+            words,
+            [text for text in texts if not (is_wide or whole.kind == "message") or text.lies_in("message")],
+        )
         if found is None and any(
             same_words(typed(words), text.text) or typed(words).lower() in text.text.lower() for text in texts
         ):

@@ -235,8 +235,14 @@ class Parser:
                 owner = Said("of", others=Nouns((replace(noun, words=words, typed=words),)))
                 for owned, after in self._compound(Noun(determiner="the"), stop + 1):
                     yield replace(owned, posts=(*owned.posts, owner)), after
-            elif self._ends_a_noun(words) and (stop == end or self._at(stop).tag not in ("word", "kind")):
+            elif self._ends_a_noun(words) and (stop == end or self._may_follow(stop)):
                 yield replace(noun, words=words), stop
+
+    def _may_follow(self, at: int) -> bool:
+        """Whether a noun can end before this word, which could also be part of it."""
+        token = self._at(at)
+        is_a_verb = token.value.startswith("listing") or (token.tag == "word" and token.text.endswith("ed"))
+        return is_a_verb or token.tag not in ("word", "kind")
 
     def _labelled(self, noun: Noun, at: int, end: int) -> Ways[Noun]:
         """A control's words may have grammar in them: "an add to cart button"."""
@@ -313,7 +319,8 @@ class Parser:
         negated, verb = self._denial(at + perfect, *_COPULAS, "both", "all")
         token, is_copular = self._at(verb), any(each.tag in _COPULAS for each in self._tokens[at:verb])
         only = token.tag == "only" and self._at(verb + 1).tag == "has"
-        if token.tag in ("has", "lacks") or only:
+        is_listing = token.value.startswith("listing") and self._at(verb + 1).tag in ("number", "value", "a", "the")
+        if token.tag in ("has", "lacks") or only or (is_listing and not is_copular):
             # What "is not just showing a spinner" rules out is ruled out by showing none.
             ways = self._having(verb + 1 + only, negated != (token.tag == "lacks"), only and not negated)
             yield from (((said,), end) for said, end in ways)
@@ -375,7 +382,7 @@ class Parser:
                         end,
                     )
             elif self._at(after).tag != "end" and (
-                after > middle or said.type != "is" or self._at(after).tag == "seen"
+                after > middle or said.type != "is" or self._at(after).tag in ("seen", "in", "in_the")
             ):
                 denies, start = self._denial(after)
                 for rest, end in self._complements(start, denies):

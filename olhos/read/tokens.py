@@ -112,6 +112,9 @@ class _Cutter:
         phrase = next((p for p in phrases if p in language.entries or p in language.comparisons), ())
         if len(phrase) > 1 and self._words[at + len(phrase) - 1 : at + len(phrase) + 1] in language.comparisons:
             phrase = phrase[:-1]  # "is at" must not take the start of "at least"
+        rests = (self._words[at + len(phrase) - 1 : at + len(phrase) + size] for size in (2, 3))
+        if len(phrase) > 1 and any(language.entries.get(rest, Entry("")).tag == "relation" for rest in rests):
+            phrase = phrase[:-1]  # nor "comes to" that of "to the left of"
         following = language.entries.get(self._words[at + len(phrase) : at + len(phrase) + 1])
         if len(phrase) > 1 and following and following.tag in ("of", "of_the") and language.head_first:
             phrase = phrase[:1] if language.entries.get(phrase) == Entry("seen") else phrase  # "na página de contato"
