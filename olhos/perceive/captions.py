@@ -40,7 +40,7 @@ def _is_a_sum(cell: Thing) -> bool:
         row is not None
         and row.texts == 2
         and any(c.box.width > 0.5 * row.box.width for c in row.children[:1])
-        and (any(len(other.children) > len(row.children) for other in (row.within("table") or row).subtree(12)))
+        and (any(o.role == "row" and o.children[len(row.children) :] for o in (row.within("table") or row).subtree(12)))
     )
 
 

@@ -8,9 +8,7 @@ from dataclasses import replace
 from olhos.claims import Condition
 from olhos.read import naming
 from olhos.read.attempt import Attempt, condition
-from olhos.read.referents import (
-    head_of,
-)
+from olhos.read.modifiers import head_of
 from olhos.read.syntax import Noun, Nouns, Said
 from olhos.read.tokens import Token, UnreadError
 from olhos.read.wording import Term

@@ -6,7 +6,7 @@ from olhos.claims import Claim, absent, equals, exists, the
 from olhos.perceive import Thing, kinds_of, names_of
 from olhos.perceive.captions import captions
 from olhos.read.attempt import Attempt, select
-from olhos.read.referents import NO_THINGS
+from olhos.read.modifiers import NO_THINGS
 from olhos.read.tokens import language_of, tokens_of
 from olhos.read.wording import Glossary
 

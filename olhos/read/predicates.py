@@ -11,26 +11,18 @@ from olhos.perceive.lists import list_of
 from olhos.perceive.states import state_of
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, condition, joined, select, without_place
+from olhos.read.idioms import among_controls, at_an_end, counter_of, name_of, quantity_of, related_to, tick_of
 from olhos.read.lexicon import concepts
 from olhos.read.messages import paraphrasing
+from olhos.read.modifiers import NO_THINGS, PICTURES, Use, colour_condition, head_of, state_condition, zone_of
 from olhos.read.nouns import all_words, caption_and_value, count_of, is_many, sort_of_value, spread
-from olhos.read.referents import (
-    NO_THINGS,
-    PICTURES,
-    Use,
-    colour_condition,
-    head_of,
-    may_be_depicted,
-    pictured,
-    refer,
-    state_condition,
-    zone_of,
-)
+from olhos.read.pictures import may_be_depicted, pictured
+from olhos.read.referents import refer
 from olhos.read.saying import HOLDERS, compared, containing, equal_to, is_on_the_page, saying, spelled
 from olhos.read.syntax import Noun, Nouns, Said
 from olhos.read.tokens import IN_MONEY, Token, UnreadError
 from olhos.read.wording import Term, term_of, typed
-from olhos.values import dates_in, has_words, same_words, words_of
+from olhos.values import dates_in, same_words
 
 _STATUS_WORDS = ("selected", "expanded", "collapsed", "enabled", "disabled", "done")
 _USED = ("button", "link", "control", "field", "checkbox", "dropdown", "option", "switch", "tab")
@@ -42,7 +34,7 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
     if noun.determiner == "it":
         return attempt.last or Referent(select("screen"), [attempt.page.root])
     head, words, posts = head_of(attempt, noun.words), list(noun.words), []
-    attempt.strain += noun.count is not None and noun.count[1] > 1 and not is_many(attempt, replace(noun, count=None))
+    attempt.strain += noun.count is not None and noun.count[1] > 20 and not is_many(attempt, replace(noun, count=None))
     kind, places = head.value.split()[0] if head else "", list(places)
     use = replace(
         use,
@@ -314,9 +306,9 @@ def _positive(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> 
         case "reads" if subject.kind in ("chart", "table"):
             return subject, condition("about", typed(said.words))  # its title stands over it
         case "starts" | "ends" if len(others) == 1:
-            return _at_an_end(attempt, subject, others[0], said.type == "starts")
+            return at_an_end(attempt, subject, others[0], said.type == "starts")
         case "related" if not denied:
-            return _related(attempt, subject, said.words, others[0].words)
+            return related_to(attempt, subject, said.words, others[0].words)
         case "has":
             return _has(attempt, subject, others, "or" if denied and said.negated else joint, denied, said)
         case "shows":
@@ -358,7 +350,7 @@ def _state(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
         is_ambiguous = said.value in ("expanded", "collapsed", "enabled", "disabled") or word.text.lower() == "active"
         if is_ambiguous and whole.kind == "row" and whole.things[0].role == "row":
             raise UnreadError("it may be a state of the row or a word in it: quote the word", [word.text])
-    name, subject = said.value, _among_controls(subject) if said.value == "selected" else subject
+    name, subject = said.value, among_controls(subject) if said.value == "selected" else subject
     ticks = [thing for thing in subject.things[:5] if state_of(thing, "checked") is not None]
     is_a_task = whole.kind in ("row", "item") and any(
         p.role == "checkbox" for t in whole.things[:1] for p in t.subtree(9)
@@ -382,48 +374,6 @@ def _state(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
         name == "empty" and whole.kind in ("section", "card", "column")
     )
     return whole if is_of_the_whole else subject, state_condition(name)
-
-
-def _at_an_end(attempt: Attempt, subject: Referent, other: Noun, is_start: bool) -> tuple[Referent, Condition]:
-    if other.posts or not all(word.is_literal or word.capital for word in other.words):
-        raise UnreadError("it does not name what comes first or last: quote it", [typed(other.typed)])
-    text, whole = typed(other.words), subject.place
-    if subject.kind in (*HOLDERS, "breadcrumb", *naming.RUNNING[2:]):
-        return subject, condition("matches", f"{text}*" if is_start else f"*{text}")
-    if whole.kind not in ("row", "item", "table", "listing", "section", "column"):
-        raise UnreadError("nothing says what it is the beginning or the end of", [text])
-    kind = whole.kind if whole.kind in ("row", "item") else "row" if whole.kind == "table" else "item"
-    scope = whole.selector.conditions if whole.kind == kind else [inside(whole.selector)]
-    return Referent(select(kind, *scope, nth(1 if is_start else -1))), says(text)
-
-
-def _among_controls(name: Referent) -> Referent:
-    """Of the things with one name, those that can be chosen: the link, and not the heading."""
-    controls = [thing for thing in name.things if thing.within("link", "button", "tab", "option")]
-    if name.kind not in ("text", "thing") or len(controls) in (0, len(name.things)):
-        return name
-    return Referent(name.selector.where(inside(select("control"))), controls, name.whole)
-
-
-def _related(
-    attempt: Attempt, subject: Referent, link: Sequence[Token], name: Sequence[Token]
-) -> tuple[Referent, Condition]:
-    """ "Is assigned to Noor": under a caption that says so, or as a bare name in the subject's own record."""
-    whole, text = subject.place, typed(name)
-    if not all(word.is_literal or word.capital for word in name):
-        raise UnreadError("this way of putting it is not read", [typed([*link, *name])])
-    places = [whole] if whole.kind in naming.RECORDS else []
-    for caption in (attempt.terms(link[:1]), [Term(link[1].text, exact=words_of(link[1].text))]):
-        if (value := naming.named(attempt, "value", caption, places)) and (places or len(value.things) == 1):
-            return value, says(text)
-    opener = naming.named(attempt, "text", [Term(link[1].text, exact=words_of(link[1].text))], [])
-    if not places and opener and opener.selector.name and (block := naming.with_whole(opener, []).whole):
-        return block, says(text)  # an address under "To"
-    parts = [part for thing in whole.things[:20] for part in thing.written[:20]]
-    is_captioned = any(part.within("cell") or (has_words(part.text, text) and ":" in part.text) for part in parts)
-    if not places or is_captioned or attempt.glossary.holders(term_of(link[0], attempt.language)):
-        raise UnreadError("no caption on the screen says so: name the caption or the column", [typed(link)])
-    return whole, has(select("text", equals(text)))
 
 
 def _zone(attempt: Attempt, subject: Referent, said: Said) -> tuple[Referent, Condition]:
@@ -543,7 +493,7 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
     sort = attempt.terms([word for word in words if word.tag != "state" and word is not head])
     is_a_sort = all(term.keys & concepts().sorts for term in sort) and (not head or head.value in _CHOSEN)
     if is_plain and other.determiner and len(states) == 1 < len(words) and is_a_sort:  # "X is the selected size"
-        return _state(attempt, _among_controls(subject), Said("state", states[0].value, words=tuple(states)), denied)
+        return _state(attempt, among_controls(subject), Said("state", states[0].value, words=tuple(states)), denied)
     if head and (other.determiner or any(word.tag in ("ordinal", "colour") for word in words)):
         role = resolve(attempt, other, Use())
         if role.kind in ("bar", "chart") and subject.kind in ("text", "thing") and subject.things:
@@ -623,7 +573,7 @@ def holding(attempt: Attempt, whole: Referent, noun: Noun, denied: bool) -> Cond
         return has(
             without_place(value, whole).selector.where(equal_to(attempt, value.things, pair[1], denied, whole=True))
         )
-    for idiom in (_counter_of, _tick_of, _name_of):
+    for idiom in (counter_of, tick_of, name_of):
         if (held := idiom(attempt, whole, noun)) is not None:
             return held
     head = head_of(attempt, noun.words)
@@ -658,41 +608,6 @@ def holding(attempt: Attempt, whole: Referent, noun: Noun, denied: bool) -> Cond
     )
 
 
-def _counter_of(attempt: Attempt, whole: Referent, noun: Noun) -> Condition | None:
-    """ "The cart has 3 items" and "the bell shows a count of 7", of a control with a number on it."""
-    if not whole.things or any(
-        thing.texts > 3 or thing.box.height > 80 or len(thing.values) != 1 for thing in whole.things
-    ):
-        return None
-    words = [word.value for word in noun.words]
-    if noun.count and not noun.posts and (words == ["item"] or all(map(attempt.is_topic, attempt.terms(noun.words)))):
-        return has(select("number", condition(*noun.count)))
-    figure = [word for post in noun.posts if post.type == "of" and post.others for word in post.others.each[0].typed]
-    figure = figure or [word for word in noun.words[1:] if not noun.posts]
-    if words[:1] in (["number"], ["badge"]) and [word.tag for word in figure] == ["value"]:
-        return has(select("number", equals(figure[0].text)))
-    return None
-
-
-def _tick_of(attempt: Attempt, whole: Referent, noun: Noun) -> Condition | None:
-    """ "Ada has staff status", where that column holds ticks and crosses."""
-    is_plain = whole.kind in ("row", "item") and not (noun.posts or noun.count or head_of(attempt, noun.words))
-    cells = naming.named(attempt, "cell", attempt.terms(noun.words), [whole]) if is_plain and noun.words else None
-    if not (cells and cells.selector.name) or any(t.words or state_of(t, "checked") is None for t in cells.things[:50]):
-        return None
-    return has(select("cell", cells.selector.name, unchecked if noun.determiner == "no" else checked))
-
-
-def _name_of(attempt: Attempt, whole: Referent, noun: Noun) -> Condition | None:
-    """ "Each product has a name", where a card has no other words but on its buttons."""
-    is_asked = noun.determiner == "a" and not noun.posts and typed(noun.words).lower() in ("name", "title", "nome")
-    if not is_asked or whole.kind not in ("item", "card") or naming.candidates(attempt, "heading", [whole]):
-        return None
-    worded = ([t for t in each.written if t.lettered and not t.within("button")] for each in whole.things[:50])
-    plain = not_(inside(select("button"))), not_(has(select("price")))
-    return has(select("text", *plain)) if all(len(texts) <= 1 for texts in worded) else None
-
-
 def _has_items(attempt: Attempt, noun: Noun, whole: Referent) -> bool:
     trial = attempt.trial()
     try:
@@ -714,7 +629,7 @@ def stated_count(attempt: Attempt, noun: Noun, places: Sequence[Referent]) -> Re
     ]
     places = [place for place in (*places, *inner) if place.kind != "screen"]
     found = naming.named(attempt, "value", attempt.terms(words), places) if attempt.terms(words) else None
-    if found is None and (quantity := _quantity_of(attempt, words, places)):
+    if found is None and (quantity := quantity_of(attempt, words, places)):
         return quantity.where(condition(*noun.count))
     if found is None or not all(thing.values and thing.role not in ("textbox", "select") for thing in found.things):
         return None
@@ -723,12 +638,3 @@ def stated_count(attempt: Attempt, noun: Noun, places: Sequence[Referent]) -> Re
     if dates_in(found.things[0].text):
         return None
     return found.where(condition(*noun.count))
-
-
-def _quantity_of(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent]) -> Referent | None:
-    """ "4 Speckled Mugs" is one line of a basket, with that quantity."""
-    terms = attempt.terms([replace(word, tag="word") for word in words if word.value != "item"])
-    name = naming.named(attempt, "text", terms, places) if terms and any(word.capital for word in words) else None
-    line = naming.with_whole(name, []).whole if name else None
-    quantity = naming.named(attempt, "value", [Term("quantity", frozenset({"@quantity"}))], [line]) if line else None
-    return quantity if line and len(line.things) == 1 else None

@@ -130,8 +130,9 @@ def saying(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
         for text in texts
         if not is_wide or (said.type == "about" or is_literal or not text.within("button", "link"))
     ]
-    if whole.kind == "message" and not whole.selector.arguments:  # any text may be one
-        texts += [block for block in attempt.page.blocks[:400] if not block.within("button", "link", "label")]
+    if whole.kind == "message" and not whole.selector.arguments:  # any sentence may be one
+        sentences = (block for block in attempt.page.blocks[:400] if block.text.endswith((".", "?", "!", ":")))
+        texts += [block for block in sentences if not block.within("button", "link", "label")]
     found = stating(attempt, words, texts, asserts=said.type == "says")
     if found is None and denied and not is_literal:
         wanted = naming.wanting(

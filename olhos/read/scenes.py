@@ -58,8 +58,8 @@ def screen_called(attempt: Attempt, tokens: Sequence[Token], *, whole: bool = Tr
     rest += [exists(select(tone)) for tone in tones.values()]
     scene = scenes[0 if language.head_first else -1][0]
     allies = [each for each, _ in scenes if each != scene]
-    # "A shop's home page" is a shop; but "a failed payment page" has to be both.
-    scene = next((each for each in allies if scene == "landing"), scene)
+    # "A shop's home page" is a shop, and "API documentation" an API's.
+    scene = next((each for each in allies if scene == "landing" or each == "api"), scene)
     claims = [_sort_of_screen(attempt, scene, headings)]
     return [*claims, *rest]
 
