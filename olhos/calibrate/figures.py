@@ -31,8 +31,10 @@ def lowest_positive(scores: Sequence[Scored]) -> Scored | None:
 
 
 def floor(scores: Sequence[Scored]) -> float | None:
-    """The lower quartile of the true scores. The very lowest are true statements that met the wrong text by chance."""
-    positives = [s.score for s in scores if s.label]
+    """The lower quartile of the true scores. Those that most false ones reach too met the wrong text by chance."""
+    positives, negatives = ([s.score for s in scores if s.label == label] for label in (True, False))
+    by_chance = float(np.quantile(negatives, 0.75)) if negatives else -1
+    positives = [score for score in positives if score > by_chance] or positives
     return float(np.quantile(positives, 0.25, method="lower")) if positives else None
 
 

@@ -27,34 +27,9 @@ _MAX_HINTS = 4
 _HAIRLINE = 2
 _CAPTIONED = ("button", "link", "tab", "option", "label")
 _FURTHER_KINDS = ("step", "pane", "hero", "toolbar", "tooltip", "backdrop", "dot", "option")
-_BY_TITLE = (
-    "card",
-    "stat",
-    "section",
-    "form",
-    "table",
-    "listing",
-    "dialog",
-    "chart",
-    "item",
-    "pane",
-    "step",
-    "submenu",
-)
+_BY_TITLE = "card stat section form table listing dialog chart item pane step submenu".split()
 _UNSAID = frozenset(
-    {
-        "italic",
-        "underlined",
-        "multiline",
-        "selected",
-        "expanded",
-        "collapsed",
-        "ascending",
-        "descending",
-        "busy",
-        "animated",
-        "horizontal",
-    }
+    "italic underlined multiline selected expanded collapsed ascending descending busy animated horizontal".split()
 )
 _RENAMED = {"secret": "masked"}
 
@@ -78,16 +53,12 @@ class Line:
         return {**vars(self), "traits": list(self.traits), "kinds": list(self.kinds), "box": self.box.to_list()}
 
     def __str__(self) -> str:
-        said = {
-            "name": self.name,
-            "label": self.label,
-            "value": self.value,
-            "placeholder": self.placeholder,
-            "caption": self.caption,
-        }
-        parts = ["/".join(self.kinds), quoted(self.text, _MAX_TEXT) if self.text else ""]
-        parts += [f"{key}={quoted(text, _MAX_TEXT)}" for key, text in said.items() if text]
-        parts += [f"({', '.join(self.traits)})" if self.traits else "", f"at {self.box}"]
+        def said(*keys: str) -> list[str]:
+            return [f"{key}={quoted(text, _MAX_TEXT)}" for key in keys if (text := getattr(self, key))]
+
+        parts = ["/".join(sorted(self.kinds, key=self.role.__eq__)), quoted(self.text, _MAX_TEXT) if self.text else ""]
+        parts += said("label", "value", "placeholder")
+        parts += [f"({', '.join(self.traits)})" if self.traits else "", *said("name", "caption"), f"at {self.box}"]
         return " " * min(self.depth, _MAX_INDENT) + " ".join(filter(None, parts))
 
 

@@ -90,7 +90,7 @@ def _selected(thing: Thing) -> Truth | None:
         for part in (*near, *(p for p in (mine.subtree(2) if mine else ()) if mine and p.texts == mine.texts))
     ):
         return YES
-    if mine is None:
+    if mine is None or mine.has("disabled"):
         return None
     peers = _peers(mine)
     if any(part.has("selected") or part.has("checked") for peer in peers for part in peer.subtree(4)):

@@ -260,6 +260,14 @@ def _wider(attempt: Attempt, selector: Selector) -> Selector:
 
 
 def _absence(attempt: Attempt, noun: Noun) -> Claim:
+    first = noun.words[0] if len(noun.words) == 1 and not noun.determiner else None
+    if (
+        first
+        and first.tag == "word"
+        and first.text.istitle()
+        and not (first.plural or attempt.terms([first])[0].is_familiar)
+    ):
+        noun = replace(noun, words=(replace(first, tag="name", capital=True),))  # "Lamp is gone"
     note = naming.named(attempt, "empty_state", attempt.terms(noun.words), []) if is_many(attempt, noun) else None
     if (
         note and noun.words[1:] and all(post.type == "seen" for post in noun.posts)

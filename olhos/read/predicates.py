@@ -84,7 +84,7 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
             posts.append(post)
     granted = tuple(claim for place in places for claim in place.granted)
     attempt.granted += granted
-    places = [place for place in places if place.kind != "screen" and not _lies_around(attempt, kind, place)]
+    places = [place for place in places if place.kind != "screen" and not _lies_around(attempt, kind, words, place)]
     use = replace(use, valued=use.valued or sort_of_value(posts))
     found = _aspect(attempt, words, places) or refer(attempt, words, places, use)
     attempt.granted += found.granted
@@ -108,13 +108,14 @@ def _is_a_set_of_parts(attempt: Attempt, noun: Noun) -> bool:
     return head is not None and head.plural and head.value in (*PICTURES, "card", "link", "button", "checkbox")
 
 
-def _lies_around(attempt: Attempt, kind: str, place: Referent) -> bool:
+def _lies_around(attempt: Attempt, kind: str, words: Sequence[Token], place: Referent) -> bool:
     """A table's pager and search box stand beside it, and a form's error may stand above it."""
     if kind == "error" and place.kind in ("form", "message", "text"):
         return len(attempt.page.sure("form")) <= 1
     if place.kind not in ("table", "listing", "row", "item") or kind not in (*_AROUND_A_TABLE, "field"):
         return False
-    return kind != "field" or (place.kind == "table" and bool(place.things) and not any(t.fields for t in place.things))
+    is_a_search = any(term.keys & {"@search", "@filter"} for term in attempt.terms(words))
+    return kind != "field" or (is_a_search and bool(place.things) and not any(t.fields for t in place.things))
 
 
 def _is_only_pictured(attempt: Attempt, noun: Noun, places: Sequence[Referent]) -> bool:
@@ -577,7 +578,7 @@ def holding(attempt: Attempt, whole: Referent, noun: Noun, denied: bool) -> Cond
         if (held := idiom(attempt, whole, noun)) is not None:
             return held
     head = head_of(attempt, noun.words)
-    if head and _lies_around(attempt, head.value, whole):
+    if head and _lies_around(attempt, head.value, noun.words, whole):
         wide = holding(attempt, Referent(select("screen"), [attempt.page.root]), noun, denied)
         # The opposite of a place that is missing is unsure, so a denial goes inside.
         return not_(inside(select("screen", not_(wide)))) if denied else inside(select("screen", wide))

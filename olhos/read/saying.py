@@ -119,7 +119,7 @@ def saying(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
         if subject.kind in HOLDERS or (said.type == "reads" and subject.kind not in ("text", "thing"))
         else subject.place
     )
-    is_wide = any(thing.texts > 12 or thing.fields for thing in whole.things)
+    is_wide = whole.kind in ("screen", "table") or any(thing.texts > 12 or thing.fields for thing in whole.things)
     texts = [
         part
         for thing in whole.things[:50]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from olhos.claims import Claim, exists, looks_like, says, selected
+from olhos.claims import Claim, absent, exists, looks_like, says, selected
 from olhos.perceive import Thing
 from olhos.perceive.fit import is_chrome
 from olhos.plain import quoted
@@ -84,9 +84,9 @@ def _sort_of_screen(attempt: Attempt, scene: str, headings: Sequence[Thing]) -> 
         wording = attempt.glossary.wording(heading.text)
         for each, span in scenes_in([atom.text for atom in wording.atoms], attempt.glossary.language):
             # In a long heading the word may be a passing mention, unless it opens it: "Sign in to Harbourly".
-            if not wording.turns(span) and (
-                len(wording.others([span])) <= 1 or (span.start == 0 and len(wording.atoms) <= 5)
-            ):
+            # One other word may stand right before it, as in "Account settings" and not in "Check your inbox".
+            is_its_name = wording.others([span]) in ([], [span.start - 1], [span.stop])
+            if not wording.turns(span) and (is_its_name or (span.start == 0 and len(wording.atoms) <= 5)):
                 titles[each] = wording.spelled(span)
     if scene in titles and scene not in _UNTITLED:
         needs = _needs(attempt, scene) if scene in (*_WITH_FIELDS, "cart") else []
@@ -101,6 +101,7 @@ def _needs(attempt: Attempt, scene: str) -> list[Claim]:
     if attempt.page.screen.source != "page":
         return []
     needs = [exists(select("field"))] if scene in _WITH_FIELDS else []
+    needs += [absent(select("error"))] * (scene == "api")  # with no operations in it, it may only have failed to load
     if keys := concepts().scene_needs.get(scene):
         spellings = attempt.glossary.spellings(Term("", keys))[1:]
         if not spellings:

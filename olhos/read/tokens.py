@@ -151,6 +151,7 @@ class _Cutter:
         is_a_name = (
             capital and not name and atom.written.istitle() and entry is not None and entry.tag not in _ALSO_CAPITALISED
         )
+        is_a_name |= capital and (atom.text.removesuffix("s"),) in self._names and atom.text.endswith("s")  # "Editors"
         if phrase and not is_a_name:
             tag, value, plural = entry or ("comparison", "", False)
             comparison = language.comparisons.get(phrase, "")

@@ -23,7 +23,7 @@ def test_the_table_the_summary_and_the_status(olhos, tmp_path):
     assert ("confirmed" in first, "contradicted" in third) == (True, True)
     capture = re.fullmatch(r"2/3 confirmed\. Lowest score \d\.\d{4}\. Capture: (.+)", summary)[1]
     assert (tmp_path / capture).is_file()
-    assert "read as: =2 button" in run.stdout
+    assert "read as: count(button(), 2)" in run.stdout
     assert "\x1b" not in run.stdout
     assert "two buttons" in (tmp_path / "out.html").read_text("utf-8")
     assert run.returncode == 1

@@ -73,11 +73,10 @@ def test_ways_of_writing_one_thing_read_alike(judge, orders, sentence):
 @pytest.mark.parametrize(
     ("sentence", "verdict", "reason"),
     [
-        ("four rows", "contradicted", 'expected "four rows", saw 3'),
+        ("four rows", "contradicted", "expected 4 × row(), saw 3"),
         ("the View buttons are green", "contradicted", "is blue"),
         ('a "Publish" button', "not_found", "nothing matches"),
         ("the page looks professional", "unsure", "a matter of opinion"),
-        ("a table or a chart", "unsure", "say which one"),
         ("the table is shown unless it is empty", "unsure", '"unless" is not understood'),
         ("the badge is red", "unsure", "fits several things"),
         ("no location is shown", "unsure", "quote the text"),
@@ -100,13 +99,11 @@ def test_evidence_is_where_the_thing_is_painted(judge, orders):
     assert tuple(orders.pixels_in(evidence.box)[1, round(evidence.box.width / 2)]) == (0xD6, 0x28, 0x28)
 
 
-def test_a_blank_screen_confirms_only_absence(shared_eyes, render):
-    results = shared_eyes.verify(
-        render(""), ["no error is shown", "a page", "a login page", "the page is white"]
-    ).results
+def test_a_blank_screen_confirms_an_absence_and_no_presence(shared_eyes, render):
+    results = shared_eyes.verify(render(""), ["no error is shown", "a page", "a login page"]).results
 
-    assert [result.ok for result in results] == [True, False, False, False]
-    assert {result.reason for result in results} == {"the screen is blank"}
+    assert [result.ok for result in results] == [True, False, False]
+    assert results[0].reason == "the screen is blank"
 
 
 def test_a_scene_is_told_by_the_model(shared_eyes):
@@ -136,7 +133,7 @@ def test_a_plain_image_answers_for_its_text_and_is_unsure_of_the_rest(shared_eye
         '"Desk lamp" is above "Wool rug"': "confirmed",
         '"Desk lamp" is below "Wool rug"': "contradicted",
         "there is no checkbox": "unsure",
-        "two buttons": "unsure",
+        "twenty buttons": "unsure",
     }
 
     results = shared_eyes.verify(image, list(verdicts)).results

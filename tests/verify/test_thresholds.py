@@ -87,7 +87,7 @@ def test_bad_input_is_refused_before_anything_is_captured(eyes, expectations, op
 
 
 def test_expect_raises_with_the_table_and_verify_is_falsy(eyes, screen):
-    with pytest.raises(AssertionError, match=r'expected "two buttons", saw 1\n1/2 confirmed') as raised:
+    with pytest.raises(AssertionError, match=r"expected 2 × button\(\), saw 1\n1/2 confirmed") as raised:
         eyes.expect(screen, "one button", "two buttons")
 
     assert not raised.value.result

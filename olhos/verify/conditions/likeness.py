@@ -25,14 +25,20 @@ def _wording(thing: Thing) -> str:
     return (name if thing.role in FIELD_ROLES else thing.text or name)[:_LONGEST]
 
 
+def _is_many_texts(thing: Thing) -> bool:
+    return thing.texts > 2 and not thing.is_prose and not thing.is_a("dialog", "notice", "card", "row", "control")
+
+
 def _prepare_texts(inquiry: Inquiry, things: Sequence[Thing]) -> Sequence[Thing]:
-    worded = [thing for thing in things if any(map(str.isalpha, _wording(thing)))]
+    worded = [thing for thing in things if not _is_many_texts(thing) and any(map(str.isalpha, _wording(thing)))]
     if worded:
         inquiry.encoder.documents(map(_wording, worded[:_MOST_TEXTS]))  # one batch fills the cache
     return list(set(things) - set(worded[_MOST_TEXTS:]))
 
 
 def means(inquiry: Inquiry, thing: Thing, phrase: str, *rivals: str) -> Answer:
+    if _is_many_texts(thing):
+        return Answer(MAYBE, "is too many texts to mean one thing", applies=False)
     text = _wording(thing)
     # A cosine cannot tell one number from another.
     values = (atom for atom in words_of(phrase) if atom.value)

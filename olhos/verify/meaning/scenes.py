@@ -62,6 +62,7 @@ def _ruled_out(page: Page) -> set[str]:
     needs = {
         **dict.fromkeys(("login", "signup", "compose", "checkout", "form", "contact"), bool(fields)),
         **dict.fromkeys(("pricing", "invoice", "product"), bool(page.all("price"))),
+        "profile": len(fields) + len(page.sure("switch")) + len(page.sure("checkbox")) <= 3,  # or it is for editing one
         "table": bool(page.sure("table")) or len(page.sure("row")) > 2,
         "shop": len(page.sure("image")) + len(page.sure("price")) > 1,
         "dashboard": bool(page.sure("stat") or page.sure("chart") or len(page.sure("card")) > 1),

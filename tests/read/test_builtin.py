@@ -1,0 +1,107 @@
+"""Twins: each sentence is confirmed on the first page, and not on the second."""
+
+import shlex
+
+import pytest
+
+from olhos.claims import parse
+
+
+def table(*rows):
+    head, *body = (row.split("|") for row in rows)
+    lines = "".join("<tr>" + "".join(f"<td>{cell}" for cell in row) for row in body)
+    return f"<table cellpadding=6><tr>{''.join(f'<th>{cell}' for cell in head)}{lines}</table>"
+
+
+def stock(*rows):
+    return "<h1>Products</h1>" + table("Name|Price|Stock", *rows)
+
+
+def items(*texts):
+    return f"<ul>{''.join(f'<li>{text}' for text in texts)}</ul>"
+
+
+def ticks(*done):
+    return items(
+        *(f"<label><input type=checkbox {'checked' * (n in done)}>{n}</label>" for n in ("Shop", "Renew visa"))
+    )
+
+
+def tabs(chosen, *names):
+    return "".join(f"<button role=tab aria-selected={str(n == chosen).lower()}>{n}</button>" for n in names)
+
+
+APRON, LAMP = "Apron|$12.50|40", "Lamp|$40.00|3"
+SECTIONS = "<h1>Admin</h1><h2>Authentication</h2>{}<h2>Shop</h2>{}"
+NOTICE = '<h1>Orders</h1><p role=alert style="background: {}; padding: 9px">{}</p>'
+SEARCH = '<input value="kite"><h1>Search results for "kite"</h1>'
+RESULTS, NOTHING = SEARCH + items("Red kite", "Box kite"), SEARCH + "<p>No results found</p>"
+TEAM = "<h1>Team</h1>" + table("Name|Role", "Ana|Editor", "Bo|{}")
+NAV = "<nav><a href=#>Home</a> {} <a href=#>Contact</a></nav><h1>Blog</h1>"
+
+TWINS = {
+    "the price of Apron is 40": (stock("Apron|40|12", LAMP), stock(APRON, LAMP)),
+    "every price is above $20": (stock("Apron|$22|4", LAMP), stock(APRON, LAMP)),
+    "the table has 2 rows": (stock(APRON, LAMP), f"<nav>{table('A|B', '1|2', '3|4')}</nav><main>0 products</main>"),
+    "the table shows 2 products": (stock(APRON, LAMP), stock(APRON)),
+    "it has Name, Price and Stock columns": (stock(APRON), table("Name|Price", "Apron|$4")),
+    "the products are sorted by price, cheapest first": (stock(APRON, LAMP), stock(LAMP, APRON)),
+    "the cheapest product is Lamp": (stock("Apron|$50|1", LAMP), stock(APRON, LAMP)),
+    "In the table, Apron's stock is at least 40": (stock(APRON, LAMP), stock("Apron|$50|1", LAMP)),
+    "the table starts with Apron": (stock(APRON, LAMP), stock(LAMP, APRON)),
+    "Lamp has been removed from the table": (stock(APRON, "Rug|$9|1"), stock(APRON, LAMP)),
+    "no surcharge was added": (stock(APRON), stock(APRON, "Surcharge|$5|1")),
+    "the table shows only Editors": (TEAM.format("Editor"), TEAM.format("Admin")),
+    'Bo appears in the table with role "Admin"': (TEAM.format("Admin"), TEAM.format("Editor") + table("X|Y", "a|b")),
+    "Apron is not active": (table("Name|Active", "Apron|✘", "Lamp|✔"), table("Name|Active", "Apron|✔", "Lamp|✘")),
+    "Products is listed under Authentication": (
+        SECTIONS.format(items("Users", "Products"), items("Orders")),
+        SECTIONS.format(items("Users"), items("Orders", "Products")),
+    ),
+    "Axe has been deleted": (NOTICE.format("#cfc", "Axe was deleted."), "<h1>Are you sure?</h1><p>Delete Axe?"),
+    "the order was placed": (NOTICE.format("#cfc", "Your order was placed."), "<p>Your order could not be placed."),
+    "the invoice is paid": ("<p>The invoice is paid.", "<p>The invoice is partially paid."),
+    "logged into Acme": ("<p>Logged into Acme", "<p>Logged out of Acme"),
+    "the success banner is green": (NOTICE.format("#2a4", "Saved successfully"), NOTICE.format("#24c", "Saved successfully")),
+    "After saving, no errors are found": (NOTICE.format("#cfc", "All saved"), NOTICE.format("#fcc", "Error: disk full")),
+    "no error or warning text is shown": ("<input value=42>", "<input value=Error>"),
+    "some search results are shown": (RESULTS, NOTHING),
+    "the search returns 2 results": (RESULTS, NOTHING),
+    "the search returns no results": (NOTHING, RESULTS),
+    '"Buy milk" is in the list': ("<input>" + items("Rest", "Buy milk"), '<input value="Buy milk">' + items("Rest", "Go")),
+    "the list shows Rest and Go in that order": (items("Rest", "Go"), items("Go", "Rest")),
+    "multiple items": (items("Rest", "Go"), items("Rest")),
+    '"Renew visa" task is marked as done': (ticks("Renew visa"), ticks("Shop")),
+    'only "Renew visa" is checked': (ticks("Renew visa"), ticks("Shop", "Renew visa")),
+    "the My Tasks page": ("<h1>My Tasks</h1>", "<h1>Team Tasks</h1>"),
+    "the page greets Priya": ("<h1>Hello, Priya</h1>", "<h1>Hello, Tom</h1><p>Priya"),
+    "the count is 245": ("<dl><dt>Count<dd>245</dl>", "<dl><dt>Count<dd>245 310</dl>"),
+    'Expect to see the "Start now" button': ("<button>Start now</button>", "<h1>Start now</h1>"),
+    "a table or a chart is displayed": (stock(APRON), items("Apron")),
+    "the Books tab is selected": (tabs("Books", "Books", "Toys"), tabs("Toys", "Books", "Toys")),
+    "the tabs are Books and Toys": (tabs("Books", "Books", "Toys"), tabs("Books", "Books", "Games")),
+    "the navigation includes Home, About and Contact": (NAV.format("<a href=#>About</a>"), NAV.format("")),
+    'Shop says "None available"': (SECTIONS.format("<p>x", "<p>None available"), SECTIONS.format("<p>None available", "<p>x")),
+    'the document title is "Orders"': ("<title>Orders</title>Hi", "<title>Login</title>Orders"),
+    "the cart has 2 items": ("<a href=#>Cart <b>2</b></a><h1>Mugs</h1>", "<a href=#>Cart <b>3</b></a><h1>Mugs</h1>"),
+    "the user is logged out": ("<button>Sign in</button>", "<button>Sign out</button>"),
+    'devo ver o botão "Enviar" desabilitado': ("<button disabled>Enviar</button>", "<button>Enviar</button>"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("sentence", "pages"), TWINS.items(), ids=TWINS)
+def test_a_sentence_holds_on_its_page_and_not_on_the_regression(shared_eyes, render, sentence, pages):
+    true, false = (shared_eyes.verify(render(page), sentence).results[0] for page in pages)
+    assert true.ok, (true.claim, true.reason)
+    assert not false.ok, (false.claim, false.reason)
+    assert shared_eyes.verify(render(pages[0]), parse(true.claim)).ok
+
+
+def test_an_unread_sentence_marks_its_words_and_offers_claims_that_run(shared_eyes, render):
+    screen = render("<dl><dt>Total<dd>$40.00</dl><button>Pay</button>")
+    (result,) = shared_eyes.verify(screen, "the total looks reasonable").results
+    assert (result.verdict, result.claim, "«reasonable»" in result.reason) == ("unsure", None, True)
+    *offers, command = result.advice
+    assert 1 <= len(offers) <= 3
+    assert shared_eyes.verify(screen, [parse(shlex.split(offer)[-1]) for offer in offers]).ok
+    assert f"olhos read {screen.path} 'the total looks reasonable' --as CLAIM" in command
