@@ -28,7 +28,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any, TypeVar
 
-from benchmark_pages import Case, calibration_cases, crowded, dashboard, read_cases, warm_up_case
+from benchmark_pages import Case, dashboard, long_table, nested, public_cases, read_cases, warm_up_case
 
 from olhos import Eyes, OlhosError
 from olhos.capture.launch import find_browser
@@ -40,6 +40,46 @@ Result = TypeVar("Result")
 OLHOS = str(Path(sys.executable).with_name("olhos"))
 REPEATS = 3
 WORKERS = 4
+
+SUITE_SIZE = 50
+
+# A sentence, its claim, and the nearest that Playwright can say.
+CHECKS = {
+    "we are on the sales page": (
+        'exists(heading("Sales overview"))',
+        'expect(page.get_by_role("heading")).to_have_text("Sales overview")',
+    ),
+    "ten orders": ("count(row(), 10)", 'expect(page.locator("tbody tr")).to_have_count(10)'),
+    "exporting is off": (
+        'the(button("Export"), disabled)',
+        'expect(page.get_by_role("button", name="Export")).to_be_disabled()',
+    ),
+    "the search is untouched": (
+        'the(field("Search orders"), empty)',
+        'expect(page.get_by_role("textbox")).to_be_empty()',
+    ),
+    "nothing went wrong": ("absent(error())", 'expect(page.get_by_role("alert")).to_have_count(0)'),
+}
+SUITE = """
+import json, pathlib
+import pytest
+from playwright.sync_api import expect
+
+CASES = json.loads(pathlib.Path(__file__).with_name("cases.json").read_text())
+pytestmark = [pytest.mark.parametrize("url", CASES["urls"]), pytest.mark.parametrize("sentence", CASES["checks"])]
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args():
+    return {"executable_path": CASES["browser"]}
+
+def test_olhos(page, eyes, url, sentence):
+    page.goto(url)
+    eyes.expect(page, sentence)
+
+def test_playwright(page, url, sentence):
+    page.goto(url)
+    eval(CASES["checks"][sentence][1])
+"""
 
 WORKER_SUITE = """
 import json, os, pathlib
@@ -121,9 +161,9 @@ class Bench:
         self.page.screenshot(path=self.scratch / "a.png")
         return in_new_process(time_plain_encode, self.scratch / "a.png")
 
-    def b(self, case: Case) -> float:
+    def b(self, case: Case, *, full_page: bool = False) -> float:
         page = self.page
-        return seconds(page.goto, case.url) + seconds(page.screenshot)
+        return seconds(page.goto, case.url) + seconds(page.screenshot, full_page=full_page)
 
     @functools.cached_property
     def page(self) -> Any:
@@ -185,6 +225,10 @@ def time_dashboard(bench: Bench) -> Iterator[Row]:
             if not (result := eyes.verify(case.url, case.expectations)):
                 print(f"The dashboard's true expectations were not all confirmed:\n{result}", file=sys.stderr)
     yield ratio_row("warm `verify`, unseen dashboard, 3 expectations", pairs, 0.1, "A")
+    bench.forget()
+    with bench.without_server():
+        _, has_torch = in_new_process(verify_and_weigh, [dashboard(bench.scratch, REPEATS)])
+    yield Row("the same in a new process: is the model loaded?", "yes" if has_torch else "no", "no", not has_torch)
 
 
 def time_screens(bench: Bench) -> Iterator[Row]:
@@ -198,7 +242,7 @@ def time_screens(bench: Bench) -> Iterator[Row]:
         print(f"{case.url}: {unseen[-1][0]:.2f} s unseen, {again[-1][0]:.2f} s again", file=sys.stderr)
     count, each = len(bench.cases), median(len(case.expectations) for case in bench.cases)
     yield ratio_row(f"warm `verify`, unseen screen, {each:g} expectations (median of {count})", unseen, 0.4, "A")
-    yield ratio_row("the same screen and expectations again", again, 2, "B")
+    yield ratio_row("the same screen and expectations again", again, 1.3, "B")
     yield Row(
         "the same in a new process, with no server", f"torch imported for {with_torch} of {count}", "0", not with_torch
     )
@@ -212,27 +256,71 @@ def time_drift_and_audit(bench: Bench) -> Iterator[Row]:
             for _ in range(REPEATS):
                 drifts.append((seconds(eyes.drift, case.url, str(number)), bench.b(case)))
                 audits.append((seconds(eyes.audit, case.url), bench.b(case)))
-    yield ratio_row("`drift` of an unchanged page", drifts, 2, "B")
-    yield ratio_row("`audit`", audits, 3, "B")
+    yield ratio_row("`drift` of an unchanged page", drifts, 1.3, "B")
+    yield ratio_row("`audit`", audits, 1.5, "B")
 
 
-def time_scale(bench: Bench) -> Iterator[Row]:
-    def measure(nodes: int) -> dict[str, float]:
-        case = crowded(bench.scratch, nodes)
+def time_table(bench: Bench) -> Iterator[Row]:
+    case = long_table(bench.scratch)
+    with bench.warm_eyes() as eyes:
+        verify = functools.partial(eyes.verify, case.url, case.expectations, full_page=True)
+        verifies = [(seconds(verify), bench.b(case, full_page=True)) for _ in range(REPEATS)]
+        eyes.mark(case.url, full_page=True)
+        long_table(bench.scratch, changed=True)
+        drift = functools.partial(eyes.drift, case.url, full_page=True)
+        drifts = [(seconds(drift), bench.b(case, full_page=True)) for _ in range(REPEATS)]
+    yield ratio_row("a 1,000-row table, whole: `verify`", verifies, 1.8, "B")
+    yield ratio_row("the same: `drift` of one changed cell", drifts, 2, "B")
+    peak = in_new_process(weigh_table, case)
+    yield Row("the same: peak memory", f"{peak:.2f} GB", "≤ 0.7 GB", peak <= 0.7)
+
+
+def weigh_table(case: Case) -> float:
+    with Eyes() as eyes:
+        eyes.verify(case.url, case.expectations, full_page=True)
+        eyes.drift(case.url, full_page=True)
+    return peak_gigabytes(os.getpid())
+
+
+def time_nesting(bench: Bench) -> Iterator[Row]:
+    def measure(depth: int) -> dict[str, float]:
         with bench.warm_eyes() as eyes:
-            verify = functools.partial(eyes.verify, case.url, case.expectations, full_page=True)
-            times = {"`verify`, unseen": seconds(verify)}
-            eyes.mark(case.url, full_page=True)
-            repeated: dict[str, Callable[[], object]] = {
-                "`verify` again": verify,
-                "`drift`": functools.partial(eyes.drift, case.url, full_page=True),
-                "`audit`": functools.partial(eyes.audit, case.url, full_page=True),
+            eyes.mark(nested(bench.scratch, depth).url, full_page=True)
+            url = nested(bench.scratch, depth, changed=True).url
+            jobs: dict[str, Callable[..., object]] = {"audit": eyes.audit, "drift": eyes.drift}
+            return {
+                name: median(seconds(job, url, full_page=True) for _ in range(REPEATS)) for name, job in jobs.items()
             }
-            return times | {name: median(seconds(work) for _ in range(REPEATS)) for name, work in repeated.items()}
 
-    small, large = measure(2_000), measure(20_000)
-    for name in small:
-        yield ratio_row(f"20,000 nodes against 2,000: {name}", [(large[name], small[name])], 12, "×")
+    shallow, deep = measure(200), measure(2000)
+    for name in shallow:
+        yield ratio_row(f"nesting 200 → 2,000 deep: `{name}`", [(deep[name], shallow[name])], 12, "×")
+
+
+def time_suite(bench: Bench) -> Iterator[Row]:
+    """Each of 50 tests opens a page and makes one check of it, in pytest, from its start to its end."""
+    (suite := bench.scratch / "suite50").mkdir()
+    urls = [dashboard(suite, seed).url for seed in range(SUITE_SIZE // len(CHECKS))]
+    (suite / "cases.json").write_text(json.dumps({"urls": urls, "browser": str(find_browser()), "checks": CHECKS}))
+    (suite / "test_suite.py").write_text(SUITE)
+    with Eyes() as eyes:
+        for sentence, (claim, _) in CHECKS.items():
+            eyes.read(urls[0], sentence, claim, name="test_suite.py::test_olhos")
+        screen, name = eyes.capture(urls[0]), "test_suite.py::test_olhos"
+        sentences, claims = list(CHECKS), [claim for claim, _ in CHECKS.values()]
+        pairs = [
+            (seconds(eyes.verify, screen, sentences, name=name), seconds(eyes.verify, screen, claims))
+            for _ in range(99)
+        ]
+    yield ratio_row("five replayed readings against the same claims, without the capture", pairs, 1.05, "×")
+
+    def run(test: str) -> float:
+        command = [sys.executable, "-m", "pytest", "-q", f"test_suite.py::{test}"]
+        return seconds(subprocess.run, command, cwd=suite, stdout=sys.stderr, check=True)
+
+    ours, theirs = (median(run(test) for _ in range(REPEATS)) for test in ("test_olhos", "test_playwright"))
+    measured = f"{ours / theirs:.2f} × ({ours:.3g} s, against {theirs:.3g} s)"
+    yield Row(f"a suite of {SUITE_SIZE} replayed checks against Playwright's own assertions", measured, "none", True)
 
 
 def weigh_memory(bench: Bench) -> Iterator[Row]:
@@ -268,7 +356,9 @@ PARTS = {
     "dashboard": time_dashboard,
     "screens": time_screens,
     "drift": time_drift_and_audit,
-    "scale": time_scale,
+    "table": time_table,
+    "nesting": time_nesting,
+    "suite": time_suite,
     "memory": weigh_memory,
     "help": time_help,
 }
@@ -283,9 +373,7 @@ def describe_machine() -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument(
-        "--screens", type=Path, help='lines of {"url" or "page", "expectations"} (default: calibration/)'
-    )
+    parser.add_argument("--screens", type=Path, help='lines of {"url" or "page", "expectations"} (default: bench/)')
     parser.add_argument("--limit", type=int, metavar="N", help="take only the first N screens")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="measure only these parts")
     arguments = parser.parse_args()
@@ -293,11 +381,11 @@ def main() -> int:
         parser.error("memory is read from /proc: run this on Linux")
     if arguments.limit is not None and arguments.limit < 1:
         parser.error("--limit must be 1 or more")
-    cases = read_cases(arguments.screens) if arguments.screens else calibration_cases()
 
     print(f"{describe_machine()}\n\n| work | measured | target | holds |\n|---|---|---|---|", flush=True)
     holds = True
     with tempfile.TemporaryDirectory(prefix="olhos-", dir="/tmp") as scratch, contextlib.ExitStack() as stack:
+        cases = read_cases(arguments.screens) if arguments.screens else stack.enter_context(public_cases())
         bench = Bench(Path(scratch), cases[: arguments.limit], stack)
         for part in arguments.only:
             for row in PARTS[part](bench):

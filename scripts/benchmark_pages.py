@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import importlib
 import json
 import random
-from collections import defaultdict
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -12,7 +15,6 @@ from urllib.parse import quote
 from olhos import OlhosError
 
 ROOT = Path(__file__).resolve().parents[1]
-EXPECTATIONS_PER_SCREEN = 18
 
 _NAMES = ["Amber", "Birch", "Cedar", "Delta", "Ember", "Fjord", "Grove", "Haven", "Inlet", "Juniper", "Kestrel"]
 _TRADES = ["Freight", "Bakery", "Optics", "Textiles", "Dental", "Marine", "Studio"]
@@ -57,21 +59,20 @@ def read_cases(path: Path) -> list[Case]:
     return cases
 
 
-def calibration_cases() -> list[Case]:
-    """Each calibration page, with a seeded sample of its statements, true and false."""
-    folder = ROOT / "calibration"
-    statements = defaultdict(list)
-    for row in map(json.loads, (folder / "statements.jsonl").read_text("utf-8").splitlines()):
-        statements[row["target"]].append(row["expectation"])
-    return [
-        Case((folder / page).as_uri(), random.Random(page).sample(sentences, EXPECTATIONS_PER_SCREEN))
-        for page, sentences in statements.items()
-        if page.endswith(".html") and len(sentences) >= EXPECTATIONS_PER_SCREEN
-    ]
+@contextmanager
+def public_cases() -> Iterator[list[Case]]:
+    """The screens of bench/cases/verify.jsonl, each with its 18 statements. Their packages come from npm."""
+    sys.path.insert(0, str(ROOT / "bench"))
+    screens = importlib.import_module("screens")
+    with screens.serve() as origin:
+        yield [
+            Case(origin + screens.write_page(case, case.get("edit")), [each["text"] for each in case["statements"]])
+            for case in screens.read_cases(ROOT / "bench" / "cases" / "verify.jsonl")
+        ]
 
 
 def warm_up_case() -> Case:
-    """It shares no content with the timed pages. It runs both towers, and encodes the rivals of scenes and pictures."""
+    """It shares no content with the timed pages. It runs both towers."""
     page = '<meta charset="utf-8"><h1>Tides</h1><div role="img" style="width: 200px; font-size: 150px">&#x2693;</div>'
     return Case(f"data:text/html,{quote(page)}", ["a calendar", "a picture of an anchor"])
 
@@ -99,21 +100,23 @@ def dashboard(folder: Path, seed: int) -> Case:
     return Case(_write(folder / f"dashboard-{seed}.html", _DASHBOARD_STYLE, body), expectations)
 
 
-def crowded(folder: Path, nodes: int) -> Case:
-    """About `nodes` elements, all of them visible in a full-page capture, and no two tiles alike."""
-    choose = random.Random(nodes)
-    style = (
-        "body { font: 11px sans-serif } ul { display: flex; flex-wrap: wrap; gap: 2px; padding: 0; list-style: none }"
-        "li { width: 74px; border: 1px solid #999 } li > * { display: block }"
-    )
-    tiles = "".join(
-        f"<li><b>{choose.choice(_NAMES)} {number}</b><span>{choose.choice(_TRADES)}</span>"
-        f"<span>${choose.randint(1, 9999)}</span></li>"
-        for number in range(nodes // 4)
-    )
-    body = f"<h1>Suppliers</h1><button disabled>Export</button><ul>{tiles}</ul>"
-    expectations = ['the heading says "Suppliers"', "the export button is disabled", "no error is shown"]
-    return Case(_write(folder / f"crowded-{nodes}.html", style, body), expectations)
+def long_table(folder: Path, *, changed: bool = False) -> Case:
+    totals = ["9.99" if changed and row == 600 else f"{row * 13 % 900}.50" for row in range(1000)]
+    rows = (f"<tr><td>A{row}<td><a href=#>Client {row}</a><td>Lisbon<td>{total}" for row, total in enumerate(totals))
+    style = "body { font: 14px sans-serif } td, th { padding: 3px 12px; border-bottom: 1px solid #ddd }"
+    body = f"<h1>Orders</h1><table><tr><th>Order<th>Customer<th>City<th>Total{''.join(rows)}</table>"
+    return Case(_write(folder / "table.html", style, body), ['"Client 700"', "the table has 1000 rows", "no error"])
+
+
+def nested(folder: Path, depth: int, *, changed: bool = False) -> Case:
+    """Built by a script, as the HTML parser stops nesting at 512."""
+    body = f"""<body><script>
+      for (let level = 1, parent = document.body; level <= {depth}; level++) {{
+        parent = parent.appendChild(document.createElement("div"));
+        parent.style.background = "#f8f8f8";
+        parent.append(level == {depth * changed} ? "Changed" : "Level " + level);
+      }}</script>"""
+    return Case(_write(folder / "nested.html", "body { font: 14px sans-serif }", body), [])
 
 
 def _write(path: Path, style: str, body: str) -> str:

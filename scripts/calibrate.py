@@ -6,9 +6,11 @@ import json
 import tempfile
 from pathlib import Path
 
+import numpy as np
+
 import olhos
 from olhos.cli.shared import progress_bar
-from olhos.verify.meaning import thresholds
+from olhos.verify.meaning import contest, thresholds
 
 ROOT = Path(__file__).resolve().parents[1]
 # The threshold of the plain method is given, not fitted: it is the baseline.
@@ -24,8 +26,14 @@ def main() -> None:
         olhos.Eyes(home, precision="float32") as eyes,
         progress_bar("Scoring screens") as progress,
     ):
-        calibration = eyes.calibrate(labelled="calibration/statements.jsonl", save=False, progress=progress)
         fingerprints = [dataclasses.replace(eyes._encoder.fingerprint, precision=each) for each in PRECISIONS]
+        np.savez_compressed(
+            Path(contest.__file__).with_name(contest.SHIPPED_VECTORS),
+            keys=[each.key() for each in fingerprints],
+            texts=contest.fixed_rivals(),
+            vectors=eyes._encoder.queries(contest.fixed_rivals()).astype(np.float16),
+        )
+        calibration = eyes.calibrate(labelled="calibration/statements.jsonl", save=False, progress=progress)
     print(calibration)
     if calibration.warnings:
         raise SystemExit("Nothing was written: put right what the warnings name.")

@@ -41,7 +41,7 @@ def run_audit(
             f"and {'no text was read in this one' if rules else 'that is switched off'}: give the page itself."
         )
     page = Page(screen)
-    findings = [finding for rule in rules for finding in RULES[rule](page)]
+    findings = _each_once([finding for rule in rules for finding in RULES[rule](page)])
 
     store = AcceptedFindings(home, screen, name)
     accepted = store.read()
@@ -50,6 +50,16 @@ def run_audit(
         store.write(accepted)
     new, known = split_known(findings, accepted)
     return Audit(tuple(new), screen, tuple(known), tuple(rule for rule in wanted if rule not in rules))
+
+
+def _each_once(findings: list[Finding]) -> list[Finding]:
+    """Of two things that overlap, one may also cover a little of the other: that is the same defect."""
+    overlaps = [finding.box.grown(1) for finding in findings if finding.kind == "overlap"]
+    return [
+        finding
+        for finding in findings
+        if finding.kind != "covered" or finding.blocks or not any(finding.box.share_in(box) > 0.99 for box in overlaps)
+    ]
 
 
 def _rules_left(skip: Sequence[str]) -> list[str]:

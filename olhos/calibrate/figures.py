@@ -30,10 +30,10 @@ def lowest_positive(scores: Sequence[Scored]) -> Scored | None:
     return min((s for s in scores if s.label), key=lambda s: s.score, default=None)
 
 
-def floor(scores: Sequence[Scored]) -> float | None:
-    """The lower quartile of the true scores. Those that most false ones reach too met the wrong text by chance."""
+def floor(scores: Sequence[Scored], *, of_cosines: bool = False) -> float | None:
+    """The lower quartile of the true scores. A true cosine that is like the false ones met the wrong text by chance."""
     positives, negatives = ([s.score for s in scores if s.label == label] for label in (True, False))
-    by_chance = float(np.quantile(negatives, 0.75)) if negatives else -1
+    by_chance = float(np.quantile(negatives, 0.75)) if negatives and of_cosines else -1
     positives = [score for score in positives if score > by_chance] or positives
     return float(np.quantile(positives, 0.25, method="lower")) if positives else None
 

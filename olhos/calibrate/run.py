@@ -119,7 +119,7 @@ def _scored(pair: Pair, result: Result, screen: int) -> Scored:
 
 def _cut(basis: Basis, scores: Sequence[Scored], ceiling: float, encoder: Encoder) -> Cut:
     shipped = shipped_cut(basis, encoder.fingerprint) or _ONLY_EXACT
-    highest, floor = figures.highest_negative(scores), figures.floor(scores)
+    highest, floor = figures.highest_negative(scores), figures.floor(scores, of_cosines=basis == "wording")
     threshold = highest.score if highest else shipped.threshold
     # A floor above the threshold would confirm both "an error" and "no error".
     return Cut(threshold, min(threshold, ceiling, shipped.floor if floor is None else floor))

@@ -33,6 +33,9 @@ def mcp(
     call_timeout: Annotated[
         float, typer.Option(help="When a call gives up and says why.", metavar="SECONDS", min=0.1, max=3600)
     ] = 50,
+    brief: Annotated[
+        bool, typer.Option("--brief", help="Put the text itself in structuredContent, for clients that show only that.")
+    ] = False,
 ) -> None:
     """Serve the tools to a coding agent over MCP, on stdio.
 
@@ -40,7 +43,7 @@ def mcp(
     """
     from olhos.mcp.server import serve
 
-    if not serve(eyes, call_timeout):
+    if not serve(eyes, call_timeout, brief):
         os._exit(0)  # closing would wait for work that nobody wants; the browser ends with this process
 
 

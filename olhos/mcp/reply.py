@@ -29,7 +29,7 @@ class Reply:
     def of(result: Any, picture: Callable[[], Path | None] = lambda: None) -> Reply:
         return Reply(str(result), result.to_dict(), picture)
 
-    def result(self, with_image: bool) -> CallToolResult:
+    def result(self, with_image: bool, brief: bool) -> CallToolResult:
         text, images = _shortened(self.text), list[ContentBlock]()
         if with_image and (path := self.picture()):
             with Image.open(path) as picture:
@@ -37,7 +37,8 @@ class Reply:
                 text += "" if shown.size == picture.size else "\nThe attached image is scaled down; boxes are not."
             images.append(ImageContent(type="image", data=base64.b64encode(png).decode(), mime_type="image/png"))
         content = [TextContent(type="text", text=text), *images]
-        return CallToolResult(content=content, structured_content=_within_limit(self.data))
+        data = {"ok": self.data.get("ok", True), "text": text} if brief else self.data
+        return CallToolResult(content=content, structured_content=data if brief else _within_limit(data))
 
 
 def size_of(data: object) -> int:

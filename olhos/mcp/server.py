@@ -75,13 +75,13 @@ class _Server(MCPServer[None]):
         return await super().call_tool(name, arguments, context)
 
 
-def serve(eyes: Eyes, call_limit: float) -> bool:
+def serve(eyes: Eyes, call_limit: float, brief: bool = False) -> bool:
     """Serve the working directory until the client goes, and return whether all work has ended."""
     session = Session(eyes, Path.cwd(), Worker(call_limit))
     server = _Server("olhos", instructions=_INSTRUCTIONS, version=version("olhos"), log_level="WARNING")
     for tool in (*_LOOKING, *_CHANGING, *([tools.ask] if Settings().get("ask_url") else [])):
         server.add_tool(
-            _handler(tool, session),
+            _handler(tool, session, brief),
             name=tool.__name__,
             description=" ".join(str(tool.__doc__).split()),
             annotations=ToolAnnotations(read_only_hint=tool in _LOOKING),
@@ -91,7 +91,7 @@ def serve(eyes: Eyes, call_limit: float) -> bool:
     return session.worker.finish(session.close, seconds=1.5)
 
 
-def _handler(tool: Callable[..., Reply], session: Session) -> Callable[..., Awaitable[CallToolResult]]:
+def _handler(tool: Callable[..., Reply], session: Session, brief: bool) -> Callable[..., Awaitable[CallToolResult]]:
     own = inspect.signature(tool).parameters
     capture = _CAPTURE if "options" in own else ()
 
@@ -100,7 +100,7 @@ def _handler(tool: Callable[..., Reply], session: Session) -> Callable[..., Awai
         try:
             if "storage_state" in options:
                 options["storage_state"] = session.path(options["storage_state"])
-            return tool(session, **arguments, **({"options": options} if capture else {})).result(image)
+            return tool(session, **arguments, **({"options": options} if capture else {})).result(image, brief)
         except OlhosError as error:
             raise OlhosError(session.passwords.hidden_in(str(error))) from None
         except Exception as error:  # the client would be told the tool's name and no more

@@ -17,8 +17,9 @@ from olhos.values import folded
 CODES = ("en", "pt")  # the first wins a tie
 LONGEST_PHRASE = 5
 _UNSTEMMED = ("negators", "hedges", "participles", "occasions", "purposes")
-_CLASSES = {"numbers": "number", "times": "times", "trends": "trend", "ordinals": "ordinal", "ranks": "rank", "directions": "direction",
-            "relations": "relation", "zones": "zone", "colours": "colour", "states": "state"}  # fmt: skip
+_CLASSES = {"numbers": "number", "times": "times", "trends": "trend", "ordinals": "ordinal", "ranks": "rank",
+            "directions": "direction", "relations": "relation", "zones": "zone", "colours": "colour",
+            "states": "state"}  # fmt: skip
 _PLURALS: dict[str, tuple[tuple[str, Callable[[str], str]], ...]] = {
     "en": (("[^aeiou]y$", lambda w: w[:-1] + "ies"), ("(s|x|ch|sh)$", lambda w: w + "es")),
     "pt": (("ão$", lambda w: w[:-2] + "ões"), ("m$", lambda w: w[:-1] + "ns"), ("[rz]$", lambda w: w + "es"),

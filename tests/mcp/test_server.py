@@ -116,6 +116,12 @@ def test_the_data_of_a_reply_is_no_longer_than_its_text_may_be(agent):
     assert [row["verdict"] for row in result["results"]] == ["confirmed"] * 12
 
 
+def test_with_brief_the_data_is_the_text(agent):
+    with start(agent.workspace, "--brief") as brief:
+        result = brief.call("verify", target="shop.html", claims="exists(table())")
+    assert result.structured_content == {"ok": False, "text": result.content[0].text}
+
+
 def test_a_log_in_lasts_across_opens_and_the_window_can_be_resized(agent, serve):
     (agent.workspace / "door.html").write_text(
         "<button onclick=\"document.cookie = 'who=Ana'; sessionStorage.k = 'held'\">Enter</button><p id=p></p>"

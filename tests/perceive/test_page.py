@@ -18,7 +18,8 @@ CLAIMS = [
     "all_of(absent(dialog()), absent(spinner()), absent(empty_state()))",
 ]
 DIALOG = """<p>Orders</p><div style="position: fixed; inset: 0; background: #0008"></div>
-<div style="position: fixed; inset: 250px 440px; padding: 20px; background: #fff"><div>Discard it?</div><div>Yes</div></div>"""
+<div style="position: fixed; inset: 250px 440px; padding: 20px; background: #fff">
+<div>Discard it?</div><div>Yes</div></div>"""
 
 
 @pytest.fixture(scope="module")

@@ -33,6 +33,7 @@ def tabs(chosen, *names):
 
 APRON, LAMP = "Apron|$12.50|40", "Lamp|$40.00|3"
 SECTIONS = "<h1>Admin</h1><h2>Authentication</h2>{}<h2>Shop</h2>{}"
+NONE = "<p>None available"
 NOTICE = '<h1>Orders</h1><p role=alert style="background: {}; padding: 9px">{}</p>'
 SEARCH = '<input value="kite"><h1>Search results for "kite"</h1>'
 RESULTS, NOTHING = SEARCH + items("Red kite", "Box kite"), SEARCH + "<p>No results found</p>"
@@ -62,13 +63,13 @@ TWINS = {
     "the order was placed": (NOTICE.format("#cfc", "Your order was placed."), "<p>Your order could not be placed."),
     "the invoice is paid": ("<p>The invoice is paid.", "<p>The invoice is partially paid."),
     "logged into Acme": ("<p>Logged into Acme", "<p>Logged out of Acme"),
-    "the success banner is green": (NOTICE.format("#2a4", "Saved successfully"), NOTICE.format("#24c", "Saved successfully")),
-    "After saving, no errors are found": (NOTICE.format("#cfc", "All saved"), NOTICE.format("#fcc", "Error: disk full")),
+    "the success banner is green": tuple(NOTICE.format(tone, "Saved successfully") for tone in ("#2a4", "#24c")),
+    "After saving, no errors are found": (NOTICE.format("#cfc", "All saved"), NOTICE.format("#fcc", "Error: full")),
     "no error or warning text is shown": ("<input value=42>", "<input value=Error>"),
     "some search results are shown": (RESULTS, NOTHING),
     "the search returns 2 results": (RESULTS, NOTHING),
     "the search returns no results": (NOTHING, RESULTS),
-    '"Buy milk" is in the list': ("<input>" + items("Rest", "Buy milk"), '<input value="Buy milk">' + items("Rest", "Go")),
+    '"Buy milk" is in the list': (items("Rest", "Buy milk"), '<input value="Buy milk">' + items("Rest", "Go")),
     "the list shows Rest and Go in that order": (items("Rest", "Go"), items("Go", "Rest")),
     "multiple items": (items("Rest", "Go"), items("Rest")),
     '"Renew visa" task is marked as done': (ticks("Renew visa"), ticks("Shop")),
@@ -81,7 +82,7 @@ TWINS = {
     "the Books tab is selected": (tabs("Books", "Books", "Toys"), tabs("Toys", "Books", "Toys")),
     "the tabs are Books and Toys": (tabs("Books", "Books", "Toys"), tabs("Books", "Books", "Games")),
     "the navigation includes Home, About and Contact": (NAV.format("<a href=#>About</a>"), NAV.format("")),
-    'Shop says "None available"': (SECTIONS.format("<p>x", "<p>None available"), SECTIONS.format("<p>None available", "<p>x")),
+    'Shop says "None available"': (SECTIONS.format("<p>x", NONE), SECTIONS.format(NONE, "<p>x")),
     'the document title is "Orders"': ("<title>Orders</title>Hi", "<title>Login</title>Orders"),
     "the cart has 2 items": ("<a href=#>Cart <b>2</b></a><h1>Mugs</h1>", "<a href=#>Cart <b>3</b></a><h1>Mugs</h1>"),
     "the user is logged out": ("<button>Sign in</button>", "<button>Sign out</button>"),

@@ -131,8 +131,11 @@ def test_of_500_screens_only_the_pictures_in_view_are_decoded(show, screen):
     page = show(*(changed(each, f"page {number}", "theme") for number, each in enumerate(screens)))
     assert (index(page), page.locator(".rows > li").count()) == (["theme"], 500)
     assert page.locator("img").count() < 30
-    page.locator(".rows > li").last.scroll_into_view_if_needed()
-    expect(page.locator(".rows > li").last.locator("img")).to_have_count(2)
+    # Rows take their true height as they come near, which moves the end of the list.
+    page.wait_for_function(
+        "(row) => (row.scrollIntoView(), row.querySelectorAll('img').length == 2)",
+        arg=page.locator(".rows > li").last.element_handle(),
+    )
 
 
 def test_text_from_the_page_stays_text(show, screen):

@@ -6,6 +6,7 @@ import pytest
 import olhos
 from olhos.encoder import Fingerprint
 from olhos.encoder.source import find_source
+from olhos.verify.meaning import contest
 from olhos.verify.meaning.thresholds import IMAGE_TOKENS, Cut, Thresholds, shipped_cut
 
 EXAMPLE = Path(olhos.__file__).parent / "example" / "login.html"
@@ -100,3 +101,9 @@ def test_a_threshold_from_the_other_precision_holds_unless_there_is_an_own_one()
     theirs, mine = {halved.key(280): Cut(0.6, 0.5)}, {exact.key(280): Cut(0.7, 0.5)}
     assert Thresholds(exact, {"screen": theirs})["screen"].threshold == 0.6
     assert Thresholds(exact, {"screen": theirs | mine})["screen"].threshold == 0.7
+
+
+def test_the_shipped_vectors_are_those_of_the_rivals(shared_eyes):
+    texts, encoder = contest.fixed_rivals(), shared_eyes._encoder
+    assert set(texts) == contest._shipped()[1].keys()
+    assert (contest.vectors_of(texts[::20], encoder) * encoder.queries(texts[::20])).sum(axis=1).min() > 0.995

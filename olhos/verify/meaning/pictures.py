@@ -9,7 +9,7 @@ from PIL import Image
 
 from olhos.perceive import Thing
 from olhos.screen import pixel_slices
-from olhos.verify.meaning.contest import chance, rivals
+from olhos.verify.meaning.contest import chance, rivals, vectors_of
 from olhos.verify.meaning.thresholds import IMAGE_TOKENS
 
 if TYPE_CHECKING:
@@ -30,12 +30,12 @@ def sort_of(picture: Thing) -> str:
 
 def standing(description: str, vector: np.ndarray, encoder: Encoder, sort: str) -> float:
     wanted = encoder.queries([description])[0]
-    cosines = encoder.queries(rivals()["pictures"]) @ vector
+    cosines = vectors_of(rivals()["pictures"], encoder) @ vector
     score = float(1 / (1 + np.exp(_EVEN_ODDS - (vector @ wanted - cosines.mean()) / cosines.std())))
     if sort == "pictures":
         return score
     # Every chart is like every other, and so is every icon: the description must also beat the others of its sort.
-    sorts = encoder.queries(rivals()[sort])
+    sorts = vectors_of(rivals()[sort], encoder)
     return min(score, chance(float(vector @ wanted), np.delete(sorts, np.argmax(sorts @ wanted), axis=0) @ vector))
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from olhos.perceive import Page
 from olhos.perceive.fit import is_chrome
-from olhos.verify.meaning.contest import chance, rivals
+from olhos.verify.meaning.contest import chance, rivals, vectors_of
 from olhos.verify.meaning.thresholds import IMAGE_TOKENS
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def scene_score(page: Page, description: str, others: Sequence[str], encoder: En
 
     def cosines(names: Sequence[str]) -> dict[str, float]:
         texts = (sorts[name][0] if name in sorts else name for name in names)
-        return dict(zip(names, (encoder.queries(texts) @ vector).tolist(), strict=True))
+        return dict(zip(names, (vectors_of(list(texts), encoder) @ vector).tolist(), strict=True))
 
     scores = cosines([description, *(others or sorts)])
     if others or description not in sorts:
@@ -59,10 +59,13 @@ def _ruled_out(page: Page) -> set[str]:
     if page.screen.source != "page":  # on a plain image fields and tables are unknown, which is not to say missing
         return set()
     fields = [field for field in page.sure("field") if not is_chrome(field)]
+    # One "nothing yet" on a page with no way around it is a remark, not an empty inbox.
+    has_entries = bool(page.sure("listing") or (page.sure("empty_state") and (page.sure("navigation") or fields)))
     needs = {
         **dict.fromkeys(("login", "signup", "compose", "checkout", "form", "contact"), bool(fields)),
         **dict.fromkeys(("pricing", "invoice", "product"), bool(page.all("price"))),
         "profile": len(fields) + len(page.sure("switch")) + len(page.sure("checkbox")) <= 3,  # or it is for editing one
+        **dict.fromkeys(("inbox", "kanban", "todo", "faq"), has_entries),
         "table": bool(page.sure("table")) or len(page.sure("row")) > 2,
         "shop": len(page.sure("image")) + len(page.sure("price")) > 1,
         "dashboard": bool(page.sure("stat") or page.sure("chart") or len(page.sure("card")) > 1),
