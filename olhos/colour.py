@@ -40,7 +40,12 @@ def colour_name(colour: Rgb) -> str:
 def commonest(pixels: NDArray[np.uint8]) -> Rgb:
     """The colour that fills most of a height × width × RGB patch. Near shades count as one, so a gradient can win."""
     step = max(1, int((pixels.shape[0] * pixels.shape[1] / _MAX_SAMPLES) ** 0.5))
-    samples = pixels[::step, ::step].reshape(-1, 3).astype(np.uint16)
+    sampled = pixels[::step, ::step]
+    data, middle = sampled.tobytes(), 3 * (sampled.shape[1] // 2)
+    for guess in (data[middle : middle + 3], data[3 * sampled.shape[1] + 3 :][:3]):
+        if guess and 5 * data.count(guess) > len(data):  # three pixels in five, as on most of a page
+            return guess[0], guess[1], guess[2]
+    samples = np.frombuffer(data, np.uint8).reshape(-1, 3).astype(np.uint16)
     bins = (samples[:, 0] >> 5 << 6) | (samples[:, 1] >> 5 << 3) | (samples[:, 2] >> 5)
     alike = samples[bins == np.bincount(bins).argmax()]
     red, green, blue = alike[np.argsort(alike.sum(axis=1), kind="stable")[len(alike) // 2]].tolist()

@@ -218,6 +218,8 @@ class Screen:
     @cached_property
     def is_blank(self) -> bool:
         """Whether it is one flat colour, give or take compression noise."""
+        if self.source == "page" and any(region.text and region.lines for region in self.regions):
+            return False  # its ink was found in the pixels, which need not be decoded again
         return all(high - low <= 4 for low, high in (band.getextrema() for band in self.image.split()))  # type: ignore[operator]
 
     def pixels_in(self, box: Box) -> NDArray[np.uint8]:

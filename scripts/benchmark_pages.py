@@ -109,11 +109,11 @@ def long_table(folder: Path, *, changed: bool = False) -> Case:
 
 
 def nested(folder: Path, depth: int, *, changed: bool = False) -> Case:
-    """Built by a script, as the HTML parser stops nesting at 512."""
+    """Built by a script, as the HTML parser stops nesting at 512. With fills, Chrome's own painting is quadratic."""
     body = f"""<body><script>
       for (let level = 1, parent = document.body; level <= {depth}; level++) {{
         parent = parent.appendChild(document.createElement("div"));
-        parent.style.background = "#f8f8f8";
+        parent.style.borderTop = "1px solid #ddd";
         parent.append(level == {depth * changed} ? "Changed" : "Level " + level);
       }}</script>"""
     return Case(_write(folder / "nested.html", "body { font: 14px sans-serif }", body), [])

@@ -15,5 +15,6 @@ server=$!
 trap 'kill "$server" 2>/dev/null && wait "$server"; rm -rf "$scratch"' EXIT
 
 olhos doctor --home "$scratch/home"
+python bench/score.py quick
 pytest examples -n 2
 pytest tests -n 2 --dist loadfile

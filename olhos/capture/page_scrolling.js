@@ -67,9 +67,12 @@
     const seen = [];
     const [view, height] = [windowOf(scroller), scroller.scrollHeight];
     const step = Math.max(view.height, height / MOST_STEPS);
+    let reacts = false;
     for (let top = 0, waits = 3; top < height && height > view.height && !enough(seen); top += step) {
       scroller.scrollTo({ left: 0, top, behavior: "instant" });
-      await twoFrames();
+      // Listeners and observers have been told by the end of one frame. Only a page that answers needs a second.
+      await nextFrame().then(() => new Promise((done) => setTimeout(done)));
+      if ((reacts ||= changed.size > 0) || top <= step) await nextFrame();
       if (top && !changed.size && waits && looksEmpty(view)) {
         await new Promise((done) => setTimeout(done, SLOW_ROWS_MS));
         if (!changed.size) waits = 0;

@@ -57,24 +57,24 @@ def candidates(attempt: Attempt, kind: str, places: Sequence[Referent], terms: S
 
 def matches(attempt: Attempt, kind: str, terms: Sequence[Term], things: Sequence[Thing]) -> list[Match]:
     """The things that account for every term, and do so best."""
-    found = [match for thing in things if (match := _match(attempt, kind, terms, thing))]
+    denies = any(attempt.glossary.wording(term.text).is_adverse for term in terms)
+    found = [match for thing in things if (match := _match(attempt, kind, terms, thing, denies))]
     best = max((match.rank for match in found), default=None)
     return [match for match in found if match.rank == best]
 
 
-def _match(attempt: Attempt, kind: str, terms: Sequence[Term], thing: Thing) -> Match | None:
+def _match(attempt: Attempt, kind: str, terms: Sequence[Term], thing: Thing, denies: bool) -> Match | None:
     texts = names_of(thing, kind)[:20]
     if kind not in _CAPTIONED and thing.texts <= (12 if kind in RUNNING else 40):
         texts = [*texts, thing.text]
     if kind == "dropdown":
         texts = [*texts, thing.own_text]
-    denies = any(attempt.glossary.wording(term.text).is_adverse for term in terms)
     best = Match(thing, "", (), (), 0)
     left: Sequence[Term] = terms
     for text in texts:
         wording = attempt.glossary.wording(text)
         spans = {term: span for term in terms if (span := wording.find(term)) is not None}
-        if not denies and kind not in RECORDS and any(map(wording.turns, spans.values())):
+        if not spans or (not denies and kind not in RECORDS and any(map(wording.turns, spans.values()))):
             continue
         match = Match(
             thing,
@@ -83,7 +83,7 @@ def _match(attempt: Attempt, kind: str, terms: Sequence[Term], thing: Thing) -> 
             (),
             len(wording.others(spans.values())),
         )
-        if spans and (len(match.own), -match.extra) > (len(best.own), -best.extra):
+        if (len(match.own), -match.extra) > (len(best.own), -best.extra):
             best, left = match, [term for term in terms if term not in spans]
     if not best.own and kind not in _BY_CONTEXT:
         return None

@@ -511,9 +511,9 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
         return _positive(attempt, subject, Said("shows", words=other.typed or words), denied)
     is_strange = not all(t.proper or t.is_familiar or attempt.glossary.holders(t) for t in attempt.terms(words))
     is_an_event = any(attempt.language.is_participle(word.text) and not word.is_literal for word in words)
-    has_a_status = whole.kind in naming.RECORDS and not (
-        whole.selector.name and not any(map(attempt.glossary.holders, attempt.terms(words)))
-    )
+    # "No task is completed" is about a status; "no surcharge was added" is about the row being there at all.
+    is_written = any(map(attempt.glossary.holders, attempt.terms(words)))
+    has_a_status = whole.kind in naming.RECORDS and (is_written or not whole.selector.name)
     if denied and (is_strange or (is_an_event and not has_a_status)):
         raise UnreadError("it may be shown in other words: quote the text that must be absent", [typed(words)])
     if not is_plain or whole.kind == "screen":

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from olhos.capture.regions.css import Css
 from olhos.capture.regions.inherit import own_quad, own_shapes
@@ -14,6 +16,7 @@ from olhos.screen import Box
 
 PICTURES = frozenset({"img", "video", "canvas", "iframe", "frame", "embed", "object"})
 _CELL = 128  # of the grid that finds the layers over a box
+_MOST_CELLS = 64
 _OPAQUE = 0.88
 _TRANSLUCENT = 0.15
 
@@ -45,20 +48,49 @@ class Layer:
 
 class Covers:
     def __init__(self, nodes: Sequence[Node]) -> None:
+        layers = sorted(filter(None, map(_as_layer, nodes)), key=lambda layer: layer.z, reverse=True)
+        self._all, self._large = _Table(layers), _Table([layer for layer in layers if _is_large(layer.box)])
         self._grid: dict[tuple[int, int], list[Layer]] = defaultdict(list)
-        for layer in sorted(filter(None, map(_as_layer, nodes)), key=lambda layer: layer.z, reverse=True):
-            for cell in _cells(layer.box):
+        for layer in layers:
+            for cell in () if _is_large(layer.box) else _cells(layer.box):
                 self._grid[cell].append(layer)
 
     def over(self, node: Node, box: Box) -> list[Layer]:
         """What is painted later in this part of a node, other than its own content."""
-        found: dict[Layer, None] = {}
+        if _is_large(box):
+            return self._all.over(node, box)
+        found = dict.fromkeys(self._large.over(node, box))
         for cell in _cells(box):
             for layer in self._grid.get(cell, ()):
                 if layer.z <= node.z:
                     break
                 found[layer] = None
-        return [layer for layer in found if layer.box.intersection(box) and not node.paints_with(layer.node)]
+        return sorted(_meeting(found, node, box), key=lambda layer: layer.z, reverse=True)
+
+
+class _Table:
+    """Layers that are searched all at once, the last painted first. In a grid, each large one would fill it."""
+
+    def __init__(self, layers: Sequence[Layer]) -> None:
+        self._layers = layers
+        rows = [(one.z, one.box.y, one.box.bottom, one.node.start, id(one.node.effects.lifted)) for one in layers]
+        self._columns = np.array(rows, float).reshape(-1, 5).T.copy()
+
+    def over(self, node: Node, box: Box) -> list[Layer]:
+        if not self._layers or self._layers[0].z <= node.z:
+            return []
+        z, top, bottom, start, lifted = self._columns
+        own = (node.start <= start) & (start <= node.end) & (lifted == id(node.effects.lifted))
+        near = np.flatnonzero((z > node.z) & (top < box.bottom) & (bottom > box.y) & ~own)
+        return _meeting((self._layers[at] for at in near.tolist()), node, box)
+
+
+def _meeting(layers: Iterable[Layer], node: Node, box: Box) -> list[Layer]:
+    return [layer for layer in layers if layer.box.intersection(box) and not node.paints_with(layer.node)]
+
+
+def _is_large(box: Box) -> bool:
+    return (box.width / _CELL + 1) * (box.height / _CELL + 1) > _MOST_CELLS
 
 
 def _as_layer(node: Node) -> Layer | None:
