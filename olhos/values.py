@@ -28,7 +28,7 @@ _ATOM = re.compile(
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("‘’ʼ´", "'") | dict.fromkeys("“”„«»", '"') | dict.fromkeys("−–‑", "-") | dict.fromkeys("\u200b\xad")
 )
-_MONTHS = {
+MONTHS = {
     name: number
     for number, names in enumerate(
         "jan january janeiro, feb february fev fevereiro, mar march marco, apr april abr abril, may mai maio, "
@@ -129,11 +129,11 @@ def dates_in(text: str) -> dict[str, date]:
             year = third + 2000 * (third < 100)
             orders = {"dmy": (year, second, first), "mdy": (year, first, second)}
             orders = dict.fromkeys(orders, (first, second, third)) if first > 31 else orders
-        elif word.text in _MONTHS:
+        elif word.text in MONTHS:
             near = [other.text for other in (*words[max(0, at - 2) : at][::-1], *words[at + 1 : at + 3])]
             day = next((int(match[1]) for each in near if (match := _DAY.fullmatch(each))), 0)
             year = next((int(each) for each in near if re.fullmatch(r"(19|20)\d\d", each)), 4)
-            orders = dict.fromkeys(("dmy", "mdy"), (year, _MONTHS[word.text], day))
+            orders = dict.fromkeys(("dmy", "mdy"), (year, MONTHS[word.text], day))
         else:
             continue
         for order, numbers in orders.items():

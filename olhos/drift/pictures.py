@@ -165,7 +165,11 @@ def icon_changes(pairing: Pairing, a: Thing, b: Thing) -> Iterator[Change]:
     blur = max(0.9, min(b.box.width, b.box.height) / 24) if resized else 0.9
     laid = patches.overlay(old, new, blur, zooms=[zoom] if zoom != 1 else []).as_ink()
     # An icon with the same name is the same icon, unless it has turned or been filled in.
-    if laid.differing(0.5 if a.region.hints == b.region.hints and a.region.hints else 0.3, int(resized)).any():
+    is_named_alike = a.region.hints == b.region.hints and bool(a.region.hints)
+    # On another ground its edges blend otherwise, as they do at another size.
+    grounds = (commonest(view.pixels[[0, -1]]) for view in (old, new))
+    slack = int(resized or (a.region.hints == b.region.hints and shades.distance(*grounds) > 20))
+    if laid.differing(0.5 if is_named_alike else 0.3, slack).any():
         names = [" ".join(h for h in x.region.hints if h not in y.region.hints) for x, y in ((a, b), (b, a))]
         how = f" from {names[0]} to {names[1]}" if all(names) else ""
         change = about(b, "image", True, f"changed{how}", b.box)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from difflib import SequenceMatcher
@@ -18,8 +19,10 @@ from olhos.perceive import Thing
 from olhos.perceive.geometry import gap
 from olhos.plain import quoted
 from olhos.screen import Box, Region
+from olhos.values import MONTHS
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—−", "''\"\"---", "\u00ad\u200b")
+_BY_A_NUMBER = re.compile(r"\b(?:(?<=\d )|(?=\w+\.? \d))([^\W\d]+)\.?")
 _EXCERPT = 48
 
 
@@ -35,6 +38,8 @@ def text_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
         yield Change(
             "restyled", False, f"{quoted(old)} is now set as {quoted(new)}", b.ink, "letter case or typography"
         )
+    elif _same_dates(old, new):
+        yield Change("restyled", False, f"{quoted(old)} is now written {quoted(new)}", b.ink, "notation of dates")
     elif _is_part(pairing.new, b, old):
         yield from _cut_changes(pairing.new, b, a, "is cut off" if b.region.covered == 0 else "is partly covered", b)
     elif _is_part(pairing.old, a, new):
@@ -78,6 +83,16 @@ def _same_words(old: str, new: str) -> bool:
         return " ".join(word[:1].upper() + word[1:] for word in text.split())
 
     return old == new or any(x == case(y) for x, y in ((old, new), (new, old)) for case in (str.upper, capitalised))
+
+
+def _same_dates(old: str, new: str) -> bool:
+    """Whether they differ only in writing the month of a date short or in full."""
+
+    def month(found: re.Match[str]) -> str:
+        name = found[1].lower()
+        return name[:3] if name in MONTHS else found[0]
+
+    return _BY_A_NUMBER.sub(month, old) == _BY_A_NUMBER.sub(month, new)
 
 
 def _from_to(old: str, new: str) -> str:

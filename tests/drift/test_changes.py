@@ -197,3 +197,11 @@ def test_the_embedding_pairs_a_text_that_was_reworded_elsewhere(drift, text, kin
     html = edited('<p id="note">Ships from the Lisbon warehouse</p>', "") + f"<p>{text}</p>"
     found = [change.kind for change in drift(PAGE, html, Synonyms()).changes if change.meaningful]
     assert [kind for kind in found if kind != "moved"] == kinds
+
+
+@pytest.mark.parametrize(
+    ("date", "verdict"),
+    [("10 February 2014", "cosmetic"), ("10 March 2014", "meaningful"), ("11 February 2014", "meaningful")],
+)
+def test_a_month_in_full_is_the_same_date(drift, date, verdict):
+    assert drift("<p>Sent 10 Feb. 2014", f"<p>Sent {date}").verdict == verdict
