@@ -69,11 +69,19 @@ def _dropped_value(tokens: Sequence[Token], claim: Claim, language: Language) ->
         elif token.tag == "number" and token.value != "1":
             if not keeps_value(Value("number", Decimal(token.value))) and not keeps_text(token.text):
                 return f"the reading drops or changes the number {token.text}"
-        elif token.tag in ("value", "name") and (token.text.lower(),) not in language.synonyms:  # "2FA" is a word
+        elif token.tag in ("value", "name"):
+            # "2FA" and "404" are words too, and may be kept in other words, but not as another number.
+            is_a_word = (token.text.lower(),) in language.synonyms
             for written, value in values:
-                if not keeps_value(value):
+                if not keeps_value(value) and (not is_a_word or _has_another_number(claim, tokens)):
                     return f"the reading drops or changes {written}"
     return ""
+
+
+def _has_another_number(claim: Claim, tokens: Sequence[Token]) -> bool:
+    given = {atom.value for token in tokens for atom in words_of(token.text)}
+    texts = (argument for term in claim.walk() for argument in term.arguments if isinstance(argument, str))
+    return any(value not in given for text in texts for value in _values(text, ""))
 
 
 def _values(argument: Argument, head: str) -> list[Value]:
