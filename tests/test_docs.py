@@ -100,10 +100,10 @@ def pattern_of(lines):
     return re.sub(r"\d+,\d+\\ \d+x\d+", lambda _: r"\d+,\d+ \d+x\d+", re.sub(r"(\\ )?…(\\ )?", ".*", text))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_run(page, tmp_path, addresses):
+@pytest.mark.parametrize("doc", PAGES, ids=lambda page: page.name)
+def test_the_examples_run(doc, tmp_path, addresses):
     project = Project(tmp_path)
-    text = re.sub(r"localhost:\d+", lambda found: addresses.get(found[0], found[0]), page.read_text("utf-8"))
+    text = re.sub(r"localhost:\d+", lambda found: addresses.get(found[0], found[0]), doc.read_text("utf-8"))
     for lead_in, language, code in BLOCK.findall(text):
         if saved := re.match(r"Save this as `(.+?)`", lead_in):
             (tmp_path / saved[1]).write_text(code)
@@ -115,7 +115,7 @@ def test_the_examples_run(page, tmp_path, addresses):
         elif language == "console":
             for command, *shown in (step.splitlines() for step in re.split(r"(?m)^\$ ", code)[1:]):
                 project.shell(command, shown)
-        elif language == "text" and page.name in ("claims.md", "images.md"):
+        elif language == "text" and doc.name in ("claims.md", "images.md"):
             assert [str(parse(line)) for line in code.splitlines()] == code.splitlines()
 
 

@@ -72,7 +72,7 @@ class Reader:
             return Reader()
         from olhos.endpoint import Endpoint
 
-        endpoint = Endpoint.configured(settings, "read", _TIMEOUT)
+        endpoint = Endpoint.configured(settings, "read", _timeout(settings))
         return Reader(endpoint, _secrets_in(options), name=f"the model {endpoint.model}")
 
     def read(
@@ -100,6 +100,15 @@ class Reader:
         for sentence in sentences:
             outcome = _built_in(sitting, sentence) if self.claim is None else self.claim
             yield sentence, outcome if isinstance(outcome, str) else guard(sentence, outcome) or outcome
+
+
+def _timeout(settings: Settings) -> float:
+    try:
+        return float(settings.get("read_timeout") or _TIMEOUT)
+    except (TypeError, ValueError):
+        raise OlhosError(
+            "The setting read_timeout is not a number: give the seconds that an answer may take."
+        ) from None
 
 
 def _built_in(sitting: Sitting, sentence: str) -> Claim | str:

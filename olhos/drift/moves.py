@@ -141,7 +141,16 @@ def _collision(pairing: Pairing, a: Item, b: Item) -> Item | None:
         return None
     for other in pairing.new.inks.meeting(b.ink):
         was = pairing.alignment.partner.get(other)
-        if was and other is not b and other.kind == "text" and _overlap(b, other) and not _overlap(a, was):
+        # Signs that are set against each other, such as a pair of sorting arrows, have boxes far wider than their ink.
+        are_signs = not any(map(str.isalnum, b.region.text + other.region.text))
+        if (
+            was
+            and not are_signs
+            and other is not b
+            and other.kind == "text"
+            and _overlap(b, other)
+            and not _overlap(a, was)
+        ):
             return other
     return None
 

@@ -12,6 +12,22 @@ from olhos.read.sheet import answers_in, guide, sheet
 
 _AT_ONCE = 20  # sentences
 _ASKED = "Write one claim for each sentence, one to a line, in the form `1. CLAIM`, and nothing else."
+# Without one exchange to imitate, a small model repeats the sentences.
+_EXAMPLE = """OUTLINE
+1280x800, titled "Sign up"
+heading "Join us" at 40,40 300x36
+field label="City" value="Porto" at 40,100 300x40
+button "Send" (disabled) at 40,160 90x40
+
+SENTENCES
+1. the heading reads "Join us"
+2. Braga is typed in the city box
+3. sending is not possible yet
+4. no error is shown"""
+_EXAMPLE_ANSWER = """1. exists(heading("Join us"))
+2. the(field("City"), equals("Braga"))
+3. the(button("Send"), disabled)
+4. absent(error())"""
 
 
 def read_by_model(
@@ -26,6 +42,8 @@ def read_by_model(
         open_ = {str(number): sentence for number, sentence in enumerate(sentences[start : start + _AT_ONCE], 1)}
         messages = [
             {"role": "system", "content": guide()},
+            {"role": "user", "content": f"{_EXAMPLE}\n\n{_ASKED}"},
+            {"role": "assistant", "content": _EXAMPLE_ANSWER},
             {"role": "user", "content": f"{sheet(page, open_, secrets)}\n\n{_ASKED}"},
         ]
         for is_last in (False, True):

@@ -26,7 +26,7 @@ def test_a_model_reads_a_screens_sentences_at_once_and_a_plain_run_never_calls_i
     assert eyes.read(basket(), [OWED, "we are stuck"]).ok
     assert eyes.verify(basket(), OWED).results[0].reader == "the model scribe"
     (request,) = model.requests
-    assert 'button "Pay" (disabled)' in request["messages"][1]["content"]
+    assert 'button "Pay" (disabled)' in request["messages"][-1]["content"]
 
 
 def test_a_bad_answer_gets_one_retry_with_the_reason(eyes, basket, model):
@@ -49,7 +49,7 @@ def test_no_secret_address_or_pixel_is_sent_and_a_long_page_is_cut(eyes, basket,
     assert eyes.read(url, "the zebra print is stocked", full_page=True, cookies={"sid": "crumbly"}).ok
     sent = json.dumps(model.requests)
     assert not re.search("hunter2x|shown-pass|sk_live|crumbly|127.0.0.1|base64", sent)
-    outline = model.requests[0]["messages"][1]["content"]
+    outline = model.requests[0]["messages"][-1]["content"]
     assert len(outline) < LONGEST_OUTLINE + 300
     assert ("Item 400 | Zebra" in outline, "Name | Print" in outline, "lines left out" in outline) == (True,) * 3
 
@@ -59,7 +59,7 @@ def test_a_retrying_expect_reads_against_the_page_that_arrived(eyes, basket, mod
     model.replies.append('1. exists(text("Parcel dispatched"))')
     page = basket(extra=f"<p id=p>Loading</p><script>{late}</script>")
     assert eyes.expect(page, "our parcel has nicely left", timeout=3.5, read=True).ok
-    assert "Parcel dispatched" in model.requests[0]["messages"][1]["content"]
+    assert "Parcel dispatched" in model.requests[0]["messages"][-1]["content"]
 
 
 def test_half_a_set_up_and_an_unusable_proxy_are_named(eyes, basket, monkeypatch):
@@ -124,3 +124,10 @@ def test_pytest_reads_once_for_a_tests_parameters_and_names_what_is_unread_or_un
     assert olhos("readings").stdout.rstrip().endswith("unused")
     assert "removed" in olhos("readings", "--prune").stdout
     assert not list((pytester.path / ".olhos" / "readings").iterdir())
+
+
+def test_a_timeout_that_is_no_number_is_named_before_anything_is_sent(eyes, basket, model, monkeypatch):
+    monkeypatch.setenv("OLHOS_READ_TIMEOUT", "soon")
+    with pytest.raises(OlhosError, match="read_timeout is not a number"):
+        eyes.read(basket(), OWED)
+    assert model.requests == []
