@@ -62,15 +62,19 @@ def label_of(field: Thing) -> Thing | None:
             return None
         if is_tick and any(not text.ink.intersection(field.box) for text in part.written):
             return next(text.block for text in part.written if not text.ink.intersection(field.box))
+        if is_tick and part.role == "label" and part.written:  # a hidden tick takes the whole of its label's box
+            return part.written[0].block
         before, after = part.siblings(1, 0), part.siblings(0, 1)
         for other in (*after, *before) if is_tick else (*before, *after):
             if not other.texts or other.fields or other.texts > 3 or other.role in ("button", "cell"):
+                continue
+            if is_tick and any(each.role in TICKS for each in other.subtree(9)):  # its words are the other's name
                 continue
             name = other if other.is_prose else other.written[0].block
             if len(name.text) > 120 or (name.within("link") and not is_tick) or field.box.intersection(name.ink):
                 continue
             beside, follows = on_one_line(other.ink, field.box), other.order > field.order
-            if is_tick and beside and not any(each.role in TICKS for each in other.subtree(9)):
+            if is_tick and beside:
                 return name  # a switch often stands at the far end of its line
             placed = beside or (not follows and in_one_column(other.box, field.box))
             is_title = other.role == "heading" and other.font_size > 1.2 * field.style.font_size
@@ -137,14 +141,16 @@ def sections(page: Page) -> dict[Thing, list[Thing]]:
 def _section_under(title: Thing) -> Thing | None:
     head = title
     for above in title.ancestors(8):
+        if sum(_stands_abreast(head, other) for other in head.siblings(2, 2)) > 1:
+            return None  # one of a strip of names
         # A panel's head holds the title and perhaps some tools, all on one line; the panel holds more.
         is_head = all(on_one_line(part.ink, title.ink) for part in above.subtree(14) if not part.children)
         is_head |= above.texts <= title.texts + 2 and above.hinted("header", "heading", "head", "title")
         if is_head and above.texts <= 8 and above.parent and not (above is not title.parent and is_repeated(above)):
             head = above
             continue
-        if any(head.is_like(other) and on_one_line(other.box, head.box) for other in head.siblings(1, 1)):
-            return None  # one of a strip of names
+        if any(_stands_abreast(head, other) for other in head.siblings(1, 1)):
+            return None
         members = [head]
         for later in head.siblings(0, len(above.children)):
             if _ends_section(later, title):
@@ -155,6 +161,10 @@ def _section_under(title: Thing) -> Thing | None:
             return above
         return title.page.group("section", members) if len(members) > 1 else None
     return None
+
+
+def _stands_abreast(one: Thing, other: Thing) -> bool:
+    return one.is_like(other) and on_one_line(other.box, one.box)
 
 
 def _ends_section(later: Thing, title: Thing) -> bool:

@@ -20,15 +20,15 @@ FAULT = _any(
     r"(?:errad|incorret|invalid|recusad|negad|rejeitad)[oa]s?"
 )
 DENIAL = _any(
-    r"no|not|never|cannot|\w+n.t|must|required|missing|expired|locked|taken|too|nao|nenhuma?|obrigatori[oa]|expir\w+"
+    r"no(?!-)|not|never|cannot|\w+n.t|must|required|missing|expired|locked|taken|too|nao|nenhuma?|obrigatori[oa]|expir\w+"
 )
 REQUIRED = _any(r"required|mandatory|obrigatori[oa]")
 WARNING = _any(r"warning|caution|atencao|cuidado")
 SUCCESS = _any(r"success(?:ful|fully)?|succeeded|sucesso")
 LOADING = re.compile(r"^\W*(?:loading|carregando|please wait|aguarde)\b")
 NOTHING = re.compile(
-    r"^\W*(?:(?:there (?:are|is)|you have|we found|sorry,) )?"
-    r"(?:no|0(?! (?:of|de|selected)\b)|nothing|none|nenhuma?|nada|sem|nao ha)\b"
+    r"^[^\w$€£]*(?:(?:there (?:are|is)|you have|we found|sorry,) )?"
+    r"(?:no(?!-)|0(?![.,:]\d| (?:of|de|selected)\b)|nothing|none|nenhuma?|nada|sem|nao ha)\b"
     r"|\b(?:is empty|esta vazi[oa]|not match any|no results|nao encontramos)\b"
 )
 STEPS_BACK, STEPS_ON = _any(r"prev|previous|anterior"), _any(r"next|proxim[oa]|seguinte")

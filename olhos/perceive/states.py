@@ -6,14 +6,16 @@ from collections.abc import Callable, Sequence
 
 from olhos.colour import colour_name
 from olhos.perceive import cues
-from olhos.perceive.belonging import TICKS, fields_by_label, label_of, record_of
+from olhos.perceive.belonging import TICKS, fields_by_label, is_repeated, label_of, record_of
 from olhos.perceive.colours import NEUTRALS, fits
+from olhos.perceive.geometry import gap, on_one_line
 from olhos.perceive.kinds.controls import knob_of
 from olhos.perceive.lists import list_of, lists
 from olhos.perceive.things import Thing, inside
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES
 from olhos.truth import MAYBE, NO, YES, Truth, agreed, truth
 
+_SEGMENT_GAP = 4  # pixels between the halves of one control
 OPPOSITES = {"unchecked": "checked", "enabled": "disabled", "collapsed": "expanded", "filled": "empty"}
 
 
@@ -44,7 +46,9 @@ def _fields(thing: Thing, roles: Sequence[str] = ("textbox", "select")) -> list[
 
     if (held := among(thing.subtree(400))) or not thing.is_prose or thing.role == "heading":
         return held
-    in_record = among(record_of(thing).subtree(60)) if roles == TICKS else []
+    record = record_of(thing)
+    is_apart = thing.within("link", "button") and not is_repeated(record)  # a link beside a checkbox is not its label
+    in_record = among(record.subtree(60)) if roles == TICKS and not is_apart else []
     return among(fields_by_label(thing.page).get(thing, ())) or (in_record if len(in_record) == 1 else [])
 
 
@@ -102,6 +106,8 @@ def _selected(thing: Thing) -> Truth | None:
         return truth(False, mine.texts > 3 and inside(mine.page.sure("badge"), mine) and mine.role != "row")
     # Of two, it is the one with more paint on it; of more, the odd one out.
     is_odd = len(set(looks)) == 1 if len(looks) > 1 else len(own) > len(looks[0]) and own[-1] >= looks[0][-1]
+    if len(peers) == 1 and mine.is_a("button") and gap(mine.box, peers[0].box) > _SEGMENT_GAP:
+        return MAYBE  # as likely the chief of two actions
     return truth(is_odd or (len(looks) > 8 and len(set(looks)) <= 2 and len(own) > max(map(len, looks))), True)
 
 
@@ -116,7 +122,14 @@ def _peers(thing: Thing) -> list[Thing]:
     if listing := list_of(thing):
         return [peer for peer in listing.members[:45] if peer is not thing]
     others = [other for other in thing.siblings(6, 6) if other.texts == thing.texts == 1 and other.role == thing.role]
-    return [other for other in others if other.font_size == thing.font_size] if len(others) > 1 else []
+    return [other for other in others if _is_cut_alike(thing, other)] if len(others) > 1 else []
+
+
+def _is_cut_alike(one: Thing, other: Thing) -> bool:
+    """Entries to choose among differ in their paint, and not in their build."""
+    heights = sorted((one.box.height, other.box.height))
+    is_even = heights[1] < 1.25 * heights[0] or (one.is_like(other) and on_one_line(one.box, other.box))
+    return is_even and (one.font_size, one.region.tag) == (other.font_size, other.region.tag)
 
 
 def _look(member: Thing) -> tuple[str, ...]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 
 from olhos.perceive import cues
+from olhos.perceive.belonging import is_repeated
 from olhos.perceive.fit import found, graded, is_wide, kind
-from olhos.perceive.geometry import on_one_line
+from olhos.perceive.geometry import in_one_column, on_one_line
 from olhos.perceive.things import Fit, Page, Thing
 from olhos.screen import CONTROL_ROLES
 
@@ -20,13 +21,20 @@ def screen(page: Page) -> dict[Thing, Fit]:
 
 @found("main")
 def main(page: Page) -> dict[Thing, Fit]:
-    """The largest part that holds neither the sidebar nor a navigation bar."""
+    """The largest part that holds neither the sidebar nor a navigation bar, with the parts over and under it."""
     frame = [thing for thing in page.sure("sidebar") + page.sure("navigation") if thing.box.y < 100]
     blocked = {above for thing in frame for above in thing.lineage()}
     free = [t for t in page.things if t.parent in blocked and t not in blocked and t.parent not in frame and t.texts]
     best = max(free, key=lambda thing: thing.box.area, default=page.root)
+    stack = [t for t in free if t.parent is best.parent and in_one_column(t.box, best.box) and not _frames(t)]
+    if best.role != "main" and best in stack and stack[1:]:
+        best = page.group("main", stack)
     marked = next((thing for thing in page.things if thing.role == "main"), page.root)
     return {best if best.box.area > 0.35 * page.box.area else marked: Fit.SURE}
+
+
+def _frames(thing: Thing) -> bool:
+    return (thing.is_a("header", "footer") and not thing.is_a("hero")) or thing.style.position in ("fixed", "absolute")
 
 
 @kind("sidebar", outermost=True)
@@ -93,7 +101,7 @@ def _closes_a_panel(thing: Thing) -> bool:
 def hero(thing: Thing) -> Fit:
     big = is_wide(thing, 0.7) and thing.box.height >= 150 and thing.box.y < 0.3 * thing.page.box.height
     named = big and (thing.hinted("hero", "masthead", "jumbotron", "banner") or thing.role == "header")
-    loud = big and 0 < thing.texts <= 10 and thing.font_size > 1.8 * thing.page.usual_font
+    loud = big and not is_repeated(thing) and 0 < thing.texts <= 10 and thing.font_size > 1.8 * thing.page.usual_font
     return graded(named or (loud and thing.texts < len(thing.page.written) - 2), loud)
 
 
