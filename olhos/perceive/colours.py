@@ -11,6 +11,7 @@ from olhos.screen import Box, Rgb
 # In degrees. The ranges overlap where people use either name.
 _HUES = {"red": (340, 376), "orange": (10, 44), "yellow": (38, 68), "green": (70, 176), "teal": (158, 196),
          "blue": (184, 254), "purple": (248, 305), "pink": (295, 350)}  # fmt: skip
+_MARGIN = 8  # px
 NEUTRALS = ("white", "grey", "black")
 
 
@@ -79,6 +80,15 @@ def _shape(thing: Thing) -> Thing | None:
     ]
     shapes = (part for part in (thing, *within, *around) if part.painted)
     return next((p for p in shapes if p.role != "screen" and (p.role not in ("cell", "row") or p.style.filled)), None)
+
+
+def margin_colour(screen: Thing) -> Rgb | None:
+    """What shows down both sides of a whole screen, whose middle a panel may all but fill."""
+    if screen is not screen.page.root:
+        return None
+    sides = [screen.box._replace(x=x, width=_MARGIN) for x in (0, screen.box.right - _MARGIN)]
+    colours = [colour for side in sides for colour in _commonest(screen, side)]
+    return colours[0] if len(colours) == 2 and colour_name(colours[0]) == colour_name(colours[1]) else None
 
 
 def _commonest(thing: Thing, box: Box) -> list[Rgb]:

@@ -32,6 +32,7 @@ NOTHING = re.compile(
     r"|\b(?:is empty|esta vazi[oa]|not match any|no results|nao encontramos)\b"
 )
 STEPS_BACK, STEPS_ON = _any(r"prev|previous|anterior"), _any(r"next|proxim[oa]|seguinte")
+SEARCH = _any(r"search|buscar?|pesquisar?")
 LOGO = _any(r"logo|logotipo")
 
 # What each sign is called, and the words by which icon sets know it.

@@ -44,8 +44,10 @@ def unkinded(
         )
         and not (
             use.valued == "text"
-            and any(t.proper for t in terms)
-            and all(not t.lettered and t.texts for t in value.things)
+            and all(
+                not t.lettered and t.texts and (any(term.proper for term in terms) or t.lies_in("card"))
+                for t in value.things
+            )
         )
         and not (is_a_name and value.things[0].role == "cell" and not places and use.present)
     ):

@@ -84,7 +84,7 @@ def adjectives_of(
             places.append(place)
         elif kind in ("error", "warning") and head and head.value.split()[0] in NOTICES:
             conditions.append(has(select(kind)))
-        elif word.tag not in ("colour", "zone"):
+        elif word.tag not in ("colour", "zone") and not (head and kind == head.value == "image"):  # "photo thumbnails"
             rest.append(word)
     if colours := [word for word in words if word.tag == "colour"]:
         conditions.append(colour_condition(colours, "text" if head and head.value == "text" else ""))

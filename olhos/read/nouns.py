@@ -102,6 +102,8 @@ def sort_of_value(predicates: Sequence[Said]) -> str:
         )
         if said.others and said.others.each[0].determiner and any(word.tag == "kind" for word in words):
             continue  # "Threads is the first card" gives no value
+        if [word.tag for word in words] == ["ordinal"]:
+            continue  # nor does "Threads is first"
         if said.type in ("is", "amount") or (said.type in ("has", "says", "reads") and is_figure and len(words) == 1):
             return "figure" if is_figure else "text"
     return ""

@@ -22,6 +22,7 @@ from olhos.read.saying import HOLDERS, compared, containing, equal_to, is_on_the
 from olhos.read.syntax import Noun, Nouns, Said
 from olhos.read.tokens import IN_MONEY, Token, UnreadError
 from olhos.read.wording import Term, term_of, typed
+from olhos.truth import YES
 from olhos.values import dates_in, same_words
 
 _STATUS_WORDS = ("selected", "expanded", "collapsed", "enabled", "disabled", "done")
@@ -525,6 +526,9 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
         and not subject.selector.name
     ):
         return subject, equal_to(attempt, subject.things, words, denied, whole=False)
+    spent = (part for thing in whole.things[:20] for part in thing.written[:40] if part.within("button"))
+    if not denied and any(same_words(typed(words), b.text) and state_of(b, "disabled") == YES for b in spent):
+        return whole, has(select("button", typed(words), condition("disabled")))  # it offers nothing, and so tells
     parts = [part for thing in whole.things[:200] for part in thing.written[:40] if not part.within("button")]
     return whole, has(
         select(
@@ -599,6 +603,9 @@ def holding(attempt: Attempt, whole: Referent, noun: Noun, denied: bool) -> Cond
     if found.kind == "thing" and whole.kind not in ("screen", "form"):
         found = replace(found, selector=select("text", *found.selector.arguments)) if not found.things else found  # type: ignore[arg-type]
     part = without_place(found, whole).selector
+    if found.kind == "image" and any(thing.has("broken") for thing in found.things):
+        is_told = any(term.head == "broken" for term in part.walk())
+        part = part if is_told else part.where(not_(condition("broken")))  # a picture that did not load is not had
     if noun.count and found.kind in ("text", "thing") and not all(word.is_literal for word in noun.words):
         raise UnreadError("nothing says which things are meant to be counted", [typed(noun.words)])
     if noun.count and noun.determiner != "no":
@@ -632,9 +639,9 @@ def stated_count(attempt: Attempt, noun: Noun, places: Sequence[Referent]) -> Re
         *(w for post in noun.posts if post.type == "of" and post.others for w in all_words(post.others.each[0])),
     ]
     places = [place for place in (*places, *inner) if place.kind != "screen"]
-    found = naming.named(attempt, "value", attempt.terms(words), places) if attempt.terms(words) else None
-    if found is None and (quantity := quantity_of(attempt, words, places)):
+    if quantity := quantity_of(attempt, words, places):
         return quantity.where(condition(*noun.count))
+    found = naming.named(attempt, "value", attempt.terms(words), places) if attempt.terms(words) else None
     if found is None or not all(thing.values and thing.role not in ("textbox", "select") for thing in found.things):
         return None
     if len(found.things) > 1 and found.things[0].role == "cell":

@@ -93,13 +93,19 @@ def containing(attempt: Attempt, subject: Referent, words: Sequence[Token], deni
     if len(words) == 1 and words[0].tag == "value" and subject.kind in HOLDERS and subject.kind != "heading":
         return [equals(words[0].text)]
     if not words or (any(word.tag == "state" for word in words[1:]) and words[0].tag == "quote"):
-        return [says(words[0].text)] if words and words[-1].value == "selected" and subject.kind == "dropdown" else []
+        states = [word.value for word in words if word.tag == "state"]
+        return [says(words[0].text)] if states == ["selected"] and subject.kind == "dropdown" else []
     found = stating(attempt, words, subject.things, asserts=False)
     if found is None and (len(content(words)) < len(words) or not all(w.is_literal or w.capital for w in words)):
         if denied:
             return []
         attempt.unknown.append(typed(words))
     return [says(typed(words)) if found is None else found]
+
+
+def _is_a_sentence(block: Thing) -> bool:
+    is_whole = block.text.endswith((".", "?", "!", ":")) or (block.is_a("heading") and len(block.words) > 3)
+    return is_whole and not block.within("button", "link", "label")
 
 
 def saying(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tuple[Referent, Condition]:
@@ -130,9 +136,11 @@ def saying(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
         for text in texts
         if not is_wide or (said.type == "about" or is_literal or not text.within("button", "link"))
     ]
-    if whole.kind == "message" and not whole.selector.arguments:  # any sentence may be one
-        sentences = (block for block in attempt.page.blocks[:400] if block.text.endswith((".", "?", "!", ":")))
-        texts += [block for block in sentences if not block.within("button", "link", "label")]
+    if whole.kind in ("message", "warning") and not whole.selector.arguments:  # any sentence may be one
+        sentences = filter(_is_a_sentence, attempt.page.blocks[:400])
+        texts += [
+            each for each in sentences if whole.kind == "message" or attempt.glossary.wording(each.text).is_adverse
+        ]
     found = stating(attempt, words, texts, asserts=said.type == "says")
     if found is None and denied and not is_literal:
         wanted = naming.wanting(

@@ -512,7 +512,8 @@ class Parser:
         for nouns, end in self._nouns(at):
             if self._at(end).text.lower() in ("as", "como"):  # 'shows "All" as selected'
                 for said, after in self._complement(end + 1):
-                    each = tuple(replace(noun, posts=(*noun.posts, said)) for noun in nouns.each)
+                    tail = tuple(self._tokens[end:after])
+                    each = tuple(replace(n, posts=(*n.posts, said), typed=n.typed + tail) for n in nouns.each)
                     yield Said("has", others=replace(nouns, each=each), negated=negated), after
             yield Said("only" if only else "has", others=nouns, negated=negated), end
         yield from (

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from olhos.encoder import Encoder
 
 _CONTENT = frozenset({"table", "row", "cell", "column", "listing", "item", "card"})
+_FRAME = frozenset({"header", "footer", "navigation", "sidebar"})
 _NEAREST = 3
 
 
@@ -187,7 +188,7 @@ class Inquiry:
         if any(condition.head == "inside" for condition in selector.conditions):
             return found
         tests: list[tuple[Callable[[Thing], bool], bool]] = [(_is_dimmed, False)]
-        if not is_named(selector) and (selector.head in _CONTENT or not keep_chrome):
+        if not is_named(selector) and (selector.head in _CONTENT or not (keep_chrome or selector.head in _FRAME)):
             tests.append((is_chrome, selector.head in _CONTENT))
         for is_aside, always in tests:
             if always or not all(map(is_aside, found.sure)):

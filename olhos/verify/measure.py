@@ -34,6 +34,8 @@ def exists(inquiry: Inquiry, things: Selector) -> Answer:
     answer = how_many(inquiry, things, found, at_least(1))
     if answer.truth == YES:
         return replace(answer, note=f"saw {_listed(found.sure)}")
+    if found.sure:  # but broken
+        return answer
     missing = inquiry.missing(things, found)
     if found.lacking or found.doubtful or not missing.missing:
         return missing
@@ -44,7 +46,7 @@ def exists(inquiry: Inquiry, things: Selector) -> Answer:
 def absent(inquiry: Inquiry, things: Selector) -> Answer:
     found = inquiry.select(things)
     answer = how_many(inquiry, things, found, 0)
-    if found.sure:
+    if found.sure and answer.truth == NO:
         return replace(answer, note=f"expected no {things}, saw {_listed(found.sure)}")
     if found.lacking or found.doubtful:
         return inquiry.missing(things, found)

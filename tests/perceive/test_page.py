@@ -21,6 +21,34 @@ DIALOG = """<p>Orders</p><div style="position: fixed; inset: 0; background: #000
 <div style="position: fixed; inset: 250px 440px; padding: 20px; background: #fff">
 <div>Discard it?</div><div>Yes</div></div>"""
 
+BUBBLE = '<div style="width: 240px; margin: 8px; padding: 12px; background: {}">See you at the station</div>'
+PILL = '<label style="padding: 14px; border: 1px solid"><input type=radio name=a hidden {}>{}</label>'
+ACTION = '<button style="margin: 8px; border: 1px solid #888; background: {}">{}</button>'
+LOOKALIKES = [
+    ('<h2><a href=# style="color: #c00">No-bake cheesecake</a></h2>', "all_of(absent(error()), absent(empty_state()))"),
+    ('<header style="background: #c00; color: #fff; padding: 16px">Cherry Bank</header><input>', "absent(error())"),
+    ("<h1>Free</h1><p>$0 a month, for ever", "absent(empty_state())"),
+    ("".join(map(BUBBLE.format, ("#ddd", "#4c8", "#ddd", "#4c8"))), "absent(notice())"),
+    (
+        PILL.format("", "Tea") + PILL.format("checked", "Juice") + PILL.format("", "Milk"),
+        'all_of(the(radio("Juice"), checked), the(radio("Milk"), unchecked))',
+    ),
+    (
+        '<style>html { background: #24c }</style><div style="margin: 50px 90px; height: 700px; background: #fff">Hi',
+        'the(screen(), colour("blue", "background"))',
+    ),
+    (
+        '<nav><a href=#>Home</a></nav><div style="height: 400px">Welcome</div><p>Closed on Sundays',
+        'exists(text("Closed on Sundays", inside(main())))',
+    ),
+]
+NOT_SURELY = [
+    (ACTION.format("#fff", "Cancel") + ACTION.format("#26d", "Publish"), 'the(button("Publish"), selected)'),
+    ("<input type=checkbox checked> <span>Stay in</span> <a href=#>Need help?</a>", "the(link(), selected)"),
+    ('<img src="gone.png" width=200 height=120>', "exists(image())"),
+    ('<img src="gone.png" width=200 height=120>', "absent(image())"),
+]
+
 
 @pytest.fixture(scope="module")
 def bare(shared_eyes):
@@ -30,6 +58,16 @@ def bare(shared_eyes):
 @pytest.mark.parametrize("claim", CLAIMS)
 def test_kinds_and_belonging_are_told_by_look(shared_eyes, bare, claim):
     assert (result := shared_eyes.verify(bare, parse(claim)).results[0]).ok, result.reason
+
+
+@pytest.mark.parametrize(("page", "claim"), LOOKALIKES, ids=[claim for _, claim in LOOKALIKES])
+def test_a_lookalike_is_taken_for_what_it_is(shared_eyes, render, page, claim):
+    assert (result := shared_eyes.verify(render(page), parse(claim)).results[0]).ok, result.reason
+
+
+@pytest.mark.parametrize(("page", "claim"), NOT_SURELY, ids=[claim for _, claim in NOT_SURELY])
+def test_what_only_seems_so_is_not_confirmed(shared_eyes, render, page, claim):
+    assert not shared_eyes.verify(render(page), parse(claim)).ok
 
 
 def test_a_panel_over_a_dimmed_page_is_a_dialog(shared_eyes, render):

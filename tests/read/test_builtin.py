@@ -39,6 +39,7 @@ SEARCH = '<input value="kite"><h1>Search results for "kite"</h1>'
 RESULTS, NOTHING = SEARCH + items("Red kite", "Box kite"), SEARCH + "<p>No results found</p>"
 TEAM = "<h1>Team</h1>" + table("Name|Role", "Ana|Editor", "Bo|{}")
 NAV = "<nav><a href=#>Home</a> {} <a href=#>Contact</a></nav><h1>Blog</h1>"
+DOT = '<img src="data:image/gif;base64,R0lGODlhAQABAIAAAP8AAP///ywAAAAAAQABAAACAkQBADs=" width=90 height=90>'
 
 TWINS = {
     "the price of Apron is 40": (stock("Apron|40|12", LAMP), stock(APRON, LAMP)),
@@ -86,6 +87,10 @@ TWINS = {
     'the document title is "Orders"': ("<title>Orders</title>Hi", "<title>Login</title>Orders"),
     "the cart has 2 items": ("<a href=#>Cart <b>2</b></a><h1>Mugs</h1>", "<a href=#>Cart <b>3</b></a><h1>Mugs</h1>"),
     "the user is logged out": ("<button>Sign in</button>", "<button>Sign out</button>"),
+    "Lamp is first": (items("Lamp <b>Light</b>", "Rug <b>Wool</b>"), items("Rug <b>Wool</b>", "Lamp <b>Light</b>")),
+    "every item has a picture": (items(DOT, DOT), items(DOT, '<img src="gone.png" width=90 height=90>')),
+    "a warning says that it is irreversible": ("<p>This can't be undone.", "<p>This can be undone."),
+    "Cores fica acima de Preços": ("<h2>Cores</h2><h2>Preços</h2>", "<h2>Preços</h2><h2>Cores</h2>"),
     'devo ver o botão "Enviar" desabilitado': ("<button disabled>Enviar</button>", "<button>Enviar</button>"),
 }  # fmt: skip
 

@@ -55,6 +55,10 @@ def test_a_claim_holds_fails_and_is_denied(verdict, claim, true, false):
     assert verdicts == ["confirmed", "contradicted", "contradicted", "confirmed"]
 
 
+def test_the_model_is_not_asked_what_a_picture_lacks(verdict):
+    assert verdict(parse('the(screen(), depicts("a page without a map", "a page with a map"))')) == "unsure"
+
+
 @pytest.mark.parametrize(("claim", "true"), [case[:2] for case in CASES if not case[0].startswith("count")])
 def test_without_its_subject_neither_a_claim_nor_its_denial_passes(verdict, claim, true):
     claim = parse(claim.format(true))

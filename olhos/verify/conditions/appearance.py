@@ -9,7 +9,7 @@ import numpy as np
 from olhos.claims import Condition, Selector
 from olhos.colour import colour_name, to_hex
 from olhos.perceive import Thing
-from olhos.perceive.colours import NEUTRALS, colours_of, fits, share_of
+from olhos.perceive.colours import NEUTRALS, colours_of, fits, margin_colour, share_of
 from olhos.perceive.states import STATES, state_of
 from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.verify.answer import Answer
@@ -33,8 +33,9 @@ def colour(inquiry: Inquiry, thing: Thing, name: str, part: str = "") -> Answer:
         return Answer(truth(share > _TRACE_OF_COLOUR, share > 0), f"is {share:.0%} {name}")
     if thing is inquiry.page.root and part in ("", "background"):
         (thing, *_), part = inquiry.page.sure("dialog") or inquiry.page.sure("main"), "background"
-        if thing.is_a("card", "form") and thing.ground:  # a lone panel lies on the page
-            return Answer(truth(fits(thing.ground, name)), f"is {colour_name(thing.ground)} ({to_hex(thing.ground)})")
+        is_a_panel = thing.is_a("card", "form") and thing is not inquiry.page.root
+        if ground := thing.ground if is_a_panel else margin_colour(thing):  # a lone panel lies on the page
+            return Answer(truth(fits(ground, name)), f"is {colour_name(ground)} ({to_hex(ground)})")
     main, others = colours_of(thing, part)
     if not main:
         return Answer(NO, "has no border") if part == "border" else Answer(MAYBE, "has no one colour")

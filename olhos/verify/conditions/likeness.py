@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from olhos.perceive import Thing, names_of
 from olhos.plain import quoted
 from olhos.screen import FIELD_ROLES
 from olhos.truth import MAYBE, NO, truth
-from olhos.values import words_of
+from olhos.values import folded, words_of
 from olhos.verify.answer import Answer
 from olhos.verify.inquiry import Family, Inquiry
 from olhos.verify.meaning import pictures
@@ -18,6 +19,8 @@ from olhos.verify.meaning.thresholds import Support
 _MOST_TEXTS = 200
 _MOST_PICTURES = 12  # each costs about as much as twenty short texts
 _LONGEST = 200  # characters
+# A vector of "without glasses" is mostly one of glasses. A lone "no" is also Portuguese for "in the".
+_LACK = re.compile(r"\b(?:without|with no|not|sem|nao)\b|^no\b")
 
 
 def _wording(thing: Thing) -> str:
@@ -67,6 +70,8 @@ def depicts(inquiry: Inquiry, thing: Thing, description: str, *rivals: str) -> A
         return Answer(NO, "did not load")
     if thing.region.covered >= 0.5:
         return Answer(MAYBE, "is mostly covered")
+    if any(_LACK.search(folded(each)) for each in (description, *rivals)):
+        return Answer(MAYBE, "cannot be judged by what it lacks: describe what each picture would show")
     vector, cut = pictures.vector_of(thing, inquiry.encoder), inquiry.thresholds["picture"]
     standing = pictures.standing(description, vector, inquiry.encoder, pictures.sort_of(thing))
     if rivals:

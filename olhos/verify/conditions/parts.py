@@ -10,11 +10,12 @@ from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.verify.answer import Answer
 from olhos.verify.blind import blind_spot
 from olhos.verify.conditions.amounts import COMPARE, reading_of, values_in
-from olhos.verify.inquiry import Family, Found, Inquiry
+from olhos.verify.inquiry import Family, Found, Inquiry, describe
 from olhos.verify.naming import is_named
 from olhos.verify.untold import untold
 
 _STATING = ("value", "number", "badge", "stat", "cell", "field", "text")  # kinds that state a count themselves
+_PICTURES = ("image", "avatar", "logo", "backdrop")
 _UNSEEN = 10**9
 
 
@@ -31,16 +32,25 @@ def how_many(inquiry: Inquiry, selector: Selector, found: Found, wanted: int | C
         amount = int(str(stated[0].amount).partition(".")[0]) if is_stated else len(others.sure)
     assert isinstance(amount, int)
     spot, beyond = blind_spot(inquiry.page, selector, found.places)
-    fewest = len(found.sure)
-    most = _UNSEEN if spot else fewest + len(found.doubtful)
+    failed = _failed_pictures(selector, found)
+    fewest = len(found.sure) - len(failed)
+    most = _UNSEEN if spot else len(found.sure) + len(found.doubtful)
     possible = {fewest, most, min(max(amount, fewest), most)}
     answer = agreed(truth(COMPARE[comparison](number, amount)) for number in possible)
-    doubt = f", but {spot or found.doubt}" if answer == MAYBE else ""
+    why = spot or (f"{describe(failed[0])} did not load" if failed else found.doubt)
+    doubt = f", but {why}" if answer == MAYBE else ""
     is_bounded = answer == YES and not COMPARE[comparison](_UNSEEN, amount)
     note = f"saw {fewest}{doubt}" + (f" ({beyond})" if beyond and (is_bounded or answer == NO) else "")
     things = found.sure + (found.doubtful if answer == MAYBE else [])
     support = found.support(needs_all=amount > 1) if found.sure or answer != YES else None
     return Answer(answer, note, things, support, missing=answer == NO and not found.sure)
+
+
+def _failed_pictures(selector: Selector, found: Found) -> list[Thing]:
+    """A broken picture is there and not there, unless the claim says which it means."""
+    if selector.head not in _PICTURES or any(term.head == "broken" for term in selector.walk()):
+        return []
+    return [thing for thing in found.sure if thing.has("broken")]
 
 
 def has(inquiry: Inquiry, thing: Thing, part: Selector, number: int | Condition | None = None) -> Answer:
@@ -51,8 +61,8 @@ def has(inquiry: Inquiry, thing: Thing, part: Selector, number: int | Condition 
     if found.lacking:
         return answer
     is_cut_off = thing.is_cut and answer.truth == NO and thing.region.clipped_by is None and not found.sure
-    seen = f"saw {len(found.sure)}"
-    note = "is cut off by the window" if is_cut_off else answer.note.replace(seen, f"has {len(found.sure)} × {part}", 1)
+    seen = len(found.sure) - len(_failed_pictures(part, found))
+    note = "is cut off by the window" if is_cut_off else answer.note.replace(f"saw {seen}", f"has {seen} × {part}", 1)
     return Answer(
         MAYBE if is_cut_off and thing.box.area < 0.8 * (thing.region.layout_box or thing.box).area else answer.truth,
         note,

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from olhos.perceive import Page
+from olhos.perceive import Page, Thing, cues, names_of
 from olhos.perceive.fit import is_chrome
+from olhos.values import folded
 from olhos.verify.meaning.contest import chance, rivals, vectors_of
 from olhos.verify.meaning.thresholds import IMAGE_TOKENS
 
@@ -50,9 +51,14 @@ def _built_as(page: Page) -> set[str]:
         "dashboard": len(page.sure("stat")) + len(page.sure("chart")) > 2,
         "landing": (page.sure("hero") or has_a_slogan) and not secrets,
         "table": any(table.box.area > 0.35 * page.box.area for table in page.sure("table")),
+        "search": page.sure("listing") and any(f.region.value and _searches(f) for f in page.sure("field")),
         "shop": sum(any(part.role == "image" for part in card.subtree(20)) for card in priced) > 2,
     }
     return {"api"} if page.sure("endpoint") else {scene for scene, sign in signs.items() if sign}
+
+
+def _searches(field: Thing) -> bool:
+    return field.hinted("search") or any(cues.SEARCH.search(folded(name)) for name in names_of(field, "field"))
 
 
 def _ruled_out(page: Page) -> set[str]:
