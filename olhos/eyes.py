@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal, Self, TypeAlias, Unpack
 
 from olhos.capture.options import CaptureOptions, Target, framing
 from olhos.errors import OlhosError
-from olhos.screen import Screen
+from olhos.screen import Screen, relabelled
 from olhos.settings import DEFAULT_VIEWPORT, Settings, parse_viewport
 from olhos.store.archive import Archive
 
@@ -107,7 +107,7 @@ class Eyes:
         return self._stored(target, options) or self._keep(self._camera.take(target, options), options)
 
     def _keep(self, screen: Screen, options: CaptureOptions) -> Screen:
-        return self._archive.add(dataclasses.replace(screen, framing=screen.framing or framing(options)))
+        return self._archive.add(relabelled(screen, framing=screen.framing or framing(options)))
 
     def _stored(self, target: Target, options: CaptureOptions) -> Screen | None:
         screen = self._archive.open(Path(target)) if _is_png_path(target) else target

@@ -6,11 +6,11 @@ import hashlib
 import io
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -269,6 +269,18 @@ def decoded(png: bytes) -> Image.Image:
     image = Image.open(io.BytesIO(png))
     image.load()
     return image if image.mode == "RGB" else image.convert("RGB")  # which would copy it
+
+
+def with_image(screen: Screen, image: Image.Image) -> Screen:
+    """Spares a screen the decoding of its own PNG, which for a long page takes as long as reading its regions."""
+    vars(screen)["image"] = image
+    return screen
+
+
+def relabelled(screen: Screen, **changes: Any) -> Screen:
+    """As `dataclasses.replace`, for fields other than the pixels, which stay decoded."""
+    other = replace(screen, **changes)
+    return with_image(other, screen.image) if "image" in vars(screen) else other
 
 
 def masks_of(*screens: Screen) -> tuple[Box, ...]:

@@ -95,6 +95,7 @@ def atoms_of(text: str) -> tuple[Atom, ...]:
     return tuple(atoms)
 
 
+@lru_cache(maxsize=1 << 14)
 def words_of(text: str) -> tuple[Atom, ...]:
     return tuple(atom for atom in atoms_of(text) if not atom.stop)
 

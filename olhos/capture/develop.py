@@ -11,7 +11,7 @@ from PIL import Image
 from olhos.capture.images import to_png
 from olhos.capture.regions import Bounds, Mask, read_regions
 from olhos.capture.snapshot import Snapshot
-from olhos.screen import EDITION, Box, Screen, decoded, pixel_slices
+from olhos.screen import EDITION, Box, Screen, decoded, pixel_slices, with_image
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def develop(exposure: Exposure) -> Screen:
     seen = read_regions(
         exposure.snapshot, image, area, scale, masks, Bounds(exposure.within, exposure.full_page, passed)
     )
-    return Screen(
+    screen = Screen(
         png=to_png(image) if seen.masks or exposure.patches or area != shown else exposure.png,
         regions=seen.regions,
         hidden=seen.hidden,
@@ -83,6 +83,7 @@ def develop(exposure: Exposure) -> Screen:
         fonts=exposure.fonts,
         edition=exposure.edition,
     )
+    return with_image(screen, image)
 
 
 def whole_pixels(box: Box) -> Box:

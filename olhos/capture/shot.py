@@ -22,7 +22,7 @@ from olhos.capture.snapshot import SNAPSHOT_PARAMS, Snapshot
 from olhos.capture.targets import url_name
 from olhos.errors import OlhosError
 from olhos.plain import quoted
-from olhos.screen import Box, Screen
+from olhos.screen import Box, Screen, relabelled
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Shooter:
         exposure = self.expose(patience)
         if not self._last or self._last[0] != exposure:
             self._last = exposure, develop(exposure)
-        return replace(self._last[1], time=datetime.now(UTC))
+        return relabelled(self._last[1], time=datetime.now(UTC))
 
     def expose(self, patience: Patience) -> Exposure:
         for attempts_left in reversed(range(_ATTEMPTS)):

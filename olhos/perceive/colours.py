@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import colorsys
+from functools import lru_cache
 
 from olhos.colour import colour_name, commonest
 from olhos.perceive.things import Thing
@@ -15,6 +16,7 @@ _MARGIN = 8  # px
 NEUTRALS = ("white", "grey", "black")
 
 
+@lru_cache(maxsize=4096)
 def fits(colour: Rgb, name: str) -> bool:
     """`name` is a hue, "dark" or "light", a shade such as "dark blue", or "#rrggbb"."""
     if name.startswith("#"):

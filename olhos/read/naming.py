@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from olhos.claims import Condition, about, has, inside, means, not_, says
 from olhos.perceive import Fit, Thing, names_of
@@ -58,23 +59,39 @@ def candidates(attempt: Attempt, kind: str, places: Sequence[Referent], terms: S
 def matches(attempt: Attempt, kind: str, terms: Sequence[Term], things: Sequence[Thing]) -> list[Match]:
     """The things that account for every term, and do so best."""
     denies = any(attempt.glossary.wording(term.text).is_adverse for term in terms)
-    found = [match for thing in things if (match := _match(attempt, kind, terms, thing, denies))]
+
+    @cache
+    def spans_in(text: str) -> dict[Term, range]:  # many things share a text
+        wording = attempt.glossary.wording(text)
+        return {term: span for term in terms if (span := wording.find(term)) is not None}
+
+    found = [match for thing in things if (match := _match(attempt, kind, terms, thing, denies, spans_in))]
     best = max((match.rank for match in found), default=None)
     return [match for match in found if match.rank == best]
 
 
-def _match(attempt: Attempt, kind: str, terms: Sequence[Term], thing: Thing, denies: bool) -> Match | None:
+def _texts_of(thing: Thing, kind: str) -> list[str]:
     texts = names_of(thing, kind)[:20]
     if kind not in _CAPTIONED and thing.texts <= (12 if kind in RUNNING else 40):
-        texts = [*texts, thing.text]
-    if kind == "dropdown":
-        texts = [*texts, thing.own_text]
+        texts.append(thing.text)
+    return [*texts, thing.own_text] if kind == "dropdown" else texts
+
+
+def _match(
+    attempt: Attempt,
+    kind: str,
+    terms: Sequence[Term],
+    thing: Thing,
+    denies: bool,
+    spans_in: Callable[[str], dict[Term, range]],
+) -> Match | None:
+    if not (texts := [*filter(spans_in, _texts_of(thing, kind))]) and kind not in _BY_CONTEXT:
+        return None
     best = Match(thing, "", (), (), 0)
     left: Sequence[Term] = terms
     for text in texts:
-        wording = attempt.glossary.wording(text)
-        spans = {term: span for term in terms if (span := wording.find(term)) is not None}
-        if not spans or (not denies and kind not in RECORDS and any(map(wording.turns, spans.values()))):
+        wording, spans = attempt.glossary.wording(text), spans_in(text)
+        if not denies and kind not in RECORDS and any(map(wording.turns, spans.values())):
             continue
         match = Match(
             thing,

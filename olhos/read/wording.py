@@ -88,11 +88,13 @@ class Wording:
         return places
 
     def find(self, term: Term) -> range | None:
-        for start in places_of(term.exact, self.atoms):
+        for start in places_of(term.exact, self.atoms) if term.exact else ():
             return range(start, start + len(term.exact))
         if term.quoted and not term.exact:  # signs alone
             return range(0) if term.text in self.text else None
-        return min((self.places[key] for key in term.keys if key in self.places), key=_first_longest, default=None)
+        if not term.keys or self.places.keys().isdisjoint(term.keys):
+            return None
+        return min((self.places[key] for key in term.keys if key in self.places), key=_first_longest)
 
     def spelled(self, span: range) -> str:
         return " ".join(self.atoms[at].written for at in span)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import logging
 import secrets
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from pathlib import Path
 
 from olhos.errors import OlhosError
 from olhos.plain import printable
-from olhos.screen import Screen
+from olhos.screen import Screen, relabelled
 from olhos.store.files import prepare_home
 from olhos.store.screens import Header, read_header, read_screen, write_screen
 
@@ -29,7 +28,7 @@ class Archive:
         prepare_home(self.home)
         stamp = f"{screen.time.astimezone(UTC):%Y%m%dT%H%M%S%f}"
         record = self.folder / f"{stamp}-{screen.digest[:_DIGEST_PREFIX]}-{secrets.token_hex(2)}.jsonl"
-        return dataclasses.replace(screen, path=write_screen(record, screen))
+        return relabelled(screen, path=write_screen(record, screen))
 
     def records(self) -> Iterator[Path]:
         """Every capture's record, newest first."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from olhos.claims import Condition, Selector
@@ -200,9 +201,15 @@ class Inquiry:
         words = " ".join(text for term in _own_terms(selector) for text in term.arguments if isinstance(text, str))
         things = self.page.sure(selector.head)[:300] or (self.page.blocks[:300] if words else [])
 
+        matcher = difflib.SequenceMatcher(None, "", words.lower())  # it indexes its second text once
+
+        @cache
+        def ratio(name: str) -> float:
+            matcher.set_seq1(name[:80].lower())
+            return matcher.ratio()
+
         def likeness(thing: Thing) -> float:
-            names = [*names_of(thing, selector.head)[:4], thing.text if thing.texts < 6 else ""]
-            return max(difflib.SequenceMatcher(None, words.lower(), name[:80].lower()).ratio() for name in names)
+            return max(map(ratio, [*names_of(thing, selector.head)[:4], thing.text if thing.texts < 6 else ""]))
 
         return sorted(things, key=likeness, reverse=True)[:_NEAREST]
 
