@@ -121,7 +121,7 @@ def _as_layer(node: Node) -> Layer | None:
 def _is_irregular(node: Node, css: Css) -> bool:
     """Whether it may leave parts of its shape unpainted."""
     wraps = css["display"] == "inline" and node.tag not in PICTURES
-    return wraps or node.effects.uncertain or node.effects.filtered or css["mix-blend-mode"] != "normal"
+    return wraps or node.effects.uncertain or node.effects.thinned or css["mix-blend-mode"] != "normal"
 
 
 def _canvas_of(node: Node) -> Node | None:

@@ -85,6 +85,7 @@ def _with_effects(node: Node, css: Css, transformable: bool) -> Effects:
         vanished=inherited or cause,
         filtered=above.filtered or css["filter"] != "none",
         blurred=above.blurred or css.blurs_itself,
+        thinned=above.thinned or any(name in css["filter"] for name in ("opacity", "blur", "url")),
         matrix=matrix,
         facing=facing if css.keeps_3d else None,
     )

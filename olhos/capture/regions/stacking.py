@@ -45,7 +45,13 @@ def put_in_order(nodes: Sequence[Node]) -> None:
 
 
 def _is_behind(node: Node) -> bool:
-    return node.stacks and node.effects.lifted is not node and node.css is not None and node.css["z-index"][:1] == "-"
+    if not node.stacks or node.effects.lifted is node or node.css is None or node.css["z-index"][:1] != "-":
+        return False
+    parent = node.parent
+    while parent and parent.css is None:  # a slot, or `display: contents`
+        parent = parent.parent
+    is_item = parent is not None and parent.css is not None and parent.css["display"].endswith(("flex", "grid"))
+    return is_item or node.css["position"] != "static"  # on others z-index has no effect
 
 
 def _sorted_into_groups(root: Node) -> _Group:

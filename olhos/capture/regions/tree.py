@@ -37,6 +37,7 @@ class Effects(NamedTuple):
     vanished: str = ""  # "turned" where it faces away, or "unread" for what is kept for screen readers
     filtered: bool = False  # CSS colours are not the painted ones
     blurred: bool = False
+    thinned: bool = False  # a filter may let what is behind it show through
     matrix: Matrix | None = None  # all transforms within the document
     facing: Matrix | None = None  # those of the present 3D scene
     cuts: tuple[Shape, ...] = ()  # by clip-path and clip
