@@ -7,6 +7,7 @@ import json
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -16,7 +17,7 @@ from olhos.capture.credentials import Credentials
 from olhos.capture.failures import CRASHED, load_failure, status_failure, truncation
 from olhos.capture.page import Incidents, Renderer, UnresponsiveError, screenshot_params, script
 from olhos.capture.plan import Plan
-from olhos.capture.session import SLOW_TIMEOUT, Command, Session
+from olhos.capture.session import SLOW_TIMEOUT, Command, Session, timeout_for
 from olhos.capture.targets import Address, file_path, is_inside, origin, url_name
 from olhos.capture.traffic import Traffic
 from olhos.errors import OlhosError
@@ -124,7 +125,11 @@ class OwnPage:
         return [*self._frames.values()]
 
     def screenshot(self, area: Box | None) -> bytes:
-        return base64.b64decode(self.send("Page.captureScreenshot", screenshot_params(area))["data"])
+        return self.order_screenshot(area)()
+
+    def order_screenshot(self, area: Box | None) -> Callable[[], bytes]:
+        reply = self._session.post(method := "Page.captureScreenshot", screenshot_params(area))
+        return lambda: base64.b64decode(self._session.wait(reply, timeout_for(method, self._session.timeout))["data"])
 
     def await_network(self, patience: float) -> bool:
         return self._traffic.wait(patience, time.monotonic() + self._session.timeout / 2)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -57,6 +57,14 @@ class Witness(Protocol):
     """A page that has been watched since it began to load, with DevTools' CSS domain on."""
 
     def incidents(self) -> Incidents: ...
+
+
+@runtime_checkable
+class Pipelined(Protocol):
+    """A page that takes a command before it has answered the last."""
+
+    def order_screenshot(self, area: Box | None) -> Callable[[], bytes]:
+        """As `Page.screenshot`, but gives a function that waits for it."""
 
 
 class Frame:

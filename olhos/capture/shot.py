@@ -14,7 +14,7 @@ from olhos.capture import limits
 from olhos.capture.cdp import Json, ProtocolError
 from olhos.capture.develop import Exposure, Patch, develop, whole_pixels
 from olhos.capture.failures import resource_names
-from olhos.capture.page import Frame, Incidents, Page, Renderer, UnresponsiveError, Witness, local_frames
+from olhos.capture.page import Frame, Incidents, Page, Pipelined, Renderer, UnresponsiveError, Witness, local_frames
 from olhos.capture.plan import Plan
 from olhos.capture.platform import browser_of, fonts_of
 from olhos.capture.regions import Mask
@@ -98,8 +98,7 @@ class _Shot:
                     view, window, area = self._measure()
                 masks = [*self._masks(area)]
                 passed = self._top.call("passedBoxes") if self._plan.full_page else ()
-                readings = self._snapshots(facts)
-                png = self._page.screenshot(area.moved(-view["page"][0], 0) if outside else None)
+                readings, png = self._read(facts, area.moved(-view["page"][0], 0) if outside else None)
                 incidents = self._page.incidents() if isinstance(self._page, Witness) else None
                 snapshot = self._joined(readings, incidents.cut_short if incidents else frozenset())
                 patches = tuple(self._frame_patches(window, area)) if outside else ()
@@ -129,6 +128,13 @@ class _Shot:
             fonts=fonts_of(self._page, self._top, snapshot.reply),
             edition=self._plan.edition,
         )
+
+    def _read(self, facts: dict[Renderer, Snapshot], beyond: Box | None) -> tuple[dict[Renderer, Snapshot], bytes]:
+        """The DOM and the pixels; side by side, unless the screenshot resizes the window to reach `beyond` it."""
+        if beyond is None and isinstance(self._page, Pipelined):
+            ordered = self._page.order_screenshot(None)
+            return self._snapshots(facts), ordered()
+        return self._snapshots(facts), self._page.screenshot(beyond)
 
     def _masks(self, area: Box) -> Iterator[Mask]:
         yield from map(Mask, self._plan.mask_areas)
