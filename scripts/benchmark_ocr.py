@@ -10,9 +10,10 @@ scale, as none that a user saved would be.
 from __future__ import annotations
 
 import argparse
+import importlib
 import random
 import re
-import runpy
+import sys
 import tempfile
 import unicodedata
 from collections import Counter, defaultdict
@@ -68,13 +69,14 @@ def pages(folder: Path) -> Iterator[tuple[str, Path]]:
 
 def pages_of(cases: Path) -> Iterator[tuple[str, str]]:
     """One screen of each page, without the saved apps."""
-    screens = runpy.run_path(str(ROOT / "bench" / "screens.py"))
+    sys.path.insert(0, str(ROOT / "bench"))
+    screens = importlib.import_module("screens")
     families: dict[object, dict[str, str]] = {}
-    for case in screens["read_cases"](cases):
+    for case in screens.read_cases(cases):
         if "app" not in case:
             families.setdefault(case.get("html") or (case["package"], case["page"]), case)
-    with screens["serve"]() as origin:
-        yield from (("pages", origin + screens["write_page"](case, case.get("edit"))) for case in families.values())
+    with screens.serve() as origin:
+        yield from (("pages", origin + screens.write_page(case, case.get("edit"))) for case in families.values())
 
 
 def words_of(text: str) -> str:
