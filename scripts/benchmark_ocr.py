@@ -23,6 +23,7 @@ from pathlib import Path
 import olhos
 from olhos import Box, Region, Screen
 from olhos.capture.controls import with_controls
+from olhos.perceive import Page
 
 ROOT = Path(__file__).resolve().parent.parent
 DEVICES = {
@@ -117,8 +118,12 @@ def compare(page: Screen, image: Screen) -> tuple[Counter[str], list[str]]:
     strays = [f"stray text: {r.text!r} at {box}" for r, box in read if not any(map(box.intersection, written))]
     spots = [f"stray spot at {spot}" for spot in unread if not any(map(spot.intersection, written))]
     counts.update({"stray texts": len(strays), "stray spots": len(spots), "shots": 1, "with a spot": bool(unread)})
+    seen_as = Page(page)
     for role in CONTROLS:
         real = [region for region in page.regions if role in roles_of(region) and not is_header(page, region)]
+        # A div that is drawn as a button or a row is one to a person.
+        real += [thing.region for thing in (seen_as.sure(role) if role in ("button", "row") else ())]
+        real = list({region.box: region for region in reversed(real)}.values())
         counts[f"{role} real"] += sum(region.role == role for region in real)
         for box in (placed(region.box) for region in image.regions if region.role == role):
             match = next((region for region in real if is_same(box, region, role)), None)

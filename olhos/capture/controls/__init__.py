@@ -12,6 +12,7 @@ from olhos.screen import Box, Region, Screen, Style
 _RECOGNISED = frozenset({"recognised"})
 _STRONG = 60  # a fill this far from the ground is a colour of its own, and no tint
 _PLAIN = 14  # and one this near is the ground's
+_PASTEL = 170  # in every channel
 
 
 def with_controls(screen: Screen) -> Screen:
@@ -46,14 +47,16 @@ def _is_button(frame: Frame, inside: list[Region], size: float) -> bool:
         return False
     (caption,), box, content = inside, frame.box, frame.content
     words, letters = caption.text.split(), sum(map(str.isalpha, caption.text))
+    is_pastel = min(frame.fill) > _PASTEL and max(frame.fill) - min(frame.fill) > _PLAIN  # as a status badge is
     return (
-        (frame.contrast >= _STRONG or (frame.border is not None and frame.contrast <= _PLAIN))
-        and len(words) <= 5
+        ((frame.contrast >= _STRONG and not is_pastel) or (frame.border is not None and frame.contrast <= _PLAIN))
+        and len(words) <= 3
         and letters >= max(2, len(caption.text) / 3)
         and not caption.text.endswith((".", "?", "!", ":"))
         and 1.85 <= box.height / caption.style.font_size <= 4.2
         and box.height >= 1.9 * size
         and box.width >= 1.25 * box.height
+        and box.width >= content.width + 0.9 * size  # a logo fills its frame
         and abs(content.centre[0] - box.centre[0]) <= 0.25 * size
         and abs(content.centre[1] - box.centre[1]) <= 0.3 * size
         and content.width <= caption.box.width + 2.5 * caption.style.font_size
@@ -73,6 +76,7 @@ def _is_field(frame: Frame, inside: list[Region], texts: list[Region], size: flo
         len(inside) == 1
         and len(inside[0].lines) == 1
         and frame.contrast < _STRONG
+        and max(ink := inside[0].style.color or (0,)) - min(ink) < _STRONG  # coloured words are a panel's title
         and inside[0].box.x - box.x <= 1.4 * size
         and box.right - inside[0].box.right > 2.5 * size
         and not inside[0].text.endswith(("!", "?"))
