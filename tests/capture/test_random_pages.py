@@ -173,7 +173,7 @@ def faults(verdicts):
 
 
 def test_the_regions_agree_with_the_pixels_on_random_pages(camera, tmp_path):
-    verdicts = {seed: list(judge(camera, tmp_path, seed)) for seed in (*range(1, 7), 170, 297)}
+    verdicts = {seed: list(judge(camera, tmp_path, seed)) for seed in (*range(1, 9), 170, 297)}
     truths = [truth for page in verdicts.values() for _, truth, _ in page]
 
     assert {seed: wrong for seed, page in verdicts.items() if (wrong := faults(page))} == {}
