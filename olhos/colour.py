@@ -19,10 +19,15 @@ def to_hex(colour: Rgb) -> str:
     return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
+def chroma(colour: Rgb) -> int:
+    """How far from a grey it is, from 0 to 255."""
+    return max(colour) - min(colour)
+
+
 def colour_name(colour: Rgb) -> str:
     """One of black, grey, white, red, orange, brown, yellow, green, teal, blue, purple and pink."""
     hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in colour))
-    spread = max(colour) - min(colour)
+    spread = chroma(colour)
     # Interface greys are mostly tinted with blue, so blue needs more saturation than other hues to count.
     tinted = 190 <= hue * 360 <= 260
     if (

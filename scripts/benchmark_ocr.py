@@ -10,15 +10,15 @@ scale, as none that a user saved would be.
 from __future__ import annotations
 
 import argparse
-import importlib
 import random
 import re
-import sys
 import tempfile
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+
+from benchmark_pages import bench_screens
 
 import olhos
 from olhos import Box, Region, Screen
@@ -70,8 +70,7 @@ def pages(folder: Path) -> Iterator[tuple[str, Path]]:
 
 def pages_of(cases: Path) -> Iterator[tuple[str, str]]:
     """One screen of each page, without the saved apps."""
-    sys.path.insert(0, str(ROOT / "bench"))
-    screens = importlib.import_module("screens")
+    screens = bench_screens()
     families: dict[object, dict[str, str]] = {}
     for case in screens.read_cases(cases):
         if "app" not in case:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from urllib.parse import quote
 
 from olhos import OlhosError
@@ -59,11 +60,16 @@ def read_cases(path: Path) -> list[Case]:
     return cases
 
 
+def bench_screens() -> ModuleType:
+    """bench/screens.py, which imports its neighbours and so needs its folder on the path."""
+    sys.path.insert(0, str(ROOT / "bench"))
+    return importlib.import_module("screens")
+
+
 @contextmanager
 def public_cases() -> Iterator[list[Case]]:
     """The screens of bench/cases/verify.jsonl, each with its 18 statements. Their packages come from npm."""
-    sys.path.insert(0, str(ROOT / "bench"))
-    screens = importlib.import_module("screens")
+    screens = bench_screens()
     with screens.serve() as origin:
         yield [
             Case(origin + screens.write_page(case, case.get("edit")), [each["text"] for each in case["statements"]])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import colorsys
 from typing import Literal
 
-from olhos.colour import blend, colour_name, to_hex
+from olhos.colour import blend, chroma, colour_name, to_hex
 from olhos.screen import Rgb
 
 Family = Literal["neutral", "red", "amber", "green", "cool"]
@@ -22,29 +22,25 @@ def lightness(colour: Rgb) -> float:
     return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]
 
 
-def _chroma(colour: Rgb) -> int:
-    return max(colour) - min(colour)
-
-
 def _hue(colour: Rgb) -> float:
     return 360 * colorsys.rgb_to_hsv(*colour)[0]
 
 
 def _family(colour: Rgb) -> Family:
     """Red, amber and green are the colours of status. A pale tint needs less colour to be seen as one."""
-    if _chroma(colour) < (18 if lightness(colour) > 215 else 36):
+    if chroma(colour) < (18 if lightness(colour) > 215 else 36):
         return "neutral"
     return next(family for family, end in _ENDS if _hue(colour) < end)
 
 
 def is_vivid(colour: Rgb) -> bool:
-    return _chroma(colour) >= 64
+    return chroma(colour) >= 64
 
 
 def are_tones(a: Rgb, b: Rgb) -> bool:
     """Whether two colours could be one, read from strokes of different thickness."""
     turn = abs((_hue(a) - _hue(b) + 180) % 360 - 180)
-    return distance(a, b) <= 8 or (min(_chroma(a), _chroma(b)) >= 36 and turn <= 6)
+    return distance(a, b) <= 8 or (min(chroma(a), chroma(b)) >= 36 and turn <= 6)
 
 
 def means_another_thing(a: Rgb, b: Rgb, *, surface: bool) -> bool:
@@ -57,9 +53,9 @@ def means_another_thing(a: Rgb, b: Rgb, *, surface: bool) -> bool:
     if "neutral" not in families:
         turn = abs((_hue(a) - _hue(b) + 180) % 360 - 180)
         dark, light = sorted((a, b), key=lightness)
-        washed_out = _chroma(dark) - _chroma(light) > 80 and lightness(light) - lightness(dark) > 35
+        washed_out = chroma(dark) - chroma(light) > 80 and lightness(light) - lightness(dark) > 35
         return turn > (18 if len(families) == 2 else 55) or (surface and washed_out)
-    gained = abs(_chroma(a) - _chroma(b))
+    gained = abs(chroma(a) - chroma(b))
     if "cool" in families:
         return surface and gained > 80
     return len(families) == 2 and gained >= (16 if min(lightness(a), lightness(b)) > 215 else 36)

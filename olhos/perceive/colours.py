@@ -86,8 +86,6 @@ def _shape(thing: Thing) -> Thing | None:
 
 def margin_colour(screen: Thing) -> Rgb | None:
     """What shows down both sides of a whole screen, whose middle a panel may all but fill."""
-    if screen is not screen.page.root:
-        return None
     sides = [screen.box._replace(x=x, width=_MARGIN) for x in (0, screen.box.right - _MARGIN)]
     colours = [colour for side in sides for colour in _commonest(screen, side)]
     return colours[0] if len(colours) == 2 and colour_name(colours[0]) == colour_name(colours[1]) else None

@@ -46,9 +46,9 @@ def _fields(thing: Thing, roles: Sequence[str] = ("textbox", "select")) -> list[
 
     if (held := among(thing.subtree(400))) or not thing.is_prose or thing.role == "heading":
         return held
-    record = record_of(thing)
-    is_apart = thing.within("link", "button") and not is_repeated(record)  # a link beside a checkbox is not its label
-    in_record = among(record.subtree(60)) if roles == TICKS and not is_apart else []
+    # A link beside a checkbox is not its label, unless they make one of a list's records.
+    may_label = roles == TICKS and (not thing.within("link", "button") or is_repeated(record_of(thing)))
+    in_record = among(record_of(thing).subtree(60)) if may_label else []
     return among(fields_by_label(thing.page).get(thing, ())) or (in_record if len(in_record) == 1 else [])
 
 
@@ -104,10 +104,10 @@ def _selected(thing: Thing) -> Truth | None:
     looks, own = [_look(peer) for peer in peers], _look(mine)
     if own in looks:
         return truth(False, mine.texts > 3 and inside(mine.page.sure("badge"), mine) and mine.role != "row")
-    # Of two, it is the one with more paint on it; of more, the odd one out.
-    is_odd = len(set(looks)) == 1 if len(looks) > 1 else len(own) > len(looks[0]) and own[-1] >= looks[0][-1]
     if len(peers) == 1 and mine.is_a("button") and gap(mine.box, peers[0].box) > _SEGMENT_GAP:
         return MAYBE  # as likely the chief of two actions
+    # Of two, it is the one with more paint on it; of more, the odd one out.
+    is_odd = len(set(looks)) == 1 if len(looks) > 1 else len(own) > len(looks[0]) and own[-1] >= looks[0][-1]
     return truth(is_odd or (len(looks) > 8 and len(set(looks)) <= 2 and len(own) > max(map(len, looks))), True)
 
 

@@ -88,7 +88,7 @@ class Wording:
         return places
 
     def find(self, term: Term) -> range | None:
-        for start in places_of(term.exact, self.atoms) if term.exact else ():
+        for start in places_of(term.exact, self.atoms):
             return range(start, start + len(term.exact))
         if term.quoted and not term.exact:  # signs alone
             return range(0) if term.text in self.text else None

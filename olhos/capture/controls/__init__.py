@@ -7,6 +7,7 @@ from statistics import median
 
 from olhos.capture.controls.frames import Frame, find_frames
 from olhos.capture.controls.rows import find_rows
+from olhos.colour import chroma
 from olhos.screen import Box, Region, Screen, Style
 
 _RECOGNISED = frozenset({"recognised"})
@@ -47,7 +48,7 @@ def _is_button(frame: Frame, inside: list[Region], size: float) -> bool:
         return False
     (caption,), box, content = inside, frame.box, frame.content
     words, letters = caption.text.split(), sum(map(str.isalpha, caption.text))
-    is_pastel = min(frame.fill) > _PASTEL and max(frame.fill) - min(frame.fill) > _PLAIN  # as a status badge is
+    is_pastel = min(frame.fill) > _PASTEL and chroma(frame.fill) > _PLAIN  # as a status badge is
     return (
         ((frame.contrast >= _STRONG and not is_pastel) or (frame.border is not None and frame.contrast <= _PLAIN))
         and len(words) <= 3
@@ -65,7 +66,7 @@ def _is_button(frame: Frame, inside: list[Region], size: float) -> bool:
 
 def _is_field(frame: Frame, inside: list[Region], texts: list[Region], size: float) -> bool:
     """A wide outline, one line high, with words at its left end or a label over it. A message has a tint."""
-    box, grey = frame.box, max(frame.fill) - min(frame.fill) <= 8
+    box, grey = frame.box, chroma(frame.fill) <= 8
     if frame.border is None or not grey or box.width < 3.5 * box.height or not 1.3 <= box.height / size <= 4.2:
         return False
     if not inside:
@@ -76,7 +77,7 @@ def _is_field(frame: Frame, inside: list[Region], texts: list[Region], size: flo
         len(inside) == 1
         and len(inside[0].lines) == 1
         and frame.contrast < _STRONG
-        and max(ink := inside[0].style.color or (0,)) - min(ink) < _STRONG  # coloured words are a panel's title
+        and chroma(inside[0].style.color or (0, 0, 0)) < _STRONG  # coloured words are a panel's title
         and inside[0].box.x - box.x <= 1.4 * size
         and box.right - inside[0].box.right > 2.5 * size
         and not inside[0].text.endswith(("!", "?"))

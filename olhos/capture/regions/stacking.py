@@ -15,6 +15,7 @@ class _Group:
     """An element that is painted in one go, and its content in the order of the passes."""
 
     node: Node
+    is_behind: bool = False  # its stacking context paints it before its own blocks
     blocks: list[Node] = field(default_factory=list)
     floats: list[_Group] = field(default_factory=list)
     inlines: list[Node | _Group] = field(default_factory=list)
@@ -35,23 +36,13 @@ def put_in_order(nodes: Sequence[Node]) -> None:
                 node.outline_z = z
         else:
             step.layers.sort(key=lambda layer: layer.node.paint_order)
-            below = [layer for layer in step.layers if _is_behind(layer.node)]
-            above = [layer for layer in step.layers if not _is_behind(layer.node)]
+            below = [layer for layer in step.layers if layer.is_behind]
+            above = [layer for layer in step.layers if not layer.is_behind]
             outlined = [step.node, *step.blocks, *(one for one in step.inlines if isinstance(one, Node))]
             order: list[Node | _Group | list[Node]] = [step.node, *below, *step.blocks, *step.floats, *step.inlines]
             todo += reversed([*order, outlined, *above])
     for node in reversed(nodes):
         node.end = node.children[-1].end if node.children else node.start
-
-
-def _is_behind(node: Node) -> bool:
-    if not node.stacks or node.effects.lifted is node or node.css is None or node.css["z-index"][:1] != "-":
-        return False
-    parent = node.parent
-    while parent and parent.css is None:  # a slot, or `display: contents`
-        parent = parent.parent
-    is_item = parent is not None and parent.css is not None and parent.css["display"].endswith(("flex", "grid"))
-    return is_item or node.css["position"] != "static"  # on others z-index has no effect
 
 
 def _sorted_into_groups(root: Node) -> _Group:
@@ -70,7 +61,10 @@ def _sorted_into_groups(root: Node) -> _Group:
         elif node.tag == "#text":
             group.inlines.append(node)
         elif node.stacks or css["position"] != "static":
-            (document if node.effects.lifted is node else context).layers.append(group := _Group(node))
+            is_lifted = node.effects.lifted is node
+            has_z_index = node.stacks and (is_item or css["position"] != "static")  # on others it has no effect
+            group = _Group(node, is_behind=has_z_index and not is_lifted and css["z-index"][:1] == "-")
+            (document if is_lifted else context).layers.append(group)
             context = group if node.stacks else context
         elif is_item or css["display"].startswith("inline-") or node.tag in _REPLACED:
             group.inlines.append(group := _Group(node))

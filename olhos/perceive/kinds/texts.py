@@ -73,25 +73,31 @@ def notice(thing: Thing) -> Fit:
     fill = thing.style.background if thing.style.filled and thing.painted else None
     tinted = (fill and not (fits(fill, "white") or fits(fill, "grey"))) or (fill and is_tinted(thing, "red", "green"))
     strip = tinted and thing.box.width > 3 * thing.box.height and 26 < thing.box.height < 130 and not thing.fields
-    in_turn = thing.role not in ("text", "group", "item") or (is_repeated(thing) and len(thing.siblings(2, 2)) > 1)
-    in_turn = in_turn or _is_a_bubble(thing) or thing.within("cell") is not None
-    is_pressed = _is_all_controls(thing) or (thing.texts == 1 and len(thing.words) <= 4 and thing.is_a("button"))
     hovers = thing.painted and thing.box.height < 130 and floats(thing) and not thing.lies_in("dialog")
-    looks = ((strip and not in_turn) or hovers) and len(thing.words) >= 2 and not is_pressed
+    looks = ((strip and not _is_one_of_many(thing)) or hovers) and len(thing.words) >= 2 and not _is_pressed(thing)
     return graded(
         marked or (looks and not is_chrome(thing) and not thing.within("header") and not thing.lies_in("header")),
         _is_block(thing) or thing.painted or thing.fit("hero"),
     )
 
 
+def _is_one_of_many(thing: Thing) -> bool:
+    is_listed = thing.role not in ("text", "group", "item") or (is_repeated(thing) and len(thing.siblings(2, 2)) > 1)
+    return is_listed or _is_a_bubble(thing) or thing.within("cell") is not None
+
+
+def _is_pressed(thing: Thing) -> bool:
+    return _is_all_controls(thing) or (thing.texts == 1 and len(thing.words) <= 4 and thing.is_a("button"))
+
+
 def _is_a_bubble(thing: Thing) -> bool:
     """Whether it is one of a conversation's messages, which take their colour from who speaks."""
 
-    def shape(each: Thing) -> tuple[object, ...]:
-        is_narrow = each.parent is not None and each.box.width < 0.8 * each.parent.box.width
-        return each.painted, is_narrow, each.region.tag, each.font_size
+    def is_narrow_box(each: Thing) -> bool:
+        return each.painted and each.parent is not None and each.box.width < 0.8 * each.parent.box.width
 
-    return all(shape(thing)[:2]) and sum(shape(other) == shape(thing) for other in thing.siblings(3, 3)) > 1
+    kin = (s for s in thing.siblings(3, 3) if (s.region.tag, s.font_size) == (thing.region.tag, thing.font_size))
+    return is_narrow_box(thing) and sum(map(is_narrow_box, kin)) > 1
 
 
 def _is_all_controls(thing: Thing) -> bool:
@@ -118,6 +124,11 @@ def _speaks(thing: Thing) -> bool:
     return _is_block(thing) and not thing.lies_in("notice") and not thing.within("button", "link", "columnheader")
 
 
+def _may_wear_the_brand(thing: Thing) -> bool:
+    """On these, red may be no more than the site's own colour."""
+    return thing.is_a("badge", "button", "header") or _is_all_controls(thing)
+
+
 @kind("error")
 def error(thing: Thing) -> Fit:
     if not _speaks(thing):
@@ -129,8 +140,7 @@ def error(thing: Thing) -> Fit:
         p.hinted("error", "errors", "errorlist", "errornote", "invalid", "err") and p.texts <= 4 and not p.fields
         for p in near
     )
-    is_styled = thing.is_a("badge", "button", "header") or _is_all_controls(thing)  # red may be the brand's colour
-    red = is_tinted(thing, "red") and thing.lettered and (is_notice or not is_styled)
+    red = is_tinted(thing, "red") and thing.lettered and (is_notice or not _may_wear_the_brand(thing))
     faulty, denies = cues.says(thing, cues.FAULT), cues.says(thing, cues.DENIAL)
     prominent = thing.font_size >= 1.3 * thing.page.usual_font or len(thing.page.written) <= 3
     by_a_field = any(part.fields for part in near) and not prominent and thing.role != "heading"

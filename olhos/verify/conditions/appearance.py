@@ -33,8 +33,11 @@ def colour(inquiry: Inquiry, thing: Thing, name: str, part: str = "") -> Answer:
         return Answer(truth(share > _TRACE_OF_COLOUR, share > 0), f"is {share:.0%} {name}")
     if thing is inquiry.page.root and part in ("", "background"):
         (thing, *_), part = inquiry.page.sure("dialog") or inquiry.page.sure("main"), "background"
-        is_a_panel = thing.is_a("card", "form") and thing is not inquiry.page.root
-        if ground := thing.ground if is_a_panel else margin_colour(thing):  # a lone panel lies on the page
+        if thing is inquiry.page.root:
+            ground = margin_colour(thing)
+        else:
+            ground = thing.ground if thing.is_a("card", "form") else None  # a lone panel lies on the page
+        if ground:
             return Answer(truth(fits(ground, name)), f"is {colour_name(ground)} ({to_hex(ground)})")
     main, others = colours_of(thing, part)
     if not main:
