@@ -10,7 +10,7 @@ from olhos.perceive.belonging import TICKS, fields_by_label, is_repeated, label_
 from olhos.perceive.colours import NEUTRALS, fits
 from olhos.perceive.geometry import gap, on_one_line
 from olhos.perceive.kinds.controls import knob_of
-from olhos.perceive.lists import list_of, lists
+from olhos.perceive.lists import chief_lists, is_a_choice, list_of, lists
 from olhos.perceive.things import Thing, inside
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES
 from olhos.truth import MAYBE, NO, YES, Truth, agreed, truth
@@ -157,7 +157,7 @@ def _empty(thing: Thing) -> Truth | None:
         return truth(page.screen.is_blank)
     if thing.role == "table":
         return truth(not inside(page.sure("row"), thing))
-    if thing.role != "list" and (fields := _fields(thing)):
+    if thing.role != "list" and (fields := _fields(thing)) and not _has_entries(thing):
         typed = [field for field in fields if field.role == "textbox"] or fields
         return truth(all(f.region.value == "" for f in typed), any(f.region.value is None for f in typed))
     if thing.role in ("list", "cell"):
@@ -175,6 +175,12 @@ def _empty(thing: Thing) -> Truth | None:
         return truth(numbers[0] == 0)
     held = (part for kind in ("row", "listing", "card") for part in inside(page.sure(kind), thing))
     return NO if any(part is not thing or thing.role == "row" for part in held) else None
+
+
+def _has_entries(thing: Thing) -> bool:
+    """A chat with messages in it is not empty for its field being so."""
+    firsts = (each.members[0] for each, _ in chief_lists(thing) if not each.fields and not is_a_choice(each))
+    return thing.role != "form" and any(first.role in ("item", "row") or first.painted for first in firsts)
 
 
 def _expanded(thing: Thing) -> Truth | None:

@@ -49,7 +49,14 @@ class Attempt:
 
     def is_topic(self, term: Term) -> bool:
         """Whether it only says what the screen is about, as in "the order total"."""
-        return not term.proper and not term.quoted and self.language.is_in("topics", term.text)
+        if term.proper or term.quoted or not self.language.is_in("topics", term.text):
+            return False
+        if self.language.is_participle(term.text) and term.text.lower().rstrip("s") not in self.language.listed(
+            "topics"
+        ):
+            return False  # "booked" is no booking
+        tabs = [each.within("tab") for each in self.glossary.holders(term)]
+        return not tabs or not all(tab and not tab.has("selected") for tab in tabs)  # it is about the open tab
 
     def is_light(self, term: Term) -> bool:
         return not term.exact and self.language.is_in("light", term.text)

@@ -82,6 +82,8 @@ def of_kinds(
         return found
     for kind in kinds:
         found = naming.named(attempt, kind, terms, places)
+        if found and kind == "listing" and terms and not found.selector.name and all(map(is_chrome, found.things)):
+            continue  # a menu with a link to the orders is no list of orders
         # A word's lesser senses need the whole name: a card that mentions a password is no "password box".
         if found and (kind == kinds[0] or not terms or found.selector.name or kind in naming.RUNNING):
             if kind == "listing" and found.things[1:] and not use.many and not use.present:

@@ -6,15 +6,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from olhos.claims import inside
-from olhos.perceive.lists import chief_lists
+from olhos.perceive.things import in_order, innermost
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, select
+from olhos.read.groups import items_called
 from olhos.read.lexicon import concepts
 from olhos.read.members import classifies, items_named, value_named
 from olhos.read.modifiers import PICTURES, Use
 from olhos.read.tokens import Token, UnreadError
 from olhos.read.wording import Term, term_of
 from olhos.values import has_words, words_of
+
+_CHOSEN_AMONG = ("tab", "button", "option")
 
 
 def unkinded(
@@ -32,6 +35,8 @@ def unkinded(
         titled = naming.with_whole(title, places)
         if titled.place.kind == "section" and not attempt.page.root.font_size <= title.things[0].font_size:
             return titled
+    if words[1:] and words[0].text.isdecimal() and attempt.language.is_plural(words[-1].text):
+        return _name(attempt, terms, places, use, False)  # in "37 orders" the number is no name
     if use.member and not is_a_name and (items := items_named(attempt, terms, places)):
         return items
     if (
@@ -80,6 +85,9 @@ def unkinded(
         return value
     name = _name(attempt, terms, places, use, is_common and is_plural)
     names = [term for term in terms if term.proper] or terms[-1:] * (last.named and len(terms) == 2)
+    opens_with_a_name = len(terms) == 2 and words[0].named and is_common and not is_plural
+    if opens_with_a_name and (use.chosen or items_called(attempt.trial(), terms[1], [], surely=True)):
+        names = terms[:1]  # "the lint job"
     nouns = [term for term in terms if term not in names]
     nouns = [term for term in nouns if not attempt.is_topic(term)] or nouns[-1:]
     is_a_quotation = last.tag == "quote" and len(words_of(last.text)) > 1 and len(nouns) == 1 and not use.valued
@@ -90,8 +98,7 @@ def unkinded(
         and not nouns[0].keys & concepts().adverse
     ):
         return _name(attempt, names, places, use, False)  # 'the expression "14 × 3"'
-    is_a_count = last.plural and any(word.tag == "value" for word in words)
-    if not name and names and len(nouns) == 1 and not is_a_count and classifies(attempt, nouns[0], names):
+    if not name and names and len(nouns) == 1 and classifies(attempt, nouns[0], names):
         name = _name(attempt, names, places, use, False)
         if name and (use.chosen or nouns[0].text.lower().endswith("name")):
             return name
@@ -106,7 +113,8 @@ def unkinded(
 def _name(
     attempt: Attempt, terms: Sequence[Term], places: Sequence[Referent], use: Use, is_a_set: bool
 ) -> Referent | None:
-    is_a_name = all(term.proper or term.exact for term in terms) and not is_a_set
+    # That the page has a link "Calendar" makes no name of "the calendar".
+    is_a_name = all(t.proper or (t.exact and (t.exact[1:] or not use.present)) for t in terms) and not is_a_set
     for kind in ("text", "thing"):
         found = naming.matches(attempt, kind, terms, naming.candidates(attempt, kind, places, terms))
         found = [m for m in found if kind == "thing" or m.name in m.thing.text]  # a tick is not the text of its label
@@ -120,10 +128,9 @@ def _name(
             ]
         if all(term.text.isdecimal() for term in terms) and use.present and not attempt.pointing:  # a key is no result
             found = [m for m in found if not m.thing.within("button")]
-        # In a place that lists things, a sentence beside the list only mentions the name.
-        listed = [each for place in places for thing in place.things[:3] for each, _ in chief_lists(thing)]
-        if is_a_name and listed and not any(term.quoted for term in terms):
-            found = [m for m in found if m.extra <= 2 or any(each.holds(m.thing) for each in listed)]
+        found = [m for m in found if sum(part.role in _CHOSEN_AMONG for part in m.thing.subtree(8)) < 2]  # two names
+        if use.holder:  # "Add to basket" stands in no basket
+            found = [m for m in found if not (m.extra and m.thing.within("button") and not m.thing.values)]
         if not is_a_name:
             found = [
                 match
@@ -131,12 +138,15 @@ def _name(
                 if match.thing.texts <= 3 and (match.extra <= 2 or use.present) and not match.around
             ]
         if not is_a_name and use.present and not attempt.pointing:  # a mention in a link or a heading is not the thing
+            smallest = innermost(in_order(m.thing for m in found))
             found = [
                 m
                 for m in found
-                if not m.thing.within("link", "button")
+                if m.thing in smallest
+                and not all(part.within("link", "button") for part in m.thing.written or [m.thing])
                 and not m.thing.fields
                 and not (m.extra and attempt.glossary.wording(m.name).is_adverse and not _is_adverse(attempt, terms))
+                and not (len(m.thing.words) > 6 and len(terms) == 1 and not use.many and not terms[0].is_familiar)
                 and not (is_a_set and (m.thing.is_a("heading") or attempt.page.sure("empty_state")))
             ]
         if found:

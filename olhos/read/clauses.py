@@ -22,6 +22,7 @@ from olhos.claims import (
     the,
     titled,
 )
+from olhos.perceive import Thing
 from olhos.perceive.lists import chief_lists
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, condition, joined, select
@@ -40,6 +41,7 @@ _MESSAGES = ("error", "warning", "success", "toast", "notice", "dialog", "spinne
 _TYPED_IN = ("masked", "unmasked", "filled", "focused", "invalid", "required", "readonly")
 _WORDING = ("is", "reads", "says", "has", "about")
 _SEEN = Said("seen")
+_OF_THINGS = {("with", "a"), ("with", "the"), ("with", "its"), ("the", "zone"), ("kind", "has")}  # and not of events
 _APPEARING = ("dialog", "submenu", "toast", "tooltip")  # for these, to be open is to be there
 
 
@@ -87,13 +89,20 @@ def statement(attempt: Attempt, tokens: Sequence[Token]) -> Claim:
     blocks = [block for block in blocks if block in near]
     if not any(attempt.language.is_participle(term.text) for term in terms):  # "last online" is not "online"
         blocks = [block for block in blocks if len(block.words) <= len(tokens) + 1 or block.lies_in("message")]
+    blocks = [block for block in blocks if _may_state(attempt, block, terms)]
     found = stating(attempt, tokens, blocks, asserts=True) if len(terms) > 1 else None
-    has_parts = any(one.tag == "with" and other.tag in ("a", "the", "its") for one, other in pairwise(tokens))
-    if has_parts or any(token.tag in ("there", "see", "without") for token in tokens):  # of things, not of events
+    of_things = any((one.tag, other.tag) in _OF_THINGS for one, other in pairwise(tokens))
+    if of_things or any(token.tag in ("there", "see", "without") for token in tokens):
         found = None
     if found is None:
         raise UnreadError("no text on the screen says so, and it is not in a form that can be measured")
     return exists(select("text", found))
+
+
+def _may_state(attempt: Attempt, block: Thing, terms: Sequence[Term]) -> bool:
+    """It takes one sentence; and a lone word in a row tells of that row, and not of the screen's topic."""
+    wording = attempt.glossary.wording(block.text)
+    return wording.has_together(terms) and not (len(block.words) == 1 and block.lies_in("row", "item"))
 
 
 def _of_one(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Claim:
@@ -207,8 +216,8 @@ def _emptiness(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Clai
         return _absence(attempt, replace(state, determiner="no"))  # if there is no outage, no service is in one
     words = said.others.each[0].typed if said.type == "is" and said.others else ()
     is_an_event = len(words) == 1 and attempt.language.is_participle(words[0].text) and not said.negated
-    is_unmentioned = not any(map(attempt.glossary.holders, terms)) and not is_many(attempt, noun)
-    return _absence(attempt, noun) if noun.determiner == "no" and is_an_event and is_unmentioned else None
+    is_mentioned = any(map(attempt.glossary.holders, [*terms, *attempt.terms(words)])) or is_many(attempt, noun)
+    return _absence(attempt, noun) if noun.determiner == "no" and is_an_event and not is_mentioned else None
 
 
 def _title(predicates: Sequence[Said]) -> Claim:
@@ -371,6 +380,8 @@ def _predicated(attempt: Attempt, noun: Noun, predicates: Sequence[Said]) -> Cla
             parts = (Said("has", others=Nouns((other,))) for other in spread(attempt, said.others))
             claims += [exists(found.selector.where(predicate(attempt, found, part)[1])) for part in parts]
         elif found.kind == "screen" and said.type == "is" and said.others and not said.negated:
+            if not all(other.determiner or head_of(attempt, other.words) for other in said.others.each):
+                raise UnreadError("a word somewhere on the screen does not tell that of the whole of it")
             claims.append(claim_of(attempt, Clause(said.others, (_SEEN,))))
         elif said.type in ("sorted", "per_row", "only"):
             if said.negated:

@@ -122,7 +122,7 @@ def _level(attempt: Attempt, listing: Thing, term: Term, is_chief: bool) -> int:
         > 1
     ):
         return 2
-    if not is_chief:
+    if not is_chief or (first.role == "button" and attempt.language.is_in("entries", term.text)):
         return 0
     forms = [kind for kind, keys in concepts().shown_by.items() if keys & term.keys]
     shown = sum(any(among(attempt.page.sure(kind), item) for kind in forms) for item in items)

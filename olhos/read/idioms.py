@@ -10,11 +10,12 @@ from olhos.perceive.states import state_of
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, condition, select
 from olhos.read.modifiers import head_of
+from olhos.read.nouns import caption_and_value
 from olhos.read.saying import HOLDERS
 from olhos.read.syntax import Noun
 from olhos.read.tokens import Token, UnreadError
 from olhos.read.wording import Term, term_of, typed
-from olhos.values import has_words, words_of
+from olhos.values import has_words, same_words, words_of
 
 
 def at_an_end(attempt: Attempt, subject: Referent, other: Noun, is_start: bool) -> tuple[Referent, Condition]:
@@ -46,8 +47,13 @@ def related_to(
     if not all(word.is_literal or word.capital for word in name):
         raise UnreadError("this way of putting it is not read", [typed([*link, *name])])
     places = [whole] if whole.kind in naming.RECORDS else []
-    for caption in (attempt.terms(link[:1]), [Term(link[1].text, exact=words_of(link[1].text))]):
-        if (value := naming.named(attempt, "value", caption, places)) and (places or len(value.things) == 1):
+    verb, word = term_of(link[0], attempt.language), link[1].text
+    doers = {attempt.language.stem(attempt.language.stem(verb.text) + ending) for ending in ("er", "ee")}  # "Owner"
+    for caption in (replace(verb, keys=verb.keys | doers), Term(word, exact=words_of(word))):
+        value = naming.named(attempt, "value", [caption], places)
+        # "To" alone may caption whom it was sent to, but "Modified by" does not tell who owns it.
+        is_its_own = value and (not caption.exact or same_words(value.selector.name or "", word))
+        if value and is_its_own and (places or len(value.things) == 1):
             return value, says(text)
     opener = naming.named(attempt, "text", [Term(link[1].text, exact=words_of(link[1].text))], [])
     if not places and opener and opener.selector.name and (block := naming.with_whole(opener, []).whole):
@@ -92,6 +98,14 @@ def name_of(attempt: Attempt, whole: Referent, noun: Noun) -> Condition | None:
     worded = ([t for t in each.written if t.lettered and not t.within("button")] for each in whole.things[:50])
     plain = not_(inside(select("button"))), not_(has(select("price")))
     return has(select("text", *plain)) if all(len(texts) <= 1 for texts in worded) else None
+
+
+def aspect_of(attempt: Attempt, whole: Referent, noun: Noun) -> Condition | None:
+    """ "Website has the status Degraded", where no caption says "status"."""
+    caption, value = caption_and_value(attempt, noun) or ((), ())
+    is_uncaptioned = whole.kind in ("item", "card") and not naming.named(attempt, "value", caption, [whole])
+    is_asked = len(caption) == 1 and attempt.language.is_in("aspects", caption[0].text)
+    return has(select("text", equals(typed(value)))) if is_asked and is_uncaptioned else None
 
 
 def quantity_of(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent]) -> Referent | None:

@@ -167,6 +167,8 @@ class Concepts:
         self.adverse, self.categories, self.depictable, self.actions, self.sorts, self.sums = (
             keys(data[n]) for n in ("adverse", "categories", "depictable", "actions", "sorts", "sums")
         )
+        self.choices, self.outcomes = keys(data["choices"]), self.adverse | keys(data["outcomes"])
+        self.sorts |= self.choices
         self.rival_scenes = [set(names.split()) for names in data["rival_scenes"]]
         self.scene_needs, self.shown_by, self.forms = (
             {name: keys(words) for name, words in data[table].items()} for table in ("scene_needs", "shown_by", "forms")

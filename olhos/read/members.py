@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from olhos.claims import has, says
-from olhos.perceive.lists import list_of
+from olhos.perceive import Thing
+from olhos.perceive.fit import is_chrome
+from olhos.perceive.lists import is_a_choice, list_of
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, joined, select
 from olhos.read.groups import items_called
@@ -66,6 +68,20 @@ def classifies(attempt: Attempt, noun: Term, names: Sequence[Term]) -> bool:
         for each in holders
         for part in each.lineage(5)
     )
-    items = items_called(attempt.trial(), noun, []) if listed and not noun.keys & concepts().sorts else None
-    is_its_list = items is not None and any(item.holds(each) for item in items.things[:200] for each in holders)
-    return listed and (is_its_list or bool(noun.keys & concepts().sorts))
+    if not listed or noun.keys & concepts().choices:
+        return listed
+    is_a_sort = bool(noun.keys & concepts().sorts)
+    if not is_a_sort and attempt.language.is_participle(noun.text):
+        return False
+    items = items_called(attempt.trial(), noun, [])
+    if items is None:
+        return is_a_sort and not all(map(_is_on_offer, holders))
+    # On a board, a task may be in another column than those that were found.
+    is_like_them = is_a_sort and any(part.is_like(items.things[0]) for each in holders for part in each.lineage(4))
+    return is_like_them or any(item.holds(each) for item in items.things[:200] for each in holders)
+
+
+def _is_on_offer(name: Thing) -> bool:
+    """Whether it is an entry of a menu or of a strip of links."""
+    strips = (is_a_choice(each) for each in map(list_of, name.lineage(3)) if each)
+    return is_chrome(name) or name.within("tab") is not None or any(strips)

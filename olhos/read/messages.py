@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from olhos.claims import Condition, means, says
 from olhos.perceive import Thing
@@ -60,7 +60,7 @@ def _stated(attempt: Attempt, terms: Sequence[Term], spoken: Wording, thing: Thi
     missing = [term for term in terms if term not in spans]
     if not spans or not all(
         attempt.is_light(t)
-        or (language.is_in("topics", t.text) and len(spans) > 0 and _is_topic(attempt, t))
+        or _goes_without_saying(attempt, t, spans)
         or _is_implied(t, thing)
         or ("@success" in t.keys and any(language.is_participle(each.text) for each in spans))  # to be saved is that
         or (bool(t.keys & concepts().sorts) and any(each.proper for each in spans) and len(spans) > 1)
@@ -89,16 +89,8 @@ def _stated(attempt: Attempt, terms: Sequence[Term], spoken: Wording, thing: Thi
         return []
     if any(each in wording.questions or wording.hedges(each) - spoken.hedges(0) for each in sentences):
         return []
-    for term, span in spans.items():  # "Delete Axe" does not say that it was deleted
-        if (
-            language.is_participle(term.text)
-            and "can" not in spoken.places
-            and not term.exact
-            and not term.keys & concepts().adverse
-        ):
-            shown = wording.spelled(span).split()
-            if not any(map(language.is_participle, shown)) and "@success" not in wording.places:
-                return []
+    if "can" not in spoken.places and any(wording.reports(term) is None for term in spans):
+        return []
     whole = [at for at, each in enumerate(wording.sentence_of) if each in sentences]
     return [
         wording.spelled(range(whole[0], whole[-1] + 1))[:400].rpartition(" ")[0]
@@ -107,9 +99,16 @@ def _stated(attempt: Attempt, terms: Sequence[Term], spoken: Wording, thing: Thi
     ]
 
 
-def _is_topic(attempt: Attempt, term: Term) -> bool:
-    """Whether the screen is about it, so that a message need not name it."""
-    return bool(attempt.glossary.holders(term)) or term.text.lower() in ("item", "page", "product", "form")
+def _goes_without_saying(attempt: Attempt, term: Term, said: Collection[Term]) -> bool:
+    """Whether a message need not name it: the screen is about it, or the message says what befell whom."""
+    if not attempt.is_topic(term) or all(each.proper for each in said):
+        return False
+    holders = attempt.glossary.holders(term)
+    return (
+        attempt.language.is_in("anything", term.text)
+        or attempt.glossary.wording(attempt.page.screen.title).find(term) is not None
+        or any(len(said) > 1 or each.lies_in("heading") or each.has("selected") for each in holders)
+    )
 
 
 def _is_implied(term: Term, thing: Thing) -> bool:

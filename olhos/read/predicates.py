@@ -7,18 +7,37 @@ from contextlib import suppress
 from dataclasses import replace
 
 from olhos.claims import Condition, Selector, at, checked, equals, exists, has, inside, not_, nth, says, unchecked
+from olhos.perceive import Thing
 from olhos.perceive.lists import list_of
 from olhos.perceive.states import state_of
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, condition, joined, select, without_place
-from olhos.read.idioms import among_controls, at_an_end, counter_of, name_of, quantity_of, related_to, tick_of
+from olhos.read.idioms import (
+    among_controls,
+    aspect_of,
+    at_an_end,
+    counter_of,
+    name_of,
+    quantity_of,
+    related_to,
+    tick_of,
+)
 from olhos.read.lexicon import concepts
 from olhos.read.messages import paraphrasing
 from olhos.read.modifiers import NO_THINGS, PICTURES, Use, colour_condition, head_of, state_condition, zone_of
 from olhos.read.nouns import all_words, caption_and_value, count_of, is_many, sort_of_value, spread
 from olhos.read.pictures import may_be_depicted, pictured
 from olhos.read.referents import refer
-from olhos.read.saying import HOLDERS, compared, containing, equal_to, is_on_the_page, saying, spelled
+from olhos.read.saying import (
+    HOLDERS,
+    compared,
+    containing,
+    equal_to,
+    is_on_the_page,
+    require_whole_name,
+    saying,
+    spelled,
+)
 from olhos.read.syntax import Noun, Nouns, Said
 from olhos.read.tokens import IN_MONEY, Token, UnreadError
 from olhos.read.wording import Term, term_of, typed
@@ -36,7 +55,7 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
         return attempt.last or Referent(select("screen"), [attempt.page.root])
     head, words, posts = head_of(attempt, noun.words), list(noun.words), []
     attempt.strain += noun.count is not None and noun.count[1] > 20 and not is_many(attempt, replace(noun, count=None))
-    kind, places = head.value.split()[0] if head else "", list(places)
+    kind, places, called = head.value.split()[0] if head else "", list(places), None
     use = replace(
         use,
         many=use.many or is_many(attempt, noun),
@@ -78,7 +97,7 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
             and not post.negated
             and kind not in naming.RUNNING
         ):
-            words = [*words, *post.words]
+            words, called = [*words, *post.words], post.words[0]
         elif post.type == "to" and kind in _USED:
             return _for_a_purpose(attempt, noun, post, places, use)
         else:
@@ -88,6 +107,10 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
     places = [place for place in places if place.kind != "screen" and not _lies_around(attempt, kind, words, place)]
     use = replace(use, valued=use.valued or sort_of_value(posts))
     found = _aspect(attempt, words, places) or refer(attempt, words, places, use)
+    if called:
+        require_whole_name(attempt, found, called)
+    if found.kind == "price" and use.valued and not _speaks_of_struck(found, posts):
+        found = found.where(*[not_(condition("struck"))] * any(each.has("struck") for each in found.things))
     attempt.granted += found.granted
     for post in posts:
         # Of "the table on the right", where there is but one, the place more likely belongs to something else.
@@ -102,6 +125,10 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
         found, said = predicate(attempt, found, post, denied=use.denied)
         found = found.where(said)
     return found
+
+
+def _speaks_of_struck(found: Referent, posts: Sequence[Said]) -> bool:
+    return any(said.value == "struck" for said in posts) or any(t.head == "struck" for t in found.selector.walk())
 
 
 def _is_a_set_of_parts(attempt: Attempt, noun: Noun) -> bool:
@@ -156,6 +183,8 @@ def place_of(attempt: Attempt, noun: Noun) -> Referent:
     found = resolve(attempt, noun, Use(holder=True))
     if found.kind == "value" and found.whole:
         return found.whole
+    if found.place.kind == "group" and found.things and not _heads(found):  # one entry of a menu is not all of it
+        return replace(found, whole=None)
     return found.place
 
 
@@ -173,10 +202,13 @@ def _is_part_of_the_name(
     if (
         other.count
         or other.determiner in ("no", "all", "it")
+        or any(word.tag == "ordinal" and not word.named for word in other.words)
         or any(post.type not in ("of", "for") for post in other.posts)
     ):
         return False
     head = head_of(attempt, other.words)
+    if kind in ("listing", "table") and joint == "of" and head and head.plural and not other.determiner:
+        return True  # "a list of groups" is in no group
     if head and head.value.split()[0] not in (*naming.VALUES, "error", "message", "item", "text") and not head.named:
         return False
     terms = attempt.terms(all_words(other))
@@ -489,6 +521,8 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
         first = resolve(attempt, other, Use())
         if first.kind in ("row", "item", "card"):
             return first, has(subject.selector)
+    if is_plain and [word.value for word in words] in (["highest"], ["lowest"]) and whole.kind in naming.RECORDS:
+        return Referent(select(whole.kind, condition(words[0].value))), has(subject.selector)  # "is the cheapest"
     if is_plain and len(words) == 1 and words[0].tag == "ordinal":
         return whole, nth(int(words[0].value))
     states = [word for word in words if word.tag == "state"]
@@ -515,6 +549,8 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
     # "No task is completed" is about a status; "no surcharge was added" is about the row being there at all.
     is_written = any(map(attempt.glossary.holders, attempt.terms(words)))
     has_a_status = whole.kind in naming.RECORDS and (is_written or not whole.selector.name)
+    tellers = [each for term in attempt.terms(words) for each in attempt.glossary.holders(term)[:20]]
+    has_a_status &= not any(each.lies_in("notice") for each in tellers)  # "saved" is then said of something else
     if denied and (is_strange or (is_an_event and not has_a_status)):
         raise UnreadError("it may be shown in other words: quote the text that must be absent", [typed(words)])
     if not is_plain or whole.kind == "screen":
@@ -529,6 +565,8 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
     spent = (part for thing in whole.things[:20] for part in thing.written[:40] if part.within("button"))
     if not denied and any(same_words(typed(words), b.text) and state_of(b, "disabled") == YES for b in spent):
         return whole, has(select("button", typed(words), condition("disabled")))  # it offers nothing, and so tells
+    if whole.kind == "section" and tellers and all(_lies_in_a_record_of(whole, each) for each in tellers):
+        raise UnreadError("that is said of one of its rows, and not of the whole: name the row", [typed(words)])
     parts = [part for thing in whole.things[:200] for part in thing.written[:40] if not part.within("button")]
     return whole, has(
         select(
@@ -539,6 +577,11 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
             else not_(condition("struck")),
         )
     )
+
+
+def _lies_in_a_record_of(whole: Referent, part: Thing) -> bool:
+    records = (above for above in part.lineage(6) if above.texts > 1 and list_of(above))
+    return any(each.holds(record) and each.texts > record.texts + 1 for record in records for each in whole.things)
 
 
 def _has(
@@ -581,7 +624,7 @@ def holding(attempt: Attempt, whole: Referent, noun: Noun, denied: bool) -> Cond
         return has(
             without_place(value, whole).selector.where(equal_to(attempt, value.things, pair[1], denied, whole=True))
         )
-    for idiom in (counter_of, tick_of, name_of):
+    for idiom in (counter_of, tick_of, name_of, aspect_of):
         if (held := idiom(attempt, whole, noun)) is not None:
             return held
     head = head_of(attempt, noun.words)
@@ -603,7 +646,7 @@ def holding(attempt: Attempt, whole: Referent, noun: Noun, denied: bool) -> Cond
     if found.kind == "thing" and whole.kind not in ("screen", "form"):
         found = replace(found, selector=select("text", *found.selector.arguments)) if not found.things else found  # type: ignore[arg-type]
     part = without_place(found, whole).selector
-    if found.kind == "image" and any(thing.has("broken") for thing in found.things):
+    if found.kind == "image" and any(thing.has("broken") for thing in attempt.page.sure("image")):
         is_told = any(term.head == "broken" for term in part.walk())
         part = part if is_told else part.where(not_(condition("broken")))  # a picture that did not load is not had
     if noun.count and found.kind in ("text", "thing") and not all(word.is_literal for word in noun.words):
@@ -644,8 +687,8 @@ def stated_count(attempt: Attempt, noun: Noun, places: Sequence[Referent]) -> Re
     found = naming.named(attempt, "value", attempt.terms(words), places) if attempt.terms(words) else None
     if found is None or not all(thing.values and thing.role not in ("textbox", "select") for thing in found.things):
         return None
-    if len(found.things) > 1 and found.things[0].role == "cell":
-        return None
-    if dates_in(found.things[0].text):
+    first = found.things[0]
+    is_to_come = attempt.glossary.wording(first.text).hedges(0)  # "14 files will be removed"
+    if is_to_come or "%" in first.text or dates_in(first.text) or (len(found.things) > 1 and first.role == "cell"):
         return None
     return found.where(condition(*noun.count))

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from olhos.claims import inside, largest, nth, says, titled
+from olhos.perceive import Thing
 from olhos.perceive.fit import is_chrome
-from olhos.perceive.lists import chief_lists
+from olhos.perceive.lists import chief_lists, is_a_choice
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, condition, select
 from olhos.read.by_kind import of_kinds
 from olhos.read.by_name import unkinded, wanted_absent
+from olhos.read.groups import addressed
 from olhos.read.lexicon import concepts
 from olhos.read.modifiers import NO_THINGS, Use, adjectives_of, head_of, state_condition
 from olhos.read.scenes import screen_called
@@ -31,6 +33,8 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
         return Referent(select("control", inside(select("pagination")), condition("selected")))
     if head and head.value == "screen":
         return _screen(attempt, rest)
+    if not head and _is_mentioned_beside_a_list(attempt, attempt.terms(words), places):
+        raise UnreadError("a text beside the list only mentions it: quote that text, or name the list", [typed(words)])
     is_bare = not (head or use.denied or use.many or use.valued or places or attempt.pointing)
     is_common = not any(
         (word.capital and not word.text.isupper()) or word.tag in ("quote", "value", "ordinal")
@@ -101,10 +105,29 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
     if not terms:
         return Referent(select(kind, *(inside(place.selector) for place in places), *conditions))
     found = naming.literally("value" if use.valued and not head else kind, terms, places).where(*conditions)
-    if not head and use.present and all(attempt.glossary.holders(term) and not term.proper for term in terms):
+    is_a_key = len(terms) == 1 and terms[0].text.isdecimal() and not places
+    if not head and use.present and all(attempt.glossary.holders(t) and (is_a_key or not t.proper) for t in terms):
         # The words are there, and were passed over as a mere mention.
         raise UnreadError("the screen only mentions it: quote the text, or name the kind of thing", [typed(words)])
     return found
+
+
+def _is_mentioned_beside_a_list(attempt: Attempt, terms: Sequence[Term], places: Sequence[Referent]) -> bool:
+    """As a teapot is in a basket that ends with "You may also like: Teapot"."""
+    areas = [area for place in places[-1:] for area in place.things[:3]]
+    listed = [each for area in areas for each, _ in chief_lists(area) if 2 * each.texts > area.texts]
+    if not listed or len(terms) != 1 or not terms[0].proper or any(map(is_a_choice, listed)):
+        return False
+
+    def is_in_passing(thing: Thing) -> bool:
+        wording = attempt.glossary.wording(thing.block.text)
+        span = wording.find(terms[0])
+        if not span or wording.atoms[span.start].value:
+            return False
+        return span.start > 0 and len(wording.others([span])) > 2
+
+    holders = [each for each in attempt.glossary.holders(terms[0]) if any(area.holds(each) for area in areas)]
+    return bool(holders) and all(is_in_passing(t) and not any(each.holds(t) for each in listed) for t in holders)
 
 
 def _whole_screen(attempt: Attempt, words: Sequence[Token]) -> Referent | None:
@@ -119,9 +142,10 @@ def _whole_screen(attempt: Attempt, words: Sequence[Token]) -> Referent | None:
 
 
 def _reply(attempt: Attempt, head: Token | None, words: Sequence[Token], places: Sequence[Referent]) -> Referent | None:
-    """In a conversation, the other side's messages are those on the left."""
+    """In a conversation, the other side's messages are those on the left, and the user's are the rest."""
     terms = attempt.terms([word for word in words if word.tag != "ordinal"])
-    is_a_speaker = bool(terms) and all(term.keys & {"@assistant", "@reply", "@response"} for term in terms)
+    is_mine = head is not None and len(terms) == 1 and bool(terms[0].keys & {"@user", "@customer"})
+    is_a_speaker = is_mine or (bool(terms) and all(t.keys & {"@assistant", "@reply", "@response"} for t in terms))
     thread = next((listing for listing, _ in chief_lists(attempt.page.root)), None) if is_a_speaker else None
     if not thread or (head and head.value != "message") or any(place.kind not in ("item", "card") for place in places):
         return None
@@ -130,8 +154,10 @@ def _reply(attempt: Attempt, head: Token | None, words: Sequence[Token], places:
     if len(theirs) == len(thread.members) or not any(f.box.y > thread.box.y for f in attempt.page.sure("field")):
         return None
     side = condition("aligned", select("item", nth(thread.members.index(left) + 1)), "left")
-    first = condition("any_of", side, says(left.text[:60].rpartition(" ")[0] or left.text))
-    return Referent(select("item", first, *(nth(int(w.value)) for w in words if w.tag == "ordinal")), theirs)
+    side = condition("any_of", side, says(left.text[:60].rpartition(" ")[0] or left.text))
+    ranks = (nth(int(word.value)) for word in words if word.tag == "ordinal")
+    selector = select("item", inside(addressed(thread)), condition("not_", side) if is_mine else side, *ranks)
+    return Referent(selector, [message for message in thread.members if (message in theirs) != is_mine])
 
 
 def _option_called(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent]) -> Referent | None:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from olhos.claims import Condition, equals, has, inside, not_, says
+from olhos.claims import Condition, about, equals, has, inside, not_, says
 from olhos.perceive import Thing
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, condition, joined, select, without_place
 from olhos.read.messages import paraphrasing, stating
 from olhos.read.syntax import Noun, Said
 from olhos.read.tokens import Token, UnreadError
-from olhos.read.wording import Term, content, typed
+from olhos.read.wording import Term, content, term_of, typed
 from olhos.values import dates_in, same_words, words_of
 
 HOLDERS = """value field dropdown textarea cell slider progress price number percentage date badge heading subheading
@@ -62,7 +62,7 @@ def equal_to(
         return test(text)
     for each in dict.fromkeys(shown):
         wording = attempt.glossary.wording(each)
-        spans = [wording.find(term) for term in terms]
+        spans = [wording.reports(term) for term in terms]
         if (
             terms
             and all(spans)
@@ -103,6 +103,15 @@ def containing(attempt: Attempt, subject: Referent, words: Sequence[Token], deni
     return [says(typed(words)) if found is None else found]
 
 
+def require_whole_name(attempt: Attempt, records: Referent, name: Token) -> None:
+    """The task "Water the ferns" is not called "Water"."""
+    parts = (part for each in records.things[:200] for part in each.written[:40] if records.kind in naming.RECORDS)
+    wordings, term = (attempt.glossary.wording(part.own_text) for part in parts), term_of(name, attempt.language)
+    rests = [[each.atoms[at] for at in each.others([span])] for each in wordings if (span := each.find(term))]
+    if rests and not any(all(atom.value for atom in rest) for rest in rests):
+        raise UnreadError("that is only a part of its name: quote all of it", [name.text])
+
+
 def _is_a_sentence(block: Thing) -> bool:
     is_whole = block.text.endswith((".", "?", "!", ":")) or (block.is_a("heading") and len(block.words) > 3)
     return is_whole and not block.within("button", "link", "label")
@@ -117,14 +126,15 @@ def saying(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
         and said.type != "about"
         and (subject.kind not in ("heading", "subheading") or said.type == "reads")
     ):
-        return subject, equals(words[0].text) if words[0].tag == "value" or subject.kind != "field" or (
-            subject.things and subject.things[0].own_text
-        ) else says(words[0].text)
+        is_blank = subject.kind == "field" and words[0].tag != "value" and not any(t.own_text for t in subject.things)
+        return subject, about(words[0].text) if is_blank else equals(words[0].text)  # it says its placeholder
     whole = (
         subject
         if subject.kind in HOLDERS or (said.type == "reads" and subject.kind not in ("text", "thing"))
         else subject.place
     )
+    if words[0].tag == "quote" and said.type == "reads" and not denied:
+        require_whole_name(attempt, whole, words[0])
     is_wide = whole.kind in ("screen", "table") or any(thing.texts > 12 or thing.fields for thing in whole.things)
     texts = [
         part

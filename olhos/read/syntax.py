@@ -132,10 +132,13 @@ class Parser:
                     yield Clause(Nouns((noun,)), (Said("seen"),)), after
             if self._at(middle).text == ":":
                 yield from ((Clause(subjects, (said,)), end) for said, end in self._complement(middle + 1))
-        start = self._skip(at, "who") if self._at(self._skip(at, "who")).tag == "says" else at  # "the user is told"
+        told = self._at(self._skip(at, "who"))
+        start = self._skip(at, "who") if told.tag == "says" and " " in told.text else at  # "the user is told"
         if self._at(self._denial(start)[1]).tag in ("has", "says", "about"):
             yield from ((Clause(Nouns((SCREEN,)), said), end) for said, end in self._predicates(start))
-        yield from ((Clause(nouns, (Said("seen"),)), end) for nouns, end in self._nouns(at))
+        for nouns, end in self._nouns(at):
+            if not (nouns.each[0].determiner == "the" and not nouns.each[0].posts and self._is_an_event(end - 1)):
+                yield Clause(nouns, (Said("seen"),)), end
 
     def _times(self, at: int) -> Ways[tuple[str, int]]:
         """ "Appears 4 times", "is shown only once"."""
@@ -320,7 +323,9 @@ class Parser:
         token, is_copular = self._at(verb), any(each.tag in _COPULAS for each in self._tokens[at:verb])
         only = token.tag == "only" and self._at(verb + 1).tag == "has"
         is_listing = token.value.startswith("listing") and self._at(verb + 1).tag in ("number", "value", "a", "the")
-        if token.tag in ("has", "lacks") or only or (is_listing and not is_copular):
+        if token.tag == "has" and self._is_an_event(verb + 1):  # "it has shipped" holds nothing
+            yield from self._complements(verb + 1, negated)
+        elif token.tag in ("has", "lacks") or only or (is_listing and not is_copular):
             # What "is not just showing a spinner" rules out is ruled out by showing none.
             ways = self._having(verb + 1 + only, negated != (token.tag == "lacks"), only and not negated)
             yield from (((said,), end) for said, end in ways)
@@ -360,12 +365,13 @@ class Parser:
             or token.text.lower() in ("opens", "failed to load", "exceeds")
         ):
             yield from self._complements(verb, negated)
-        elif (
-            token.tag in ("word", "name", "state")
-            and token.text.endswith("ed")
-            and self._at(verb + 1).tag in ("end", "and")
-        ):
+        elif self._is_an_event(verb):
             yield from self._complements(verb, negated)  # "the build failed"
+
+    def _is_an_event(self, at: int) -> bool:
+        token = self._at(at)
+        is_past = token.text.endswith("ed") and not token.text.endswith("eed") and token.text.islower()
+        return is_past and token.tag in ("word", "name", "state") and self._at(at + 1).tag in ("end", "and")
 
     def _complements(self, at: int, negated: bool, first: Said | None = None) -> Ways[tuple[Said, ...]]:
         """What follows "is". A denial of several at once is of all of them together."""

@@ -22,6 +22,7 @@ _SPELLED = {
     r"<title>": "document title",
 }  # fmt: skip
 _SPELLING = re.compile("|".join(f"({pattern})" for pattern in _SPELLED), re.IGNORECASE)
+_DOTTED = re.compile(r"[^\W\d][\w-]+(?:\.[a-z][a-z\d]+)+\b(?![@/])")
 IN_MONEY = {"dollars": "$", "euros": "€", "reais": "R$", "pounds": "£"}
 _STRUCTURE = frozenset("kind no not is are has and or all the number".split())
 _ALSO_CAPITALISED = frozenset("kind colour number ordinal the a and or of is are in to".split())
@@ -99,6 +100,8 @@ class _Cutter:
             return 1, Token(atom.written, "stop")
         if atom.text == "s" and self._text[atom.start - 1 : atom.start] == "'":
             return 1, Token("'s", "possessive")
+        if (run := self._dotted_at(at)) > 1:
+            return run, Token(self._typed(at, run), "name", named=self._name_at(at) == run, capital=True)
         capital = self._is_capital(at)
         before = language.entries.get(self._words[at - 1 : at])
         if (
@@ -137,7 +140,7 @@ class _Cutter:
                 capital
                 or self._eager
                 or (name > 1 and (not reads_as_grammar or self._has_capitals(at, name)))
-                or (atom.written[0].isupper() and name == 1 and (not phrase or self._is_a_plural_name(at)))
+                or (atom.written[0].isupper() and name == 1 and (not phrase or self._opens_as_a_name(at)))
             ):
                 return name, Token(self._typed(at, name), "name", named=True, capital=atom.written[0].isupper())
         if (run := self._capitals_at(at)) > max(1, len(phrase), len(known)):
@@ -202,6 +205,11 @@ class _Cutter:
             size += 1
         return size
 
+    def _dotted_at(self, at: int) -> int:
+        """The length of a file's or a host's name, whose dots end no sentence."""
+        found = _DOTTED.match(self._text, self._atoms[at].start)
+        return sum(atom.start < found.end() for atom in self._atoms[at:]) if found else 0
+
     def _is_a_count(self, at: int) -> bool:
         if at + 1 >= len(self._atoms) or ((value := self._atoms[at].value) and value.unit):
             return False
@@ -211,9 +219,11 @@ class _Cutter:
         entry = self._language.entries.get(self._words[at : at + 1])
         return entry is None or entry.tag == "kind"
 
-    def _is_a_plural_name(self, at: int) -> bool:
-        """As in "Tables is selected"."""
+    def _opens_as_a_name(self, at: int) -> bool:
+        """As in "Tables is selected", and in "Website is down" on a list of services."""
         noun, verb = (self._language.entries.get(self._words[each : each + 1]) for each in (at, at + 1))
+        if noun and noun.value == "screen" and self._words[at] != self._language.word_for("screen"):
+            return True
         return bool(noun and noun.plural and verb and verb.tag in ("is", "has") and self._words[at + 1].endswith("s"))
 
     def _is_structure(self, word: str) -> bool:

@@ -96,6 +96,19 @@ class Wording:
             return None
         return min((self.places[key] for key in term.keys if key in self.places), key=_first_longest)
 
+    def reports(self, term: Term) -> range | None:
+        """As `find`, but what has happened must be told as such: "Delete Axe" does not say that it was deleted."""
+        span, is_participle = self.find(term), self._language.is_participle
+        if not span or term.exact or not is_participle(term.text) or term.keys & concepts().outcomes:
+            return span
+        if term.keys & concepts().sorts and not any(key in self.places for key in term.keys if key[0] != "@"):
+            return None  # shipping is delivery, but what has shipped is not yet delivered
+        return span if any(is_participle(self.atoms[at].text) for at in span) or "@success" in self.places else None
+
+    def has_together(self, terms: Iterable[Term]) -> bool:
+        """Whether those of the terms that it has stand in one sentence."""
+        return len({self.sentence_of[span.start] for span in map(self.find, terms) if span}) <= 1
+
     def spelled(self, span: range) -> str:
         return " ".join(self.atoms[at].written for at in span)
 

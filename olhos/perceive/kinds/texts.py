@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from olhos.perceive import cues
-from olhos.perceive.belonging import is_repeated
+from olhos.perceive.belonging import TICKS, fields_by_label, is_repeated
 from olhos.perceive.captions import captions
 from olhos.perceive.colours import fits, is_tinted
 from olhos.perceive.fit import floats, found, graded, is_chrome, kind
@@ -77,8 +77,16 @@ def notice(thing: Thing) -> Fit:
     looks = ((strip and not _is_one_of_many(thing)) or hovers) and len(thing.words) >= 2 and not _is_pressed(thing)
     return graded(
         marked or (looks and not is_chrome(thing) and not thing.within("header") and not thing.lies_in("header")),
-        _is_block(thing) or thing.painted or thing.fit("hero"),
+        ((_is_block(thing) or thing.painted) and not _names_a_control(thing)) or thing.fit("hero"),
     )
+
+
+def _names_a_control(thing: Thing) -> bool:
+    """The setting "Email alerts" is no alert, and the menu's link "Sent" no message."""
+    if thing.texts != 1 or not thing.written:
+        return False
+    is_a_label = any(field.role in TICKS for field in fields_by_label(thing.page).get(thing.written[0], ()))
+    return is_a_label or (len(thing.words) <= 3 and _is_all_controls(thing))
 
 
 def _is_one_of_many(thing: Thing) -> bool:
@@ -161,7 +169,7 @@ def warning(thing: Thing) -> Fit:
     named, amber = thing.hinted("warning", "warn", "caution"), is_tinted(thing, "yellow", "orange")
     said = cues.says(thing, cues.WARNING)
     doubt = (said and len(thing.words) <= 16) or (amber and thing.has("recognised") and len(thing.words) > 2)
-    return graded(thing.is_a("notice") and (named or amber or said), True, doubt)
+    return graded(thing.is_a("notice") and (named or amber or said), not _names_a_control(thing), doubt)
 
 
 @kind("success")
@@ -187,7 +195,7 @@ def empty_state(thing: Thing) -> Fit:
 @kind("message", outermost=True)
 def message(thing: Thing) -> Fit:
     fit = max(thing.fit(each) for each in ("notice", "error", "success", "empty_state"))
-    return Fit.SURE if fit == Fit.SURE else graded(False, _is_block(thing) and not thing.within("button"))
+    return graded(fit == Fit.SURE, _is_block(thing) and not thing.within("button") and not _names_a_control(thing))
 
 
 @kind("badge", outermost=True)

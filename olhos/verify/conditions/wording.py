@@ -25,6 +25,8 @@ def says(_: Inquiry, thing: Thing, words: str) -> Answer:
     if thing.role == "bar":
         return _called(thing, words)
     text = shown_text(thing)
+    if not thing.text and holds_words(text, words):
+        return Answer(MAYBE, "has that only as its placeholder")
     # Word by word first: in the joined text, the numbers of two neighbouring cells would run together.
     found = any(True for _ in places_of(words_of(words), thing.words))
     by_text = holds_words(text, words) if not found and (not thing.words or not words_of(words) or "…" in text) else NO
