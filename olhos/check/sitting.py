@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 BUILT_IN = "built-in"
 _LONGEST_NAME = 2  # words, out of quotes
+_EXCUSING = frozenset({"any_of", "means", "depicts"})  # with these, a pass needs not every word to be on the page
 _DENYING = frozenset({"absent", "not_", "every", "count", "ordered"})
 
 
@@ -100,6 +101,9 @@ class Sitting:
         result = replace(result_of(self._inquiry, reading.claim), expectation=sentence, reader=BUILT_IN)
         if self._pixels_may_tell(result, reading.claim) and self._fuller:
             return self._fuller.read(sentence)
+        is_by_luck = result.ok and reading.unknown and not _EXCUSING & {term.head for term in reading.claim.walk()}
+        if is_by_luck:  # "at most two jobs" holds wherever "jobs" was not understood
+            result = replace(result, verdict="unsure", score=0.0, reason=result.reason + _marked(reading.unknown))
         if result.verdict == "contradicted" and (reading.loose or reading.unknown):
             # The subject was inferred, so the fault may be the reading's and not the app's.
             result = replace(result, verdict="unsure", reason=f"if it was read rightly: {result.reason}")

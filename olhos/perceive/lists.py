@@ -50,10 +50,16 @@ def _among(parent: Thing) -> Iterator[list[Thing]]:
         else:
             groups.append([child])
     for group in groups:
-        is_note = len(group) <= 2 and any(item.texts == 1 and cues.says(item, cues.NOTHING) for item in group)
+        is_note = len(group) <= 2 and any(map(_tells_of_nothing, group))
         is_note &= len(group) == 1 or group[0].role not in ("item", "row", "label")
         if not is_note and (group[0].role in ("item", "row") or (len(group) > 1 and not _is_layout(group))):
             yield group
+
+
+def _tells_of_nothing(item: Thing) -> bool:
+    """As "No results" does, alone or over a line of advice."""
+    first = item.written[0] if 1 < item.texts <= 3 and item.written and not item.written[0].values else item
+    return first.texts == 1 and bool(cues.says(first, cues.NOTHING))
 
 
 def _is_layout(parts: list[Thing]) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from olhos.claims import Claim, exists
 from olhos.errors import OlhosError
@@ -66,7 +66,9 @@ def _unspent(tokens: Sequence[Token], claim: Claim) -> list[str]:
     """The words for a colour, a place or a rank that have left no trace in the claim."""
     heads = {term.head for term in claim.walk()}
     texts = " ".join(each for term in claim.walk() for each in term.arguments if isinstance(each, str)).lower()
-    measured = (token for token in tokens if token.tag in _TRACES and not heads & _TRACES[token.tag])
+    # In "two are left" the word is no place.
+    placed = (word for verb, word in pairwise([*tokens[:1], *tokens]) if (verb.tag, word.text) != ("are", "left"))
+    measured = (token for token in placed if token.tag in _TRACES and not heads & _TRACES[token.tag])
     return [token.text for token in measured if token.text.lower()[:4] not in texts]
 
 

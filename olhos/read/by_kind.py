@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from olhos.claims import has, inside, largest, nth
 from olhos.perceive import names_of
+from olhos.perceive.belonging import sections, sections_around
 from olhos.perceive.fit import is_chrome
 from olhos.perceive.lists import chief_lists, list_of, weight
 from olhos.read import naming
@@ -82,8 +83,10 @@ def of_kinds(
         return found
     for kind in kinds:
         found = naming.named(attempt, kind, terms, places)
-        if found and kind == "listing" and terms and not found.selector.name and all(map(is_chrome, found.things)):
-            continue  # a menu with a link to the orders is no list of orders
+        if found and kind == "listing" and not _is_the_list_meant(attempt, found, terms):
+            continue
+        if found and kind == "message" != kinds[0] and all(t.lies_in("empty_state", "cell") for t in found.things):
+            continue  # neither is a banner
         # A word's lesser senses need the whole name: a card that mentions a password is no "password box".
         if found and (kind == kinds[0] or not terms or found.selector.name or kind in naming.RUNNING):
             if kind == "listing" and found.things[1:] and not use.many and not use.present:
@@ -92,7 +95,7 @@ def of_kinds(
             return naming.with_whole(found, places) if kind == "icon" else found
     if kinds[0] == "logo" and terms and (found := naming.named(attempt, "image", terms, places)):
         return found
-    if terms and kinds[0] in ("image", "avatar", "stat") and all(map(attempt.is_topic, terms)) and not use.denied:
+    if terms and kinds[0] in ("image", "avatar", "stat") and all(map(attempt.is_topic, terms)):
         attempt.loose = True  # "product photos" are the photos of a shop
         if found := images_of_items(attempt, kinds[0], terms, places) or naming.named(attempt, kinds[0], [], places):
             return found
@@ -172,11 +175,22 @@ def of_kinds(
     return None
 
 
+def _is_the_list_meant(attempt: Attempt, found: Referent, terms: Sequence[Term]) -> bool:
+    """A menu with a link to the orders is no list of orders, and the filters beside "No results" are not the list."""
+    if terms:
+        around = (section for each in found.things[:20] for section in sections_around(each))
+        titles = [title for section in around for title in sections(attempt.page)[section]]
+        is_titled = all(any(attempt.glossary.wording(each.text).find(term) for each in titles) for term in terms)
+        return bool(found.selector.name) or is_titled
+    return bool(found.selector.conditions or chief_lists(attempt.page.root)) or not attempt.page.sure("empty_state")
+
+
 def _under_a_title(attempt: Attempt, kind: str, terms: Sequence[Term], places: Sequence[Referent]) -> Referent | None:
     """ "The address fields" and "three delivery options" are those under that heading."""
     title = naming.named(attempt, "heading", terms, places)
     section = naming.with_whole(title, places).whole if title and title.selector.name else None
-    return section and naming.named(attempt, kind, [], [section])
+    kinds = ("radio", "checkbox", kind) if kind == "option" else (kind,)
+    return section and next(filter(None, (naming.named(attempt, each, [], [section]) for each in kinds)), None)
 
 
 def _sorter(attempt: Attempt, places: Sequence[Referent]) -> Referent | None:

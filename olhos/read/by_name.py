@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from olhos.claims import inside
+from olhos.perceive import Thing
+from olhos.perceive.fit import is_chrome
 from olhos.perceive.things import in_order, innermost
 from olhos.read import naming
-from olhos.read.attempt import Attempt, Referent, select
+from olhos.read.attempt import Attempt, Referent
 from olhos.read.groups import items_called
 from olhos.read.lexicon import concepts
 from olhos.read.members import classifies, items_named, value_named
-from olhos.read.modifiers import PICTURES, Use
-from olhos.read.tokens import Token, UnreadError
+from olhos.read.modifiers import Use
+from olhos.read.tokens import Token
 from olhos.read.wording import Term, term_of
 from olhos.values import has_words, words_of
 
@@ -35,8 +36,6 @@ def unkinded(
         titled = naming.with_whole(title, places)
         if titled.place.kind == "section" and not attempt.page.root.font_size <= title.things[0].font_size:
             return titled
-    if words[1:] and words[0].text.isdecimal() and attempt.language.is_plural(words[-1].text):
-        return _name(attempt, terms, places, use, False)  # in "37 orders" the number is no name
     if use.member and not is_a_name and (items := items_named(attempt, terms, places)):
         return items
     if (
@@ -129,8 +128,8 @@ def _name(
         if all(term.text.isdecimal() for term in terms) and use.present and not attempt.pointing:  # a key is no result
             found = [m for m in found if not m.thing.within("button")]
         found = [m for m in found if sum(part.role in _CHOSEN_AMONG for part in m.thing.subtree(8)) < 2]  # two names
-        if use.holder:  # "Add to basket" stands in no basket
-            found = [m for m in found if not (m.extra and m.thing.within("button") and not m.thing.values)]
+        if use.holder:
+            found = [m for m in found if not _only_leads_there(m, is_a_name)]
         if not is_a_name:
             found = [
                 match
@@ -146,7 +145,7 @@ def _name(
                 and not all(part.within("link", "button") for part in m.thing.written or [m.thing])
                 and not m.thing.fields
                 and not (m.extra and attempt.glossary.wording(m.name).is_adverse and not _is_adverse(attempt, terms))
-                and not (len(m.thing.words) > 6 and len(terms) == 1 and not use.many and not terms[0].is_familiar)
+                and not (_is_a_sentence(m.thing) and len(terms) == 1 and not use.many and not terms[0].is_familiar)
                 and not (is_a_set and (m.thing.is_a("heading") or attempt.page.sure("empty_state")))
             ]
         if found:
@@ -155,28 +154,17 @@ def _name(
     return None
 
 
+def _only_leads_there(match: naming.Match, is_a_name: bool) -> bool:
+    """ "Add to basket" is no basket, and the menu's link "Orders" no order; a counter on them does tell of it."""
+    control = match.thing.within("link", "button")
+    if control is None or control.values:
+        return False
+    return bool(match.extra) if control.role == "button" else not is_a_name and is_chrome(control)
+
+
+def _is_a_sentence(text: Thing) -> bool:
+    return len(text.words) > (3 if text.text.endswith((".", "!", "?")) else 6)
+
+
 def _is_adverse(attempt: Attempt, terms: Sequence[Term]) -> bool:
     return any(attempt.glossary.wording(term.text).is_adverse for term in terms)
-
-
-def wanted_absent(attempt: Attempt, kind: str, terms: Sequence[Term], places: Sequence[Referent], use: Use) -> Referent:
-    forms = [form for form, keys in concepts().forms.items() if any(keys & term.keys for term in terms)]
-    if kind in ("thing", "price", "number") and len(terms) == 1 and forms and not terms[0].proper:
-        captioned = naming.named(attempt, "value", terms, places)
-        return captioned or Referent(select(forms[0], *(inside(place.selector) for place in places)))
-    if kind in PICTURES and not any(term.proper for term in terms):
-        raise UnreadError("the model cannot rule out what a picture shows: say which pictures are there")
-    if kind in ("thing", "item") and use.many and not any(term.proper for term in terms):
-        notes = naming.candidates(attempt, "empty_state", places)
-        is_general = all(attempt.language.is_in("entries", term.text) for term in terms)
-        if notes and (is_general or all(attempt.glossary.holders(term) for term in terms) or len(notes) == 1):
-            return Referent(select("item", *(inside(place.selector) for place in places)))
-        if (
-            is_general
-            or any(term.keys & keys for term in terms for keys in concepts().shown_by.values())
-            or attempt.page.sure("row")
-        ):
-            raise UnreadError(
-                "nothing says which list is meant, or that it is empty: name the list or quote its empty message"
-            )
-    return naming.wanting(attempt, kind, terms, places)

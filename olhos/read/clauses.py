@@ -89,6 +89,8 @@ def statement(attempt: Attempt, tokens: Sequence[Token]) -> Claim:
     blocks = [block for block in blocks if block in near]
     if not any(attempt.language.is_participle(term.text) for term in terms):  # "last online" is not "online"
         blocks = [block for block in blocks if len(block.words) <= len(tokens) + 1 or block.lies_in("message")]
+        if any(token.tag == "has" for token in tokens):  # what a thing has is no event that a message tells of
+            blocks = [block for block in blocks if all(map(attempt.glossary.wording(block.text).find, terms))]
     blocks = [block for block in blocks if _may_state(attempt, block, terms)]
     found = stating(attempt, tokens, blocks, asserts=True) if len(terms) > 1 else None
     of_things = any((one.tag, other.tag) in _OF_THINGS for one, other in pairwise(tokens))

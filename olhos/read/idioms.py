@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from olhos.claims import Condition, checked, equals, has, inside, not_, nth, says, unchecked
+from olhos.claims import Condition, about, checked, equals, has, inside, not_, nth, says, unchecked
 from olhos.perceive.states import state_of
 from olhos.read import naming
-from olhos.read.attempt import Attempt, Referent, condition, select
+from olhos.read.attempt import Attempt, Referent, condition, joined, select
 from olhos.read.modifiers import head_of
 from olhos.read.nouns import caption_and_value
 from olhos.read.saying import HOLDERS
@@ -72,8 +72,9 @@ def counter_of(attempt: Attempt, whole: Referent, noun: Noun) -> Condition | Non
     ):
         return None
     words = [word.value for word in noun.words]
-    if noun.count and not noun.posts and (words == ["item"] or all(map(attempt.is_topic, attempt.terms(noun.words)))):
-        return has(select("number", condition(*noun.count)))
+    count = ("equals", 0) if noun.determiner == "no" else noun.count
+    if count and not noun.posts and (words == ["item"] or all(map(attempt.is_topic, attempt.terms(noun.words)))):
+        return has(select("number", condition(*count)))
     figure = [word for post in noun.posts if post.type == "of" and post.others for word in post.others.each[0].typed]
     figure = figure or [word for word in noun.words[1:] if not noun.posts]
     if words[:1] in (["number"], ["badge"]) and [word.tag for word in figure] == ["value"]:
@@ -106,6 +107,17 @@ def aspect_of(attempt: Attempt, whole: Referent, noun: Noun) -> Condition | None
     is_uncaptioned = whole.kind in ("item", "card") and not naming.named(attempt, "value", caption, [whole])
     is_asked = len(caption) == 1 and attempt.language.is_in("aspects", caption[0].text)
     return has(select("text", equals(typed(value)))) if is_asked and is_uncaptioned else None
+
+
+def placeholder_of(attempt: Attempt, field: Referent, noun: Noun, verb: str) -> Condition | None:
+    """An empty field shows its placeholder, but does not contain it."""
+    is_called_so = len(noun.words) == 2 and noun.words[0].value == "plain"
+    is_shown = len(noun.words) == 1 and attempt.language.is_in("showing", verb)
+    if not (is_called_so or is_shown) or noun.posts or noun.words[-1].tag != "quote" or not field.things:
+        return None
+    is_blank = all(thing.role == "textbox" and not thing.text for thing in field.things)
+    is_its_own = any(has_words(thing.region.placeholder, noun.words[-1].text) for thing in field.things)
+    return joined([condition("empty"), about(noun.words[-1].text)]) if is_blank and is_its_own else None
 
 
 def quantity_of(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent]) -> Referent | None:

@@ -72,11 +72,17 @@ class Language:
             entries |= dict.fromkeys(_phrases(listing), Entry(tag))
         for table, tag in _CLASSES.items():
             entries |= {words: Entry(tag, value) for words, value in self.table(table).items()}
-        for words, kind in self.table("kinds").items():
-            entries.setdefault(words, Entry("kind", kind))
-            entries.setdefault(self._plural(words), Entry("kind", kind, plural=True))
+        entries = self.kinds | entries
         # People leave accents out; "e" and "é" differ, so a word that exists unaccented keeps its own meaning.
         return {tuple(map(folded, words)): entry for words, entry in entries.items()} | entries
+
+    @cached_property
+    def kinds(self) -> dict[Words, Entry]:
+        kinds: dict[Words, Entry] = {}
+        for words, kind in self.table("kinds").items():
+            kinds.setdefault(words, Entry("kind", kind))
+            kinds.setdefault(self._plural(words), Entry("kind", kind, plural=True))
+        return kinds
 
     @cached_property
     def openers(self) -> frozenset[Words]:

@@ -12,7 +12,16 @@ from olhos.read.tokens import Token
 from olhos.read.wording import Term, Wording, typed
 from olhos.values import places_of, words_of
 
-_IDIOMS = ("@nomatch", "@notfound", "@irreversible", "@mismatch", "@soldout", "@offline", "@unauthorised")
+_IDIOMS = (
+    "@nomatch",
+    "@notfound",
+    "@irreversible",
+    "@mismatch",
+    "@soldout",
+    "@unavailable",
+    "@offline",
+    "@unauthorised",
+)
 _MOST_TEXTS = 8  # that one phrase is compared with by the model
 
 
@@ -47,7 +56,9 @@ def stating(attempt: Attempt, tokens: Sequence[Token], things: Sequence[Thing], 
 def _stated(attempt: Attempt, terms: Sequence[Term], spoken: Wording, thing: Thing, asserts: bool) -> list[str]:
     wording, language = attempt.glossary.wording(thing.text), attempt.language
     # An idiom carries its own denial: "cannot be undone" is "irreversible".
-    idioms = {key: span for key, span in spoken.places.items() if key in _IDIOMS and key in wording.places}
+    wider = {each for key in spoken.places for each in concepts().broader.get(key, ())}
+    shared = (spoken.places.keys() & wording.places.keys()) - wider
+    idioms = {key: spoken.places[key] for key in _IDIOMS if key in shared}
     covered = {spoken.atoms[at].text for span in idioms.values() for at in span}
     others = [term for term in terms if not {atom.text for atom in words_of(term.text)} <= covered]
     if idioms and all(wording.find(t) or attempt.is_light(t) for t in others):

@@ -40,6 +40,12 @@ def state_condition(name: str) -> Condition:
     return _STATES[name] if name in _STATES else condition(name)
 
 
+def may_be_a_status(word: Token) -> bool:
+    """Whether a row is as likely to spell the state out as to be in it."""
+    is_ambiguous = word.value in ("expanded", "collapsed", "enabled", "disabled") or word.text.lower() == "active"
+    return word.tag == "state" and is_ambiguous
+
+
 def colour_condition(words: Sequence[Token], part: str = "") -> Condition:
     names = sorted((word.value for word in words), key=lambda name: name not in ("dark", "light"))
     if len(names) > 1 and set(names) <= set(HUES):  # "teal/green"

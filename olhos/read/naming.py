@@ -105,6 +105,9 @@ def _match(
     if not best.own and kind not in _BY_CONTEXT:
         return None
     around, is_a_caption = [], kind in VALUES or (kind == "text" and not best.extra and thing.is_a("heading"))
+    # "Total paid" is the order total, but "New York" is not the new customers.
+    is_a_sum = any(term.keys & {*concepts().sums, "@total"} for term in terms if term not in left)
+    is_a_caption &= is_a_sum or not best.extra
     for term in left:
         if spelled := _in_context(attempt, term, thing, kind):
             around.append(spelled)

@@ -75,9 +75,7 @@ def is_many(attempt: Attempt, noun: Noun) -> bool:
     is_plural = head is not None and (
         head.plural or (head.tag == "name" and not head.capital and attempt.language.is_plural(head.text))
     )
-    return (
-        is_plural or noun.determiner in ("all", "not_all", "several") or (noun.count is not None and noun.count[1] != 1)
-    )
+    return is_plural or noun.determiner in ("all", "not_all", "several") or noun.count not in (None, ("equals", 1))
 
 
 def all_words(noun: Noun) -> list[Token]:

@@ -18,13 +18,23 @@ from olhos.read.idioms import (
     at_an_end,
     counter_of,
     name_of,
+    placeholder_of,
     quantity_of,
     related_to,
     tick_of,
 )
 from olhos.read.lexicon import concepts
 from olhos.read.messages import paraphrasing
-from olhos.read.modifiers import NO_THINGS, PICTURES, Use, colour_condition, head_of, state_condition, zone_of
+from olhos.read.modifiers import (
+    NO_THINGS,
+    PICTURES,
+    Use,
+    colour_condition,
+    head_of,
+    may_be_a_status,
+    state_condition,
+    zone_of,
+)
 from olhos.read.nouns import all_words, caption_and_value, count_of, is_many, sort_of_value, spread
 from olhos.read.pictures import may_be_depicted, pictured
 from olhos.read.referents import refer
@@ -107,11 +117,14 @@ def resolve(attempt: Attempt, noun: Noun, use: Use, places: Sequence[Referent] =
     places = [place for place in places if place.kind != "screen" and not _lies_around(attempt, kind, words, place)]
     use = replace(use, valued=use.valued or sort_of_value(posts))
     found = _aspect(attempt, words, places) or refer(attempt, words, places, use)
-    if called:
+    if called and found.kind in (*naming.RECORDS, "text", "thing"):
         require_whole_name(attempt, found, called)
     if found.kind == "price" and use.valued and not _speaks_of_struck(found, posts):
         found = found.where(*[not_(condition("struck"))] * any(each.has("struck") for each in found.things))
     attempt.granted += found.granted
+    is_unfound = use.denied and not found.things and found.kind == "text" and not head
+    if is_unfound and any(post.type == "state" for post in posts):
+        raise UnreadError("nothing says which things are meant: name their kind or their list", [typed(noun.words)])
     for post in posts:
         # Of "the table on the right", where there is but one, the place more likely belongs to something else.
         attempt.strain += post.type in ("zone", "relation") and noun.determiner == "the" and len(found.things) == 1
@@ -183,8 +196,9 @@ def place_of(attempt: Attempt, noun: Noun) -> Referent:
     found = resolve(attempt, noun, Use(holder=True))
     if found.kind == "value" and found.whole:
         return found.whole
-    if found.place.kind == "group" and found.things and not _heads(found):  # one entry of a menu is not all of it
-        return replace(found, whole=None)
+    leads_elsewhere = all(thing.within("link") and not thing.lies_in("heading") for thing in found.things)
+    if found.place.kind == "group" and found.things and (leads_elsewhere or not _heads(found)):
+        return replace(found, whole=None)  # one entry of a menu does not name what stands around it
     return found.place
 
 
@@ -293,7 +307,10 @@ def _positive(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> 
         case "colour":
             if subject.kind in ("text", "thing") and said.words[0].capital:
                 return _is(attempt, subject, Noun(said.words), denied)
-            return subject, colour_condition(said.words, said.value)
+            painted = colour_condition(said.words, said.value)
+            if denied and subject.kind in naming.RECORDS:  # a row with a red status may be the red one
+                return subject, joined([painted, has(select("text", painted))], "or")
+            return subject, painted
         case "upon" if said.words and all(word.tag == "colour" for word in said.words):
             ground = colour_condition(said.words, "background")
             is_written = subject.kind in (*naming.RUNNING[:3], "heading", "subheading", "icon", "link")
@@ -381,8 +398,7 @@ def _state(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
             for peer in peers
         ):
             return _is(attempt, subject, Noun((replace(word, tag="word"),)), denied)
-        is_ambiguous = said.value in ("expanded", "collapsed", "enabled", "disabled") or word.text.lower() == "active"
-        if is_ambiguous and whole.kind == "row" and whole.things[0].role == "row":
+        if may_be_a_status(word) and whole.kind == "row" and whole.things[0].role == "row":
             raise UnreadError("it may be a state of the row or a word in it: quote the word", [word.text])
     name, subject = said.value, among_controls(subject) if said.value == "selected" else subject
     ticks = [thing for thing in subject.things[:5] if state_of(thing, "checked") is not None]
@@ -598,7 +614,9 @@ def _has(
         is_text = head is None or (
             head.value.split()[0] in ("text", "number") and len(other.words) + len(other.posts) > 1
         )
-        if is_holder and is_text and other.determiner != "no" and (other.determiner != "a" or head):
+        if (hint := placeholder_of(attempt, subject, other, said.value)) is not None:
+            conditions.append(hint)
+        elif is_holder and is_text and other.determiner != "no" and (other.determiner != "a" or head):
             words = [
                 t
                 for t in (other.typed if head is None else all_words(other) + [w for p in other.posts for w in p.words])

@@ -10,12 +10,14 @@ from olhos.perceive import Thing
 from olhos.perceive.fit import is_chrome
 from olhos.perceive.lists import chief_lists, is_a_choice
 from olhos.read import naming
+from olhos.read.absence import require_room, wanted_absent
 from olhos.read.attempt import Attempt, Referent, condition, select
 from olhos.read.by_kind import of_kinds
-from olhos.read.by_name import unkinded, wanted_absent
+from olhos.read.by_name import unkinded
 from olhos.read.groups import addressed
 from olhos.read.lexicon import concepts
-from olhos.read.modifiers import NO_THINGS, Use, adjectives_of, head_of, state_condition
+from olhos.read.modifiers import NO_THINGS, Use, adjectives_of, head_of, may_be_a_status, state_condition
+from olhos.read.saying import is_on_the_page
 from olhos.read.scenes import screen_called
 from olhos.read.tokens import Token, UnreadError
 from olhos.read.wording import Term, typed
@@ -33,6 +35,10 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
         return Referent(select("control", inside(select("pagination")), condition("selected")))
     if head and head.value == "screen":
         return _screen(attempt, rest)
+    if _is_a_count(attempt, words) and not is_on_the_page(attempt, words):
+        raise UnreadError("nothing says which things are meant to be counted", [typed(words)])
+    if use.denied:
+        require_room(places)
     if not head and _is_mentioned_beside_a_list(attempt, attempt.terms(words), places):
         raise UnreadError("a text beside the list only mentions it: quote that text, or name the list", [typed(words)])
     is_bare = not (head or use.denied or use.many or use.valued or places or attempt.pointing)
@@ -58,7 +64,7 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
     )
     if (
         is_wording
-        and not use.denied
+        and (not use.denied or use.many)
         and (
             found := _found(
                 attempt,
@@ -74,6 +80,8 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
     ):
         return found
     if found := _found(attempt, head, rest, places, use):
+        if use.denied and found.kind == "row" and any(map(may_be_a_status, rest)):
+            raise UnreadError("it may be a state of the row or a word in it: quote the word", [typed(rest)])
         return found
 
     if (
@@ -112,10 +120,16 @@ def refer(attempt: Attempt, words: Sequence[Token], places: Sequence[Referent], 
     return found
 
 
+def _is_a_count(attempt: Attempt, words: Sequence[Token]) -> bool:
+    """In "18 cards" the number is no card's name."""
+    is_a_number = any(word.tag == "value" and word.text.isdecimal() for word in words[:1])
+    return is_a_number and any(word.plural or attempt.language.is_plural(word.text) for word in words[1:])
+
+
 def _is_mentioned_beside_a_list(attempt: Attempt, terms: Sequence[Term], places: Sequence[Referent]) -> bool:
     """As a teapot is in a basket that ends with "You may also like: Teapot"."""
     areas = [area for place in places[-1:] for area in place.things[:3]]
-    listed = [each for area in areas for each, _ in chief_lists(area) if 2 * each.texts > area.texts]
+    listed = [each for area in areas for each, _ in chief_lists(area) if 3 * each.texts > area.texts]
     if not listed or len(terms) != 1 or not terms[0].proper or any(map(is_a_choice, listed)):
         return False
 

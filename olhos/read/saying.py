@@ -105,7 +105,7 @@ def containing(attempt: Attempt, subject: Referent, words: Sequence[Token], deni
 
 def require_whole_name(attempt: Attempt, records: Referent, name: Token) -> None:
     """The task "Water the ferns" is not called "Water"."""
-    parts = (part for each in records.things[:200] for part in each.written[:40] if records.kind in naming.RECORDS)
+    parts = (part for each in records.things[:200] for part in each.written[:40])
     wordings, term = (attempt.glossary.wording(part.own_text) for part in parts), term_of(name, attempt.language)
     rests = [[each.atoms[at] for at in each.others([span])] for each in wordings if (span := each.find(term))]
     if rests and not any(all(atom.value for atom in rest) for rest in rests):
@@ -133,7 +133,8 @@ def saying(attempt: Attempt, subject: Referent, said: Said, denied: bool) -> tup
         if subject.kind in HOLDERS or (said.type == "reads" and subject.kind not in ("text", "thing"))
         else subject.place
     )
-    if words[0].tag == "quote" and said.type == "reads" and not denied:
+    is_a_name = words[0].tag == "quote" and said.type == "reads" and not denied
+    if is_a_name and (whole.kind in naming.RECORDS or whole is not subject):
         require_whole_name(attempt, whole, words[0])
     is_wide = whole.kind in ("screen", "table") or any(thing.texts > 12 or thing.fields for thing in whole.things)
     texts = [

@@ -108,6 +108,9 @@ class Parser:
         if self._at(start).tag == "signed" and not denied:  # their name is in the site's frame
             for name, end in self._compound(Noun(), start + 1):
                 yield Clause(Nouns((name,)), (Said("in", others=Nouns((_FRAME,))),)), end
+        person = self._at(start := self._skip(at, "who", "the") + (self._at(at + 1).text == "user"))
+        if person.capital and (self._at(start + 1).tag, self._at(start + 2).tag) == ("is", "signed_in"):
+            yield Clause(Nouns((Noun((person,)),)), (Said("in", others=Nouns((_FRAME,))),)), start + 3
         negated, start = self._denial(self._skip(at, "who"), "can")
         if any(token.tag == "can" for token in self._tokens[at:start]) and self._at(start).tag not in ("see", "reads"):
             for words, end in self._rest(start):
@@ -440,7 +443,8 @@ class Parser:
         if token.tag == "number" and self._at(at + 1).tag in ("end", "and", "stop"):
             yield Said("is", others=Nouns((Noun((Token(token.value, "value"),)),))), at + 1
         start = self._skip(at, "only") + (token.tag in ("in", "in_the") and self._at(at + 1).tag == "value")
-        yield from ((Said("is", others=nouns), end) for nouns, end in self._nouns(start))
+        if token.tag != "sorted" or token.named:
+            yield from ((Said("is", others=nouns), end) for nouns, end in self._nouns(start))
         yield from ((Said("is", words=words), end) for words, end in self._rest(at) if len(words) > 1)
 
     def _colour(self, at: int) -> Ways[Said]:
@@ -521,7 +525,7 @@ class Parser:
                     tail = tuple(self._tokens[end:after])
                     each = tuple(replace(n, posts=(*n.posts, said), typed=n.typed + tail) for n in nouns.each)
                     yield Said("has", others=replace(nouns, each=each), negated=negated), after
-            yield Said("only" if only else "has", others=nouns, negated=negated), end
+            yield Said("only" if only else "has", self._at(at - 1).text, nouns, negated=negated), end
         yield from (
             (Said("literal", words=words, negated=negated), end)
             for words, end in self._rest(at)

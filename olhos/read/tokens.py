@@ -127,6 +127,8 @@ class _Cutter:
             phrase = phrase[:1]  # "the user list"
         known = next((p for p in phrases if len(p) > 1 and language.stems(p) in language.synonyms), ())
         entry, name = language.entries.get(phrase), self._name_at(at)
+        if before and before.tag in ("a", "the", "no") and entry and entry.tag in ("see", "has"):  # "no notice"
+            entry = language.kinds.get(phrase, entry)
         known = () if entry == Entry("a") and not (at and self._atoms[at - 1].value) else known  # "$9 a month" alone
         lead = next((p for p in phrases if p in language.openers), ()) if self._opens and at == 0 else ()
         if lead and name <= len(lead) < len(self._atoms) and not (self._eager and name):

@@ -31,6 +31,17 @@ def tabs(chosen, *names):
     return "".join(f"<button role=tab aria-selected={str(n == chosen).lower()}>{n}</button>" for n in names)
 
 
+def services(*states):
+    lines = (f"<b>{name}</b> <span>{state}</span>" for name, state in zip(("Website", "Billing"), states, strict=True))
+    return "<h1>Our services</h1>" + items(*lines)
+
+
+def chat(*texts):
+    style = "width: 200px; padding: 9px; background: #eee; margin: 9px 0 9px {}px"
+    bubbles = "".join(f'<div style="{style.format(at % 2 * 300)}">{text}</div>' for at, text in enumerate(texts))
+    return f"<div>{bubbles}</div><input>"
+
+
 APRON, LAMP = "Apron|$12.50|40", "Lamp|$40.00|3"
 SECTIONS = "<h1>Admin</h1><h2>Authentication</h2>{}<h2>Shop</h2>{}"
 NONE = "<p>None available"
@@ -40,6 +51,12 @@ RESULTS, NOTHING = SEARCH + items("Red kite", "Box kite"), SEARCH + "<p>No resul
 TEAM = "<h1>Team</h1>" + table("Name|Role", "Ana|Editor", "Bo|{}")
 NAV = "<nav><a href=#>Home</a> {} <a href=#>Contact</a></nav><h1>Blog</h1>"
 DOT = '<img src="data:image/gif;base64,R0lGODlhAQABAIAAAP8AAP///ywAAAAAAQABAAACAkQBADs=" width=90 height=90>'
+BASKET = "<section><h1>Basket</h1>{}<p>You may also like: Teapot, {}</section>"
+ALSO = BASKET.format(table("Item|Price", "Rug|$9", "Mat|$4"), "Lamp")
+TASKS, FLIGHTS = "<h1>Tasks</h1>", "<title>Flights</title><div><h1>From Lisbon</h1><p>On Friday</div>"
+CARD = '<div style="border: 1px solid; margin: 9px; padding: 20px; width: 200px"><h3>{}</h3><p>Ask us</div>'
+FILES = table("Name|Owner|Modified by", "quote.pdf|{}|{}", "logo.svg|Bo|Bo")
+EMAIL = '<label>Email <input {}="a@b.test"></label>'
 
 TWINS = {
     "the price of Apron is 40": (stock("Apron|40|12", LAMP), stock(APRON, LAMP)),
@@ -90,6 +107,31 @@ TWINS = {
     "Lamp is first": (items("Lamp <b>Light</b>", "Rug <b>Wool</b>"), items("Rug <b>Wool</b>", "Lamp <b>Light</b>")),
     "every item has a picture": (items(DOT, DOT), items(DOT, '<img src="gone.png" width=90 height=90>')),
     "a warning says that it is irreversible": ("<p>This can't be undone.", "<p>This can be undone."),
+    "Website is degraded": (services("Degraded", "Fine"), services("Fine", "Degraded")),
+    "Billing is degraded": (services("Fine", "Degraded"), services("Degraded", "Fine")),
+    'Website has status "Degraded"': (services("Degraded", "Fine"), services("Fine", "Degraded")),
+    '"Lamp" is in the basket': (BASKET.format(table("Item|Price", "Rug|$9", "Lamp|$4"), "Mat"), ALSO),
+    "Apron is in the cart": ("<h1>Cart</h1>" + items("Apron", "Rug"), "<a href=#>Cart</a>" + stock(APRON, LAMP)),
+    "the status is delivered": ("<dl><dt>Status<dd>Delivered</dl>", "<dl><dt>Status<dd>Shipped</dl>"),
+    "the parcel has shipped": ("<p>The parcel has shipped.", "<p>The parcel ships tomorrow."),
+    "the code has expired": ("<p>That code has expired.", "<p>That link has expired. Ask for a code."),
+    "the account was saved": (NOTICE.format("#cfc", "Account saved"), tabs("Mail", "Mail", "Account") + "<p>Saved"),
+    'a task called "Renew" exists': (TASKS + items("Shop", "Renew"), TASKS + items("Shop", "Renew visa")),
+    "a list of orders is shown": ("<h1>Orders</h1>" + items("Red kite", "Mat"), NAV.format("<a href=#>Orders</a>")),
+    "the ledger is displayed": ("<h1>Ledger</h1><p>Balanced", NAV.format("<a href=#>Ledger</a>")),
+    "there are 2 cards": (CARD.format("Mat") + CARD.format("Rug"), CARD.format("2") + CARD.format("Rug") * 2),
+    "at least one flight is listed": (FLIGHTS + CARD.format("Oslo") * 2, FLIGHTS + CARD.format("No flights")),
+    "at most 2 orders are Paid": ("<h1>Orders</h1>" + table("Order|Status", "A|Paid", "B|Due"), "<h1>Not here</h1>"),
+    "quote.pdf is owned by Raj": (FILES.format("Raj", "Kim"), FILES.format("Kim", "Raj")),
+    "the mug costs $24.00": ("<h1>Mug</h1><p>$24.00", "<h1>Mug</h1><p><s>$24.00</s> <b>$18.00</b>"),
+    'the Email field contains "a@b.test"': (EMAIL.format("value"), EMAIL.format("placeholder")),
+    'the Email field shows the placeholder "a@b.test"': (EMAIL.format("placeholder"), EMAIL.format("name")),
+    "a message says that it is sold out": tuple(NOTICE.format("#fcc", t) for t in ("Out of stock", "Unavailable")),
+    "there is no notice": ("<h1>Orders</h1>", NOTICE.format("#ffd", "The card expires soon.")),
+    "the page shows no failure": ("<h1>Orders</h1>", NOTICE.format("#fcc", "That password is wrong.")),
+    "the cart has no items": ("<a href=#>Cart <b>0</b></a><h1>Mugs</h1>", "<a href=#>Cart <b>3</b></a><h1>Mugs</h1>"),
+    "none of the rows are red": (stock(APRON, LAMP), stock(APRON, "<span style=color:red>Lamp</span>|$40.00|3")),
+    'the assistant says "Why?"': (chat("Hello", "Hi", "Why?"), chat("Hello", "Why?", "Because")),
     "Cores fica acima de Preços": ("<h2>Cores</h2><h2>Preços</h2>", "<h2>Preços</h2><h2>Cores</h2>"),
     'devo ver o botão "Enviar" desabilitado': ("<button disabled>Enviar</button>", "<button>Enviar</button>"),
 }  # fmt: skip
@@ -101,6 +143,12 @@ def test_a_sentence_holds_on_its_page_and_not_on_the_regression(shared_eyes, ren
     assert true.ok, (true.claim, true.reason)
     assert not false.ok, (false.claim, false.reason)
     assert shared_eyes.verify(render(pages[0]), parse(true.claim)).ok
+
+
+def test_a_chat_with_messages_is_not_empty_for_its_field_being_so(shared_eyes, render):
+    claim = parse('the(section("Help"), empty)')
+    full, bare = (f"<section><h1>Help</h1>{chat(*texts)}</section>" for texts in (("Hello", "Hi", "Why?"), ()))
+    assert [shared_eyes.verify(render(page), claim).ok for page in (full, bare)] == [False, True]
 
 
 def test_an_unread_sentence_marks_its_words_and_offers_claims_that_run(shared_eyes, render):
