@@ -89,8 +89,8 @@ def statement(attempt: Attempt, tokens: Sequence[Token]) -> Claim:
     blocks = [block for block in blocks if block in near]
     if not any(attempt.language.is_participle(term.text) for term in terms):  # "last online" is not "online"
         blocks = [block for block in blocks if len(block.words) <= len(tokens) + 1 or block.lies_in("message")]
-        if any(token.tag == "has" for token in tokens):  # what a thing has is no event that a message tells of
-            blocks = [block for block in blocks if all(map(attempt.glossary.wording(block.text).find, terms))]
+    if _is_no_event(attempt, tokens):  # so no word of it goes without saying
+        blocks = [block for block in blocks if all(map(attempt.glossary.wording(block.text).find, terms))]
     blocks = [block for block in blocks if _may_state(attempt, block, terms)]
     found = stating(attempt, tokens, blocks, asserts=True) if len(terms) > 1 else None
     of_things = any((one.tag, other.tag) in _OF_THINGS for one, other in pairwise(tokens))
@@ -99,6 +99,14 @@ def statement(attempt: Attempt, tokens: Sequence[Token]) -> Claim:
     if found is None:
         raise UnreadError("no text on the screen says so, and it is not in a form that can be measured")
     return exists(select("text", found))
+
+
+def _is_no_event(attempt: Attempt, tokens: Sequence[Token]) -> bool:
+    """Whether it tells what a thing has, or where it is."""
+    verb = next((at for at, token in enumerate(tokens) if token.tag in ("is", "are", "has")), len(tokens))
+    said = [word for token in tokens[verb + 1 :] for word in token.text.split()]
+    is_of_a_thing = any(token.tag in ("has", "in", "in_the") for token in tokens[verb : verb + 2])
+    return is_of_a_thing and not any(map(attempt.language.is_participle, said))
 
 
 def _may_state(attempt: Attempt, block: Thing, terms: Sequence[Term]) -> bool:

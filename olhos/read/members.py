@@ -16,7 +16,10 @@ from olhos.read.wording import Term
 
 
 def value_named(attempt: Attempt, terms: Sequence[Term], places: Sequence[Referent]) -> Referent | None:
-    return naming.named(attempt, "value", terms, places)
+    """A row's button is not its value."""
+    found = naming.named(attempt, "value", terms, places)
+    texts = [part for each in found.things[:20] for part in each.written] if found else []
+    return None if texts and all(part.within("button") and part.within("row") for part in texts) else found
 
 
 def items_named(attempt: Attempt, terms: Sequence[Term], places: Sequence[Referent]) -> Referent | None:

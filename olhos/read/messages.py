@@ -98,6 +98,9 @@ def _stated(attempt: Attempt, terms: Sequence[Term], spoken: Wording, thing: Thi
     )
     if is_adverse != spoken.is_adverse or (denied and not is_same_fault):
         return []
+    ruled_out = {key for key in spoken.adverse() if spoken.turns(spoken.places[key])}
+    if any(term.keys & ruled_out and not wording.turns(span) for term, span in spans.items()):
+        return []  # "unable" is a denial and a problem, but it is not "no problem"
     if any(each in wording.questions or wording.hedges(each) - spoken.hedges(0) for each in sentences):
         return []
     if "can" not in spoken.places and any(wording.reports(term) is None for term in spans):

@@ -567,6 +567,7 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
     has_a_status = whole.kind in naming.RECORDS and (is_written or not whole.selector.name)
     tellers = [each for term in attempt.terms(words) for each in attempt.glossary.holders(term)[:20]]
     has_a_status &= not any(each.lies_in("notice") for each in tellers)  # "saved" is then said of something else
+    is_strange |= bool(tellers) and all(each.within("columnheader") for each in tellers)  # no cell would spell it
     if denied and (is_strange or (is_an_event and not has_a_status)):
         raise UnreadError("it may be shown in other words: quote the text that must be absent", [typed(words)])
     if not is_plain or whole.kind == "screen":

@@ -127,6 +127,8 @@ TWINS = {
     'the Email field contains "a@b.test"': (EMAIL.format("value"), EMAIL.format("placeholder")),
     'the Email field shows the placeholder "a@b.test"': (EMAIL.format("placeholder"), EMAIL.format("name")),
     "a message says that it is sold out": tuple(NOTICE.format("#fcc", t) for t in ("Out of stock", "Unavailable")),
+    "the page reports no problem": tuple(NOTICE.format("#eee", t) for t in ("No problems found", "Unable to save")),
+    "Lamp is overdue": tuple(table("Name|Status|", f"Lamp|{s}|<button>Renew</button>") for s in ("Overdue", "Lent")),
     "there is no notice": ("<h1>Orders</h1>", NOTICE.format("#ffd", "The card expires soon.")),
     "the page shows no failure": ("<h1>Orders</h1>", NOTICE.format("#fcc", "That password is wrong.")),
     "the cart has no items": ("<a href=#>Cart <b>0</b></a><h1>Mugs</h1>", "<a href=#>Cart <b>3</b></a><h1>Mugs</h1>"),
