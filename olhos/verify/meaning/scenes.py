@@ -57,21 +57,34 @@ def _built_as(page: Page) -> set[str]:
     return {"api"} if page.sure("endpoint") else {scene for scene, sign in signs.items() if sign}
 
 
-def _searches(field: Thing) -> bool:
-    return field.hinted("search") or any(cues.SEARCH.search(folded(name)) for name in names_of(field, "field"))
+def _searches(thing: Thing) -> bool:
+    return thing.hinted("search") or any(cues.SEARCH.search(folded(name)) for name in names_of(thing, "field"))
 
 
 def _ruled_out(page: Page) -> set[str]:
+    """The model must pick some sort, also for a page that is of none; each needs the parts that make it one."""
     if page.screen.source != "page":  # on a plain image fields and tables are unknown, which is not to say missing
         return set()
     fields = [field for field in page.sure("field") if not is_chrome(field)]
     # One "nothing yet" on a page with no way around it is a remark, not an empty inbox.
     has_entries = bool(page.sure("listing") or (page.sure("empty_state") and (page.sure("navigation") or fields)))
+    has_prose = sum(len(block.words) for block in page.blocks if len(block.words) > 7) > 20
     needs = {
         **dict.fromkeys(("login", "signup", "compose", "checkout", "form", "contact"), bool(fields)),
+        **dict.fromkeys(
+            ("settings", "wizard"), any(map(page.sure, ("field", "switch", "checkbox", "radio", "slider")))
+        ),
+        **dict.fromkeys(("article", "testimonials"), has_prose),
+        "docs": has_prose or bool(page.sure("code") or page.sure("endpoint")),
+        "api": bool(page.sure("code") or page.sure("endpoint")),
+        "search": any(map(_searches, (*page.sure("field"), *page.sure("heading")))),
+        "charts": bool(page.all("chart")),
+        "calendar": sum(bool(text.values) for text in page.written) >= 5,
+        "gallery": len(page.sure("image")) > 2,
         **dict.fromkeys(("pricing", "invoice", "product"), bool(page.all("price"))),
         "profile": len(fields) + len(page.sure("switch")) + len(page.sure("checkbox")) <= 3,  # or it is for editing one
-        **dict.fromkeys(("inbox", "kanban", "todo", "faq"), has_entries),
+        **dict.fromkeys(("inbox", "kanban", "todo"), has_entries),
+        "faq": has_entries and any("?" in block.text for block in page.blocks),
         "table": bool(page.sure("table")) or len(page.sure("row")) > 2,
         "shop": len(page.sure("image")) + len(page.sure("price")) > 1,
         "dashboard": bool(page.sure("stat") or page.sure("chart") or len(page.sure("card")) > 1),
