@@ -113,6 +113,11 @@ def ratio_row(work: str, pairs: list[tuple[float, float]], limit: float, unit: s
     )
 
 
+def configured_encoder() -> Encoder:
+    """With the settings that `olhos serve` takes; under another fingerprint its server would never answer."""
+    return Eyes()._encoder
+
+
 def seconds(work: Callable[..., object], *arguments: Any, **options: Any) -> float:
     start = time.perf_counter()
     work(*arguments, **options)
@@ -134,7 +139,7 @@ def time_plain_encode(screenshot: Path) -> float:
     from PIL import Image
     from sentence_transformers import SentenceTransformer
 
-    folder = str(Encoder().source.folder())
+    folder = str(configured_encoder().source.folder())
     model = SentenceTransformer(folder, config_kwargs={"audio_config": None}, model_kwargs={"dtype": "float32"})
     image = Image.open(screenshot).convert("RGB")
     return median(seconds(model.encode, [image]) for _ in range(REPEATS))
@@ -179,7 +184,7 @@ class Bench:
     def server(self) -> subprocess.Popen[bytes]:
         server = self._stack.enter_context(subprocess.Popen([OLHOS, "serve", "--idle", "3600"]))
         self._stack.callback(server.terminate)
-        while Encoder().server.encode(Texts("query", ["ready"])) is None:
+        while configured_encoder().server.encode(Texts("query", ["ready"])) is None:
             if server.poll() is not None:
                 raise OlhosError("olhos serve did not start: run olhos doctor.")
             time.sleep(0.1)
@@ -368,7 +373,7 @@ def describe_machine() -> str:
     names = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     processor = names[0] if names else platform.machine()
     cores, load = len(os.sched_getaffinity(0)), os.getloadavg()[0]
-    return f"{processor}, {cores} cores, load {load:.1f} at the start; {Encoder().fingerprint}"
+    return f"{processor}, {cores} cores, load {load:.1f} at the start; {configured_encoder().fingerprint}"
 
 
 def main() -> int:
