@@ -8,6 +8,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -59,6 +60,7 @@ class OwnPage:
         self._errors: dict[str, str] = {}
         self._frame_urls: dict[str, str] = {}  # of the inner frames' documents, by loader
         self._document: Json = {}
+        self._replaced: Future[Json] = Future()  # done when the next document comes
         self._parsed = threading.Event()
         self._origins: set[str] = set()  # that have had a document here
         self._wipeable = isolated
@@ -128,8 +130,18 @@ class OwnPage:
         return self.order_screenshot(area)()
 
     def order_screenshot(self, area: Box | None) -> Callable[[], bytes]:
+        replaced = self._replaced
         reply = self._session.post(method := "Page.captureScreenshot", screenshot_params(area))
-        return lambda: base64.b64decode(self._session.wait(reply, timeout_for(method, self._session.timeout))["data"])
+
+        def collect() -> bytes:
+            # Chromium never answers if the document is replaced meanwhile.
+            timeout = timeout_for(method, self._session.timeout)
+            wait([reply, replaced], timeout, FIRST_COMPLETED)
+            if not reply.done():
+                raise ProtocolError("the page moved on") if replaced.done() else UnresponsiveError(timeout)
+            return base64.b64decode(self._session.wait(reply, timeout)["data"])
+
+        return collect
 
     def await_network(self, patience: float) -> bool:
         return self._traffic.wait(patience, time.monotonic() + self._session.timeout / 2)
@@ -233,6 +245,8 @@ class OwnPage:
             self._origins.add(site)
         if frame["id"] == self._id:
             self._document = frame
+            replaced, self._replaced = self._replaced, Future()
+            replaced.set_result(frame)
             self._traffic.forget(but=frame["loaderId"])
         else:
             self._frame_urls[frame["loaderId"]] = frame["url"]

@@ -6,15 +6,18 @@ import inspect
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from olhos.capture.cdp import Json, without_lone_surrogates
 from olhos.capture.live.driver import BorrowedPage, Window, translated
 from olhos.capture.live.loop import check_api, check_wanted, finished
-from olhos.capture.page import Renderer
+from olhos.capture.page import Renderer, UnresponsiveError
 from olhos.capture.session import timeout_for
 from olhos.errors import OlhosError
 from olhos.screen import Box
+
+_FIRST_TRY = 3.0  # seconds for a screenshot of the window
 
 
 class PlaywrightDriver:
@@ -52,7 +55,14 @@ class PlaywrightDriver:
     def screenshot(self, area: Box | None) -> bytes:
         # A screenshot through a DevTools session of our own would reset the page's device scale.
         beyond = {"full_page": True, "clip": area._asdict()} if area else {}
-        return bytes(self.call(self.page.screenshot, caret="initial", timeout=1000 * max(self.timeout, 30), **beyond))
+        shoot = partial(self.call, self.page.screenshot, caret="initial", **beyond)
+        allowed = max(self.timeout, 30)
+        try:
+            return bytes(shoot(timeout=1000 * (allowed if area else _FIRST_TRY)))
+        except UnresponsiveError:  # Chromium never answers if the document is replaced meanwhile
+            self.check_alive()
+            self.answers = True
+            return bytes(shoot(timeout=1000 * allowed))
 
     def check_alive(self) -> None:
         """Playwright's own calls tell of a crash at once, which a DevTools call does not."""

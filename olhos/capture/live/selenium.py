@@ -170,6 +170,8 @@ class _DevToolsPage(BorrowedPage):
         return found
 
     def screenshot(self, area: Box | None) -> bytes:
+        if not area:  # Chromium never answers if the document is replaced meanwhile, and WebDriver then asks again
+            return super().screenshot(None)
         return base64.b64decode(self.send("Page.captureScreenshot", screenshot_params(area))["data"])
 
     def close(self) -> None:
