@@ -10,7 +10,7 @@ from olhos.perceive.belonging import TICKS, fields_by_label, is_repeated, label_
 from olhos.perceive.colours import NEUTRALS, fits
 from olhos.perceive.geometry import gap, on_one_line
 from olhos.perceive.kinds.controls import knob_of
-from olhos.perceive.lists import chief_lists, is_a_choice, list_of, lists
+from olhos.perceive.lists import list_of, lists, lists_of_entries
 from olhos.perceive.things import Thing, inside
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES
 from olhos.truth import MAYBE, NO, YES, Truth, agreed, truth
@@ -179,7 +179,7 @@ def _empty(thing: Thing) -> Truth | None:
 
 def _has_entries(thing: Thing) -> bool:
     """A chat with messages in it is not empty for its field being so."""
-    firsts = (each.members[0] for each, _ in chief_lists(thing) if not each.fields and not is_a_choice(each))
+    firsts = (each.members[0] for each in lists_of_entries(thing))
     return thing.role != "form" and any(first.role in ("item", "row") or first.painted for first in firsts)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from olhos.claims import inside
-from olhos.perceive.lists import chief_lists, is_a_choice
+from olhos.perceive.lists import lists_of_entries
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, select
 from olhos.read.lexicon import concepts
@@ -50,7 +50,7 @@ def wanted_absent(attempt: Attempt, kind: str, terms: Sequence[Term], places: Se
 
 def _has_entries(attempt: Attempt, places: Sequence[Referent]) -> bool:
     areas = places[-1].things[:20] if places else [attempt.page.root]
-    return any(not is_a_choice(each) and not each.fields for area in areas for each, _ in chief_lists(area))
+    return any(map(lists_of_entries, areas))
 
 
 def require_room(places: Sequence[Referent]) -> None:

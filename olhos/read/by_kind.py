@@ -177,11 +177,12 @@ def of_kinds(
 
 def _is_the_list_meant(attempt: Attempt, found: Referent, terms: Sequence[Term]) -> bool:
     """A menu with a link to the orders is no list of orders, and the filters beside "No results" are not the list."""
+    if terms and found.selector.name:
+        return True
     if terms:
         around = (section for each in found.things[:20] for section in sections_around(each))
         titles = [title for section in around for title in sections(attempt.page)[section]]
-        is_titled = all(any(attempt.glossary.wording(each.text).find(term) for each in titles) for term in terms)
-        return bool(found.selector.name) or is_titled
+        return all(any(attempt.glossary.wording(each.text).find(term) for each in titles) for term in terms)
     return bool(found.selector.conditions or chief_lists(attempt.page.root)) or not attempt.page.sure("empty_state")
 
 

@@ -92,10 +92,9 @@ def statement(attempt: Attempt, tokens: Sequence[Token]) -> Claim:
     if _is_no_event(attempt, tokens):  # so no word of it goes without saying
         blocks = [block for block in blocks if all(map(attempt.glossary.wording(block.text).find, terms))]
     blocks = [block for block in blocks if _may_state(attempt, block, terms)]
-    found = stating(attempt, tokens, blocks, asserts=True) if len(terms) > 1 else None
     of_things = any((one.tag, other.tag) in _OF_THINGS for one, other in pairwise(tokens))
-    if of_things or any(token.tag in ("there", "see", "without") for token in tokens):
-        found = None
+    of_things |= any(token.tag in ("there", "see", "without") for token in tokens)
+    found = stating(attempt, tokens, blocks, asserts=True) if len(terms) > 1 and not of_things else None
     if found is None:
         raise UnreadError("no text on the screen says so, and it is not in a form that can be measured")
     return exists(select("text", found))

@@ -10,7 +10,6 @@ from olhos.perceive.states import state_of
 from olhos.read import naming
 from olhos.read.attempt import Attempt, Referent, condition, joined, select
 from olhos.read.modifiers import head_of
-from olhos.read.nouns import caption_and_value
 from olhos.read.saying import HOLDERS
 from olhos.read.syntax import Noun
 from olhos.read.tokens import Token, UnreadError
@@ -49,18 +48,19 @@ def related_to(
     places = [whole] if whole.kind in naming.RECORDS else []
     verb, word = term_of(link[0], attempt.language), link[1].text
     doers = {attempt.language.stem(attempt.language.stem(verb.text) + ending) for ending in ("er", "ee")}  # "Owner"
-    for caption in (replace(verb, keys=verb.keys | doers), Term(word, exact=words_of(word))):
+    preposition = Term(word, exact=words_of(word))
+    for caption in (replace(verb, keys=verb.keys | doers), preposition):
         value = naming.named(attempt, "value", [caption], places)
         # "To" alone may caption whom it was sent to, but "Modified by" does not tell who owns it.
         is_its_own = value and (not caption.exact or same_words(value.selector.name or "", word))
         if value and is_its_own and (places or len(value.things) == 1):
             return value, says(text)
-    opener = naming.named(attempt, "text", [Term(link[1].text, exact=words_of(link[1].text))], [])
+    opener = naming.named(attempt, "text", [preposition], [])
     if not places and opener and opener.selector.name and (block := naming.with_whole(opener, []).whole):
         return block, says(text)  # an address under "To"
     parts = [part for thing in whole.things[:20] for part in thing.written[:20]]
     is_captioned = any(part.within("cell") or (has_words(part.text, text) and ":" in part.text) for part in parts)
-    if not places or is_captioned or attempt.glossary.holders(term_of(link[0], attempt.language)):
+    if not places or is_captioned or attempt.glossary.holders(verb):
         raise UnreadError("no caption on the screen says so: name the caption or the column", [typed(link)])
     return whole, has(select("text", equals(text)))
 
@@ -101,12 +101,10 @@ def name_of(attempt: Attempt, whole: Referent, noun: Noun) -> Condition | None:
     return has(select("text", *plain)) if all(len(texts) <= 1 for texts in worded) else None
 
 
-def aspect_of(attempt: Attempt, whole: Referent, noun: Noun) -> Condition | None:
+def aspect_of(attempt: Attempt, whole: Referent, caption: Sequence[Term], value: Sequence[Token]) -> Condition | None:
     """ "Website has the status Degraded", where no caption says "status"."""
-    caption, value = caption_and_value(attempt, noun) or ((), ())
-    is_uncaptioned = whole.kind in ("item", "card") and not naming.named(attempt, "value", caption, [whole])
     is_asked = len(caption) == 1 and attempt.language.is_in("aspects", caption[0].text)
-    return has(select("text", equals(typed(value)))) if is_asked and is_uncaptioned else None
+    return has(select("text", equals(typed(value)))) if is_asked and whole.kind in ("item", "card") else None
 
 
 def placeholder_of(attempt: Attempt, field: Referent, noun: Noun, verb: str) -> Condition | None:

@@ -560,12 +560,12 @@ def _is(attempt: Attempt, subject: Referent, other: Noun, denied: bool) -> tuple
         raise UnreadError("this way of putting it is not read", [typed(other.typed)])
     if subject.kind in PICTURES:
         return _positive(attempt, subject, Said("shows", words=other.typed or words), denied)
-    is_strange = not all(t.proper or t.is_familiar or attempt.glossary.holders(t) for t in attempt.terms(words))
+    terms = attempt.terms(words)
+    tellers = [each for term in terms for each in attempt.glossary.holders(term)[:20]]
+    is_strange = not all(t.proper or t.is_familiar or attempt.glossary.holders(t) for t in terms)
     is_an_event = any(attempt.language.is_participle(word.text) and not word.is_literal for word in words)
     # "No task is completed" is about a status; "no surcharge was added" is about the row being there at all.
-    is_written = any(map(attempt.glossary.holders, attempt.terms(words)))
-    has_a_status = whole.kind in naming.RECORDS and (is_written or not whole.selector.name)
-    tellers = [each for term in attempt.terms(words) for each in attempt.glossary.holders(term)[:20]]
+    has_a_status = whole.kind in naming.RECORDS and (bool(tellers) or not whole.selector.name)
     has_a_status &= not any(each.lies_in("notice") for each in tellers)  # "saved" is then said of something else
     is_strange |= bool(tellers) and all(each.within("columnheader") for each in tellers)  # no cell would spell it
     if denied and (is_strange or (is_an_event and not has_a_status)):
@@ -643,9 +643,11 @@ def holding(attempt: Attempt, whole: Referent, noun: Noun, denied: bool) -> Cond
         return has(
             without_place(value, whole).selector.where(equal_to(attempt, value.things, pair[1], denied, whole=True))
         )
-    for idiom in (counter_of, tick_of, name_of, aspect_of):
+    for idiom in (counter_of, tick_of, name_of):
         if (held := idiom(attempt, whole, noun)) is not None:
             return held
+    if pair and (held := aspect_of(attempt, whole, *pair)) is not None:
+        return held
     head = head_of(attempt, noun.words)
     if head and _lies_around(attempt, head.value, noun.words, whole):
         wide = holding(attempt, Referent(select("screen"), [attempt.page.root]), noun, denied)

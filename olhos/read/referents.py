@@ -128,9 +128,11 @@ def _is_a_count(attempt: Attempt, words: Sequence[Token]) -> bool:
 
 def _is_mentioned_beside_a_list(attempt: Attempt, terms: Sequence[Term], places: Sequence[Referent]) -> bool:
     """As a teapot is in a basket that ends with "You may also like: Teapot"."""
+    if len(terms) != 1 or not terms[0].proper:
+        return False
     areas = [area for place in places[-1:] for area in place.things[:3]]
     listed = [each for area in areas for each, _ in chief_lists(area) if 3 * each.texts > area.texts]
-    if not listed or len(terms) != 1 or not terms[0].proper or any(map(is_a_choice, listed)):
+    if not listed or any(map(is_a_choice, listed)):
         return False
 
     def is_in_passing(thing: Thing) -> bool:

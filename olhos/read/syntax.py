@@ -61,7 +61,7 @@ class Clause:
 
 
 SCREEN = Noun((Token("page", "kind", "screen"),), "the")
-_FRAME = Noun((Token("header", "kind", "header navigation sidebar"),), "the")
+_IN_THE_FRAME = Said("in", others=Nouns((Noun((Token("header", "kind", "header navigation sidebar"),), "the"),)))
 _CONTROL = Token("way", "kind", "control")
 
 
@@ -107,10 +107,10 @@ class Parser:
             yield Clause(Nouns((SCREEN,)), (Said("session", "in" if is_in else "out"),)), start + 1
         if self._at(start).tag == "signed" and not denied:  # their name is in the site's frame
             for name, end in self._compound(Noun(), start + 1):
-                yield Clause(Nouns((name,)), (Said("in", others=Nouns((_FRAME,))),)), end
+                yield Clause(Nouns((name,)), (_IN_THE_FRAME,)), end
         person = self._at(start := self._skip(at, "who", "the") + (self._at(at + 1).text == "user"))
         if person.capital and (self._at(start + 1).tag, self._at(start + 2).tag) == ("is", "signed_in"):
-            yield Clause(Nouns((Noun((person,)),)), (Said("in", others=Nouns((_FRAME,))),)), start + 3
+            yield Clause(Nouns((Noun((person,)),)), (_IN_THE_FRAME,)), start + 3
         negated, start = self._denial(self._skip(at, "who"), "can")
         if any(token.tag == "can" for token in self._tokens[at:start]) and self._at(start).tag not in ("see", "reads"):
             for words, end in self._rest(start):

@@ -69,14 +69,15 @@ def _ruled_out(page: Page) -> set[str]:
     # One "nothing yet" on a page with no way around it is a remark, not an empty inbox.
     has_entries = bool(page.sure("listing") or (page.sure("empty_state") and (page.sure("navigation") or fields)))
     has_prose = sum(len(block.words) for block in page.blocks if len(block.words) > 7) > 20
+    has_code = bool(page.sure("code") or page.sure("endpoint"))
     needs = {
         **dict.fromkeys(("login", "signup", "compose", "checkout", "form", "contact"), bool(fields)),
         **dict.fromkeys(
             ("settings", "wizard"), any(map(page.sure, ("field", "switch", "checkbox", "radio", "slider")))
         ),
         **dict.fromkeys(("article", "testimonials"), has_prose),
-        "docs": has_prose or bool(page.sure("code") or page.sure("endpoint")),
-        "api": bool(page.sure("code") or page.sure("endpoint")),
+        "docs": has_prose or has_code,
+        "api": has_code,
         "search": any(map(_searches, (*page.sure("field"), *page.sure("heading")))),
         "charts": bool(page.all("chart")),
         "calendar": sum(bool(text.values) for text in page.written) >= 5,
