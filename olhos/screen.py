@@ -196,6 +196,7 @@ class Screen:
     fonts: tuple[str, ...] = ()  # the families that its text was really drawn in
     unmasked: tuple[Box, ...] = ()  # the parts of `masks` that are not grey, as something is painted above the element
     edition: int = EDITION
+    language: str = ""  # the document's own tag, as in "pt-BR"; it settles what "1.234" and "03/04" mean
 
     @cached_property
     def digest(self) -> str:
