@@ -18,7 +18,7 @@ from olhos.errors import OlhosError
 from olhos.screen import BlindSpot, Box, Region, Screen
 from olhos.store.files import check_version, write_atomically
 
-FORMAT = 2
+FORMAT = 3
 
 
 class _Versioned(BaseModel):
@@ -43,6 +43,8 @@ class Header(_Versioned):
     fonts: tuple[str, ...] = ()
     unmasked: tuple[Box, ...] = ()
     edition: int = 1
+    # Nor has format 2 these.
+    language: str = ""
 
 
 class _Body(BaseModel):

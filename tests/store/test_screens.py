@@ -47,6 +47,7 @@ def test_all_that_a_screen_knows_is_stored(tmp_path, edition):
         fonts=("Inter",),
         unmasked=(box,),
         edition=edition,
+        language="pt-BR",
     )
     image = write_screen(tmp_path / "screen.jsonl", screen)
 
