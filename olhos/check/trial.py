@@ -13,10 +13,9 @@ from olhos.claims import Claim, Selector
 from olhos.claims.terms import Term
 from olhos.perceive import Thing
 from olhos.plain import quoted
-from olhos.read.guard import asserted_literals, objection
-from olhos.read.tokens import language_of
+from olhos.read.free_text import all_keys, free_text
+from olhos.read.guard import asserted_literals, is_adverse, objection
 from olhos.read.vacuity import denials_in
-from olhos.read.wording import Wording
 from olhos.screen import Region, Screen
 from olhos.truth import YES
 from olhos.values import has_words, places_of, tidied, words_of
@@ -41,7 +40,7 @@ def refusal(sentence: str, claim: Claim, screen: Screen, measure: Measure) -> st
     if not _is_a_limit(claim) and _survives_removal(claim, screen, answer, measure):
         return "the reading cannot fail: it still holds once its evidence is taken off the page"
     for literal in asserted_literals(sentence):
-        if _survives_change(literal, claim, screen, answer, measure):
+        if _survives_change(literal, free_text(sentence).has("part"), claim, screen, answer, measure):
             return f"the reading cannot fail: it still holds once the page's {quoted(literal)} is changed"
     return ""
 
@@ -54,20 +53,22 @@ def _is_a_limit(claim: Claim) -> bool:
 
 def _stray_denial(sentence: str, claim: Claim, screen: Screen) -> str:
     """To deny only words that neither the sentence nor the screen has is to deny nothing."""
-    language, denials = language_of(sentence), denials_in(claim)
-    known = Wording(sentence, language).places.keys()
+    if claim.head not in ("absent", "not_", "count") or not (denials := denials_in(claim)):
+        return ""
+    known = all_keys(sentence)
     shown = {
         atom.text for region in screen.regions for name in _WORDED for atom in words_of(getattr(region, name) or "")
     }
 
     def is_stray(denial: Term) -> bool:
         texts = [each for term in denial.walk() if term.head not in ("colour", "at") for each in term.arguments]
-        wordings = [Wording(text, language) for text in texts if isinstance(text, str) and words_of(text)]
-        is_known = (w.places.keys() & known or w.is_adverse or {a.text for a in w.atoms} <= shown for w in wordings)
-        return bool(wordings) and not any(is_known)
+        worded = [text for text in texts if isinstance(text, str) and words_of(text)]
+        return bool(worded) and not any(
+            all_keys(text) & known or is_adverse(text) or {atom.text for atom in words_of(text)} <= shown
+            for text in worded
+        )
 
-    is_all_stray = bool(denials) and all(map(is_stray, denials)) and claim.head in ("absent", "not_", "count")
-    return f"{denials[0]} denies words that the sentence does not have" * is_all_stray if denials else ""
+    return f"{denials[0]} denies words that the sentence does not have" * all(map(is_stray, denials))
 
 
 def _survives_removal(claim: Claim, screen: Screen, answer: Answer, measure: Measure) -> bool:
@@ -90,7 +91,9 @@ def _blank(screen: Screen, tone: str) -> Screen:
     return replace(screen, png=png.getvalue(), regions=(), title="", dialogs=())
 
 
-def _survives_change(literal: str, claim: Claim, screen: Screen, answer: Answer, measure: Measure) -> bool:
+def _survives_change(
+    literal: str, is_a_part: bool, claim: Claim, screen: Screen, answer: Answer, measure: Measure
+) -> bool:
     words = words_of(literal)
     counts = (each for term in claim.walk() if term.head in _COUNTING for each in term.arguments[-1:])
     if not words or any(str(count) == literal for count in counts if not isinstance(count, Selector)):
@@ -98,9 +101,10 @@ def _survives_change(literal: str, claim: Claim, screen: Screen, answer: Answer,
     evidence = _regions_of(answer.things)
     if not any(_altered(region, literal, "0") != region for region in screen.regions if region.id in evidence):
         return False
-    # A value that is only bounded holds still when it moves the other way.
+    # A value that is only bounded holds still when it moves the other way. "Ending in 9995" is true of a longer one.
     is_figure = len(words) == 1 and words[0].value is not None
-    others = [re.sub(r"\d", "0", literal), re.sub(r"\d+", r"98\g<0>", literal, count=1)] if is_figure else ["qxz"]
+    longer = [] if is_a_part else [re.sub(r"\d+", r"98\g<0>", literal, count=1)]
+    others = [re.sub(r"\d", "0", literal), *longer] if is_figure else ["qxz"]
     screens = (
         replace(screen, regions=tuple(_altered(region, literal, other) for region in screen.regions))
         for other in others

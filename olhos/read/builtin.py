@@ -44,7 +44,7 @@ def read(sentence: str, glossary: Glossary, *, pointing: bool = False) -> Readin
         cuts.append(tokens)
         try:
             reading = _Splitter(tokens, Attempt(glossary, language, pointing=pointing)).whole()
-            if not pointing and (why := objection(sentence, reading.claim, language)):
+            if not pointing and (why := objection(sentence, reading.claim)):
                 raise UnreadError(why)
             if words_left := _unspent(tokens, reading.claim):
                 raise UnreadError("this way of putting it is not read", words_left)

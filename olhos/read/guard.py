@@ -3,91 +3,100 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable
 from decimal import Decimal
 
 from olhos.claims import Claim
 from olhos.claims.terms import Argument, Term
 from olhos.plain import quoted
-from olhos.read.lexicon import Language
-from olhos.read.tokens import Token, language_of, tokens_of
+from olhos.read.free_text import FreeText, free_text, spelled_number
 from olhos.read.vacuity import OPPOSITES, denials_in, vacuity
-from olhos.read.wording import Wording
 from olhos.values import Value, has_words, words_of
 
-_DENIALS = ("no", "not", "not_all", "out", "without", "nobody", "gone", "lacks")
-_CHOICES = ("or", "either", "such")
 _LACKS = frozenset("unchecked disabled collapsed empty readonly broken masked invalid empty_state".split())
 _TROUBLES = frozenset({"error", "warning", "means"})
-_BOUNDS = frozenset({"at_most", "less_than", "at_least", "more_than"})
+_UPWARD, _DOWNWARD = frozenset({"at_least", "more_than"}), frozenset({"at_most", "less_than"})
+_RELATIONS = frozenset("above below left_of right_of beside before after".split())
+_WITH_RIVALS = ("means", "depicts", "looks_like")
+_DENIAL_REACH = 4  # words
 
 
-def objection(sentence: str, claim: Claim, language: Language | None = None) -> str:
+def objection(sentence: str, claim: Claim) -> str:
     """Why the claim cannot be a reading of the sentence, on any page; empty if nothing speaks against it."""
-    language = language or language_of(sentence)
-    tokens = tokens_of(sentence, language, (), eager=False)
-    kinds = {kind for token in tokens if token.tag == "kind" for kind in token.value.split()}
-    if why := vacuity(claim, kinds):
+    text = free_text(sentence)
+    named = {word.text.removesuffix("o") for word in text.words} | (text.kinds.keys() & {"main"})
+    if why := vacuity(claim, named):
         return f"the reading cannot fail, as {why}"
-    return _dropped_value(tokens, claim, language) or _dropped_denial(tokens, claim, language)
+    return _dropped_value(text, claim) or _dropped_denial(text, claim)
 
 
 def asserted_literals(sentence: str) -> list[str]:
-    """The numbers and quoted texts of a sentence that says plainly that they are so."""
-    tokens = tokens_of(sentence, language_of(sentence), (), eager=False)
-    hedged = (*_DENIALS, *_CHOICES, "except", "relation", "unread")
-    if any(token.tag in hedged or token.comparison not in ("", "equals") for token in tokens):
+    """The figures and quoted texts of a sentence that says plainly that they are so."""
+    text = free_text(sentence)
+    if text.has("denial", "choice", "example", "exception", "doubt") or text.said.keys() & (
+        _UPWARD | _DOWNWARD | _RELATIONS
+    ):
         return []
-    return [token.text for token in tokens if token.tag in ("quote", "value")]
+    return [word.written for word in text.words if word.is_quote or (word.value and not word.text.isalpha())]
 
 
-def _dropped_value(tokens: Sequence[Token], claim: Claim, language: Language) -> str:
-    tags = {token.tag for token in tokens}
-    may_deny = bool(tags & {*_DENIALS, "except", "only", "unread"}) or any(t.value in OPPOSITES for t in tokens)
+def is_adverse(text: str) -> bool:
+    """Whether words of a screen say that something is not so, or went wrong: "No results", "Out of stock"."""
+    return free_text(text).has("denial", "trouble")
+
+
+def _dropped_value(text: FreeText, claim: Claim) -> str:
+    may_deny = text.has("denial", "exception", "only", "doubt") or bool(text.said.keys() & OPPOSITES.keys())
 
     def keeps(test: Callable[[Argument, str], bool], term: Term = claim) -> bool:
         """Whether the claim turns on an argument: not in one choice of two, nor under a denial of its own making."""
         if term.head == "cannot" or (term.head in ("not_", "absent") and not may_deny and term is not claim):
             return False
-        parts = (keeps(test, each) if isinstance(each, Term) else test(each, term.head) for each in term.arguments)
-        return all(parts) if term.head == "any_of" and tags.isdisjoint(_CHOICES) else any(parts)
+        meant = term.arguments[:1] if term.head in _WITH_RIVALS else term.arguments
+        parts = (keeps(test, each) if isinstance(each, Term) else test(each, term.head) for each in meant)
+        return all(parts) if term.head == "any_of" and not text.has("choice", "example") else any(parts)
 
     def keeps_value(wanted: Value) -> bool:
         is_nothing = wanted.amount == 0 and any(t.head in ("absent", "empty", "empty_state") for t in claim.walk())
         return is_nothing or keeps(lambda argument, head: any(_same(wanted, v) for v in _values(argument, head)))
 
-    def keeps_text(text: str) -> bool:
-        return keeps(lambda argument, _: isinstance(argument, str) and has_words(argument, text))
+    def keeps_text(words: str) -> bool:
+        return keeps(lambda argument, _: isinstance(argument, str) and has_words(argument, words))
 
-    examples = next((at for at, token in enumerate(tokens) if token.tag == "such"), len(tokens))
-    for token in tokens[:examples]:
-        values = [(atom.written, atom.value) for atom in words_of(token.text) if atom.value]
-        if token.tag == "quote":
-            is_a_figure = len(words_of(token.text)) == len(values) == 1
-            if not keeps_text(token.text) and not (is_a_figure and keeps_value(values[0][1])):
-                return f"the reading drops or changes the quoted text {quoted(token.text)}"
-        elif token.tag == "number" and token.value != "1":
-            if not keeps_value(Value("number", Decimal(token.value))) and not keeps_text(token.text):
-                return f"the reading drops or changes the number {token.text}"
-        elif token.tag in ("value", "name"):
+    examples = min((span.start for span in text.cues.get("example", ())), default=None)
+    coded = {span.start for span in text.cues.get("coded", ())}
+    for at, word in enumerate(text.words[:examples]):
+        if word.is_quote:
+            figure = atoms[0].value if len(atoms := words_of(word.written)) == 1 else None
+            if not keeps_text(word.written) and not (figure and keeps_value(figure)):
+                return f"the reading drops or changes the quoted text {quoted(word.written)}"
+        elif word.value and not keeps_value(word.value):
+            if word.text.isalpha() and not keeps_text(word.written):
+                return f"the reading drops or changes the number {word.written}"
             # "2FA" and "404" are words too, and may be kept in other words, but not as another number.
-            is_a_word = (token.text.lower(),) in language.synonyms
-            for written, value in values:
-                if not keeps_value(value) and (not is_a_word or _has_another_number(claim, tokens)):
-                    return f"the reading drops or changes {written}"
+            if not word.text.isalpha() and (at not in coded or _has_another_number(claim, text)):
+                return f"the reading drops or changes {word.written}"
     return ""
 
 
-def _has_another_number(claim: Claim, tokens: Sequence[Token]) -> bool:
-    given = {atom.value for token in tokens for atom in words_of(token.text)}
-    texts = (argument for term in claim.walk() for argument in term.arguments if isinstance(argument, str))
-    return any(value not in given for text in texts for value in _values(text, ""))
+def _has_another_number(claim: Claim, text: FreeText) -> bool:
+    given = {atom.value for atom in words_of(text.text)}
+    return any(value not in given for each in texts_in(claim) for value in _values(each, ""))
+
+
+def texts_in(term: Term) -> list[str]:
+    return [argument for part in term.walk() for argument in part.arguments if isinstance(argument, str)]
 
 
 def _values(argument: Argument, head: str) -> list[Value]:
-    if isinstance(argument, str):
-        return [atom.value for atom in words_of(argument) if atom.value]
-    return [Value("number", abs(Decimal(str(argument))) if head == "nth" else Decimal(str(argument)))]
+    if not isinstance(argument, str):
+        return [Value("number", abs(Decimal(str(argument))) if head == "nth" else Decimal(str(argument)))]
+    # A row of signs draws a number: "★★★★☆" is four, out of five.
+    signs = Counter(re.findall(r"[^\w\s\x00-\x7f\ufe0f]", argument))
+    drawn = [*signs.values(), signs.total()] if signs.total() > 1 else []
+    written = (atom.value or spelled_number(atom.text) for atom in words_of(argument))
+    return [*filter(None, written), *(Value("number", Decimal(number)) for number in drawn)]
 
 
 def _same(wanted: Value, found: Value) -> bool:
@@ -96,26 +105,31 @@ def _same(wanted: Value, found: Value) -> bool:
     return found.amount == wanted.amount and (not found.unit or wanted.unit in ("", found.unit))
 
 
-def _dropped_denial(tokens: Sequence[Token], claim: Claim, language: Language) -> str:
-    denials = (at for at, token in enumerate(tokens) if token.tag in _DENIALS)
-    at = next((at for at in denials if not (at and tokens[at - 1].comparison)), None)  # "above zero" denies nothing
-    if at is None or denials_in(claim):
+def _dropped_denial(text: FreeText, claim: Claim) -> str:
+    compared = {span.stop for name in _UPWARD | _DOWNWARD | _RELATIONS for span in text.said.get(name, ())}
+    denial = next((span for span in text.cues.get("denial", ()) if span.start not in compared), None)  # "above zero"
+    if denial is None or denials_in(claim):
         return ""
-    heads, after = {term.head for term in claim.walk()}, tokens[at + 1 :]
-    denied = {token.value for token in after[:3] if token.tag == "state"}
-    texts = [argument for term in claim.walk() for argument in term.arguments if isinstance(argument, str)]
-    quotes = [token.text for token in tokens if token.tag == "quote"]
-    wordings = [Wording(text, language) for text in texts if not any(has_words(quote, text) for quote in quotes)]
-    is_reported = any(token.tag in ("says", "about", "that", "reads") for token in tokens[:at])
+    word, reach = text.words[denial.start].written, range(denial.stop, denial.stop + _DENIAL_REACH)
+    heads = {term.head for term in claim.walk()}
+    denied = {name for name, spans in text.said.items() if any(span.start in reach for span in spans)}
+    later = {name for name, spans in text.said.items() if spans[-1].start >= denial.stop}
+    own = [each for each in texts_in(claim) if not any(w.is_quote and has_words(w.written, each) for w in text.words)]
+    is_reported = any(span.start < denial.start for span in text.cues.get("report", ()))
+    denies_trouble = not is_reported and any(span.start in reach for span in text.cues.get("trouble", ()))
+    has_a_value = any(each.value for each in text.words[denial.stop :])
     is_kept = (
-        heads & (_LACKS - denied)
+        heads & (_LACKS - denied - ({"invalid", "broken"} if denies_trouble else set()))
         or ("empty" in denied and "exists" in heads)
         or heads & {OPPOSITES.get(state) for state in denied}
-        or (heads & _BOUNDS and any(token.comparison for token in after))
+        # "None is 100 or more" and "none is 100" both follow from "each is less than 100".
+        or (heads & _DOWNWARD and later & {*_UPWARD, "above", "after"})
+        or (heads & _UPWARD and later & {*_DOWNWARD, "below", "before"})
+        or (heads & {"less_than", "more_than"} and not later & (_UPWARD | _DOWNWARD | _RELATIONS) and has_a_value)
         or (heads & _TROUBLES and is_reported)
         # The screen's own words deny it: "No results", "Out of stock", "0 items".
-        or any(wording.is_adverse or has_words(wording.text, "0") for wording in wordings)
+        or any(free_text(each).has("denial") or has_words(each, "0") or has_words(each, word) for each in own)
+        or (any(map(is_adverse, own)) and not denies_trouble)
         or any(term.head == "equals" and term.arguments == (0,) for term in claim.walk())
-        or any(has_words(wording.text, tokens[at].text) for wording in wordings)
     )
-    return "" if is_kept else f"the reading drops the denial {quoted(tokens[at].text)}"
+    return "" if is_kept else f"the reading drops the denial {quoted(word)}"

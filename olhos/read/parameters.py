@@ -11,9 +11,8 @@ from typing import NamedTuple
 from olhos.claims import Claim
 from olhos.claims.terms import Argument, Term
 from olhos.errors import OlhosError
-from olhos.read.lexicon import CODES, language
-from olhos.read.tokens import QUOTED
-from olhos.values import Atom, Value, atoms_of, folded, places_of, tidied, words_of
+from olhos.read.free_text import QUOTED, spelled_number
+from olhos.values import Value, atoms_of, folded, places_of, tidied, words_of
 
 _FIXED_TEXTS = ("colour", "at", "aligned", "ordered", "looks_like", "matches")  # their texts are not the screen's
 
@@ -59,7 +58,7 @@ def _taken_apart(sentence: str) -> tuple[str, list[Parameter]]:
     for quote in (*QUOTED.finditer(text), None):
         plain, done = tidied(text[at : quote and quote.start()]), 0
         for atom in atoms_of(plain):
-            if value := atom.value or _spelled_number(atom):
+            if value := atom.value or spelled_number(atom.text):
                 frame += f"{plain[done : atom.start]}<{value.type}{value.unit}>"
                 parameters.append(Parameter(atom.written if atom.value else str(value.amount), value))
                 done = atom.start + len(atom.written)
@@ -68,12 +67,6 @@ def _taken_apart(sentence: str) -> tuple[str, list[Parameter]]:
             parameters.append(Parameter(quote[quote.lastindex or 1], None))
             at = quote.end()
     return frame.casefold().rstrip(". "), parameters
-
-
-def _spelled_number(atom: Atom) -> Value | None:
-    """From two up: "one" is as often no count, and takes another grammar anyway."""
-    numbers = (language(code).numbers.get((atom.text,), "1") for code in CODES)
-    return next((Value("number", Decimal(number)) for number in numbers if number != "1"), None)
 
 
 def _uses(claim: Claim, parameter: Parameter) -> Iterator[object]:

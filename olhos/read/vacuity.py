@@ -26,6 +26,7 @@ def vacuity(claim: Term, named: Collection[str] = ()) -> str:
             itself = (part for part in parts if part.arguments[:1] == claim.arguments[:1] != ())
             if claim.head in ("the", "every") and (part := next(itself, None)) is not None:
                 return f"{part} compares a thing with itself"
+            named = () if claim.head == "any_of" else named  # as one choice of two, it is a way out
             return next(filter(None, (vacuity(part, named) for part in parts)), "")
         case "exists" if first.head in set(_EVERYWHERE) - (set(named) - {"screen"}) and _is_only_placed(first):
             return f"every page has a {first.head}"
