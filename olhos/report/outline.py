@@ -66,7 +66,11 @@ def _verify(verification: Verification) -> Outline:
             result.verdict.replace("_", " "),
             result.expectation,
             tuple(evidence.box for evidence in result.evidence),
-            (result.reason, f"score {result.score:.4f}, threshold {result.threshold:.4f}"),
+            (
+                result.reason,
+                "" if result.threshold is None else "score {}, threshold {}".format(*result.figures),
+                *(f"proposal: {proposal}" for proposal in result.proposals),
+            ),
         )
         for result in verification.results
     ]

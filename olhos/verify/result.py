@@ -27,26 +27,54 @@ class Evidence:
 
 
 @dataclass(frozen=True)
+class Proposal:
+    """A claim that holds now, and may be what an unread sentence means. Only a person's choice makes it a reading."""
+
+    claim: str
+    sentence: str  # the claim in plain English, which reads back as the claim
+    leaves_out: tuple[str, ...] = ()  # the words of the unread sentence that it does not cover
+    evidence: tuple[Evidence, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"claim": self.claim, "sentence": self.sentence, "leaves_out": list(self.leaves_out)}
+
+    def __str__(self) -> str:
+        return self.sentence + f"  (leaves out: {', '.join(self.leaves_out)})" * bool(self.leaves_out)
+
+
+@dataclass(frozen=True)
 class Result:
     """The verdict on one expectation."""
 
     expectation: str
     verdict: Verdict
-    score: float
-    threshold: float
+    score: float  # a cosine where there is a threshold; otherwise 1 for a sure measurement, and else 0
+    threshold: float | None  # None unless the model decided
     reason: str
     evidence: tuple[Evidence, ...] = ()
     explanation: tuple[str, ...] = ()  # how the sentence was read, and the nearest candidates
-    basis: str = "wording"  # the kind of evidence that the score and the threshold belong to
+    basis: str = "exact"  # or the kind of evidence that the model's score and the threshold belong to
     claim: str | None = None  # what was measured, in the notation of olhos.claims; None if the sentence was not read
     reader: str | None = None  # who made that claim of the sentence; None for a claim that was given as such
     readings: tuple[str, ...] = ()  # the ids of the stored readings that gave the claim
     unread: bool = False  # the sentence has no stored reading, and the built-in reader is not sure of it
-    advice: tuple[str, ...] = ()  # claims to paste, and how to store a reading
+    advice: tuple[str, ...] = ()  # how to store a reading
+    proposals: tuple[Proposal, ...] = ()  # for an unread sentence, the best first
 
     @property
     def ok(self) -> bool:
         return self.verdict == "confirmed"
+
+    @property
+    def figures(self) -> tuple[str, str]:
+        """The score and the threshold as they are printed. Only the model has any."""
+        if self.threshold is None:
+            return "-" if self.claim is None else "exact", "-"
+        return f"{self.score:.4f}", f"{self.threshold:.4f}"
+
+    @property
+    def next_steps(self) -> list[str]:
+        return [*(f"proposal {number}: {each}" for number, each in enumerate(self.proposals, 1)), *self.advice]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -61,6 +89,7 @@ class Result:
             "claim": self.claim,
             "reader": self.reader,
             "advice": list(self.advice),
+            "proposals": [proposal.to_dict() for proposal in self.proposals],
         }
 
 
@@ -100,12 +129,13 @@ class Verification:
         )
 
     def __str__(self) -> str:
-        rows = [(r.expectation, f"{r.score:.4f}", f"{r.threshold:.4f}", r.verdict, r.reason) for r in self.results]
-        advised = (result for result in self.results if result.advice)
-        notes = ["\n  ".join(map(printable, (f"For {quoted(r.expectation)}:", *r.advice))) for r in advised]
+        rows = [(r.expectation, *r.figures, r.verdict, r.reason) for r in self.results]
+        advised = (result for result in self.results if result.next_steps)
+        notes = ["\n  ".join(map(printable, (f"For {quoted(r.expectation)}:", *r.next_steps))) for r in advised]
         notes += [f"The page ended at {printable(self.screen.url)}"] * ended_elsewhere(self.screen)
         notes += [f"The page opened a dialog: {quoted(text, 200)}" for text in self.screen.dialogs[:5]]
+        scores = [result.score for result in self.results if result.threshold is not None]
+        lowest = f"Lowest score {min(scores):.4f}. " if scores else ""
         return "\n".join([table(("expectation", "score", "threshold", "verdict", "reason"), rows), *notes, ""]) + (
-            f"{sum(r.ok for r in self.results)}/{len(self.results)} confirmed. "
-            f"Lowest score {min(r.score for r in self.results):.4f}. Capture: {self.screen.path}"
+            f"{sum(r.ok for r in self.results)}/{len(self.results)} confirmed. {lowest}Capture: {self.screen.path}"
         )
