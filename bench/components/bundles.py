@@ -15,6 +15,15 @@ from scenes.page import Page
 
 HERE = Path(__file__).parent
 CACHE = Path.home() / ".cache" / "olhos-bench" / "components"
+ESBUILD = (
+    "--bundle",
+    "--minify",
+    "--jsx=automatic",
+    "--log-level=error",
+    "--loader:.woff=dataurl",
+    "--loader:.woff2=dataurl",
+    "--alias:vue=vue/dist/vue.esm-bundler.js",  # the build that compiles templates
+)
 HTML = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -48,13 +57,7 @@ def bundled(library: str) -> Path:
     folder = modules.parent / f"{library}-{digest(entry, *sorted((HERE / 'pages' / 'shared').iterdir()))}"
     if not folder.exists():
         with tempfile.TemporaryDirectory(dir=modules.parent) as scratch:
-            options = [
-                "--bundle",
-                "--minify",
-                "--jsx=automatic",
-                "--log-level=error",
-                f"--outfile={scratch}/out/page.js",
-            ]
+            options = [*ESBUILD, f"--outfile={scratch}/out/page.js"]
             environment = os.environ | {"NODE_PATH": str(modules)}
             subprocess.run([modules / ".bin" / "esbuild", entry, *options], env=environment, check=True)
             Path(scratch, "out").rename(folder)

@@ -39,6 +39,12 @@ class Library(NamedTuple):
 LIBRARIES = {
     "bootstrap": Library(all_but("open-select", "pinned-table")),
     "mui": Library(all_but()),
+    "antd": Library(all_but()),
+    "quasar": Library(all_but()),
+    "shoelace": Library(all_but("table", "pinned-table"), lacks=("pagination",)),
+    "react-select": Library(("selects", "open-select")),
+    "ag-grid": Library(("table", "pinned-table")),
+    "element-plus": Library(all_but()),
 }
 
 
