@@ -1,4 +1,4 @@
-"""Score the installed olhos on screens of public component libraries. See README.md beside this file."""
+"""Score the installed olhos on screens of public component libraries. The method is in bench/README.md."""
 
 from __future__ import annotations
 
