@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import os
 import re
 import tomllib
@@ -12,6 +13,21 @@ from olhos.errors import OlhosError
 
 DEFAULT_VIEWPORT = (1280, 800)
 
+# The types that TOML may give a setting, and how to ask for them. Whoever uses a value checks its range.
+_TEXT = (str,), "a string in quotes"
+_SWITCH = (bool, int, str), "true or false"
+_NUMBER = (int, float, str), "a number"
+_KINDS: dict[str, tuple[tuple[type, ...], str]] = {
+    **dict.fromkeys(("home", "chrome", "platform", "model", "device", "precision", "cache", "socket"), _TEXT),
+    **dict.fromkeys((f"{use}_{name}" for use in ("ask", "read") for name in ("url", "model", "key_env")), _TEXT),
+    **dict.fromkeys(("warm", "require_readings", "no_sandbox", "script_reader"), _SWITCH),
+    **dict.fromkeys(("cache_mb", "read_timeout"), _NUMBER),
+    "cdp": ((str, int), "an address in quotes, or a port"),
+    "viewport": ((str, list), 'a size such as "1280x800"'),
+}
+_TYPE_NAMES = {bool: "a boolean", int: "a number", float: "a number", list: "an array", dict: "a table"}
+_TYPO = 0.88  # the likeness to a setting past which a variable is not one of the user's own
+
 
 class Settings:
     def __init__(self) -> None:
@@ -19,9 +35,11 @@ class Settings:
         marked = (f for f in (here, *here.parents) if (f / "pyproject.toml").is_file() or (f / ".git").exists())
         self.root = next(marked, here)
         self._project = _project_settings(self.root / "pyproject.toml")
+        _check_environment()
 
     def get(self, name: str, argument: Any = None) -> Any:
         """The setting's value, or None where nothing sets it."""
+        assert name in _KINDS, name
         if argument is not None:
             return argument
         return os.environ.get(f"OLHOS_{name.upper()}") or self._project.get(name)
@@ -36,7 +54,7 @@ class Settings:
         given = argument or os.environ.get("OLHOS_HOME")
         if given:
             return Path(given).expanduser().absolute()
-        return self.root / Path(str(self._project.get("home", ".olhos"))).expanduser()
+        return self.root / Path(self._project.get("home") or ".olhos").expanduser()
 
 
 def parse_viewport(value: object) -> tuple[int, int]:
@@ -52,7 +70,37 @@ def _project_settings(path: Path) -> dict[str, Any]:
     if not path.is_file():
         return {}
     try:
-        table = tomllib.loads(path.read_text("utf-8-sig")).get("tool", {}).get("olhos", {})
+        tools = tomllib.loads(path.read_text("utf-8-sig")).get("tool")
     except ValueError as error:
         raise OlhosError(f"{path} is not valid TOML ({error}): correct it and try again.") from error
-    return {name.lower().replace("-", "_"): value for name, value in table.items()}
+    settings: dict[str, Any] = {}
+    for tool, table in tools.items() if isinstance(tools, dict) else ():
+        if tool.lower() != "olhos":
+            continue
+        if not isinstance(table, dict):
+            raise OlhosError(f"tool.olhos in {path} is not a table: write [tool.olhos], and the settings under it.")
+        for key, value in table.items():
+            name, place = key.lower().replace("-", "_"), f"{key!r} under [tool.olhos] in {path}"
+            if name in settings:
+                raise OlhosError(f"{place} is set twice: remove one.")
+            _check_setting(name, value, place)
+            settings[name] = value
+    return settings
+
+
+def _check_setting(name: str, value: object, place: str) -> None:
+    """The messages leave the value out, as it may be a key."""
+    if name not in _KINDS:
+        near = ["chrome"] if name == "browser" else difflib.get_close_matches(name, _KINDS, 1)
+        raise OlhosError(f"{place} is not a setting: use {near[0] if near else 'one of ' + ', '.join(sorted(_KINDS))}.")
+    types, wanted = _KINDS[name]
+    if type(value) not in types:
+        raise OlhosError(f"{place} is {_TYPE_NAMES.get(type(value), 'a date or time')}: give {wanted}.")
+
+
+def _check_environment() -> None:
+    for variable in os.environ:
+        name = variable.removeprefix("OLHOS_").lower()
+        is_unknown = variable.startswith("OLHOS_") and name not in _KINDS
+        if is_unknown and (near := difflib.get_close_matches(name, _KINDS, 1, _TYPO)):
+            raise OlhosError(f"The variable {variable} is not a setting: use OLHOS_{near[0].upper()}, or unset it.")

@@ -50,15 +50,15 @@ def make_plan(options: CaptureOptions) -> Plan:
     return Plan(
         viewport=parse_viewport(given["viewport"]) if "viewport" in given else None,
         scale=_number("scale", given.get("scale", 1), 0.25, 8),
-        dark=bool(given.get("dark")),
-        full_page=bool(given.get("full_page")),
+        dark=_switch("dark", given),
+        full_page=_switch("full_page", given),
         within=_selector("within", given["within"]) if "within" in given and within_part is None else None,
         wait_for=_selector("wait_for", given["wait_for"]) if "wait_for" in given else None,
         mask_selectors=tuple(mask for mask in masks if isinstance(mask, str)),
         mask_areas=tuple(mask for mask in masks if isinstance(mask, Box)),
-        allow_status=bool(given.get("allow_status")),
+        allow_status=_switch("allow_status", given),
         timeout=_number("load_timeout", given.get("load_timeout", _DEFAULT_TIMEOUT), 0.1, 3600),
-        ignore_https_errors=bool(given.get("ignore_https_errors")),
+        ignore_https_errors=_switch("ignore_https_errors", given),
         within_part=within_part,
         mask_parts=tuple(part for part in map(_part, several) if part is not None),
     )
@@ -68,6 +68,12 @@ def _part(value: object) -> Any:
     if (live := as_live(value)) and live.part is None:
         raise OlhosError("A whole page is neither a mask nor a part: give a locator, an element or a CSS selector.")
     return live and live.part
+
+
+def _switch(name: str, given: dict[str, Any]) -> bool:
+    if (value := given.get(name, False)) not in (True, False):
+        raise OlhosError(f"The option {name} is {value!r}: give True or False.")
+    return bool(value)
 
 
 def _number(name: str, value: object, low: float, high: float) -> float:

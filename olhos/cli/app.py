@@ -6,7 +6,7 @@ import sys
 import typer
 
 from olhos.cli import agents, audit, calibrate, drift, find, look, model, readings, review, verify
-from olhos.cli.shared import with_shared_options
+from olhos.cli.shared import StrictCommand, with_shared_options
 from olhos.errors import OlhosError
 from olhos.plain import printable
 
@@ -23,9 +23,9 @@ app = typer.Typer(
 
 for _module in (verify, readings, drift, audit, review, calibrate, find, look, agents, model):
     for _name, _command in _module.COMMANDS.items():
-        app.command(_name)(with_shared_options(_command))
+        app.command(_name, cls=StrictCommand)(with_shared_options(_command))
     for _name, _command in getattr(_module, "ALIASES", {}).items():
-        app.command(_name, hidden=True)(with_shared_options(_command))
+        app.command(_name, cls=StrictCommand, hidden=True)(with_shared_options(_command))
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperCommand
 
 from olhos.errors import OlhosError
 
@@ -62,6 +63,17 @@ _CAPTURE_OPTIONS = _options(
 )
 
 
+class StrictCommand(TyperCommand):
+    """Refuses a second value for a flag that takes one, where the parser would keep the last in silence."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        for flag in given:
+            if given.count(flag) > 1 and not flag.multiple and not getattr(flag, "is_flag", False):
+                raise OlhosError(f"{flag.opts[0]} is given more than once: run the command once for each value.")
+        return super().parse_args(ctx, args)
+
+
 def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
     """Replace a command's `eyes` and `capture` parameters with the flags that build them."""
     own = inspect.signature(command).parameters
@@ -97,7 +109,11 @@ def _capture_options(flags: dict[str, Any]) -> dict[str, Any]:
 
     for flag, separator in (("cookie", "="), ("header", ":")):
         if flag in flags:
-            flags[f"{flag}s"] = dict(split(flag, text, separator) for text in flags.pop(flag))
+            pairs = flags[f"{flag}s"] = {}
+            for name, value in (split(flag, text, separator) for text in flags.pop(flag)):
+                if name in pairs:
+                    raise OlhosError(f"--{flag} sets {name!r} more than once: give it one value.")
+                pairs[name] = value
     if "auth" in flags:
         flags["auth"] = split("auth", flags["auth"], ":")
     return flags

@@ -37,6 +37,9 @@ ERRORS = {
     "HTTP 404": (["{site}/gone", "a form"], "HTTP 404: .*--allow-status"),
     "no expectations": (["page.html"], "no expectations to check: give"),
     "an empty file of them": (["page.html", "--file", "empty.txt"], "no expectations to check: give"),
+    "two windows": (["page.html", "a form", "--viewport", "9x9", "--viewport=8x8"], "--viewport is given more than"),
+    "two names": (["page.html", "a form", "--name", "a", "--dark", "--dark", "--name", "b"], "--name is given more"),
+    "a cookie twice": (["page.html", "a form", "--cookie", "a=1", "--cookie", "a=2"], "--cookie sets 'a' more than"),
     "too long a one": (["page.html", "word " * 200], "longer than 500 characters: split"),
 }
 
