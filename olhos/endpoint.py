@@ -24,6 +24,8 @@ from olhos.settings import Settings
 _PATH = "/chat/completions"
 _MAX_REPLY_BYTES = 8 * 2**20
 _PAUSES = (0.5, 2.0)  # before each retry, unless the server names its own
+# Any other reason, such as "length" or vLLM's "abort", leaves the text unfinished.
+_FINISHED = {None, "", "stop", "eos", "eos_token", "end_turn", "stop_sequence"}
 _OFF = {"ask": "ask is off, because it sends images to a server", "read": "The model reader is only half set up"}
 _CURES = {
     401: "check the key in the variable that {use}_key_env names",
@@ -90,22 +92,30 @@ class Endpoint:
         with self._client(headers) as client:
             while True:
                 response, reply = self._post(client, body, deadline)
-                if response.is_success:
-                    return self._text(reply)
                 status, pause = response.status_code, next(pauses, math.inf)
+                if response.is_success:
+                    if not (error := _error_in(reply)):
+                        return self._text(reply)
+                    status, reply = error
                 if pause < math.inf and (asked := _asked_pause(response.headers)) is not None:
                     pause = asked
                 passing = (status in (408, 409, 429) or status >= 500) and "insufficient_quota" not in reply
                 if not passing or time.monotonic() + pause >= deadline:
                     cure = _CURES.get(status, "try again later" if passing else "check {use}_url and {use}_model")
                     cure = cure.format(use=self.use)
-                    raise OlhosError(f"{self.address} answered HTTP {status}, {self._complaint(reply)}: {cure}.")
+                    what = "with an error" if response.is_success else f"HTTP {status}"
+                    raise OlhosError(f"{self.address} answered {what}, {self._complaint(reply)}: {cure}.")
                 time.sleep(pause)
 
     def _client(self, headers: Mapping[str, str]) -> httpx.Client:
         try:
             # A proxy from the environment must not carry off what was meant for this machine.
-            return httpx.Client(headers=headers, trust_env=not _is_loopback(self.url.host))
+            # A transport of our own turns off the proxies alone, and leaves SSL_CERT_FILE in force.
+            return httpx.Client(
+                headers=headers, transport=httpx.HTTPTransport() if _is_loopback(self.url.host) else None
+            )
+        except OSError:
+            raise OlhosError("SSL_CERT_FILE names no readable file of certificates: correct it, or unset it.") from None
         except (ImportError, ValueError, httpx.InvalidURL):  # the text may hold the proxy's password
             raise OlhosError(
                 "The proxy in ALL_PROXY, HTTPS_PROXY or HTTP_PROXY cannot be used: for SOCKS 5, install httpx[socks]; "
@@ -145,14 +155,16 @@ class Endpoint:
             ) from None
         content = choice.message.content or ""
         text = content if isinstance(content, str) else "".join(part.text for part in content if part.type == "text")
-        text = re.sub(r"(?s)\A\s*<think>.*?(?:</think>|\Z)", "", text).strip()
+        # The opening tag may be in the server's prompt, and so not in the reply.
+        text = re.sub(r"(?s)\A\s*<think>.*", "", text.rpartition("</think>")[2]).strip()
+        is_cut = (choice.finish_reason and choice.finish_reason.lower()) not in _FINISHED
         if choice.message.refusal or choice.finish_reason == "content_filter":
             why = quoted(self._without_secrets(choice.message.refusal or "content filter"), 200)
             raise OlhosError(f"{self.model} declined to answer ({why}): reword the question, or use another model.")
         if not text:
             why = "ran out of tokens before it answered" if choice.finish_reason == "length" else "sent an empty answer"
             raise OlhosError(f"{self.model} {why}: ask again, or use another model.")
-        return self._without_secrets(text), choice.finish_reason == "length"
+        return self._without_secrets(text), is_cut
 
     def _complaint(self, reply: str) -> str:
         """The server's own words. Few servers wrap them alike, and some repeat the key."""
@@ -168,6 +180,19 @@ class Endpoint:
         for secret in (self.key, self.url.password, *self.url.params.values()):
             text = text.replace(secret, "[key]") if len(secret) >= 8 else text
         return text
+
+
+def _error_in(reply: str) -> tuple[int, str] | None:
+    """The status and body of an error that a gateway met after it had sent its 200, perhaps beside half an answer."""
+    with suppress(ValueError, RecursionError, LookupError, TypeError, AttributeError):
+        whole = json.loads(reply)
+        choice = (whole.get("choices") or [{}])[0]
+        error = whole.get("error") or choice.get("error")
+        if error or choice.get("finish_reason") == "error":
+            code = error.get("code") if isinstance(error, dict) else None
+            status = code if isinstance(code, int) and 400 <= code < 600 else 502
+            return status, json.dumps({"error": error or "the model failed in the middle of its answer"})
+    return None
 
 
 def _completions_url(address: str, use: str) -> httpx.URL:

@@ -15,6 +15,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from olhos.ask.answer import Answer, Mark
+from olhos.capture.images import to_png
 from olhos.capture.options import Target
 from olhos.endpoint import Endpoint
 from olhos.errors import OlhosError
@@ -26,6 +27,7 @@ from olhos.store.lists import read_list, write_list
 
 MAX_IMAGES = 4
 MAX_IMAGE_BYTES = 10 * 2**20
+MAX_IMAGE_SIDE = 8_000  # pixels; Anthropic's endpoint refuses more
 MAX_QUESTION = 8_000
 MAX_ANSWER = 32_000
 MAX_RUNS = 9
@@ -105,11 +107,13 @@ def _check_limits(targets: Sequence[Target], question: str, runs: int) -> None:
 
 
 def _image_part(screen: Screen) -> dict[str, Any]:
-    data, kind = screen.png, "png"
+    image, data, kind = screen.image, screen.png, "png"
+    if max(image.size) > MAX_IMAGE_SIDE:
+        (image := image.copy()).thumbnail((MAX_IMAGE_SIDE, MAX_IMAGE_SIDE))
+        data = to_png(image)
     if len(data) > MAX_IMAGE_BYTES:  # a photograph grows several times over as a PNG
-        with suppress(OSError):  # too tall for a JPEG
-            screen.image.save(jpeg := io.BytesIO(), "JPEG", quality=90)
-            data, kind = jpeg.getvalue(), "jpeg"
+        image.save(jpeg := io.BytesIO(), "JPEG", quality=90)
+        data, kind = jpeg.getvalue(), "jpeg"
     if len(data) > MAX_IMAGE_BYTES:
         raise OlhosError(f"The capture of {screen.target} is over 10 MiB: capture a part of it, or at a lower scale.")
     return {"type": "image_url", "image_url": {"url": f"data:image/{kind};base64,{base64.b64encode(data).decode()}"}}

@@ -130,6 +130,33 @@ def test_a_photograph_too_large_as_a_png_goes_as_a_jpeg(eyes, endpoint):
     assert len(base64.b64decode(data)) <= 10 * 2**20
 
 
+def test_a_long_page_is_scaled_to_a_size_that_endpoints_take(eyes, endpoint):
+    eyes.ask(picture(size=(200, 16_000)), "What?")
+    data = endpoint.requests[0]["body"]["messages"][0]["content"][0]["image_url"]["url"].split(",")[1]
+    assert Image.open(io.BytesIO(base64.b64decode(data))).size == (100, 8000)
+
+
+@pytest.mark.parametrize("thoughts", ["<think>Yes?</think>", "Yes? No, wait.\n</think>\n", "Yes</think>Hm</think>"])
+def test_thoughts_are_no_part_of_the_answer(eyes, endpoint, thoughts):
+    endpoint.replies[:] = [completion(thoughts + "No.")]
+    assert eyes.ask(picture(), "Is it blue?").text == "No."
+
+
+@pytest.mark.parametrize(("reason", "is_cut"), [("length", True), ("abort", True), ("STOP", False), (None, False)])
+def test_only_an_answer_that_came_to_its_end_is_whole(eyes, endpoint, reason, is_cut):
+    endpoint.replies[:] = [completion("Yes", reason)]
+    assert (eyes.ask(picture(), "What?").truncated, eyes.ask(picture(), "What?").cached) == (is_cut, not is_cut)
+
+
+def test_a_local_server_gets_the_users_certificates_and_no_proxy(eyes, endpoint, monkeypatch, tmp_path):
+    monkeypatch.setenv("ALL_PROXY", "unusable://")
+    assert eyes.ask(picture(), "What?").text == "Hello."
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "gone.pem"))
+    with pytest.raises(olhos.OlhosError, match="SSL_CERT_FILE names no readable file"):
+        eyes.ask(picture(), "Why?")
+
+
+HALF = {"message": {"content": "Yes"}}
 FAILURES = {
     "empty": (completion(""), "empty answer", 1),
     "null": (completion(None), "empty answer", 1),
@@ -140,7 +167,11 @@ FAILURES = {
     "no body": ((200, b"", {}), "an empty body", 1),
     "no choices": ((200, {"choices": []}, {}), "did not send a chat completion", 1),
     "a list": ((200, [1], {}), "did not send a chat completion", 1),
-    "an error with 200": ((200, {"error": {"message": "overloaded"}}, {}), '"overloaded"', 1),
+    "an error with 200": ((200, {"error": {"message": "overloaded"}}, {}), 'an error, "overloaded"', 3),
+    "an error beside half an answer": ((200, {"choices": [HALF], "error": {"code": 401}}, {}), "check the key", 1),
+    "an error in the choice": ((200, {"choices": [HALF | {"error": {"message": "lost"}}]}, {}), '"lost"', 3),
+    "an error as the reason": (completion("Yes", "error"), "failed in the middle", 3),
+    "thoughts with no opening tag": (completion("Yes, or no?</think>", "length"), "ran out of tokens", 1),
     "endless": ((200, bytes(9 * 2**20), {}), "more than 8 MiB", 1),
     "wrong key": ((401, {"error": {"message": f"Bad key {KEY}"}}, {}), r"HTTP 401.*Bad key \[key\]", 1),
     "redirect": ((307, b"", {"Location": "/elsewhere"}), "HTTP 307", 1),
