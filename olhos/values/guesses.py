@@ -1,4 +1,4 @@
-"""Text cut into words and values. Claims, sentences and screens are cut alike, so that they can be compared."""
+"""Text cut roughly into words and values, for telling what a thing is or a sentence means. No verdict compares so."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from functools import lru_cache
 from typing import Literal
 
 _CURRENCY = r"(?:r\$|us\$|[$€£¥₹])"
-_DIGITS = r"(?:\d{1,3}(?:\ \d{3})+(?![\d:/-])(?:[.,]\d+)?|\d+(?:[.,]\d+)*)"
+_DIGITS = r"(?:\d{1,3}(?:\ \d{3}){1,12}(?![\d:/-])(?:[.,]\d+)?|\d+(?:[.,]\d+){0,12})"  # bounded, to stay linear
 _ATOM = re.compile(
     rf"""(?P<email>[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+)
-    |(?P<path>(?:https?://|(?<![\w/)])/(?=[a-z{{]))[\w/{{}}.:~%?=&-]*[\w}}])
+    |(?P<path>(?:https?://|(?<![\w/)])/(?=[a-z{{]))[\w/{{}}.:~%?=&-]{{0,500}}[\w}}])
     |(?P<date>(?<![\w.,])\d{{1,4}}(?P<mark>[/.-])\d{{1,2}}(?P=mark)\d{{1,4}}(?![\w]|[.,]\d))
     |(?P<time>(?<![\w.,])\d{{1,2}}(?::\d\d){{1,2}})
     |(?P<number>(?:(?<![\w%)])-)?(?:{_CURRENCY}\ ?-?)?(?<![^\W_]){_DIGITS}(?:[km](?![^\W_]))?

@@ -1,0 +1,28 @@
+"""What texts say, exactly: a comparison answers maybe for whatever it has not accounted for."""
+
+from olhos.values.amounts import Amount
+from olhos.values.comparing import COMPARE, compare, value_of
+from olhos.values.guesses import (
+    MONTHS,
+    Atom,
+    Value,
+    atoms_of,
+    dates_in,
+    folded,
+    has_words,
+    places_of,
+    same_words,
+    tidied,
+    words_of,
+)
+from olhos.values.moments import Moment
+from olhos.values.ordering import order_keys, value_keys
+from olhos.values.spans import Span, values_in
+from olhos.values.text import plain
+from olhos.values.words import fits_pattern, holds_words, same_text
+
+__all__ = [
+    "COMPARE", "MONTHS", "Amount", "Atom", "Moment", "Span", "Value", "atoms_of", "compare", "dates_in", "fits_pattern",
+    "folded", "has_words", "holds_words", "order_keys", "places_of", "plain", "same_text", "same_words", "tidied",
+    "value_keys", "value_of", "values_in", "words_of",
+]  # fmt: skip
