@@ -43,10 +43,12 @@ def digest(*files: Path) -> str:
 def installed() -> Path:
     folder = CACHE / digest(HERE / "package-lock.json")
     if not (folder / "node_modules" / ".package-lock.json").exists():  # npm writes this last
+        if not (npm := shutil.which("npm")):
+            raise SystemExit("The component libraries come from npm: install Node.js 20 or later, and run this again.")
         folder.mkdir(parents=True, exist_ok=True)
         for name in ("package.json", "package-lock.json"):
             shutil.copy(HERE / name, folder)
-        subprocess.run(["npm", "ci", "--ignore-scripts", "--no-audit", "--loglevel=error"], cwd=folder, check=True)
+        subprocess.run([npm, "ci", "--ignore-scripts", "--no-audit", "--loglevel=error"], cwd=folder, check=True)
     return folder
 
 
