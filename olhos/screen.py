@@ -5,10 +5,10 @@ from __future__ import annotations
 import hashlib
 import io
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -18,13 +18,16 @@ from PIL import Image
 
 Rgb = tuple[int, int, int]
 
-FIELD_ROLES = frozenset({"textbox", "select", "checkbox", "radio", "switch", "slider"})
+TICK_ROLES = ("checkbox", "radio", "switch")
+FIELD_ROLES = frozenset({"textbox", "select", "slider", *TICK_ROLES})
 CONTROL_ROLES = FIELD_ROLES | {"button", "link", "tab", "option"}
 PICTURE_ROLES = frozenset({"image", "icon", "canvas"})
 
 # The way that pages are drawn for a capture. The first edition has no mouse, paints a mask over whatever is above its
 # element, and leaves the main scroller of a full page as it is. A reference is compared with a capture of its edition.
 EDITION = 2
+# Of the way that a page is read into regions. An earlier one may lack facts, or give a control another role.
+REVISION = 2
 
 
 class Box(NamedTuple):
@@ -130,7 +133,11 @@ class Region:
     States: checked, mixed, disabled, readonly, required, invalid, focused, selected, expanded, collapsed, busy,
     ascending, descending, struck, underlined, italic, secret (a password: `value` holds one bullet if it is filled),
     multiline, animated (without end), broken (an image), dimmed (under a translucent layer), recognised (told from
-    pixels), horizontal and negative (a bar, whose `label` is its category and `placeholder` its series).
+    pixels), horizontal and negative (a bar, whose `label` is its category and `placeholder` its series), inert (it
+    takes no click), unchosen (a select on an option with no value), composed (a select whose children draw its value),
+    popup (it opens a menu), typed (such a select that takes typing), malformed (the browser would refuse its value),
+    refused (it has), raised and lowered (text off its baseline), beyond (only in `Screen.beyond`: some of it is out of
+    sight), withheld (in a stored copy, a secret in its text or value is replaced).
 
     Causes, of a region in `Screen.hidden`: outside (the captured area), clipped (see `clipped_by`), covered (see
     `covered_by`), transparent, turned (it faces away), blurred, font (its font has not arrived: see `Screen.failed`),
@@ -144,6 +151,7 @@ class Region:
     text: str = ""  # painted text. Only leaves have it: mixed content becomes children with the role "text"
     label: str = ""  # a name that is painted elsewhere or not at all: <label>, alt, aria-label, title
     value: str | None = None  # of a field; of a progress bar, its percentage
+    shown: str = ""  # how the browser writes that value, where it differs: "03/04/2027" for a date field
     placeholder: str = ""
     states: frozenset[str] = frozenset()
     style: Style = Style()
@@ -163,12 +171,13 @@ class Region:
 class BlindSpot:
     """A part of the page whose content is not among the regions."""
 
-    kind: str  # scroller, frame, mask, ink, font, window, chart or script
+    kind: str  # scroller, frame, mask, ink, font, window, chart, script, request or canvas
     box: Box  # where it is on the screen; for what lies beyond an edge, the part that does show
     region: int | None = None  # the region whose content goes on unseen; None for the page as a whole
-    chosen: bool = False  # the user set this limit: the window, `within` or a mask
+    chosen: bool = False  # the user set this limit: `within` or a mask
     note: str = ""  # what went unseen and how to see it, as in "a list scrolls on: capture it with --full-page"
     sides: tuple[str, ...] = ()  # the edges of `box` that content lies beyond: above, below, left, right
+    laid_out: bool = False  # what it hides is in the document, so `Screen.beyond` tells of it
 
 
 @dataclass(frozen=True)
@@ -197,6 +206,9 @@ class Screen:
     unmasked: tuple[Box, ...] = ()  # the parts of `masks` that are not grey, as something is painted above the element
     edition: int = EDITION
     language: str = ""  # the document's own tag, as in "pt-BR"; it settles what "1.234" and "03/04" mean
+    revision: int = REVISION
+    # Reads the page again with all that scrolling would show, by its styles where there are no pixels. Never stored.
+    beyond: Callable[[], Screen] | None = field(default=None, repr=False, compare=False)
 
     @cached_property
     def digest(self) -> str:
@@ -282,6 +294,12 @@ def relabelled(screen: Screen, **changes: Any) -> Screen:
     """As `dataclasses.replace`, for fields other than the pixels, which stay decoded."""
     other = replace(screen, **changes)
     return with_image(other, screen.image) if "image" in vars(screen) else other
+
+
+def likewise_beyond(screen: Screen, read: Callable[[Screen], Screen]) -> Callable[[], Screen] | None:
+    """Its `beyond`, after a further reading that the screen itself has had."""
+    beyond = screen.beyond
+    return cache(lambda: read(beyond())) if beyond else None
 
 
 def masks_of(*screens: Screen) -> tuple[Box, ...]:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain, repeat
 
 from PIL import Image
 
 from olhos.capture.images import to_png
-from olhos.capture.regions import Bounds, Mask, read_regions
+from olhos.capture.regions import Bounds, Mask, read_beyond, read_regions
 from olhos.capture.snapshot import Snapshot
-from olhos.screen import EDITION, Box, Screen, decoded, pixel_slices, with_image
+from olhos.screen import EDITION, Box, Screen, decoded, pixel_slices, relabelled, with_image
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Exposure:
     browser: str = ""
     fonts: tuple[str, ...] = ()
     edition: int = EDITION
+    language: str = ""
 
 
 def develop(exposure: Exposure) -> Screen:
@@ -82,8 +84,30 @@ def develop(exposure: Exposure) -> Screen:
         browser=exposure.browser,
         fonts=exposure.fonts,
         edition=exposure.edition,
+        language=exposure.language,
     )
+    if any(spot.laid_out for spot in seen.blind_spots):
+        screen = replace(screen, beyond=_Beyond(with_image(screen, image), exposure.snapshot, area, masks))
     return with_image(screen, image)
+
+
+@dataclass(frozen=True, repr=False, eq=False)  # the snapshot holds passwords
+class _Beyond:
+    """Costs as much as the capture's own regions, so it waits until a verdict may turn on it."""
+
+    screen: Screen
+    snapshot: Snapshot
+    area: Box
+    masks: list[Mask]
+
+    def __call__(self) -> Screen:
+        return self._whole
+
+    @cached_property
+    def _whole(self) -> Screen:
+        screen = self.screen
+        regions, spots = read_beyond(self.snapshot, screen.image, self.area, screen.scale, self.masks)
+        return relabelled(screen, regions=regions, hidden=(), blind_spots=spots)
 
 
 def whole_pixels(box: Box) -> Box:

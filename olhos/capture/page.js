@@ -286,9 +286,19 @@
       watchChanges(among);
       changes = 0;
       const failed = (image) => image.complete && !image.naturalWidth;
+      const invalid = select("input:invalid, select:invalid, textarea:invalid", among);
+      const isCustom = (element) => element.localName.includes("-") && element.matches(":defined:not([role])");
+      // The markup does not tell what the browser writes in these, nor what a custom element says that it is.
+      const hasOwnDrawing = /^(date|time|month|week|datetime-local)$/;
+      const isUntold = (element) =>
+        (element.localName === "input" ? hasOwnDrawing.test(element.type) && element.value : isCustom(element)) ||
+        (element === focused && invalid.includes(element));
       return [
         focused ? [focused] : [],
         select('input[type="checkbox"]:indeterminate', among),
+        invalid.filter((field) => !field.validity.valueMissing),
+        CSS.supports("selector(:user-invalid)") ? invalid.filter((field) => field.matches(":user-invalid")) : [],
+        select("*", among).filter(isUntold).filter((element) => element.checkVisibility()),
         select("img", among).filter(failed).map((image) => image.currentSrc),
         this.fontsThatAre("loading"),
       ];
@@ -358,6 +368,7 @@
       return {
         url: location.href,
         title: document.title,
+        language: document.documentElement.lang ?? "",
         agent: navigator.userAgent,
         window: [pageLeft, pageTop, ...size],
         zoom: scale,

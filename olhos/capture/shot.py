@@ -11,6 +11,7 @@ from datetime import UTC, datetime
 from itertools import zip_longest
 
 from olhos.capture import limits
+from olhos.capture.accessibility import implied_attributes
 from olhos.capture.cdp import Json, ProtocolError
 from olhos.capture.develop import Exposure, Patch, develop, whole_pixels
 from olhos.capture.failures import resource_names
@@ -42,6 +43,7 @@ GLANCE = Patience(loading=0.1, requests=0, motion=0.1)
 
 _WITHIN_GRACE = 2.0  # for the element of `within` to show on a page that has settled
 _ATTEMPTS = 5  # at a page that navigates in the middle of each
+_LONGEST_LANGUAGE = 35  # characters of a language tag
 _SETTLING_ROUNDS = 5  # of requests that lead to further requests
 _INITIATORS = {"img": "image", "iframe": "frame", "script": "script", "fetch": "request", "xmlhttprequest": "request"}
 
@@ -116,6 +118,7 @@ class _Shot:
             snapshot=snapshot,
             target=name or url_name(view["url"]),
             title=view["title"],
+            language=view["language"][:_LONGEST_LANGUAGE],
             viewport=(round(window.width * view["zoom"]), round(window.height * view["zoom"])),
             scale=float(view["scale"]),
             within=self._plan.within,
@@ -215,11 +218,15 @@ class _Shot:
             for renderer, frame in (frames := [*frames, *self._inner_frames()]):
                 known = facts.setdefault(renderer, Snapshot({}))
                 with self._if_still_there(frame):
-                    focused, mixed, broken, fonts = frame.call_for_lists("hold", self._patience.finish)
+                    held = frame.call_for_lists("hold", self._patience.finish)
+                    focused, mixed, malformed, refused, untold, broken, fonts = held
                     facts[renderer] = replace(
                         known,
                         focused=known.focused.union(focused),
                         mixed=known.mixed.union(mixed),
+                        malformed=known.malformed.union(malformed),
+                        refused=known.refused.union(refused),
+                        implied=known.implied | implied_attributes(renderer, frame.id, untold, focused),
                         broken_images=known.broken_images.union(broken),
                         loading_fonts=known.loading_fonts.union(map(str.lower, fonts)),
                     )

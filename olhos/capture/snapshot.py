@@ -13,9 +13,11 @@ STYLES = (
     "-webkit-line-clamp", "-webkit-text-security", "clip", "clip-path", "transform", "contain", "backdrop-filter",
     "mask-image", "animation-name", "animation-iteration-count", "padding-left", "padding-top",
     "z-index", "filter", "mix-blend-mode", "overlay", "translate", "rotate", "scale", "perspective", "transform-style",
-    "backface-visibility", "will-change", "content-visibility", "float",
+    "backface-visibility", "will-change", "content-visibility", "float", "pointer-events", "vertical-align",
+    "-webkit-text-stroke-width",
 )  # fmt: skip
 
+SHOWN, COMPLAINT = "olhos:shown", "olhos:complaint"  # implied: a date as it is written, and a validation bubble's text
 SNAPSHOT_PARAMS = {"computedStyles": STYLES, "includePaintOrder": True}
 
 
@@ -27,6 +29,10 @@ class Snapshot:
     factor: float = 1.0  # the real display factor, by which Chrome scales the bounds
     focused: frozenset[int] = frozenset()  # backend node ids
     mixed: frozenset[int] = frozenset()  # backend node ids of indeterminate checkboxes
+    malformed: frozenset[int] = frozenset()  # of fields that hold a value which the browser would refuse
+    refused: frozenset[int] = frozenset()  # of fields that it has refused, after typing or a try at sending
+    # By backend node id, what only the accessibility tree tells, as the attributes that would have said it.
+    implied: dict[int, dict[str, str]] = field(default_factory=dict, repr=False)
     broken_images: frozenset[str] = frozenset()  # the currentSrc of each <img> that failed
     animated: frozenset[int] = frozenset()  # backend node ids of canvases whose picture keeps changing
     loading_fonts: frozenset[str] = frozenset()  # the families that are still awaited, in lower case

@@ -58,7 +58,7 @@ def test_a_scroller_is_a_blind_spot_only_if_something_lies_beyond(camera, site):
 def test_the_limits_that_the_user_chose_are_told_apart(camera, site):
     url = site.page(f"<div id=top>Top</div>{FAR_DOWN}")
 
-    assert spots(camera.take(url, {"mask": "#top"})) == [("window", True, ("below",)), ("mask", True, ())]
+    assert spots(camera.take(url, {"mask": "#top"})) == [("window", False, ("below",)), ("mask", True, ())]
     assert spots(camera.take(url, {"full_page": True})) == []
     assert spots(camera.take(site.page('Short<div style="height: 900px"></div>'), {})) == []
 
@@ -78,8 +78,8 @@ def test_the_main_scroller_is_the_window_and_a_full_page_reads_it(camera, site, 
     url = site.page(shell)
     window, whole = camera.take(url, {}), camera.take(url, {"full_page": True})
 
-    assert ("scroller", True, ("below",)) in spots(window)
-    assert all(spot.chosen for spot in window.blind_spots)
+    assert ("scroller", False, ("below",)) in spots(window)
+    assert window.beyond().text_of() == "Orders Payment failed End"
     assert (whole.text_of(), spots(whole)) == ("Orders Payment failed End", [])
 
 

@@ -10,7 +10,7 @@ from olhos.capture.charts.axis import values_of
 from olhos.capture.charts.drawing import Drawing, Unreadable
 from olhos.capture.charts.names import categories_of, series_of
 from olhos.capture.charts.shapes import find_bars
-from olhos.screen import BlindSpot, Region, Screen, Style
+from olhos.screen import BlindSpot, Region, Screen, Style, likewise_beyond
 
 _SMALLEST = 60, 36  # CSS pixels; less is an icon or a logo
 _SAME_PLACE = 0.9
@@ -38,7 +38,7 @@ def with_bars(screen: Screen) -> Screen:
             regions[end:end] = bars
     if len(regions) == len(screen.regions) and len(spots) == len(screen.blind_spots):
         return screen
-    return replace(screen, regions=tuple(regions), blind_spots=tuple(spots))
+    return replace(screen, regions=tuple(regions), blind_spots=tuple(spots), beyond=likewise_beyond(screen, with_bars))
 
 
 def _drawings(screen: Screen) -> Iterator[Region]:
@@ -62,7 +62,7 @@ def _drawings(screen: Screen) -> Iterator[Region]:
 
 def _bars(screen: Screen, chart: Region, first_id: int) -> list[Region]:
     whole = chart.layout_box or chart.box
-    if max(whole.width - chart.box.width, whole.height - chart.box.height) > 2:
+    if max(whole.width - chart.box.width, whole.height - chart.box.height) > 2 or "beyond" in chart.states:
         raise Unreadable("this drawing is cut off")
     upright = Drawing.of(screen, chart.box)
     plot = find_bars(upright)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from olhos.capture.ocr.blocks import Line, join_wrapped, measure
 from olhos.capture.ocr.cache import read_cached
-from olhos.screen import BlindSpot, Box, Region, Screen, Style, pixel_slices
+from olhos.screen import BlindSpot, Box, Region, Screen, Style, likewise_beyond, pixel_slices
 
 _SMALLEST_CANVAS = 12  # CSS pixels a side; no legible text fits in less
 _UNREAD = "what looks like writing at {} could not be read: {}"
@@ -48,7 +48,8 @@ def with_canvas_text(screen: Screen) -> Screen:
             regions += (children := list(_regions(lines, next_id, region)))
             taken += [*inked, *(child.box for child in children)]  # charts are often canvases in layers
             next_id += len(children)
-    return replace(screen, regions=tuple(regions), blind_spots=tuple(spots))
+    beyond = likewise_beyond(screen, with_canvas_text)
+    return replace(screen, regions=tuple(regions), blind_spots=tuple(spots), beyond=beyond)
 
 
 def _read(screen: Screen, area: Box) -> tuple[list[Line], list[Box]]:

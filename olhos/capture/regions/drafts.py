@@ -8,14 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from olhos.capture.regions import meaning
+from olhos.capture.regions import controls, meaning
+from olhos.capture.regions.labels import Names
 from olhos.capture.regions.sight import Cover, Reading, Sight
 from olhos.capture.regions.tree import Node
-from olhos.screen import CONTROL_ROLES, PICTURE_ROLES, Box
+from olhos.screen import CONTROL_ROLES, PICTURE_ROLES, TICK_ROLES, Box
 
-_NEARBY = 400  # what lies this close above or below the capture is kept as hidden: it was pushed out, not removed
 _MOSTLY_COVERED = 0.9
-_SMALLEST_TICK_BOX = 8
 _ICON_FONT = re.compile(r"icon|material symbols", re.IGNORECASE)  # these draw a word such as "home" as one glyph
 
 
@@ -31,14 +30,17 @@ class Draft:
     reading: Reading | None = None
     children: list[Draft] = field(default_factory=list)
     wrappers: list[Node] = field(default_factory=list)  # left out around it, innermost first
+    input: Node | None = None  # of a drawn select: the input in it
 
 
-def draft_tree(nodes: Sequence[Node], sight: Sight, names: meaning.Names) -> list[Draft]:
-    drafter = _Drafter(sight, names)
+def draft_tree(nodes: Sequence[Node], sight: Sight, names: Names) -> list[Draft]:
+    drafter = _Drafter(sight, names, controls.drawn_selects(nodes))
     drafts: dict[Node, list[Draft]] = {}
     # Kept apart until they have a parent, so that what cannot be seen does not change the shape of what can.
     ghosts: dict[Node, list[Draft]] = {}
     for node in reversed(nodes):
+        if node in drafter.framed:
+            continue
         made = drafter.draft(node, _gathered(node, drafts))
         unseen = _gathered(node, ghosts) if ghosts else []
         if node.vanished:
@@ -58,8 +60,8 @@ def _gathered(node: Node, drafts: dict[Node, list[Draft]]) -> list[Draft]:
 
 
 class _Drafter:
-    def __init__(self, sight: Sight, names: meaning.Names) -> None:
-        self.sight, self.names = sight, names
+    def __init__(self, sight: Sight, names: Names, selects: dict[Node, Node]) -> None:
+        self.sight, self.names, self.selects, self.framed = sight, names, selects, set(selects.values())
 
     def draft(self, node: Node, inside: list[Draft]) -> list[Draft]:
         """The regions that stand for a node, given those of its children."""
@@ -67,11 +69,11 @@ class _Drafter:
             inside = [*self._text(node), *inside]
         if node.tag == "#text":
             return inside
-        if node.tag == "input" and (stand_in := self._restyled_tick_box(node)):
+        if node.tag == "input" and (stand_in := self._tick(node)):
             return [stand_in]
         if node.css is None or not node.drawn or not (inside or self._near_capture(node)):
             return inside
-        role, inside = meaning.role_of(node), _merge_text(inside, node)
+        role, inside = "select" if node in self.selects else meaning.role_of(node), _merge_text(inside, node)
         if role is None and node.tag == "body":
             role = "group"
         if role is None and not inside and (node.css.picture or node.css["mask-image"] != "none"):
@@ -87,6 +89,7 @@ class _Drafter:
         draft = self._element(node, role or "group", inside)
         if draft is None:
             return inside
+        draft.input = self.selects.get(node)
         shows_itself = draft.visible and node.css.paints
         if only and absorbs and (only.visible or not shows_itself) and (only.role == "text" or role is None):
             draft.role = role or only.role
@@ -111,7 +114,7 @@ class _Drafter:
         return [Draft(node, role, box, False, text=meaning.caption_of(node, role), children=inside)]
 
     def _near_capture(self, node: Node) -> bool:
-        return node.box.bottom > -_NEARBY and node.box.y < self.sight.area.height + _NEARBY
+        return node.box.bottom > -self.sight.reach and node.box.y < self.sight.area.height + self.sight.reach
 
     def _text(self, node: Node) -> list[Draft]:
         written = "".join(letters for _, letters in node.lines)
@@ -145,37 +148,22 @@ class _Drafter:
         own_paint = node.css.paints or (stands_alone and (node.tag == "input" or role not in ("link", "button", "tab")))
         visible = bool(shown) or (own_paint and cover.share < _MOSTLY_COVERED and not self.sight.is_cut_away(node, box))
         if visible and not shown and role == "icon":
-            visible = self.sight.ink(box.grown(1))[0] is not None
+            visible = self.sight.ink(node, box.grown(1))[0] is not None
         if not visible and not inside and not (stands_alone and own_paint):
             return None
         return Draft(node, role, box, visible, cover, meaning.caption_of(node, role), children=inside)
 
-    def _restyled_tick_box(self, node: Node) -> Draft | None:
-        """Pages hide the real checkbox and paint their own; that one stands for it."""
+    def _tick(self, node: Node) -> Draft | None:
+        """A hidden checkbox, radio or switch, in the shape that is painted for it."""
         role = meaning.role_of(node)
-        if role not in ("checkbox", "radio", "switch"):
+        if role not in TICK_ROLES or not (shape := controls.drawn_tick(node, self.names.labels.get(node))):
             return None
-        if node.drawn and (own := node.shown_box) and min(own.width, own.height) >= _SMALLEST_TICK_BOX:
-            return None
-        label = self.names.labels.get(node)
-        beside = node.parent.children if node.parent and node.css else []
-        following = [other for other in beside[beside.index(node) + 1 :][:2] if other.css] if beside else []
-        shapes: list[Node] = [*label.children, label, *following] if label else following
-        shapes += [node.parent] if node.parent and node.parent is not label else []
-        shapes += [child for other in following for child in other.children if child.tag.startswith("::")]
-        for shape in shapes:
-            box = shape.shown_box if shape.drawn and shape.tag != "#text" else None
-            if box is None or shape.css is None or min(box.width, box.height) < _SMALLEST_TICK_BOX:
-                continue
-            small = box.width <= 64 and box.height <= 40
-            if ((shape.css.paints or shape.css.picture) and (small or shape is label)) or (
-                small and shape.tag == "svg"
-            ):
-                cover = self.sight.cover(shape.parent or shape, [box])
-                node.css, node.box, node.clip = shape.css, shape.box, shape.clip
-                node.layer, node.effects = shape.layer, shape.effects
-                return Draft(node, role, box, cover.share < _MOSTLY_COVERED, cover)
-        return None
+        box = shape.shown_box or shape.box
+        cover = self.sight.cover(shape.parent or shape, [box])
+        node.css, node.box, node.clip = shape.css, shape.box, shape.clip
+        node.layer, node.effects = shape.layer, shape.effects
+        node.facts += tuple(fact for fact in shape.facts if fact == "beyond")
+        return Draft(node, role, box, cover.share < _MOSTLY_COVERED, cover)
 
 
 def _merge_text(drafts: list[Draft], parent: Node) -> list[Draft]:

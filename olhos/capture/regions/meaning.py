@@ -1,4 +1,4 @@
-"""What the markup says that a node is: its role, name, value, states and hints."""
+"""What the markup says that a node is: its role, value, states and hints."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from olhos.capture.regions.css import number
 from olhos.capture.regions.tree import Node
-from olhos.screen import FIELD_ROLES
+from olhos.capture.snapshot import SHOWN
+from olhos.screen import CONTROL_ROLES, FIELD_ROLES
 
 MAX_HINTS = 20
-_MAX_LABEL = 300
 _LARGEST_ICON = 48
 
 
@@ -42,10 +42,12 @@ _ARIA_STATES = {
     ("aria-selected", "true"): "selected", ("aria-disabled", "true"): "disabled", ("aria-readonly", "true"): "readonly",
     ("aria-required", "true"): "required", ("aria-invalid", "true"): "invalid", ("aria-busy", "true"): "busy",
     ("aria-expanded", "true"): "expanded", ("aria-expanded", "false"): "collapsed",
+    ("aria-haspopup", "true"): "popup", ("aria-haspopup", "menu"): "popup",
     ("aria-sort", "ascending"): "ascending", ("aria-sort", "descending"): "descending",
 }  # fmt: skip
 # Most pages mark these states with a class alone: "active", "is-active", "tab--active".
 _CLASS_STATES = _by_name(selected="active selected current", disabled="disabled", invalid="invalid error")
+_HINTING = ("autocomplete", "class", "id", "type", "name", "role", "data-icon", "data-testid")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
@@ -53,7 +55,10 @@ def role_of(node: Node) -> str | None:
     attributes = node.attributes
     role = _ARIA_ROLES.get(attributes.get("role", "").lower())
     if node.tag == "input":
-        return role if role == "switch" else _INPUT_ROLES.get(attributes.get("type", "").lower(), "textbox")
+        own = _INPUT_ROLES.get(attributes.get("type", "").lower(), "select" if opens_a_list(node) else "textbox")
+        return role if role == "switch" else own
+    if opens_a_list(node):
+        return "select"
     if attributes.get("contenteditable") in ("", "true", "plaintext-only"):
         return "textbox"
     if node.tag == "th" and node.parent and any(cell.tag == "td" for cell in node.parent.children):
@@ -64,13 +69,19 @@ def role_of(node: Node) -> str | None:
     return role
 
 
+def opens_a_list(node: Node) -> bool:
+    """Whether its markup says that it is a select of the page's own making."""
+    attributes = node.attributes
+    return attributes.get("role", "").lower() == "combobox" or attributes.get("aria-haspopup") == "listbox"
+
+
 def is_icon_sized(node: Node) -> bool:
     return max(node.box.width, node.box.height) <= _LARGEST_ICON
 
 
 def hints_of(node: Node) -> tuple[str, ...]:
     attributes = node.attributes
-    names = [attributes.get(name, "") for name in ("class", "id", "type", "name", "role", "data-icon", "data-testid")]
+    names = [attributes.get(name, "") for name in _HINTING]
     names.append(node.tag if "-" in node.tag or node.tag in ("pre", "code", "article", "blockquote", "video") else "")
     names.append("popover" if "popover" in attributes else "")
     sources = [attributes.get("src", "")]
@@ -84,11 +95,11 @@ def hints_of(node: Node) -> tuple[str, ...]:
         if source and not source.startswith(("data:", "blob:")):
             path, _, fragment = source.partition("#")
             names.append(fragment if node.tag == "svg" else path.partition("?")[0].rpartition("/")[2].partition(".")[0])
-    return _words(" ".join(names))
+    return words_in(" ".join(names))
 
 
 @lru_cache(maxsize=8192)
-def _words(names: str) -> tuple[str, ...]:
+def words_in(names: str) -> tuple[str, ...]:
     # A name with a colon or a bracket is a utility for some other state or width: "hover:underline".
     plain = " ".join(name for name in names.split() if ":" not in name and "[" not in name)
     return tuple(dict.fromkeys(word.lower() for word in _WORD.findall(plain)))[:MAX_HINTS]
@@ -96,7 +107,7 @@ def _words(names: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8192)
 def _class_states(classes: str) -> frozenset[str]:
-    names = [_words(name) for name in classes.split()]
+    names = [words_in(name) for name in classes.split()]
     return frozenset(_CLASS_STATES[w[-1]] for w in names if w and w[-1] in _CLASS_STATES and not {"no", "not"} & set(w))
 
 
@@ -106,12 +117,21 @@ def states_of(node: Node, role: str | None) -> set[str]:
     if role not in FIELD_ROLES:
         states.discard("invalid")
     states.update(_ARIA_STATES[pair] for pair in attributes.items() if pair in _ARIA_STATES)
+    if node.tag == "input" and "checked" not in node.facts:  # the browser draws it by its own state, whatever ARIA says
+        states.discard("checked")
     if attributes.get("aria-current", "false") != "false":
         states.add("selected")
     if node.tag in ("input", "textarea", "select", "button", "option"):
         states.update(name for name in ("disabled", "readonly", "required") if name in attributes)
         if node.in_disabled_fieldset:
             states.add("disabled")
+    if role in CONTROL_ROLES and "disabled" not in states:
+        takes_no_click = role in ("button", "link", "textbox") and node.css and node.css["pointer-events"] == "none"
+        states.update(["inert"] * bool(node.inert or takes_no_click or "disabled" in attributes))
+    if node.tag == "select" and not any(_option_value(option) for option in _chosen(node)):
+        states.add("unchosen")
+    if node.tag in ("input", "textarea") and role == "select" and not ("readonly" in states or node.vanished):
+        states.add("typed")
     if node.tag == "summary" and node.parent:
         states.add("expanded" if "open" in node.parent.attributes else "collapsed")
     if node.tag == "textarea":
@@ -132,11 +152,27 @@ def value_of(node: Node, role: str | None) -> str | None:
     if role not in ("textbox", "select", "slider") or node.masked:
         return None
     if node.tag == "select":
-        return ", ".join(source_text(option) for option in _descendants(node) if "selected" in option.facts)
+        return ", ".join(map(_option_label, _chosen(node)))
     value = node.value if node.tag in ("input", "textarea") else attributes.get("aria-valuenow", source_text(node))
     if _shows_bullets(node) or "password" in attributes.get("autocomplete", "").lower():
         return "•" if value else ""
     return value
+
+
+def shown_value(node: Node) -> str:
+    return "" if node.masked else node.attributes.get(SHOWN, "")
+
+
+def _chosen(select: Node) -> Iterator[Node]:
+    return (option for option in descendants(select) if "selected" in option.facts)
+
+
+def _option_label(option: Node) -> str:
+    return option.attributes.get("label") or source_text(option)
+
+
+def _option_value(option: Node) -> str:
+    return "" if "hidden" in option.attributes else option.attributes.get("value", _option_label(option))
 
 
 def caption_of(node: Node, role: str | None) -> str:
@@ -144,44 +180,20 @@ def caption_of(node: Node, role: str | None) -> str:
     if node.masked:
         return ""
     if node.tag == "option":
-        return source_text(node)
+        return _option_label(node)
     kind = node.attributes.get("type", "").lower()
     if node.tag == "input" and role == "button" and kind in ("submit", "reset", "button"):
         return node.value or ("" if kind == "button" else kind.title())
     return ""
 
 
-class Names:
-    """Accessible names, which may stand anywhere in the document."""
-
-    def __init__(self, nodes: Sequence[Node]) -> None:
-        self.labels: dict[Node, Node] = {}
-        for label in (node for node in nodes if node.tag == "label"):
-            inside = (node for node in _descendants(label) if node.tag in ("input", "select", "textarea"))
-            if field := label.ids.get(label.attributes.get("for", "")) or next(inside, None):
-                self.labels.setdefault(field, label)
-
-    def of(self, node: Node, role: str | None) -> str:
-        attributes = node.attributes
-        if node.masked:
-            return ""
-        sources = [node.ids.get(key) for key in attributes.get("aria-labelledby", "").split()] or [
-            self.labels.get(node)
-        ]
-        if node.tag == "svg":
-            sources += [child for child in node.children if child.tag == "title"]
-        name = " ".join(source_text(source) for source in sources if source).strip()
-        name = name or attributes.get("aria-label") or attributes.get("alt") or attributes.get("title") or ""
-        if not name and role in ("button", "link", "alert", "progress"):  # text kept for screen readers
-            name = " ".join(source_text(child) for child in node.children if child.css and child.css.clipped_to_nothing)
-        return " ".join(name.split())[:_MAX_LABEL]
-
-
-def source_text(node: Node) -> str:
+def source_text(node: Node, without: Node | None = None) -> str:
+    """With a space where a block begins, as the browser writes a name. `without` is a part to leave out."""
+    without = without if without is not node and without and node.holds(without) else None
     texts = (
-        part.source_text
-        for part in _descendants(node, skip=("select", "textarea", "style", "script"))
-        if not part.masked
+        " " if part.css and part.tag != "#text" and part.css["display"] != "inline" else part.source_text
+        for part in descendants(node, skip=("select", "textarea", "style", "script"))
+        if not (part.masked or (without and without.holds(part)))
     )
     return " ".join("".join(texts).split())
 
@@ -191,7 +203,7 @@ def _shows_bullets(node: Node) -> bool:
     return hidden_by_style or node.attributes.get("type", "").lower() == "password"
 
 
-def _descendants(node: Node, skip: Sequence[str] = ()) -> Iterator[Node]:
+def descendants(node: Node, skip: Sequence[str] = ()) -> Iterator[Node]:
     pending = node.children[::-1]
     while pending:
         yield (current := pending.pop())

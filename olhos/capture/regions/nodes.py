@@ -16,12 +16,12 @@ from olhos.screen import Box
 _ELEMENT, _TEXT = 1, 3
 
 
-def read_nodes(snapshot: Snapshot, area: Box) -> list[Node]:
-    """Every node, parents before their children."""
+def read_nodes(snapshot: Snapshot, area: Box, every_frame: bool = False) -> list[Node]:
+    """Every node, parents before their children. A frame that is out of sight is read only with `every_frame`."""
     nodes: list[Node] = []
     pending = [_Document(snapshot, 0, None, area)]
     while pending:
-        pending.extend(pending.pop().read(nodes))
+        pending.extend(pending.pop().read(nodes, every_frame))
     put_in_order(nodes)
     return nodes
 
@@ -54,12 +54,13 @@ class _Document:
             width, height = min(width, inner[0]), min(height, inner[1])
         return quad.part(left, top, width, height)
 
-    def read(self, into: list[Node]) -> list[_Document]:
+    def read(self, into: list[Node], every_frame: bool) -> list[_Document]:
         """Add this document's nodes, and return its frames."""
         nodes = self._nodes()
         self._lay_out(nodes)
         root = nodes[0]
-        root.window, root.clip, root.inner_clips = self.window, self.window, (self.window,) * 3
+        fixed = self.window if self.owner else Clip(self.window.box, self.window.own)  # it does not scroll
+        root.window, root.clip, root.inner_clips = self.window, self.window, (self.window, self.window, fixed)
         root.cut_short = self.strings[self.data.get("documentURL", -1)].partition("#")[0] in self.snapshot.cut_short
         if owner := self.owner:
             root.effects, root.layer = owner.effects._replace(matrix=None, facing=None), owner.layer
@@ -70,7 +71,7 @@ class _Document:
         if self.snapshot.frames:
             owners = zip(nodes, self.data["nodes"]["backendNodeId"], strict=True)
             frames += [(frame, 0, node) for node, key in owners if (frame := self.snapshot.frames.get(key))]
-        return [_Document(*frame, self.area) for frame in frames if frame[2].drawn and frame[2].shown_box]
+        return [_Document(*f, self.area) for f in frames if f[2].drawn and (every_frame or f[2].shown_box)]
 
     def _sparse(self, name: str) -> dict[int, Any]:
         column = self.data["nodes"].get(name, {"index": []})
@@ -79,7 +80,7 @@ class _Document:
     def _nodes(self) -> list[Node]:
         columns, strings = self.data["nodes"], self.strings
         nodes: list[Node] = []
-        ids: dict[str, Node] = {}
+        ids: dict[str, list[Node]] = {}
         no_attributes: dict[str, str] = {}
         tags = {name: strings[name].lower() for name in set(columns["nodeName"])}
         names = ("parentIndex", "nodeType", "nodeName", "nodeValue", "attributes", "backendNodeId")
@@ -91,14 +92,18 @@ class _Document:
             elif pairs:
                 node.attributes = {strings[pairs[i]]: strings[pairs[i + 1]] for i in range(0, len(pairs), 2)}
                 if "id" in node.attributes:
-                    ids.setdefault(node.attributes["id"], node)
+                    ids.setdefault(node.attributes["id"], []).append(node)
+            if implied := self.snapshot.implied.get(key):
+                node.attributes = implied | node.attributes
             if self.owner is None:
                 node.key = key
             if parent:
                 parent.children.append(node)
-                node.in_disabled_fieldset = parent is not self.owner and (
-                    parent.in_disabled_fieldset or (parent.tag == "fieldset" and "disabled" in parent.attributes)
+                node.inert = (
+                    parent.inert or "inert" in node.attributes or parent.attributes.get("aria-disabled") == "true"
                 )
+                is_disabling = parent.tag == "fieldset" and "disabled" in parent.attributes and node.tag != "legend"
+                node.in_disabled_fieldset = parent is not self.owner and (parent.in_disabled_fieldset or is_disabling)
             nodes.append(node)
         for index, kind in self._sparse("pseudoType").items():
             node = nodes[index]
@@ -123,6 +128,8 @@ class _Document:
             "selected": self._sparse("optionSelected"),
             "focused": among(snapshot.focused),
             "mixed": among(snapshot.mixed),
+            "malformed": among(snapshot.malformed),
+            "refused": among(snapshot.refused),
             "animated": among(snapshot.animated),
             "broken": [i for i, url in sources.items() if self.strings[url] in snapshot.broken_images],
         }.items():

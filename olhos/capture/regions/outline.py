@@ -8,12 +8,15 @@ from collections.abc import Iterator, Sequence
 from olhos.capture.regions import meaning
 from olhos.capture.regions.css import number
 from olhos.capture.regions.drafts import Draft, draft_tree, touches
+from olhos.capture.regions.labels import Names
+from olhos.capture.regions.selects import drawn_value
 from olhos.capture.regions.sight import Sight
 from olhos.capture.regions.tree import Clip, Node
-from olhos.capture.snapshot import Snapshot
+from olhos.capture.snapshot import COMPLAINT, Snapshot
 from olhos.screen import Box, Region, Style
 
 _HALF_COVERED = 0.4
+_BUBBLE = 300, 40  # its usual size
 
 
 def _flatten(roots: list[Draft]) -> Iterator[tuple[Draft, Draft | None]]:
@@ -26,7 +29,7 @@ def _flatten(roots: list[Draft]) -> Iterator[tuple[Draft, Draft | None]]:
 
 class Outliner:
     def __init__(self, nodes: Sequence[Node], sight: Sight, snapshot: Snapshot) -> None:
-        self.sight, self.names, self.loading_fonts = sight, meaning.Names(nodes), snapshot.loading_fonts
+        self.sight, self.names, self.loading_fonts = sight, Names(nodes), snapshot.loading_fonts
         self.drafts = drafts = list(_flatten(draft_tree(nodes, sight, self.names)))
         self.ids = {draft: number for number, (draft, _) in enumerate(drafts)}
         self.node_ids = {draft.node: number for draft, number in reversed(self.ids.items())}
@@ -72,13 +75,33 @@ class Outliner:
             joined = writes and previous is not None and touches(previous, draft.runs[0])
             (visible if draft.visible else hidden).append(self._region(draft, parent, joined))
             previous = draft.runs[-1] if writes else previous
-        return tuple(visible), tuple(hidden)
+        return (*visible, *self._bubbles()), tuple(hidden)
+
+    def _bubbles(self) -> Iterator[Region]:
+        """The browser's own complaint, which it draws under a field."""
+        for draft in (draft for draft in self.ids if draft.visible and COMPLAINT in draft.node.attributes):
+            box = Box(draft.box.x, draft.box.bottom + 8, *_BUBBLE).intersection(self.sight.area) or draft.box
+            text = "" if draft.node.masked else " ".join(draft.node.attributes[COMPLAINT].split())
+            style = Style(filled=True, shadow=True, font_size=14, position="absolute")
+            yield Region(len(self.ids), None, "alert", box, text or "…", states=frozenset({"refused"}), style=style)
+            return
 
     def _region(self, draft: Draft, parent: Draft | None, joined: bool) -> Region:
         node, text = draft.node, " ".join(draft.text.split())
         elements = [element for element in (node, *draft.wrappers) if element.tag != "#text"]
-        hints = [hint for element in elements[:3] for hint in meaning.hints_of(element)]
-        states = {state for element in elements for state in meaning.states_of(element, draft.role)}
+        field = draft.input or node
+        marked = [field, *elements] if draft.input else elements
+        hints = [hint for element in marked[:3] for hint in meaning.hints_of(element)]
+        states = {state for element in marked for state in meaning.states_of(element, draft.role)}
+        states.update(fact for run in draft.runs for fact in run.facts)
+        label = next(filter(None, (self.names.of(element, draft.role) for element in marked)), "")
+        value = None if node.vanished else meaning.value_of(field, draft.role)
+        placeholder = "" if node.masked else field.attributes.get("placeholder", "")
+        if draft.role == "select" and node.tag not in ("select", "input") and draft.visible and value is not None:
+            drawn, prompt = drawn_value(draft, label)
+            typed = value if draft.input and field.drawn else ""
+            value, placeholder = typed or drawn, prompt or placeholder
+            states.update(["composed"] * (not typed))
         if draft.role == "icon" and text:
             hints, text = [*re.findall("[a-z]+", text.lower()), *hints], ""
         if draft.cover.dimmed or node.z < self.backdrop:
@@ -95,9 +118,10 @@ class Outliner:
             role=draft.role,
             box=draft.box,
             text=text,
-            label=next(filter(None, (self.names.of(element, draft.role) for element in elements)), ""),
-            value=None if node.vanished else meaning.value_of(node, draft.role),
-            placeholder="" if node.masked else node.attributes.get("placeholder", ""),
+            label=label,
+            value=value,
+            shown=meaning.shown_value(node),
+            placeholder=placeholder,
             states=frozenset(states),
             style=self._style(draft, elements),
             tag=node.tag,
@@ -120,7 +144,9 @@ class Outliner:
         if draft.visible and not draft.reading:
             inked = draft.role == "icon" or draft.text or draft.role in ("textbox", "select")
             inner = draft.box.grown(-3) if draft.role != "icon" and min(draft.box[2:]) > 12 else draft.box
-            colour, background = self.sight.ink(inner) if inked else (None, self.sight.background(draft.box))
+            colour, background = (
+                self.sight.ink(node, inner) if inked else (None, self.sight.background(node, draft.box))
+            )
             if draft.text and node.tag == "input" and colour and background:  # thin type is paler in the pixels
                 colour = self.sight.text_colour(node, background, draft.cover) or colour
         size = number(font["font-size"])
@@ -157,6 +183,11 @@ class Outliner:
 def _text_states(run: Node) -> Iterator[str]:
     if run.css and run.css["font-style"] != "normal":
         yield "italic"
+    for element in (run.parent, run.parent and run.parent.parent):
+        if element and element.css:
+            alignment = element.css["vertical-align"]
+            yield from ["raised"] * (element.tag == "sup" or alignment == "super")
+            yield from ["lowered"] * (element.tag == "sub" or alignment == "sub")
     above: Node | None = run
     for _ in range(4):  # a decoration is drawn through descendants without being inherited
         if above is None:

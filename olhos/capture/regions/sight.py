@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from olhos.capture.regions.covers import Covers, Layer
-from olhos.capture.regions.css import parse_colour
+from olhos.capture.regions.css import number, parse_colour
 from olhos.capture.regions.masks import Masks
 from olhos.capture.regions.shapes import Quad, Shape, in_all, in_box
 from olhos.capture.regions.tree import Node
@@ -50,6 +50,8 @@ _UNREAD = Reading("", _UNCOVERED)
 
 
 class Sight:
+    reach = 400.0  # what lies this close above or below the capture is kept as hidden: it was pushed out, not removed
+
     def __init__(self, nodes: Sequence[Node], pixels: NDArray[np.uint8], scale: float, masks: Masks) -> None:
         self._pixels, self._scale, self.masks = pixels, scale, masks
         self.area = Box(0, 0, pixels.shape[1] / scale, pixels.shape[0] / scale)
@@ -58,11 +60,11 @@ class Sight:
             if node.lines and node.drawn:
                 self._look_through_pictures(node)
 
-    def background(self, box: Box) -> Rgb | None:
+    def background(self, node: Node, box: Box) -> Rgb | None:
         patch = self._patch(box)
         return commonest(patch) if patch.size else None
 
-    def ink(self, box: Box) -> tuple[Rgb | None, Rgb | None]:
+    def ink(self, node: Node, box: Box) -> tuple[Rgb | None, Rgb | None]:
         """The colour that stands out most in a box, None if nothing does, and the colour behind it."""
         patch = self._patch(box)
         if not patch.size:
@@ -94,14 +96,15 @@ class Sight:
         left = [_letters_left(node, quad, *line, blocks, masks) for quad, line in zip(quads, node.lines, strict=True)]
         clear = [box for _, box in left if box]
         largest = max(clear or shown, key=lambda box: box.area)
-        ink, background = self.ink(largest)
+        ink, background = self.ink(node, largest)
         if background is None or (colour := self.text_colour(node, background, cover)) is None:
             colour = ink
         elif ink and not _is_own_ink(self._patch(largest), colour, background, node.effects.uncertain):
             ink = None
         _, alpha = parse_colour(node.css["-webkit-text-fill-color"])
-        # Transparent letters show only where a background is clipped to them.
-        inkless = ink is None or node.effects.blurred or (alpha == 0 and not _has_gradient(node))
+        # Transparent letters show only by an outline, or where a background is clipped to them.
+        is_drawn = alpha > 0 or number(node.css["-webkit-text-stroke-width"]) > 0 or _has_gradient(node)
+        inkless = ink is None or node.effects.blurred or not is_drawn
         text = "" if inkless else re.sub(r"…[\s…]*…", "…", "".join(letters for letters, _ in left))
         return Reading(text, cover, colour, background, inkless and bool(clear))
 

@@ -52,12 +52,12 @@ _NO_EFFECTS = Effects()
 class Node:
     tag: str  # "#text" for text, "::before" and the like for pseudo-elements
     parent: Node | None
-    ids: dict[str, Node]  # of its document
+    ids: dict[str, list[Node]]  # of its document
     attributes: dict[str, str]
     children: list[Node] = field(default_factory=list)
     source_text: str = ""
     value: str = ""
-    facts: tuple[str, ...] = ()  # checked, selected, focused, mixed, broken, animated
+    facts: tuple[str, ...] = ()  # checked, selected, focused, mixed, malformed, refused, broken, animated, beyond
     css: Css | None = None  # None where it has no layout
     box: Box = NOWHERE
     lines: Sequence[tuple[Box, str]] = ()
@@ -78,6 +78,7 @@ class Node:
     window: Clip | None = None  # of a document
     cut_short: bool = False  # a document of which only the beginning came
     in_disabled_fieldset: bool = False
+    inert: bool = False  # by its own attribute or an ancestor's
     masked: bool = False
 
     @property

@@ -16,9 +16,11 @@ from olhos.screen import BlindSpot, Box, Region
 
 _SIDES = ("left", "above", "right", "below")
 _THINGS = PICTURES | {"svg", "input", "select", "textarea", "button", "progress", "meter"}
+_FULL_PAGE = "capture it with --full-page (full_page=True), or say inside(window())"
 _CUT_LETTER = 3  # of a line's end, that can be out of sight with all of it still read
 _ROW = 60  # content that ends this near an edge may have been made only as far as the edge
 _LEAST_SPACER = 100
+_WIDEST_COLUMN = 150  # of the room after its text
 _MOSTLY_COVERED = 0.9
 # page.js tells the main scroller by the same measures.
 _MAIN_HEIGHT, _MAIN_AREA = 0.5, 0.4
@@ -64,14 +66,14 @@ def blind_spots(
     hidden: Sequence[Region],
     id_of: Callable[[Node], int | None],
 ) -> Iterator[BlindSpot]:
-    contents = _contents(nodes)
+    contents = contents_of(nodes)
     window, page = nodes[0].clip, contents.get(nodes[0].clip, _Content())
     sides = _sides_beyond(page, window.own, (True, True))
     if bounds.within:
         yield BlindSpot("window", sight.area, None, True, f"only {bounds.within} was captured", sides)
     elif sides and not bounds.full_page:
-        note = f"the page goes on {_listed(sides)} the window: capture it with --full-page"
-        yield BlindSpot("window", sight.area, None, True, note, sides)
+        note = f"the page goes on {_listed(sides)} the window: {_FULL_PAGE}"
+        yield BlindSpot("window", sight.area, None, False, note, sides, laid_out=_is_laid_out(page, window.own))
     scrollers = [*_scrollers(contents, sight)]
     page_scrolls = page.real.beyond(window.own)[3] > window.own.height / 2
     main = None if bounds.within or bounds.full_page or page_scrolls else _main(scrollers, sight.area)
@@ -81,7 +83,10 @@ def blind_spots(
         if _is_virtual(contents[clip]):  # no capture holds more of it than the rows that have been made
             cure = "scroll it and capture again"
         note = f"{_name(clip.owner)} scrolls on {_listed(sides)} what shows: {cure}"
-        yield BlindSpot("scroller", clip.box, id_of(clip.owner), clip is main, note, sides)
+        # A list in a panel often fetches more at its end, so only the window's stand-in and what slides sideways count.
+        is_sideways = not {"above", "below"} & set(sides) and not bounds.within
+        laid_out = (clip is main or is_sideways) and _is_laid_out(contents[clip], clip.own)
+        yield BlindSpot("scroller", clip.box, id_of(clip.owner), False, note, sides, laid_out)
     if gone := _left_blank(bounds.passed, regions, sight):
         note = "a part of the page shows only while it is in the window: scroll to it, and capture the window"
         yield BlindSpot("scroller", gone, None, False, note)
@@ -97,7 +102,33 @@ def blind_spots(
         yield BlindSpot("mask", box, id_of(owner) if owner else None, True, f"the area {box} is masked")
 
 
-def _contents(nodes: Sequence[Node]) -> dict[Clip, _Content]:
+def unmade_spots(nodes: Sequence[Node], id_of: Callable[[Node], int | None]) -> Iterator[BlindSpot]:
+    """Those of a page whose scrollers have been opened: what is not in the document until it is scrolled to."""
+    for node in nodes:
+        is_beyond = "beyond" in node.facts and node.drawn and node.tag != "#text" and min(node.box[2:]) > 2
+        if is_beyond and ((node.tag in ("iframe", "frame") and _unread(node)) or _is_skipped(node)):
+            yield BlindSpot("frame", node.box, id_of(node), False, f"a part is not made yet: {_FULL_PAGE}")
+        elif is_beyond and node.tag == "canvas":
+            yield BlindSpot("canvas", node.box, id_of(node), False, f"a canvas is out of sight: {_FULL_PAGE}")
+    for clip, content in contents_of(nodes).items():
+        if clip.owner and "beyond" in clip.owner.facts and any(scroll_axes(clip)) and _is_virtual(content):
+            yield BlindSpot("scroller", clip.owner.box, id_of(clip.owner), False, "a list makes its rows as it scrolls")
+
+
+def _is_skipped(node: Node) -> bool:
+    """The browser lays out nothing in it while it is far from the window."""
+    is_lazy = node.css is not None and node.css["content-visibility"] == "auto"
+    return is_lazy and bool(node.children) and not any(child.css for child in node.children)
+
+
+def _is_laid_out(content: _Content, window: Box) -> bool:
+    """Whether no room is kept empty for rows or columns that are yet to be made."""
+    limits = (max(_WIDEST_COLUMN, window.width / 4), max(_LEAST_SPACER, window.height / 2)) * 2
+    ends = zip(content.real.beyond(window), content.flow.beyond(window), limits, strict=True)
+    return all(flow - max(real, 0) < limit for real, flow, limit in ends)
+
+
+def contents_of(nodes: Sequence[Node]) -> dict[Clip, _Content]:
     contents: dict[Clip, _Content] = {}
     placed: set[Node] = set()  # out of the flow of the clip that they are in
     for node in nodes:
@@ -120,7 +151,7 @@ def _contents(nodes: Sequence[Node]) -> dict[Clip, _Content]:
         elif node.tag != "#text":
             if node not in placed:
                 content.flow.add(x, y, x + width, y + height)
-            if (node.tag in _THINGS or css.picture) and min(width, height) > 1 and node.drawn:
+            if (node.tag in _THINGS or css.picture or _is_skipped(node)) and min(width, height) > 1 and node.drawn:
                 content.real.add(*node.box.centre, *node.box.centre)
     for clip in reversed([*contents]):  # the inner ones come later
         if clip.outer in contents and contents[clip].real.edges[0] < FAR:
@@ -148,13 +179,13 @@ def _sides_beyond(content: _Content, window: Box, scrolls: tuple[bool, bool]) ->
 def _is_virtual(content: _Content) -> bool:
     """Whether most of its length is kept empty."""
     real, flow = (edges[3] - edges[1] for edges in (content.real.edges, content.flow.edges))
-    return 0 < 2 * real < flow
+    return real > 0 and flow - real > max(real, _LEAST_SPACER)
 
 
 def _scrollers(contents: dict[Clip, _Content], sight: Sight) -> Iterator[tuple[Clip, tuple[str, ...]]]:
     for clip, content in contents.items():
         owner = clip.owner
-        if owner is None or owner.css is None or not any(scrolls := _scrolls(owner, clip)):
+        if owner is None or owner.css is None or not any(scrolls := scroll_axes(clip)):
             continue
         if meaning.role_of(owner) in ("textbox", "select") and not owner.document:  # its whole value is known
             continue
@@ -162,8 +193,9 @@ def _scrollers(contents: dict[Clip, _Content], sight: Sight) -> Iterator[tuple[C
             yield clip, sides
 
 
-def _scrolls(owner: Node, clip: Clip) -> tuple[bool, bool]:
-    assert owner.css is not None
+def scroll_axes(clip: Clip) -> tuple[bool, bool]:
+    owner = clip.owner
+    assert owner is not None and owner.css is not None
     if not (document := owner.document):
         return owner.css["overflow-x"] in ("auto", "scroll"), owner.css["overflow-y"] in ("auto", "scroll")
     if clip is not document.window or owner.attributes.get("scrolling", "").lower() == "no":
@@ -228,7 +260,7 @@ def _cure(scroller: Node, sides: Sequence[str], bounds: Bounds, main: bool) -> s
     if not scroller.key or scroller.document or (bounds.full_page and bounds.within):
         return "scroll it and capture again"
     if main:
-        return "capture it with --full-page"
+        return _FULL_PAGE
     name = scroller.attributes.get("id", "")
     selector = f"'#{name}'" if re.fullmatch(r"[A-Za-z][\w-]{0,40}", name, re.ASCII) else "and its selector"
     return f"scroll it, or capture it alone with --full-page --within {selector}"
