@@ -155,6 +155,7 @@ from olhos.claims.selectors import (
     value,
     video,
     warning,
+    window,
 )
 from olhos.claims.terms import Claim, Condition, Selector
 
@@ -308,4 +309,5 @@ __all__ = [
     "video",
     "warning",
     "width",
+    "window",
 ]

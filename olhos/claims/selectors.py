@@ -17,6 +17,7 @@ class Kind:
 
 # The frame of a page.
 screen = Kind("screen")
+window = Kind("window")
 main = Kind("main")
 header = Kind("header")
 footer = Kind("footer")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import colorsys
+from collections.abc import Sequence
 from functools import lru_cache
 
 from olhos.colour import colour_name, commonest
@@ -48,6 +49,12 @@ def is_tinted(thing: Thing, *names: str) -> bool:
     colours = [part.style.color for part in thing.written[:1]]
     colours += [thing.style.background, thing.style.border] if thing.painted or thing.has("recognised") else []
     return any(colour and fits(colour, name) for colour in colours for name in names)
+
+
+def is_light_on_dark(texts: Sequence[Thing]) -> bool:
+    """Of most of them. A layer that dims a text dims its ground too."""
+    pairs = [(text.style.color, text.style.background or text.ground) for text in texts[:200]]
+    return sum(1 if sum(ink) > sum(ground) else -1 for ink, ground in pairs if ink and ground) > 0
 
 
 def colours_of(thing: Thing, part: str = "") -> tuple[list[Rgb], list[Rgb]]:

@@ -12,9 +12,10 @@ def _any(phrases: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{phrases})\b")
 
 
-ERROR = _any(r"errors?|erros?|exception|traceback")
+_ERRORS = r"errors?|erros?|err|exception|traceback"
+ERROR = _any(_ERRORS)
 FAULT = _any(
-    r"errors?|erros?|exception|traceback|fail(?:s|ed|ure)?|unsuccessful|wrong|could ?n.?t|unable|problem|"
+    rf"{_ERRORS}|fail(?:s|ed|ure)?|unsuccessful|wrong|could ?n.?t|unable|problem|"
     r"incorrect|invalid|not (?:valid|found|authori[sz]ed)|refused|declined|rejected|denied|forbidden|unauthori[sz]ed|"
     r"bad gateway|service unavailable|timed out|falh(?:a|ou)|nao foi possivel|"
     r"(?:errad|incorret|invalid|recusad|negad|rejeitad)[oa]s?"
@@ -31,6 +32,9 @@ NOTHING = re.compile(
     r"(?:no(?!-)|0(?![.,:]\d| (?:of|de|selected)\b)|nothing|none|nenhuma?|nada|sem|nao ha)\b"
     r"|\b(?:is empty|esta vazi[oa]|not match any|no results|nao encontramos)\b"
 )
+PROMPT = re.compile(r"^\W*(?:$|(?:select|choose|pick|please|selecion\w+|escolh\w+)\b)")
+LANGUAGES = ("", "en", "pt")  # those of the words above, and that of a page which names none
+_SEAMS = re.compile(r"(?<=[a-z])(?=[A-Z])|_")  # in "TypeError" and "ERR_FAILED"
 STEPS_BACK, STEPS_ON = _any(r"prev|previous|anterior"), _any(r"next|proxim[oa]|seguinte")
 SEARCH = _any(r"search|buscar?|pesquisar?")
 LOGO = _any(r"logo|logotipo")
@@ -61,7 +65,11 @@ _SIGN_OF_CHARACTER = {char: sign for sign, chars in _CHARACTERS.items() for char
 
 
 def says(thing: Thing, cue: re.Pattern[str]) -> bool:
-    return 0 < thing.texts <= 8 and cue.search(folded(thing.text)) is not None
+    return 0 < thing.texts <= 8 and found_in(thing.text, cue)
+
+
+def found_in(text: str, cue: re.Pattern[str]) -> bool:
+    return cue.search(folded(_SEAMS.sub(" ", text))) is not None
 
 
 def sign_of(thing: Thing) -> str:

@@ -40,8 +40,12 @@ def found(name: str) -> Callable[[Finder], Finder]:
     return declare
 
 
-def graded(sure: object, if_named: object = False, doubt: object = False) -> Fit:
-    return Fit.SURE if sure else Fit.DOUBT if doubt else Fit.IF_NAMED if if_named else Fit.NO
+def graded(sure: object, if_named: object = False, doubt: object = False, lookalike: object = False) -> Fit:
+    if sure:
+        return Fit.SURE
+    if if_named:
+        return Fit.LIKELY if doubt else Fit.IF_NAMED
+    return Fit.DOUBT if doubt else Fit.LOOKALIKE if lookalike else Fit.NO
 
 
 def is_wide(thing: Thing, share: float = 0.6) -> bool:

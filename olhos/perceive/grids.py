@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from olhos.perceive.drawn_order import Children
 from olhos.perceive.geometry import on_one_line
-from olhos.screen import Box, Region, Screen
-
-Children = dict[int | None, list[Region]]
+from olhos.screen import Box, Region
 
 _PLAIN = ("group", "item", "list", "link", "header", "main")
 _SLACK = 12  # px by which a cell's edge or middle may miss its header's
 
 
-def with_drawn_tables(screen: Screen) -> Children:
-    """Each region's children, with the roles of a table given to the boxes that look like one."""
-    children: Children = defaultdict(list)
-    for region in screen.regions:
-        children[region.parent].append(region)
-    for holder in screen.regions:
+def adopt_drawn_tables(children: Children, regions: Sequence[Region]) -> None:
+    """Gives the roles of a table to the boxes that look like one."""
+    for holder in regions:
         if holder.role in _PLAIN and len(children.get(holder.id, ())) > 1:
             _Grid(children, holder).adopt()
-    return children
 
 
 class _Grid:

@@ -82,7 +82,8 @@ def is_a_record(row: Thing) -> bool:
     cells = [child for child in row.children if child.role == "cell"]
     table = row.within("table") or row
     widest = max(len(other.children) for other in (row, *table.subtree(40)) if other.role == "row")
-    is_note = len(row.children) == 1 and (widest > 1 or cues.says(row, cues.NOTHING))
+    spans = len(row.children) == 1 and row.children[0].box.width > 0.8 * row.box.width
+    is_note = (spans and widest > 1) or (len(row.children) == 1 and cues.says(row, cues.NOTHING))
     is_sum = len(cells) <= 3 and widest > len(cells) > 1 and cells[0].box.width > 0.6 * row.box.width
     is_frame = any(part.region.tag in ("thead", "tfoot") or part.hinted("thead", "head") for part in row.lineage(2))
     return bool(cells and row.texts) and not (is_note or is_sum or is_frame)

@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 
 from olhos.perceive import cues
 from olhos.perceive.bars import names_of_bar
 from olhos.perceive.belonging import LARGEST_CARD, fields_by_label, header_of, label_of, record_of, title_of
 from olhos.perceive.captions import captions
+from olhos.perceive.tables import shared_cells
 from olhos.perceive.things import Thing, kept
 from olhos.plain import quoted
-from olhos.screen import FIELD_ROLES, PICTURE_ROLES
+from olhos.screen import CONTROL_ROLES, FIELD_ROLES, PICTURE_ROLES, TICK_ROLES
+from olhos.values import folded
 
 # Things that go by their title; and records, which also go by any one of their texts.
 _TITLED = frozenset("section form table listing dialog chart menu submenu sidebar navigation pane column".split())
 _RECORDS = frozenset("row item card stat group option step endpoint".split())
 _VALUES = frozenset("value price number percentage date email phone".split())
+_WORD = re.compile(r"[^\W\d]{2,}")
+_LONGEST_NAME = 120
+_LEADING = re.compile(r"^(?:\*\s*|[^\w\s]+\s+)(?=[^\W\d])")
+_TRAILING = re.compile(
+    r"(?:\s*(?:[*…:!?]|\.{3}|\((?:\d+|required|optional|obrigat.rio|opcional)\))|(?<=\D)\s[^\w\s]+)+$", re.I
+)
 # The kinds by which a thing is spoken of, the most telling first.
 SPOKEN_KINDS = tuple(
     "dialog error warning success toast notice empty_state spinner switch checkbox radio dropdown textarea field "
@@ -32,8 +41,29 @@ def names_of(thing: Thing, kind: str = "thing") -> list[str]:
     """The names that it answers to as a thing of this kind, the usual one first."""
     known: dict[tuple[Thing, str], list[str]] = thing.page.facts[names_of]
     if (thing, kind) not in known:
-        known[thing, kind] = list(dict.fromkeys(name for name in _names(thing, kind) if name.strip()))
+        names = (name for name in _names(thing, kind) if name != belied_label(thing))
+        known[thing, kind] = list(dict.fromkeys(filter(str.strip, _with_plain_forms(names))))
     return known[thing, kind]
+
+
+@kept
+def belied_label(thing: Thing) -> str:
+    """The name that markup gives a control, if other words are drawn on it or on its label."""
+    if not (label := thing.region.label) or thing.role not in CONTROL_ROLES:
+        return ""
+    drawn: Thing | None = thing
+    if thing.role in FIELD_ROLES and not (thing.role in TICK_ROLES and thing.written):
+        drawn = seen if (seen := label_of(thing)) and seen.within("label") and not any(_tied(thing)) else None
+    ours, theirs = (set(_WORD.findall(folded(text))) for text in (label, drawn.text if drawn else ""))
+    return label if ours and theirs and ours.isdisjoint(theirs) else ""
+
+
+def _with_plain_forms(names: Iterable[str]) -> Iterator[str]:
+    """ "Email *", "Next →" and "Doing (3)" also answer to their words alone."""
+    yield from (given := list(names))
+    for name in given:
+        words = _TRAILING.sub("", _LEADING.sub("", name)) if len(name) <= _LONGEST_NAME else ""
+        yield words if any(map(str.isalpha, words)) else ""
 
 
 def _names(thing: Thing, kind: str) -> Iterator[str]:
@@ -53,7 +83,7 @@ def _names(thing: Thing, kind: str) -> Iterator[str]:
     elif thing.role == "column":
         yield thing.members[0].text or thing.members[0].region.label
     elif kind in _TITLED:
-        yield (title.text if (title := title_of(thing)) else "")
+        yield from _own_names(title) if (title := title_of(thing)) else ()
         yield thing.region.label
         yield from (opener.text for opener in thing.siblings(1, 0) if kind.endswith("menu") and opener.texts <= 2)
     elif kind in _RECORDS and thing.texts > 1:
@@ -67,17 +97,24 @@ def _names(thing: Thing, kind: str) -> Iterator[str]:
         )
         yield from (part.own_text for part in parts)
         yield from (cell.text for cell in thing.children if cell.role == "cell")
+        yield from (cell.text for cell in shared_cells(thing))
         yield thing.text if parts else ""
+        yield thing.region.label
     elif not thing.has("broken"):  # a broken picture's name says what should be there, which is not
         yield from _own_names(thing)
 
 
 def _field_names(field: Thing) -> Iterator[str]:
     label = label_of(field)
+    if field.role in TICK_ROLES and field.written:  # it holds its own label
+        yield field.text
     is_tied = field.region.label and any(field in fields_by_label(field.page).get(p, ()) for p in _tied(field))
     seen = label.text if label and not (is_tied and field.role in ("textbox", "select")) else ""
     yield from (field.region.label, seen) if field.role in ("textbox", "select") else (seen, field.region.label)
     yield field.region.placeholder
+    # A label that wraps its field may hold a hint or an error too, each in a block of its own.
+    if (wrapper := field.within("label")) and wrapper.fields <= 1:
+        yield next((part.block.text for part in wrapper.written if not field.holds(part) and part.lettered), "")
     cell = field.within("cell")
     if cell and not (seen or field.region.label):
         yield header.text if (header := header_of(cell)) else ""

@@ -29,7 +29,8 @@ _CAPTIONED = ("button", "link", "tab", "option", "label")
 _FURTHER_KINDS = ("step", "pane", "hero", "toolbar", "tooltip", "backdrop", "dot", "option")
 _BY_TITLE = "card stat section form table listing dialog chart item pane step submenu".split()
 _UNSAID = frozenset(
-    "italic underlined multiline selected expanded collapsed ascending descending busy animated horizontal".split()
+    "italic underlined multiline selected expanded collapsed ascending descending busy animated horizontal "
+    "unchosen composed typed malformed refused raised lowered popup".split()
 )
 _RENAMED = {"secret": "masked"}
 
@@ -134,7 +135,7 @@ def _line(thing: Thing, depth: int, outer: Thing | None, is_folded: bool) -> Lin
         return None
     kinds = kinds or ["text" if text or thing.texts <= 12 else "group"]
     names = names_of(thing, kinds[0])
-    value = "•" if thing.has("secret") and region.value else region.value
+    value = "•" if thing.has("secret") and region.value else thing.value
     if "progress" in kinds and (share := fullness(thing)) is not None:
         value = f"{100 * share:.4g}%"
     label = next((name for name in names if name != region.placeholder), "") if is_field else region.label

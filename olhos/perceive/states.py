@@ -8,6 +8,7 @@ from olhos.colour import colour_name
 from olhos.perceive import cues
 from olhos.perceive.belonging import TICKS, fields_by_label, is_repeated, label_of, record_of
 from olhos.perceive.colours import NEUTRALS, fits
+from olhos.perceive.fields import is_filled, is_ticked
 from olhos.perceive.geometry import gap, on_one_line
 from olhos.perceive.kinds.controls import knob_of
 from olhos.perceive.lists import list_of, lists, lists_of_entries
@@ -31,7 +32,7 @@ def state_of(thing: Thing, state: str) -> Truth | None:
     if state in OPPOSITES:
         answer = state_of(thing, OPPOSITES[state])
         if state == "filled" and len(fields := _fields(thing)) > 1:
-            return truth(all(field.region.value for field in fields))
+            return min(is_filled(field) for field in fields)
         return None if answer is None else answer.opposite
     return _STATES[state](thing)
 
@@ -65,10 +66,8 @@ def _of_each(things: Sequence[Thing], test: Callable[[Thing], Truth]) -> Truth |
 
 def _checked(thing: Thing) -> Truth | None:
     def ticked(tick: Thing) -> Truth:
-        if tick.role in TICKS:
-            return truth(tick.has("checked"), tick.has("mixed"))
-        if knob := knob_of(tick):
-            return truth(knob.box.centre[0] > tick.box.centre[0])
+        if tick.role in TICKS or knob_of(tick):
+            return is_ticked(tick)
         marked = any(cues.sign_of(part) == "tick" for part in tick.subtree(3))
         return truth(marked, tick.children or (tick.style.filled and tick.style.background != tick.ground))
 
@@ -146,7 +145,8 @@ def _look(member: Thing) -> tuple[str, ...]:
 
 def _disabled(thing: Thing) -> Truth | None:
     def disabled(control: Thing) -> Truth:
-        return truth(any(part.has("disabled") for part in control.lineage(2)), control.style.opacity < 0.7)
+        is_marked = any(part.has("disabled") for part in control.lineage(2))
+        return truth(is_marked, control.has("inert") or control.style.opacity < 0.7)
 
     return YES if thing.has("disabled") else _of_each(_controls(thing), disabled)
 
@@ -159,7 +159,9 @@ def _empty(thing: Thing) -> Truth | None:
         return truth(not inside(page.sure("row"), thing))
     if thing.role != "list" and (fields := _fields(thing)) and not _has_entries(thing):
         typed = [field for field in fields if field.role == "textbox"] or fields
-        return truth(all(f.region.value == "" for f in typed), any(f.region.value is None for f in typed))
+        # A choice that is made beside empty fields may be the form's own default.
+        choices = [*map(is_filled, fields), *(is_ticked(t) for t in thing.subtree(400) if t.role in TICKS)]
+        return max(*map(is_filled, typed), min(max(choices), MAYBE)).opposite
     if thing.role in ("list", "cell"):
         return (
             truth(not thing.children and not thing.texts)
@@ -210,7 +212,8 @@ def _expanded(thing: Thing) -> Truth | None:
 def _invalid(thing: Thing) -> Truth | None:
     def invalid(field: Thing) -> Truth:
         red = field.style.border is not None and fits(field.style.border, "red")
-        return truth(field.has("invalid") or red or errors_of(field))
+        is_shown = field.has("refused") or (red and not field.has("focused")) or errors_of(field)
+        return truth(field.has("invalid") or is_shown, red or field.has("malformed"))
 
     return _of_each(_fields(thing, tuple(FIELD_ROLES)), invalid)
 

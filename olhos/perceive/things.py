@@ -11,13 +11,18 @@ from functools import cached_property, wraps
 from itertools import islice
 from typing import Any, TypeVar
 
-from olhos.perceive.grids import with_drawn_tables
-from olhos.screen import FIELD_ROLES, PICTURE_ROLES, Box, Region, Rgb, Screen
+from olhos.perceive.drawn_order import put_in_drawn_order
+from olhos.perceive.geometry import gap, on_one_line
+from olhos.perceive.grids import adopt_drawn_tables
+from olhos.perceive.split_tables import join_split_tables
+from olhos.screen import CONTROL_ROLES, FIELD_ROLES, PICTURE_ROLES, Box, Region, Rgb, Screen
 from olhos.values import Atom, Value, words_of
 
 _INLINE_TAGS = frozenset(
     "#text span a b strong i em u s small code mark abbr sup sub time del ins kbd ::before ::after".split()
 )
+_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+_LOWERED = str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
 _Subject = TypeVar("_Subject", "Thing", "Page")
 _Fact = TypeVar("_Fact")
 
@@ -26,9 +31,11 @@ class Fit(IntEnum):
     """How well a thing fits a kind."""
 
     NO = 0
-    DOUBT = 1  # enough to block "there is none"
-    IF_NAMED = 2  # enough where it is asked for by its words
-    SURE = 3
+    LOOKALIKE = 1  # it may be meant where it is asked for by its words
+    DOUBT = 2  # enough to block "there is none"
+    LIKELY = 3  # that, and the next
+    IF_NAMED = 4  # enough where it is asked for by its words
+    SURE = 5
 
 
 # Filled by the modules in `kinds`.
@@ -163,8 +170,19 @@ class Thing:
     @cached_property
     def own_text(self) -> str:
         """What is painted on it, and not on a child: for a field, its value."""
-        shows_value = self.role in ("textbox", "select") and not self.has("secret")
-        return self.region.text or (shows_value and self.region.value) or ""
+        if text := self.region.text:
+            return text.translate(_RAISED if self.has("raised") else _LOWERED) if self._is_off_the_line else text
+        shows_value = self.role in ("textbox", "select") and not (self.has("secret") or self.has("composed"))
+        return (shows_value and self.value) or ""
+
+    @property
+    def _is_off_the_line(self) -> bool:
+        return self.has("raised") or self.has("lowered")
+
+    @property
+    def value(self) -> str | None:
+        """What a field shows as its value; None where that is not known."""
+        return self.region.shown or self.region.value
 
     @cached_property
     def written(self) -> list[Thing]:
@@ -174,6 +192,17 @@ class Thing:
     @cached_property
     def text(self) -> str:
         return " ".join(runs_of(self.written))
+
+    @cached_property
+    def passages(self) -> list[str]:
+        """Its text, block by block."""
+        blocks: list[list[Thing]] = []
+        for part in self.written:
+            if blocks and _reads_on(blocks[-1][-1], part):
+                blocks[-1].append(part)
+            else:
+                blocks.append([part])
+        return [" ".join(runs_of(block)) for block in blocks]
 
     @cached_property
     def words(self) -> tuple[Atom, ...]:
@@ -308,10 +337,24 @@ def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
 
 def runs_of(written: Sequence[Thing]) -> list[str]:
     """Their texts, with those that go straight on from each other, as "$" and "40" do, made one."""
-    runs: list[str] = []
+    runs: list[list[str]] = []
     for part in written:
-        runs.append(runs.pop() + part.own_text if part.region.joined and runs else part.own_text)
-    return runs
+        if not (part.region.joined and runs):
+            runs.append([])
+        runs[-1].append(part.own_text)
+    return ["".join(run) for run in runs]
+
+
+def _reads_on(before: Thing, after: Thing) -> bool:
+    """Whether two texts are of one block, or stand on one line like two words."""
+    if after.region.joined or before.block is after.block:
+        return True
+    if before.within("cell", "columnheader", *CONTROL_ROLES) is not after.within(
+        "cell", "columnheader", *CONTROL_ROLES
+    ):
+        return False
+    end, start = (before.region.lines or [before.box])[-1], (after.region.lines or [after.box])[0]
+    return on_one_line(end, start) and gap(end, start) < 0.75 * max(before.style.font_size, after.style.font_size)
 
 
 def order_of(thing: Thing) -> int:
@@ -354,7 +397,12 @@ class Page:
         self.facts: dict[Hashable, dict[Any, Any]] = defaultdict(dict)
         self.root = Thing(self, Region(-1, None, "screen", screen.box), None)
         self.things: list[Thing] = []  # in reading order
-        children = with_drawn_tables(screen)
+        children: dict[int | None, list[Region]] = defaultdict(list)
+        for region in screen.regions:
+            children[region.parent].append(region)
+        join_split_tables(children, screen.regions)
+        put_in_drawn_order(children, screen.regions)
+        adopt_drawn_tables(children, screen.regions)
         pending = [self.root]
         while pending:
             thing = pending.pop()
@@ -423,6 +471,14 @@ class Page:
     def blocks(self) -> list[Thing]:
         """The whole pieces of text."""
         return list(dict.fromkeys(thing.block for thing in self.written if thing.region.text))
+
+    @cached_property
+    def is_blank(self) -> bool:
+        """Whether it shows no text, control or picture."""
+        if self.written:
+            return False
+        is_bare = not any(thing.role in CONTROL_ROLES or thing.role in PICTURE_ROLES for thing in self.things)
+        return (is_bare and self.screen.source == "page") or self.screen.is_blank
 
     @cached_property
     def usual_font(self) -> float:

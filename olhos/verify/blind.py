@@ -8,19 +8,31 @@ from olhos.claims import Condition, Selector
 from olhos.perceive import Page, Thing
 from olhos.perceive.fit import is_chrome
 from olhos.screen import BlindSpot
-from olhos.verify.naming import is_named
+from olhos.verify.naming import is_named, keeps_to_the_window
 from olhos.verify.untold import untold
 
 _LISTED = ("row", "item", "card", "table", "listing")
+_SCROLLED = ("scroller", "window")
 
 
 def blind_spot(page: Page, selector: Selector, places: Sequence[Thing]) -> tuple[str, str]:
     """Why more such things may be there unseen, and what lies beyond a limit that the user chose."""
-    if why := untold(page, selector, places):
+    if why := awaited(page) or untold(page, selector, places):
         return why, ""
-    spots = [spot for spot in page.screen.blind_spots if _hides(page, spot, selector, places)]
+    spots = [spot for spot in _open_spots(page, selector) if _hides(page, spot, selector, places)]
     unseen, beyond = ([spot.note for spot in spots if spot.chosen == chosen] for chosen in (False, True))
     return next(iter(unseen), ""), next(iter(beyond), "")
+
+
+def awaited(page: Page) -> str:
+    """The request whose answer the page has yet to show."""
+    return next((spot.note for spot in page.screen.blind_spots if spot.kind == "request"), "")
+
+
+def _open_spots(page: Page, selector: Selector) -> list[BlindSpot]:
+    """Less those that the claim rules out, and those that a second measurement will look into."""
+    spots = [spot for spot in page.screen.blind_spots if not (spot.laid_out and page.screen.beyond)]
+    return [spot for spot in spots if spot.kind not in _SCROLLED] if keeps_to_the_window(selector) else spots
 
 
 def unseen_text(thing: Thing) -> tuple[str, str]:
@@ -33,23 +45,23 @@ def unseen_text(thing: Thing) -> tuple[str, str]:
     return blind_spot(thing.page, Selector("text", ()), [thing])
 
 
-def unseen_rivals(page: Page, ranking: Condition, things: Sequence[Thing]) -> str:
+def unseen_rivals(page: Page, selector: Selector, ranking: Condition, things: Sequence[Thing]) -> str:
     """Why the first, last or highest of these things may be another, which is scrolled out of sight."""
     place = ranking.arguments[0] if ranking.head == "nth" else 0
     assert isinstance(place, int)
     harmless = {"below", "right"} if place > 0 else {"above", "left"} if place < 0 else set()
-    for spot in page.screen.blind_spots:
+    for spot in _open_spots(page, selector):
         holder = page.root if spot.region is None else page.thing(spot.region)
-        if spot.kind == "scroller" and not spot.chosen and holder:
+        if spot.kind in _SCROLLED and not spot.chosen and holder:
             sides = set(spot.sides or ("above", "below")) - harmless
             for thing in filter(holder.holds, things):
                 if sides - {"left", "right"} or (sides and not thing.within("table")):
                     return spot.note
-    return ""
+    return awaited(page) if place <= 0 else ""
 
 
 def _hides(page: Page, spot: BlindSpot, selector: Selector, places: Sequence[Thing]) -> bool:
-    if spot.kind in ("chart", "ink"):
+    if spot.kind in ("chart", "ink") or (spot.kind == "canvas" and selector.head not in ("text", "thing")):
         return False
     holder = page.root if spot.region is None else page.thing(spot.region)
     if holder and selector.head in _LISTED and not is_named(selector):
@@ -58,7 +70,7 @@ def _hides(page: Page, spot: BlindSpot, selector: Selector, places: Sequence[Thi
             return False  # a table that scrolls sideways shows all its rows
         if is_chrome(holder) and not is_chrome(places[0]):
             return False  # those of the site's frame are not counted anyway
-    if spot.kind in ("scroller", "window") and holder:
+    if spot.kind in _SCROLLED and holder:
         # A place that shows whole inside a scroller is seen; one that reaches the scroller's edge may go on.
         return any(p.holds(holder) or (holder.holds(p) and _reaches_an_edge(p, spot)) for p in places)
     return any(

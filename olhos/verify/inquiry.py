@@ -5,23 +5,24 @@ from __future__ import annotations
 import difflib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from olhos.claims import Condition, Selector
+from olhos.claims.conditions import COMPARISONS
 from olhos.claims.terms import Term
 from olhos.perceive import Fit, Page, Thing, names_of
-from olhos.perceive.bars import is_called
 from olhos.perceive.fit import is_chrome
 from olhos.perceive.lists import chief_lists
+from olhos.perceive.native import with_native_dialogs
+from olhos.perceive.tables import shared_cells
 from olhos.perceive.things import in_order, innermost, inside
 from olhos.plain import quoted
 from olhos.truth import MAYBE, NO, YES, Truth
-from olhos.values import has_words, places_of, same_words, words_of
 from olhos.verify.answer import Answer, conjunction, disjunction, strongest, weakest
 from olhos.verify.blind import unseen_rivals
 from olhos.verify.meaning.thresholds import Support, Thresholds
-from olhos.verify.naming import RUNNING_TEXT, is_named
+from olhos.verify.naming import RUNNING_TEXT, is_named, name_match, named_places, runs_across
 from olhos.verify.untold import is_a_guess, untold
 
 if TYPE_CHECKING:
@@ -30,6 +31,17 @@ if TYPE_CHECKING:
 _CONTENT = frozenset({"table", "row", "cell", "column", "listing", "item", "card"})
 _FRAME = frozenset({"header", "footer", "navigation", "sidebar"})
 _NEAREST = 3
+_OF_PIXELS = frozenset({"depicts", "same_picture", "monochrome", "plain"})
+_HOLDERS = {
+    "cell": ("table",), "column_header": ("table",), "column": ("table", "pane"),
+    "row": ("table", "listing", "empty_state"),
+}  # fmt: skip
+_BY_CAPTION = frozenset({"value", "price", "number", "percentage", "date"})
+# How sure it is that a thing is of a kind: where the selector gives no words, and where it does.
+_TRUTHS = {
+    Fit.SURE: (YES, YES), Fit.LIKELY: (MAYBE, YES), Fit.IF_NAMED: (NO, YES),
+    Fit.DOUBT: (MAYBE, MAYBE), Fit.LOOKALIKE: (NO, MAYBE),
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -66,22 +78,40 @@ class Inquiry:
 
     def __init__(self, page: Page, encoder: Encoder, thresholds: Thresholds, families: Sequence[Family]) -> None:
         self.page, self.encoder, self.thresholds = page, encoder, thresholds
+        self._families = families
         self._tests = {head: test for family in families for head, test in family.tests.items()}
         self.rankings = {head: ranking for family in families for head, ranking in family.rankings.items()}
         self._preparations = {head: step for family in families for head, step in family.preparations.items()}
         self.memo: dict[Any, Any] = {}
 
-    def test(self, thing: Thing, condition: Condition) -> Answer:
+    @cached_property
+    def beyond(self) -> Inquiry | None:
+        """The same on the page with all that scrolling would show, where that is more and is known."""
+        whole = self.page.screen.beyond
+        return (
+            Inquiry(Page(with_native_dialogs(whole())), self.encoder, self.thresholds, self._families)
+            if whole
+            else None
+        )
+
+    def test(self, thing: Thing, condition: Condition, asked: Sequence[Term] = ()) -> Answer:
+        """`asked` is the rest of what the claim says of the thing, which may account for words beside its value."""
         parts: Any = condition.arguments
         match condition.head:
             case "all_of":
-                return conjunction(self.test(thing, part) for part in parts)
+                return conjunction(self.test(thing, part, asked) for part in parts)
             case "any_of":
-                return disjunction(self.test(thing, part) for part in sorted(parts, key=_needs_model))
+                return disjunction(self.test(thing, part, asked) for part in sorted(parts, key=_needs_model))
             case "not_":
-                return self.test(thing, parts[0]).opposite
+                return self.test(thing, parts[0], asked).opposite
             case head if head in self.rankings:
                 return Answer(MAYBE, f"cannot be ranked here: put {condition} in a selector")
+            case head if head in COMPARISONS:
+                return self._tests[head](self, thing, *parts, asked=asked)
+            case head if head in _OF_PIXELS and thing.has("beyond"):
+                return Answer(MAYBE, "is out of sight")
+            case "says" | "about" as head if shared := shared_cells(thing):
+                return disjunction(self._tests[head](self, each, *parts) for each in (thing, *shared))
         return self._tests[condition.head](self, thing, *parts)
 
     def select(self, selector: Selector, scope: Thing | None = None) -> Found:
@@ -115,8 +145,8 @@ class Inquiry:
             for landmark in condition.arguments if condition.head != "has" else ():
                 if isinstance(landmark, Selector) and not (found := self.subject(landmark)).sure:
                     return Found([], [], places, self.missing(landmark, found))
-                if condition.head == "inside" and isinstance(landmark, Selector) and scope is None:
-                    places = self.subject(landmark).sure
+        for place in named_places(selector) if scope is None else ():
+            places = self.subject(place).sure
         truths = self._of_kind(selector, scope, places)
         if is_a_guess(self.page, selector.head) and not is_named(selector):
             truths = dict.fromkeys(truths, MAYBE)
@@ -129,7 +159,7 @@ class Inquiry:
             looked_at = set(self._preparations[heads[0]](self, things)) if heads else truths
             for thing in things:
                 skipped = Answer(MAYBE, "is one of too many for the model: name a place or quote its text")
-                answer = self.test(thing, condition) if thing in looked_at else skipped
+                answer = self.test(thing, condition, (selector,)) if thing in looked_at else skipped
                 if answer.support:
                     supports[thing] = answer.support
                 if answer.truth == NO or not answer.applies:
@@ -140,12 +170,17 @@ class Inquiry:
         for condition in (each for each in conditions if each.head == "inside"):
             narrow(condition)
         exact = _keep_named(truths, selector, doubts)
+        if not truths and (place := runs_across(selector, places)):
+            return Found([], [place], places, None, f"{quoted(selector.name or '')} may run across two texts")
         for condition in sorted(conditions, key=_needs_model):
             if condition.head != "inside" and condition.head not in self.rankings:
                 narrow(condition)
+        if not truths and (lacking := self._lacking(selector, [self.page.root] if scope else places)):
+            return Found([], [], places, lacking)
         sure = self._best([thing for thing, truth in truths.items() if truth == YES], selector, exact)
         taken = {above for thing in sure for above in thing.lineage(8)}
         doubtful = [thing for thing, truth in truths.items() if truth == MAYBE and thing not in taken]
+        doubtful = [thing for thing in doubtful if not sure or self.page.all(selector.head).get(thing) != Fit.LOOKALIKE]
         why = doubts.get(doubtful[0], f"may be a {selector.head.replace('_', ' ')}") if doubtful else ""
         found = Found(sure, doubtful, places, None, f"{describe(doubtful[0])} {why}" if why else "", supports)
         for ranking in (each for each in conditions if each.head in self.rankings):
@@ -155,10 +190,28 @@ class Inquiry:
                 return replace(found, sure=[], doubtful=[*found.sure, *found.doubtful], doubt=why)
             sure, doubtful = self.rankings[ranking.head](found.sure, found.doubtful, *ranking.arguments)
             doubt = found.doubt or f"{selector} fits several things"
-            if spot := unseen_rivals(self.page, ranking, found.sure):
+            if spot := unseen_rivals(self.page, selector, ranking, found.sure):
                 sure, doubtful, doubt = [], sure + doubtful, f"{selector} may not show, as {spot}"
             found = replace(found, sure=sure, doubtful=doubtful, doubt=doubt)
         return found
+
+    def _lacking(self, selector: Selector, places: Sequence[Thing]) -> Answer | None:
+        """That none was found says nothing where their column, table or caption was not found either."""
+        kind, name = selector.head, selector.name
+        if kind == "cell" and name:
+            named = [Selector("column_header", (name,)), *[Selector(kind, (name,))] * bool(selector.conditions)]
+        elif kind in _BY_CAPTION and name and any(each.head != "inside" for each in selector.conditions):
+            named = [Selector(kind, (name,))]
+        elif kind in _HOLDERS:
+            named = [Selector(holder) for holder in _HOLDERS[kind]]
+        else:
+            return None
+        for thing in (thing for each in named for thing in self.select(each).sure):
+            around = thing.within("table") or thing
+            is_aside = is_chrome(thing) and not any(map(is_chrome, places))
+            if not is_aside and any(place.holds(thing) or around.holds(place) for place in places):
+                return None
+        return self.missing(named[0], replace(self.select(named[0]), sure=[]))
 
     def _of_kind(self, selector: Selector, scope: Thing | None, places: Sequence[Thing]) -> dict[Thing, Truth]:
         fits, named = self.page.all(selector.head), is_named(selector)
@@ -170,11 +223,12 @@ class Inquiry:
         if ("things", selector.head) not in self.memo:
             self.memo["things", selector.head] = list(fits)
         things = self.memo["things", selector.head]
-        things = inside(things, scope) if scope else things
+        things = [t for part in (*shared_cells(scope), scope) for t in inside(things, part)] if scope else things
         named |= selector.head in ("header", "footer") and places[0] is not self.page.root  # a card has them too
-        is_vouched = selector.name or any(condition.head == "depicts" for condition in selector.conditions)
-        weights = {Fit.SURE: YES, Fit.IF_NAMED: YES if named else NO, Fit.DOUBT: YES if is_vouched else MAYBE}
-        return {thing: truth for thing in things if (truth := weights[fits[thing]])}
+        truths = {fit: pair[named] for fit, pair in _TRUTHS.items()}
+        if any(condition.head == "depicts" for condition in selector.conditions):  # its pixels will tell
+            truths[Fit.DOUBT] = truths[Fit.LOOKALIKE] = YES
+        return {thing: truth for thing in things if (truth := truths[fits[thing]])}
 
     def _best(self, things: list[Thing], selector: Selector, exact: set[Thing]) -> list[Thing]:
         """Whole names before parts of names, true members of the kind before lookalikes, inner before outer."""
@@ -186,7 +240,7 @@ class Inquiry:
 
     def _foreground(self, selector: Selector, found: Found, keep_chrome: bool) -> Found:
         """Unless a place is named, what lies behind a dialog or in the site's frame gives way to the content."""
-        if any(condition.head == "inside" for condition in selector.conditions):
+        if named_places(selector):
             return found
         tests: list[tuple[Callable[[Thing], bool], bool]] = [(_is_dimmed, False)]
         if not is_named(selector) and (selector.head in _CONTENT or not (keep_chrome or selector.head in _FRAME)):
@@ -222,35 +276,17 @@ def describe(thing: Thing) -> str:
 
 def _keep_named(truths: dict[Thing, Truth], selector: Selector, doubts: dict[Thing, str]) -> set[Thing]:
     """Drops the things of another name, and gives those that have exactly this one."""
-    if (name := selector.name) is None:
+    if selector.name is None:
         return set()
-    wanted, running = words_of(name), selector.head in RUNNING_TEXT
-    exact, partial = set(), {}
-    for thing in truths:
-        names = names_of(thing, selector.head)
-        if any(same_words(name, each) for each in names):
-            exact.add(thing)
-        elif thing.role == "bar":
-            partial[thing] = min(is_called(thing, name), MAYBE)
-        elif running and (thing.texts <= 12 or not thing.children):
-            partial[thing] = max((holds_words(each, name) for each in names), default=NO)
-        elif any(any(True for _ in places_of(wanted, words_of(each))) for each in names[:3]):
-            partial[thing] = MAYBE
-    for thing in list(truths):
-        if thing not in exact:
-            truths[thing] = min(truths[thing], partial.get(thing, NO) if running or not exact else NO)
-            doubts[thing] = "has the name only in part"
-            if not truths[thing]:
-                del truths[thing]
+    matches = {thing: name_match(thing, selector.head, selector.name) for thing in truths}
+    exact = {thing for thing, match in matches.items() if match.is_whole}
+    gives_way = bool(exact) and selector.head not in RUNNING_TEXT
+    for thing, match in matches.items():
+        if not match.truth or (gives_way and not match.is_whole):
+            del truths[thing]
+        elif match.truth == MAYBE:
+            truths[thing], doubts[thing] = MAYBE, match.doubt
     return exact
-
-
-def holds_words(shown: str, wanted: str) -> Truth:
-    """Maybe, where the text is cut off in the middle of them."""
-    if has_words(shown, wanted):
-        return YES
-    start, cut, _ = shown.casefold().partition("…")
-    return MAYBE if cut and any(start.rstrip().endswith(wanted.casefold()[:n]) for n in range(4, len(wanted))) else NO
 
 
 def _own_terms(term: Term) -> list[Term]:

@@ -9,24 +9,56 @@ from typing import Any
 
 from olhos.claims import Claim, Condition, Selector, all_of, at_least, equals
 from olhos.perceive import Page, Thing
-from olhos.perceive.belonging import record_of
+from olhos.perceive.belonging import header_of, record_of
+from olhos.perceive.tables import shared_cells
+from olhos.perceive.things import inside
 from olhos.plain import quoted
 from olhos.screen import Region
 from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.values import has_words
 from olhos.verify.answer import Answer, conjunction, disjunction, together, weakest
-from olhos.verify.blind import blind_spot
+from olhos.verify.blind import awaited, blind_spot
 from olhos.verify.conditions.amounts import COMPARE, reading_of, sort_keys
 from olhos.verify.conditions.parts import how_many
 from olhos.verify.conditions.places import lines_of, seen_in_order
-from olhos.verify.inquiry import Inquiry, describe
+from olhos.verify.inquiry import Found, Inquiry, describe
 from olhos.verify.meaning.scenes import scene_score
 from olhos.verify.meaning.thresholds import Support
+from olhos.verify.naming import is_named, keeps_to_the_window
+
+_OF_A_BLANK_SCREEN = frozenset({"the", "screen", "window", "empty", "colour", "monochrome", "not_"})
 
 
 def measure(inquiry: Inquiry, claim: Claim) -> Answer:
     arguments: Any = claim.arguments
-    return _CLAIMS[claim.head](inquiry, *arguments)
+    answer = _CLAIMS[claim.head](inquiry, *arguments)
+    if not isinstance(subject := arguments[0], Selector):
+        return answer
+    page = inquiry.page
+    is_of_the_screen = {term.head for term in claim.walk()} <= _OF_A_BLANK_SCREEN
+    if set(answer.things) <= {page.root} and not is_of_the_screen and page.is_blank:
+        return Answer(MAYBE, "the screen is blank", missing=True)
+    if not page.screen.beyond or keeps_to_the_window(subject) or _is_settled(inquiry, claim, answer):
+        return answer
+    assert inquiry.beyond
+    whole = measure(inquiry.beyond, claim)
+    if (whole.truth, whole.missing) == (answer.truth, answer.missing):
+        return answer
+    cure = next(spot.note for spot in page.screen.blind_spots if spot.laid_out)
+    note = f"{answer.note}, but what is out of sight may change that, as {cure}"
+    return replace(answer, truth=MAYBE, note=note, missing=False)
+
+
+def _is_settled(inquiry: Inquiry, claim: Claim, answer: Answer) -> bool:
+    """Whether it rests on things that show whole, so that more things cannot change it."""
+    if answer.truth == MAYBE:
+        return not answer.missing
+    subject = claim.arguments[0]
+    assert isinstance(subject, Selector)
+    by_example = {"exists": YES, "absent": NO, "every": NO, "ordered": NO}.get(claim.head) == answer.truth
+    goes_on = any(thing.is_cut or thing.members or thing is inquiry.page.root for thing in answer.things)
+    is_ranked = any(term.head in inquiry.rankings for term in claim.walk())
+    return (by_example or (claim.head == "the" and is_named(subject))) and not (goes_on or is_ranked)
 
 
 def exists(inquiry: Inquiry, things: Selector) -> Answer:
@@ -79,7 +111,7 @@ def _tested(
 
     def test(thing: Thing, condition: Condition) -> Answer:
         if condition.head not in inquiry.rankings:
-            return inquiry.test(thing, condition)
+            return inquiry.test(thing, condition, (selector, *conditions))
         found = inquiry.select(Selector(selector.head, (*places, condition)))
         is_it = thing in found.sure
         note = f"is {condition}" if is_it else f"is not {condition}, which is {_listed(found.sure) or 'unclear'}"
@@ -104,7 +136,16 @@ def the(inquiry: Inquiry, thing: Selector, *conditions: Condition) -> Answer:
         return Answer(MAYBE, f"{thing} fits several things that differ ({_listed(found.sure)}): say which", found.sure)
     support = weakest([found.support(), *(answer.support for answer in answers)])
     things = list(dict.fromkeys(each for answer in answers for each in answer.things))
-    return replace(_told(answers[0], conditions), things=things, support=support)
+    answer = replace(_told(answers[0], conditions), things=things, support=support)
+    heads = {term.head for condition in conditions for term in condition.walk()}
+    is_a_lack = "not_" in heads or ("empty" in heads and not all(each.fields for each in found.sure))
+    return _unless_working(inquiry, answer) if is_a_lack else answer
+
+
+def _unless_working(inquiry: Inquiry, answer: Answer) -> Answer:
+    """What a page lacks, it may show once it has its answer."""
+    why = awaited(inquiry.page) if answer.truth == YES else ""
+    return replace(answer, truth=MAYBE, note=f"{answer.note}, but {why}") if why else answer
 
 
 def _most_about(selector: Selector, things: list[Thing]) -> list[Thing]:
@@ -119,7 +160,7 @@ def every(inquiry: Inquiry, things: Selector, *conditions: Condition) -> Answer:
     if not (found := inquiry.subject(things, keep_chrome=True)).sure:
         return inquiry.missing(things, found)
     answers = _tested(inquiry, things, [*found.sure, *found.doubtful], conditions)
-    # What the window cuts off has parts missing. It is left out, and the reason says so.
+    # What the window cuts off has parts missing. Unless the claim keeps to the window, it is judged with the rest.
     cut = [t for t, answer in answers.items() if answer.truth == MAYBE and t.is_cut and t.region.clipped_by is None]
     cut = cut if len(cut) < len(found.sure) else []
     doubtful, left_out = set(found.doubtful), set(cut)
@@ -131,11 +172,24 @@ def every(inquiry: Inquiry, things: Selector, *conditions: Condition) -> Answer:
     if (worst := min(judged, key=lambda answer: answer.truth)).truth != YES:
         return _told(worst, conditions)
     spot, beyond = blind_spot(inquiry.page, things, found.places)
+    spot = spot or _row_without(inquiry, things, found)
     limits = "; ".join(filter(None, (f"{len(cut)} cut off by the window" * bool(cut), beyond)))
     note = (
         f"it holds of the {len(judged)} that show, but {spot}" if spot else f"it holds of all {len(judged)} × {things}"
     )
     return Answer(truth(not spot, True), note + f" ({limits})" * bool(limits), found.sure, together(judged).support)
+
+
+def _row_without(inquiry: Inquiry, cells: Selector, found: Found) -> str:
+    """What is said of a whole column is said of each row, and one may have no cell in it."""
+    if cells.head != "cell" or cells.name is None:
+        return ""
+    named = set(inquiry.select(Selector("cell", (cells.name,))).sure)
+    tables = {cell.within("table") for cell in found.sure if header_of(cell)}
+    for row in (row for place in found.places for row in inside(inquiry.page.sure("row"), place)):
+        if row.within("table") in tables and not row.is_cut and named.isdisjoint((*row.children, *shared_cells(row))):
+            return f"{describe(row)} has no {cells}"
+    return ""
 
 
 def ordered(inquiry: Inquiry, things: Selector, direction: str) -> Answer:
@@ -151,7 +205,7 @@ def ordered(inquiry: Inquiry, things: Selector, direction: str) -> Answer:
     answer = agreed(truth(at is None) for at in breaks)
     if (at := next((each for each in breaks if each is not None), None)) is not None:
         return Answer(answer, f"expected {direction}, saw {_listed(listed[at : at + 2])}", listed[at : at + 2])
-    spot, _ = blind_spot(inquiry.page, things, found.places)
+    spot = blind_spot(inquiry.page, things, found.places)[0] or _row_without(inquiry, things, found)
     return Answer(
         truth(not spot, True), f"the {len(listed)} that show are {direction}" + f", but {spot}" * bool(spot), listed
     )
@@ -161,7 +215,9 @@ def titled(inquiry: Inquiry, wanted: str | Condition) -> Answer:
     screen = inquiry.page.screen
     if screen.source == "image":
         return Answer(MAYBE, "a plain image has no document's title: give the page itself")
-    title = Page(replace(screen, regions=(Region(0, None, "text", screen.box, screen.title),))).things[-1]
+    title = Page(replace(screen, regions=(Region(0, None, "text", screen.box, screen.title),), blind_spots=())).things[
+        -1
+    ]
     answer = inquiry.test(title, equals(wanted) if isinstance(wanted, str) else wanted)
     return replace(answer, note=f"the document's title is {quoted(screen.title)}")
 
@@ -184,8 +240,7 @@ def _agreed(inquiry: Inquiry, *readings: Claim) -> Answer:
 
 
 def _denied(inquiry: Inquiry, claim: Claim) -> Answer:
-    answer = measure(inquiry, claim).opposite
-    return replace(answer, support=None if answer.truth == YES else answer.support)
+    return _unless_working(inquiry, measure(inquiry, claim).opposite)
 
 
 def _cheapest_first(claims: Sequence[Claim]) -> list[Claim]:

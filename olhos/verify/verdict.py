@@ -9,9 +9,9 @@ from olhos.perceive import Thing
 from olhos.plain import quoted
 from olhos.screen import Region, Screen
 from olhos.truth import MAYBE, NO, YES
+from olhos.values import holds_words
 from olhos.verify.answer import Answer
-from olhos.verify.inquiry import Inquiry, describe, holds_words
-from olhos.verify.meaning.thresholds import Support
+from olhos.verify.inquiry import Inquiry, describe
 from olhos.verify.measure import measure
 from olhos.verify.naming import is_named
 from olhos.verify.result import Evidence, Result, Verdict
@@ -28,29 +28,20 @@ def result_of(inquiry: Inquiry, claim: Claim) -> Result:
     answer, screen = measure(inquiry, claim), inquiry.page.screen
     verdicts: dict[object, Verdict] = {YES: "confirmed", NO: "contradicted", MAYBE: "unsure"}
     verdict = "not_found" if answer.missing and answer.truth != YES else verdicts[answer.truth]
-    # Words that match exactly score 1, and where nothing came near there is no score but 0.
-    exact = float(verdict in ("confirmed", "contradicted"))
-    support = answer.support or Support("wording", exact, inquiry.thresholds["wording"].threshold)
-    notes = (
-        ["the screen is blank"]
-        if not screen.text_of() and screen.is_blank
-        else [answer.note, *_context(answer, claim, screen)]
-    )
-    if verdict == "confirmed" and not answer.support and support.margin <= 0:
-        verdict, notes = "not_found", [f"{answer.note}, but the score does not pass the threshold"]
+    support = answer.support
     return Result(
         expectation=str(claim),
         verdict=verdict,
-        score=support.score,
-        threshold=support.threshold,
-        reason="; ".join(notes),
+        score=support.score if support else float(verdict in ("confirmed", "contradicted")),
+        threshold=support.threshold if support else None,
+        reason="; ".join([answer.note, *_context(answer, claim, screen)]),
         evidence=tuple(map(evidence_of, answer.things[:_MOST_EVIDENCE])),
         explanation=(
             f"read as: {claim}",
             f"that is: {claim.in_english()}",
             *(f"near: {evidence_of(t)}" for t in answer.near),
         ),
-        basis=support.basis,
+        basis=support.basis if support else "exact",
         claim=str(claim),
     )
 
@@ -77,7 +68,7 @@ def _hidden(claim: Claim, screen: Screen) -> Iterator[str]:
     kinds = {term.head for term in claim.walk() if isinstance(term, Selector) and not is_named(term)}
     for region in screen.hidden[:2000]:
         words = region.text or region.label
-        is_meant = any(holds_words(words, text) == YES for text in texts if words)
+        is_meant = any(holds_words(words, text, screen.language) == YES for text in texts if words)
         # A thing of the claim's kind, if its fate is more likely a fault than a design.
         if is_meant or (region.role in kinds and region.cause in ("covered", "transparent") and words and not texts):
             covers = (f" by {_cover_name(screen, screen.region(cover))}" for cover in region.covered_by[:1])

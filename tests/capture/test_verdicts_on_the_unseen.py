@@ -32,8 +32,11 @@ CASES = {
     }),
     "the main scroller, whole": (SCROLLER, {"full_page": True}, {NO_ERROR: ("contradicted", "payment failed")}),
     "the main scroller, as far as it shows": (SCROLLER, {}, {
-        NO_ERROR: ("confirmed", "scrolls on below what shows: capture it with --full-page"),
-        'the(screen(), not_(says("failed")))': ("confirmed", "scrolls on below"),
+        NO_ERROR: ("unsure", "scrolls on below what shows: capture it with --full-page"),
+        'the(screen(), not_(says("failed")))': ("unsure", "scrolls on below"),
+        'not_(exists(error()))': ("unsure", "inside(window())"),
+        "absent(error(inside(window())))": ("confirmed", ""),
+        "absent(button())": ("confirmed", ""),
     }),
     "a virtual list": (VIRTUAL, {"full_page": True}, {
         NO_ERROR: ("unsure", "scroll it and capture again"),
@@ -51,8 +54,33 @@ CASES = {
         'the(heading(), not_(says("Orders")))': ("confirmed", ""),
     }),
     "just below the window": ('<h1>Query</h1><button style="margin-top: 400px">Execute</button>', {}, {
-        "there is no Execute button": ("confirmed", 'button "Execute" lies below the window'),
+        "there is no Execute button": ("unsure", "full_page"),
+        'absent(button("Execute", inside(window())))': ("confirmed", 'button "Execute" lies below the window'),
     }),
+    "a long table": (f"<table><tr><th>Name<th>Price{PRICES}</table>", {}, {
+        'every(cell("Price"), less_than(30))': ("confirmed", ""),
+        'every(cell("Price"), less_than(29))': ("unsure", "full_page"),
+        'every(cell("Price"), less_than(2))': ("contradicted", ""),
+        'every(cell("Price", inside(window())), less_than(29))': ("confirmed", ""),
+        "count(row(), at_most(25))": ("unsure", "full_page"),
+        "count(row(), at_most(29))": ("confirmed", ""),
+        "count(row(), 29)": ("unsure", "full_page"),
+        "count(row(), 3)": ("contradicted", ""),
+        'the(table(), has(row(), at_most(25)))': ("unsure", "full_page"),
+        'the(cell("Price", highest), less_than(25))': ("unsure", "full_page"),
+        'the(row(nth(1)), says("Lamp 1"))': ("confirmed", ""),
+        'the(row("Lamp 29"), says("$29"))': ("unsure", "full_page"),
+    }),
+    "the window of a full page": (f"<table cellpadding=9><tr><th>Name<th>Price{PRICES}</table>", {"full_page": True}, {
+        'exists(row("Lamp 2", inside(window())))': ("confirmed", ""),
+        'exists(row("Lamp 29", inside(window())))': ("not_found", ""),
+        'absent(table(inside(window())))': ("contradicted", ""),
+        'the(window(), says("Lamp 29"))': ("contradicted", ""),
+    }),
+    "a table that slides sideways": (
+        f'<nav><a href=#>Home</a></nav><div style="overflow: auto"><table><tr>{"<th>Column" * 20}<th>Tax</table></div>',
+        {}, {'absent(link("Admin"))': ("confirmed", ""), 'absent(column("Tax"))': ("unsure", "widen --viewport")},
+    ),
     "a native dialog": ("<h1>Pay</h1><script>alert('Error: payment failed')</script>", {}, {
         NO_ERROR: ("contradicted", "payment failed"),
         'a dialog says "payment failed"': ("confirmed", ""),

@@ -21,7 +21,7 @@ def test_the_table_the_summary_and_the_status(olhos, tmp_path):
     *_, header, first, _, third, summary = run.stdout.splitlines()
     assert header.split() == ["expectation", "score", "threshold", "verdict", "reason"]
     assert ("confirmed" in first, "contradicted" in third) == (True, True)
-    capture = re.fullmatch(r"2/3 confirmed\. Lowest score \d\.\d{4}\. Capture: (.+)", summary)[1]
+    capture = re.fullmatch(r"2/3 confirmed\. Capture: (.+)", summary)[1]
     assert (tmp_path / capture).is_file()
     assert "read as: count(button(), 2)" in run.stdout
     assert "\x1b" not in run.stdout

@@ -49,7 +49,7 @@ def test_the_true_one_is_confirmed_and_its_near_miss_is_not(judge, orders, true,
     confirmed, refused = judge(orders, true), judge(orders, false)
 
     assert confirmed.verdict == "confirmed", confirmed
-    assert confirmed.score > confirmed.threshold
+    assert confirmed.basis == "exact" if confirmed.threshold is None else confirmed.score > confirmed.threshold
     assert not refused.ok, refused
 
 
@@ -99,10 +99,10 @@ def test_evidence_is_where_the_thing_is_painted(judge, orders):
     assert tuple(orders.pixels_in(evidence.box)[1, round(evidence.box.width / 2)]) == (0xD6, 0x28, 0x28)
 
 
-def test_a_blank_screen_confirms_an_absence_and_no_presence(shared_eyes, render):
+def test_a_blank_screen_confirms_nothing(shared_eyes, render):
     results = shared_eyes.verify(render(""), ["no error is shown", "a page", "a login page"]).results
 
-    assert [result.ok for result in results] == [True, False, False]
+    assert [result.ok for result in results] == [False, False, False]
     assert results[0].reason == "the screen is blank"
 
 

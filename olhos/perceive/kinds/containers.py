@@ -11,12 +11,17 @@ from olhos.perceive.lists import is_a_record, lists
 from olhos.perceive.things import Fit, Page, Thing, in_order, innermost, inside, kept
 from olhos.screen import CONTROL_ROLES
 
+_GROUPING = ("group", "list", "form")
 _METHODS = frozenset("GET POST PUT PATCH DELETE DEL HEAD OPTIONS".split())
 
 
 @kept
 def _is_dimmed(page: Page) -> bool:
     return sum(thing.has("dimmed") for thing in page.written) > 0.3 * len(page.written)
+
+
+def _is_lifted(thing: Thing) -> bool:
+    return thing.region.tag == "dialog" or (thing.style.position in ("fixed", "absolute") and thing.role != "header")
 
 
 @kind("dialog", outermost=True)
@@ -32,6 +37,10 @@ def dialog(thing: Thing) -> Fit:
     near = [part for part in thing.lineage(5) if part.region.tag != "body"]
     marked = thing.within("dialog") or any(part.hinted("modal", "dialog", "popup", "lightbox") for part in near)
     lifted = any(part.style.position in ("fixed", "absolute") for part in near)
+    # Markup also calls a part of the flow a dialog, such as a search box in the header that may open into one.
+    in_the_flow = not (thing.nearest(_is_lifted) or _is_dimmed(thing.page))
+    if marked and in_the_flow:
+        return graded(False, True, not (is_chrome(thing) or thing.within("header")) and thing.box.height > 80)
     floating = thing.style.position == "fixed" and area < 0.4 and not is_chrome(thing)
     x, y = thing.box.centre
     central = abs(x / thing.page.box.width - 0.5) < 0.03 and 100 < y < 560 and thing.box.height > 100
@@ -138,6 +147,7 @@ def titled_parts(page: Page) -> dict[Thing, Fit]:
 def groups(page: Page) -> dict[Thing, Fit]:
     """Whatever a name can stand for: the record, card or section that it heads."""
     records = {record_of(block) for block in page.blocks} | {thing for thing in page.things if is_repeated(thing)}
+    records |= {thing for thing in page.things if thing.region.label and thing.children and thing.role in _GROUPING}
     return dict.fromkeys(in_order(records | set(sections(page)) | set(page.sure("card"))), Fit.IF_NAMED)
 
 

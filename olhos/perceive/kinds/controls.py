@@ -20,13 +20,23 @@ def button(thing: Thing) -> Fit:
     named = thing.hinted("btn", "button")
     if thing.role == "link":
         shaped = thing.painted and thing.style.radius and thing.texts <= 2 and thing.box.height < 70
-        return graded(named or (shaped and _is_centred(thing) and not thing.lies_in("pagination")), True)
+        is_sure = named or (shaped and _is_centred(thing) and not thing.lies_in("pagination"))
+        return graded(is_sure, not _is_bare_text(thing), lookalike=True)
     drawn = thing.role in ("text", "group", "label") and thing.painted and thing.texts == 1 and not thing.fields
     drawn = drawn and not floats(thing) and not thing.text.endswith(".")  # a toast, or a bubble in a chat
     shaped = drawn and 30 <= thing.box.height <= 60 and thing.box.width > thing.box.height and len(thing.words) <= 4
     return graded(
         (drawn and named) or (shaped and thing.style.radius and thing.lettered and _is_centred(thing)),
         thing.role == "tab" or (drawn and len(thing.words) <= 4 and thing.box.height >= 24),
+    )
+
+
+def _is_bare_text(control: Thing) -> bool:
+    """Whether it is drawn as words alone, with no box and no icon."""
+    return (
+        control.lettered
+        and all(part.own_text and not part.painted for part in control.subtree(6) if not part.children)
+        and not control.painted
     )
 
 
@@ -41,9 +51,9 @@ def link(thing: Thing) -> Fit:
     is_link = thing.role == "link" or (thing.region.tag == "a" and thing.role in ("button", "tab", "option"))
     if is_link or thing.role in ("button", "option", "tab"):
         is_brand = thing.box.y < 80 and any(part.is_a("logo") for part in thing.subtree(4))
-        return graded(is_link and not is_brand, True)
+        return graded(is_link and not is_brand, is_link or not thing.painted or thing.role != "button", lookalike=True)
     is_entry = thing.region.text and not thing.within("link", "button", "heading") and thing.role == "text"
-    return graded(False, is_entry and (thing.has("underlined") or thing.lies_in("navigation", "sidebar")))
+    return graded(False, lookalike=is_entry and (thing.has("underlined") or thing.lies_in("navigation", "sidebar")))
 
 
 @kind("control")
@@ -68,7 +78,9 @@ def tab(thing: Thing) -> Fit:
     in_line = len(peers) > 1 and all(on_one_line(peer.box, thing.box) and peer.lettered for peer in peers)
     # Of tabs, one alone is underlined or boxed.
     marked = in_line and sum(any(part.style.border for part in peer.subtree(2)) for peer in peers) == 1
-    return graded(marked and not thing.lies_in("navigation"), in_line or thing.role in ("link", "button", "item"))
+    return graded(
+        marked and not thing.lies_in("navigation"), in_line, lookalike=thing.role in ("link", "button", "item")
+    )
 
 
 def _is_a_caption_like(one: Thing, other: Thing) -> bool:
@@ -96,7 +108,7 @@ def textarea(thing: Thing) -> Fit:
 def dropdown(thing: Thing) -> Fit:
     opens = thing.role in ("button", "link") and (thing.has("expanded") or thing.has("collapsed"))
     named = thing.hinted("dropdown", "select", "picker") and thing.texts == 1 and thing.role != "option"
-    return graded(thing.role == "select", opens or named)
+    return graded(thing.role == "select", named or thing.has("popup"), lookalike=opens)
 
 
 @kind("option")
@@ -110,7 +122,9 @@ def checkbox(thing: Thing) -> Fit:
     box = thing.box
     square = thing.role in ("group", "text") and 12 <= box.width <= 26 and abs(box.width - box.height) < 2
     drawn = square and thing.style.border and not thing.words and not thing.within("button", "link", "checkbox")
-    return graded(thing.role == "checkbox", thing.role == "switch" or drawn)
+    return graded(
+        thing.role == "checkbox" and not thing.is_a("switch"), drawn, lookalike=thing.role in ("switch", "checkbox")
+    )
 
 
 @kind("radio")
@@ -120,15 +134,19 @@ def radio(thing: Thing) -> Fit:
 
 @kind("switch", outermost=True)
 def switch(thing: Thing) -> Fit:
-    wide_tick = thing.role == "checkbox" and thing.box.width > 1.4 * thing.box.height
+    wide_tick = thing.role == "checkbox" and not thing.texts and _is_a_track(thing)
     drawn = knob_of(thing) and not any(other.role in ("checkbox", "switch") for other in thing.siblings(2, 2))
-    return graded(thing.role == "switch" or wide_tick or drawn, thing.role in ("checkbox", "button"))
+    return graded(thing.role == "switch" or wide_tick or drawn, lookalike=thing.role in ("checkbox", "button"))
+
+
+def _is_a_track(thing: Thing) -> bool:
+    return 12 <= thing.box.height <= 40 and 1.4 < thing.box.width / thing.box.height < 3.2
 
 
 def knob_of(track: Thing) -> Thing | None:
     """The round knob of a switch that is drawn with CSS."""
-    width, height = track.box.width, track.box.height
-    if not (12 <= height <= 40 and 1.4 * height < width < 2.6 * height and track.style.radius >= 0.35 * height):
+    height = track.box.height
+    if not (_is_a_track(track) and track.style.radius >= 0.35 * height):
         return None
     knobs = (part for part in track.children if part.style.filled and not part.texts)
     return next((k for k in knobs if abs(k.box.width - k.box.height) < 2 and k.box.height > 0.55 * height), None)

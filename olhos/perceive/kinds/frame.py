@@ -8,8 +8,8 @@ from olhos.perceive import cues
 from olhos.perceive.belonging import is_repeated
 from olhos.perceive.fit import found, graded, is_wide, kind
 from olhos.perceive.geometry import in_one_column, on_one_line
-from olhos.perceive.things import Fit, Page, Thing
-from olhos.screen import CONTROL_ROLES
+from olhos.perceive.things import Fit, Page, Thing, outermost
+from olhos.screen import CONTROL_ROLES, Box
 
 _PAGES = re.compile(r"\b1 2 3\b|\d+ ?[-–] ?\d+ ?(/|of|de) ?\d+")
 
@@ -17,6 +17,22 @@ _PAGES = re.compile(r"\b1 2 3\b|\d+ ?[-–] ?\d+ ?(/|of|de) ?\d+")
 @found("screen")
 def screen(page: Page) -> dict[Thing, Fit]:
     return {page.root: Fit.SURE}
+
+
+def window_of(page: Page) -> Box:
+    """The part of a capture that shows without scrolling."""
+    return Box(0, 0, *page.screen.viewport) if "full page" in page.screen.framing else page.box
+
+
+@found("window")
+def window(page: Page) -> dict[Thing, Fit]:
+    if any(spot.kind == "window" and spot.chosen for spot in page.screen.blind_spots):
+        return {page.root: Fit.DOUBT}  # a capture of one element does not tell where in the window it lies
+    box = window_of(page)
+    if page.box.share_in(box) > 0.999:
+        return {page.root: Fit.SURE}
+    shown = [t for t in page.things[1:] if t.box.share_in(box) > (0.999 if t.children else 0)]
+    return {page.group("window", outermost(shown)): Fit.SURE} if shown else {}
 
 
 @found("main")

@@ -9,11 +9,13 @@ from olhos.perceive.things import Fit, Thing
 
 @kind("image")
 def image(thing: Thing) -> Fit:
-    large = min(thing.box.width, thing.box.height) >= 24 or thing.has("broken")
+    box = thing.box
+    large = min(box.width, box.height) >= 24 and (max(box.width, box.height) > 32 or thing.is_a("avatar", "logo"))
     is_capture = thing.role == "screen" and thing.page.screen.source == "image"
     return graded(
-        (thing.role == "image" and large) or thing.is_a("backdrop"),
-        thing.role in ("canvas", "image", "icon") or thing.style.picture or is_capture,
+        (thing.role == "image" and (large or thing.has("broken"))) or thing.is_a("backdrop"),
+        thing.role in ("canvas", "image") or thing.style.picture or is_capture,
+        lookalike=thing.role == "icon",
     )
 
 

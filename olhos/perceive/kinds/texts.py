@@ -116,7 +116,7 @@ def _is_all_controls(thing: Thing) -> bool:
 def toast(thing: Thing) -> Fit:
     is_notice = thing.is_a("notice")
     lifted = thing.hinted("toast", "snackbar") or floats(thing) or thing.style.position == "absolute"
-    return graded(is_notice and lifted, is_notice)
+    return graded(is_notice and lifted, lookalike=is_notice)
 
 
 @kind("tooltip", outermost=True)
@@ -141,6 +141,8 @@ def _may_wear_the_brand(thing: Thing) -> bool:
 def error(thing: Thing) -> Fit:
     if not _speaks(thing):
         return graded(False, doubt=thing.role == "textbox" and cues.says(thing, cues.ERROR))
+    if thing.role == "alert" and thing.has("refused"):
+        return Fit.SURE
     is_notice, near = thing.is_a("notice"), list(thing.lineage(2))
     if is_chrome(thing) and not is_notice:
         return graded(False, doubt=cues.says(thing, cues.ERROR))
@@ -159,7 +161,17 @@ def error(thing: Thing) -> Fit:
     )
     is_data = thing.within("cell") and not cues.says(thing, cues.ERROR)
     doubt = (red and len(thing.words) > 1 and not thing.values) or (faulty and len(thing.words) <= 16 and not is_data)
-    return graded(certain, faulty or denies or red, doubt)
+    # Words that cannot be read do not clear a notice.
+    is_foreign = thing.page.screen.language.lower().partition("-")[0] not in cues.LANGUAGES
+    doubt = doubt or (is_notice and is_foreign and not is_tinted(thing, "green", "blue"))
+    doubt = doubt or any(_is_an_error_line(part) for part in thing.written[:8])
+    return graded(certain, faulty or red, doubt, denies)
+
+
+def _is_an_error_line(text: Thing) -> bool:
+    """As a program writes one, at any length: "TypeError: …"."""
+    start, colon, _ = text.own_text[:60].partition(":")
+    return bool(colon) and cues.found_in(start, cues.ERROR)
 
 
 @kind("warning")
@@ -169,7 +181,9 @@ def warning(thing: Thing) -> Fit:
     named, amber = thing.hinted("warning", "warn", "caution"), is_tinted(thing, "yellow", "orange")
     said = cues.says(thing, cues.WARNING)
     doubt = (said and len(thing.words) <= 16) or (amber and thing.has("recognised") and len(thing.words) > 2)
-    return graded(thing.is_a("notice") and (named or amber or said), not _names_a_control(thing), doubt)
+    return graded(
+        thing.is_a("notice") and (named or amber or said), named or amber or said, doubt, not _names_a_control(thing)
+    )
 
 
 @kind("success")
@@ -180,7 +194,7 @@ def success(thing: Thing) -> Fit:
     adverse = cues.says(thing, cues.FAULT) or cues.says(thing, cues.DENIAL)
     is_sentence = len(thing.words) > 2 and not thing.is_a("button", "badge") and not thing.values
     is_sure = glad and not adverse and (thing.is_a("notice") or (is_sentence and cues.says(thing, cues.SUCCESS)))
-    return graded(is_sure, glad, (glad and is_sentence) or (thing.is_a("toast") and not adverse))
+    return graded(is_sure, glad and not adverse, (glad and is_sentence) or (thing.is_a("toast") and not adverse))
 
 
 @kind("empty_state")

@@ -76,7 +76,9 @@ def _compare_values(comparison: str, shown: Value, wanted: Value) -> Truth:
     return truth(holds and wanted.unit in ("", shown.unit), holds and not shown.unit)
 
 
-def _amount(comparison: str, inquiry: Inquiry, thing: Thing, amount: str | float | Selector) -> Answer:
+def _amount(
+    comparison: str, inquiry: Inquiry, thing: Thing, amount: str | float | Selector, asked: Sequence[object] = ()
+) -> Answer:
     if thing.role == "bar" and isinstance(amount, Selector) and amount.head == "bar" and not thing.region.value:
         return _by_length(comparison, inquiry, thing, amount)
     if (shown := reading_of(thing)) is None:

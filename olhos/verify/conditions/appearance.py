@@ -9,7 +9,7 @@ import numpy as np
 from olhos.claims import Condition, Selector
 from olhos.colour import colour_name, to_hex
 from olhos.perceive import Thing
-from olhos.perceive.colours import NEUTRALS, colours_of, fits, margin_colour, share_of
+from olhos.perceive.colours import NEUTRALS, colours_of, fits, is_light_on_dark, margin_colour, share_of
 from olhos.perceive.states import STATES, state_of
 from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.verify.answer import Answer
@@ -29,10 +29,15 @@ def state(name: str, _: Inquiry, thing: Thing) -> Answer:
 
 def colour(inquiry: Inquiry, thing: Thing, name: str, part: str = "") -> Answer:
     if part == "some":
+        if thing.has("beyond"):
+            return Answer(MAYBE, "is out of sight")
         share = share_of(thing, name)
         return Answer(truth(share > _TRACE_OF_COLOUR, share > 0), f"is {share:.0%} {name}")
     if thing is inquiry.page.root and part in ("", "background"):
-        (thing, *_), part = inquiry.page.sure("dialog") or inquiry.page.sure("main"), "background"
+        dimmed = [text for text in inquiry.page.written if text.has("dimmed")]
+        (thing, *_), part = (dimmed and inquiry.page.sure("dialog")) or inquiry.page.sure("main"), "background"
+        if thing.is_a("dialog") and is_light_on_dark(thing.written) != is_light_on_dark(dimmed):
+            return Answer(MAYBE, "is dimmed, under a dialog of other colours")
         if thing is inquiry.page.root:
             ground = margin_colour(thing)
         else:

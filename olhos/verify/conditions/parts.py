@@ -6,6 +6,8 @@ from decimal import Decimal
 
 from olhos.claims import Condition, Selector
 from olhos.perceive import Thing
+from olhos.perceive.kinds.frame import window_of
+from olhos.perceive.tables import shared_cells
 from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.verify.answer import Answer
 from olhos.verify.blind import blind_spot
@@ -42,7 +44,7 @@ def how_many(inquiry: Inquiry, selector: Selector, found: Found, wanted: int | C
     is_bounded = answer == YES and not COMPARE[comparison](_UNSEEN, amount)
     note = f"saw {fewest}{doubt}" + (f" ({beyond})" if beyond and (is_bounded or answer == NO) else "")
     things = found.sure + (found.doubtful if answer == MAYBE else [])
-    support = found.support(needs_all=amount > 1) if found.sure or answer != YES else None
+    support = found.support(needs_all=amount > 1)
     return Answer(answer, note, things, support, missing=answer == NO and not found.sure)
 
 
@@ -74,14 +76,17 @@ def has(inquiry: Inquiry, thing: Thing, part: Selector, number: int | Condition 
 def inside(inquiry: Inquiry, thing: Thing, place: Selector) -> Answer:
     if not (found := inquiry.subject(place)).sure:
         return inquiry.missing(place, found)
+    if place.head == "window":
+        shows = thing.ink.intersection(window_of(inquiry.page))
+        return Answer(truth(shows), f"is {'in' if shows else 'outside'} the window")
     if ("holders", place) not in inquiry.memo:
         inquiry.memo["holders", place] = [
-            {part: holder for holder in holders for part in holder.members or [holder]}
+            {part: holder for holder in holders for part in holder.members or [holder, *shared_cells(holder)]}
             for holders in (found.sure, found.doubtful)
         ]
     start = thing.members[0] if thing.members else thing
     surely, perhaps = (
-        any(above in holders and holders[above].holds(thing) for above in start.lineage())
+        any(above in holders and (holders[above].holds(thing) or above.role == "cell") for above in start.lineage())
         for holders in inquiry.memo["holders", place]
     )
     leaves = (holder for holder in found.sure[:50] if not holder.children and holder is not thing)

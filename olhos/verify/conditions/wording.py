@@ -9,10 +9,10 @@ from olhos.perceive.bars import is_called, names_a_bar
 from olhos.perceive.belonging import context_of, sections, sections_around
 from olhos.plain import quoted
 from olhos.truth import MAYBE, NO, YES, Truth, truth
-from olhos.values import folded, places_of, tidied, words_of
+from olhos.values import folded, holds_words, places_of, tidied, words_of
 from olhos.verify.answer import Answer
 from olhos.verify.blind import unseen_text
-from olhos.verify.inquiry import Family, Inquiry, holds_words
+from olhos.verify.inquiry import Family, Inquiry
 
 
 def shown_text(thing: Thing) -> str:
