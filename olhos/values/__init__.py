@@ -1,7 +1,7 @@
 """What texts say, exactly: a comparison answers maybe for whatever it has not accounted for."""
 
 from olhos.values.amounts import Amount
-from olhos.values.comparing import COMPARE, compare, value_of
+from olhos.values.comparing import COMPARE, compare, value_of, why_unsure
 from olhos.values.guesses import (
     MONTHS,
     Atom,
@@ -17,12 +17,35 @@ from olhos.values.guesses import (
 )
 from olhos.values.moments import Moment
 from olhos.values.ordering import order_keys, value_keys
-from olhos.values.spans import Span, values_in
+from olhos.values.spans import Span, belies, values_in
 from olhos.values.text import plain
 from olhos.values.words import fits_pattern, holds_words, same_text
 
 __all__ = [
-    "COMPARE", "MONTHS", "Amount", "Atom", "Moment", "Span", "Value", "atoms_of", "compare", "dates_in", "fits_pattern",
-    "folded", "has_words", "holds_words", "order_keys", "places_of", "plain", "same_text", "same_words", "tidied",
-    "value_keys", "value_of", "values_in", "words_of",
-]  # fmt: skip
+    "COMPARE",
+    "MONTHS",
+    "Amount",
+    "Atom",
+    "Moment",
+    "Span",
+    "Value",
+    "atoms_of",
+    "belies",
+    "compare",
+    "dates_in",
+    "fits_pattern",
+    "folded",
+    "has_words",
+    "holds_words",
+    "order_keys",
+    "places_of",
+    "plain",
+    "same_text",
+    "same_words",
+    "tidied",
+    "value_keys",
+    "value_of",
+    "values_in",
+    "why_unsure",
+    "words_of",
+]

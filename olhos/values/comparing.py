@@ -54,6 +54,18 @@ def value_of(text: str, language: str = "", named: Iterable[str] = ()) -> str:
     return left[0].text if len(left) == 1 and left[0].readings else text
 
 
+def why_unsure(shown: str, wanted: str | float, language: str = "", named: Iterable[str] = ()) -> str:
+    """What to do about a comparison that answered maybe."""
+    value = spans_of(value_of(shown, language, named), language)
+    sought = spans_of(plain(wanted), language) if isinstance(wanted, str) else (_number(wanted),)
+    if len(value) != 1 or len(sought) != 1 or not (value[0].readings and sought[0].readings):
+        return "some of that is not accounted for: give its whole text, or use says"
+    questions = {question for span in (*value, *sought) if span.likely[1:] for question, _ in span.likely[0].assumes}
+    if questions & {"decimal", "order"}:
+        return "the page's lang does not settle the notation: quote the value as it shows, or set lang"
+    return "the two are written in ways that may differ: give the same unit and precision"
+
+
 def _number(number: float) -> Span:
     readings = (Amount(Fraction(str(number)), digits=str(abs(number))),)
     return Span((Piece(str(number), 0, 0, "figure"),), "", readings, readings)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from olhos.values.amounts import Amount, AmountReader
 from olhos.values.cldr import Assumptions, notation_of
 from olhos.values.moments import Moment, moments_in
 from olhos.values.text import Piece, pieces_of, plain
+
+_TELLING = re.compile(r"(?<![\w./,])(?:\d\d?/\d\d?/\d{4}|\d{1,3}(?:[.,]\d{3}){1,6}[.,]\d\d)(?![\w/]|[.,]\d)")
 
 
 class Span(NamedTuple):
@@ -47,6 +50,13 @@ def agree(ours: Assumptions, theirs: Assumptions) -> bool:
 def values_in(text: str, language: str = "") -> list[Span]:
     """The numbers, amounts, quantities, durations, dates and times of a text. Their places are in `plain(text)`."""
     return [span for span in spans_of(plain(text), language) if span.readings]
+
+
+def belies(text: str, language: str) -> bool:
+    """Whether a text has a date or a grouped number that the language would not write so."""
+    own = notation_of(language).assumes if (found := _TELLING.findall(text)) else frozenset()
+    values = (value for part in found for value in values_in(part, language))
+    return any(not any(agree(each.assumes, own) for each in value.readings) for value in values)
 
 
 @lru_cache(maxsize=1 << 12)

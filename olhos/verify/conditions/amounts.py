@@ -2,95 +2,123 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable, Sequence
-from decimal import Decimal
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from olhos.claims import Selector
+from olhos.claims.terms import Term
 from olhos.perceive import Thing
 from olhos.perceive.bars import heights_of
 from olhos.perceive.kinds.pictures import fullness
 from olhos.perceive.things import runs_of
 from olhos.plain import quoted
-from olhos.truth import MAYBE, YES, Truth, agreed, truth
-from olhos.values import Value, dates_in, same_words, words_of
+from olhos.truth import MAYBE, NO, YES, Truth, agreed, truth
+from olhos.values import COMPARE, Amount, compare, order_keys, same_text, value_keys, value_of, values_in, why_unsure
 from olhos.verify.answer import Answer
 from olhos.verify.inquiry import Family, Inquiry
+from olhos.verify.language import language_of
 
-COMPARE: dict[str, Callable[[Any, Any], bool]] = {
-    "equals": operator.eq,
-    "more_than": operator.gt,
-    "less_than": operator.lt,
-    "at_least": operator.ge,
-    "at_most": operator.le,
-}
+_WORDED = ("says", "about", "matches")
 
 
 def reading_of(thing: Thing) -> list[str] | None:
-    """The texts that give its value; None where it cannot be read."""
+    """The texts that give its value, block by block; None where it cannot be read."""
     if thing.role in ("bar", "slider") or (thing.role == "textbox" and thing.has("secret") and not thing.region.value):
         return None if thing.region.value is None else [thing.region.value]
     if thing.is_a("progress"):
         return None if (share := fullness(thing)) is None else [f"{100 * share:.4g}%"]
     if thing.role in ("textbox", "select"):
-        return None if thing.region.value is None or thing.has("secret") else [thing.region.value]
+        return None if thing.value is None or thing.has("secret") else [thing.value]
     if thing.texts > 1 and thing.role != "cell" and thing.is_a("stat"):
-        figure = max(thing.written, key=lambda part: part.style.font_size)
-        return [(figure if figure.block.texts > 2 and not figure.region.joined else figure.block).text]
-    standing = [part for part in thing.written if not part.has("struck")] or thing.written
-    return runs_of(standing) if standing or not thing.children else None
+        figure = max(_standing(thing), key=lambda part: part.style.font_size)
+        thing = figure if figure.block.texts > 2 and not figure.region.joined else figure.block
+    if len(standing := _standing(thing)) < len(thing.written):
+        return runs_of(standing)
+    return thing.passages if standing or not thing.children else None
 
 
-def values_in(texts: Sequence[str]) -> list[Value]:
-    return [atom.value for text in texts for atom in words_of(text) if atom.value]
+def _standing(thing: Thing) -> list[Thing]:
+    """What is crossed out beside other text is passed over."""
+    return [part for part in thing.written if not part.has("struck")] or thing.written
 
 
-def compare(comparison: str, shown: Sequence[str], wanted: str) -> Truth:
-    text, words = " ".join(shown), words_of(wanted)
-    if comparison == "equals" and any(same_words(wanted, each) for each in (text, text.partition(": ")[2])):
-        return YES
-    ours, theirs = dates_in(text), dates_in(wanted)
-    if ours and theirs and len(words) <= 5:
-        # Where day and month could be either way round, both ways must agree.
-        pairs = [(ours[way], theirs[way]) for way in ours.keys() & theirs.keys()]
-        pairs = [(a, b) if 4 not in (a.year, b.year) else (a.replace(4), b.replace(4)) for a, b in pairs]
-        return agreed(truth(COMPARE[comparison](*pair)) for pair in pairs)
-    value = words[0].value if len(words) == 1 else None
-    if value is None:
-        is_a_line = len(shown) > 1 and any(same_words(wanted, each) for each in shown)
-        return truth(False, comparison != "equals" or is_a_line or "…" in text)
-    values = values_in(shown)
-    values = [each for each in values if each.type == value.type and value.unit] or values
-    return agreed(_compare_values(comparison, each, value) for each in values) if values else truth(False, "…" in text)
+def _text_and_language(thing: Thing, reading: Sequence[str]) -> tuple[str, str]:
+    """What the browser or a chart gives as a value is written alike on every page."""
+    text, language = "\n".join(reading), language_of(thing.page)
+    if thing.role in ("bar", "slider") or thing.is_a("progress"):
+        return text, "en"
+    if _is_a_date_field(thing):
+        return thing.region.value or "", language
+    is_typed = thing.role == "textbox" and re.fullmatch(r"-?\d+\.\d{3}", text)  # perhaps into a number field
+    return text, "" if is_typed and compare("equals", text, float(text), language) == NO else language
 
 
-def _compare_values(comparison: str, shown: Value, wanted: Value) -> Truth:
-    if not (isinstance(shown.amount, Decimal) and isinstance(wanted.amount, Decimal)):
-        if comparison == "equals":
-            return truth(shown.equals(wanted))
-        is_time = shown.type == wanted.type == "time"
-        return truth(COMPARE[comparison](shown.amount, wanted.amount)) if is_time else MAYBE
-    holds = COMPARE[comparison](shown.amount, wanted.amount)
-    return truth(holds and wanted.unit in ("", shown.unit), holds and not shown.unit)
+def _is_a_date_field(thing: Thing) -> bool:
+    return bool(thing.region.shown) and [each.kind for each in values_in(thing.region.value or "")] == ["moment"]
+
+
+def _named(terms: Sequence[Any]) -> Iterator[str]:
+    """The words that a claim itself says of a thing."""
+    for term in (each for each in terms if isinstance(each, Term)):
+        if isinstance(term, Selector) or term.head in (*_WORDED, "all_of"):
+            yield from (each for each in term.arguments if isinstance(each, str))
+            yield from _named(term.arguments)
 
 
 def _amount(
-    comparison: str, inquiry: Inquiry, thing: Thing, amount: str | float | Selector, asked: Sequence[object] = ()
+    comparison: str, inquiry: Inquiry, thing: Thing, amount: str | float | Selector, asked: Sequence[Term] = ()
 ) -> Answer:
     if thing.role == "bar" and isinstance(amount, Selector) and amount.head == "bar" and not thing.region.value:
         return _by_length(comparison, inquiry, thing, amount)
-    if (shown := reading_of(thing)) is None:
+    if (reading := reading_of(thing)) is None:
         return Answer(MAYBE, "has no value that can be read")
-    seen = f"is {quoted(' '.join(shown))}" if any(shown) else "is empty"
+    seen = f"is {quoted(' '.join(reading))}" if any(reading) else "is empty"
     if not isinstance(amount, Selector):
-        return Answer(compare(comparison, shown, amount if isinstance(amount, str) else _plainly(amount)), seen)
+        answer, why = _compared(comparison, thing, reading, amount, asked)
+        return Answer(answer, seen + f", but {why}" * bool(why))
     if not (others := inquiry.subject(amount)).sure:
         return inquiry.missing(amount, others)
-    texts = {_figure(reading_of(other)) for other in others.sure if other is not thing}
-    answers = (compare(comparison, shown, text) if text else MAYBE for text in texts)
+    texts = {_figure(other, amount) for other in others.sure if other is not thing}
+    answers = (_compared(comparison, thing, reading, text, asked)[0] if text else MAYBE for text in texts)
     return Answer(agreed(answers), f"{seen} against {', '.join(map(quoted, sorted(texts)[:3]))}", others.sure)
+
+
+def _compared(
+    comparison: str, thing: Thing, reading: Sequence[str], wanted: str | float, asked: Sequence[Term]
+) -> tuple[Truth, str]:
+    """With the reason for a maybe."""
+    text, language = _text_and_language(thing, reading)
+    answer = compare(comparison, text, wanted, language, named := list(_named(asked)))
+    # The browser writes a date in its own language, and not in the page's.
+    if _is_a_date_field(thing) and comparison == "equals" and same_text(reading[0], str(wanted)) == YES:
+        return YES, ""
+    if answer and (doubt := _why_no_value(thing, asked)):
+        return MAYBE, doubt
+    return answer, why_unsure(text, wanted, language, named) if answer == MAYBE else ""
+
+
+def _why_no_value(thing: Thing, asked: Sequence[Term]) -> str:
+    if thing.has("unchosen"):
+        return "that option has no value, and may be a prompt: use says"
+    is_struck = bool(thing.written) and all(part.has("struck") for part in thing.written)
+    is_meant = any(part.head == "struck" for term in asked for part in term.walk())
+    return "it is crossed out: add struck if that is meant" * (is_struck and not is_meant)
+
+
+def _figure(thing: Thing, selector: Selector) -> str:
+    """Its value, as a claim would write it."""
+    if _why_no_value(thing, [selector]):
+        return ""
+    return value_of(*_text_and_language(thing, reading_of(thing) or ()), _named([selector]))
+
+
+def stated_counts(thing: Thing) -> set[int]:
+    """The whole numbers that its text may be stating."""
+    values = values_in(*_text_and_language(thing, reading_of(thing) or ()))
+    amounts = (each for value in values for each in value.likely if isinstance(each, Amount))
+    return {round(each.figure) for each in amounts}
 
 
 def _by_length(comparison: str, inquiry: Inquiry, bar: Thing, other: Selector) -> Answer:
@@ -102,45 +130,30 @@ def _by_length(comparison: str, inquiry: Inquiry, bar: Thing, other: Selector) -
     return Answer(answer, f"reaches {heights[0]:.0f} px against {heights[1]:.0f} px", others.sure)
 
 
-def _plainly(number: float) -> str:
-    """With a fourth decimal where three would read as thousands."""
-    text = format(Decimal(str(number)), "f")
-    return text + "0" * (len(text.partition(".")[2]) == 3)
-
-
-def _figure(shown: Sequence[str] | None) -> str:
-    """The one number in a reading, or else all its text."""
-    atoms = [atom for text in shown or () for atom in words_of(text) if atom.value]
-    return atoms[0].written if len(atoms) == 1 else " ".join(shown or ())
-
-
-def sort_keys(things: Sequence[Thing]) -> list[list[Any]]:
+def sort_keys(things: Sequence[Thing], keys_of: Callable[..., list[list[Any]]] = order_keys) -> list[list[Any]]:
     """The things' values as keys, for each way of reading them that fits them all."""
-    readings = [reading_of(thing) for thing in things]
     if things and things[0].role == "bar":
         return [heights] if (heights := heights_of(things)) else []
-    if not all(readings):
+    if not things or not all(readings := [reading_of(thing) for thing in things]):
         return []
-    texts = [" ".join(reading or ()) for reading in readings]
-    if all(dates := [dates_in(text) for text in texts]):
-        return [[each[way] for each in dates] for way in ("dmy", "mdy") if all(way in each for each in dates)]
-    values = [values_in(reading or ()) for reading in readings]
-    is_figure = all(len(each) == 1 and not isinstance(each[0].amount, str) for each in values)
-    if is_figure and len({type(each[0].amount) for each in values}) == 1:
-        remainders = {tuple(atom.text for atom in words_of(text) if not atom.value) for text in texts}
-        if len(remainders) == 1:  # "5 MB" and "2 GB" do not compare by their numbers
-            return [[each[0].amount for each in values]]
-    if any(not text[:1].isalpha() and text[:1] != "#" for text in texts):
-        return []
-    return [[tuple(atom.text.zfill(20 * atom.text.isdigit()) for atom in words_of(text)) for text in texts]]
+    texts, languages = zip(
+        *(_text_and_language(t, r or ()) for t, r in zip(things, readings, strict=True)), strict=True
+    )
+    return keys_of(texts, min(languages))
+
+
+def _price_of(thing: Thing) -> str:
+    values = values_in(*_text_and_language(thing, runs_of(_standing(thing))))
+    prices = [each.text for each in values if isinstance(each.likely[0], Amount) and each.likely[0].is_money]
+    return prices[0] if len(prices) == 1 else ""
 
 
 def _extreme(pick: Callable[..., Any], sure: list[Thing], doubtful: list[Thing]) -> tuple[list[Thing], list[Thing]]:
-    prices = [[value.amount for value in thing.values if value.type == "money"] for thing in sure]
-    # A product's value is its price. A text has an order, but none is the highest.
-    ways = [prices] if all(len(each) == 1 for each in prices) else sort_keys(sure)
-    ways = [keys for keys in ways if keys and not (isinstance(keys[0], tuple) and sure[0].lettered)]
-    winners = [[t for t, key in zip(sure, keys, strict=True) if key == pick(keys)] for keys in ways]
+    # A record's value is its price. A text has an order, but none is the highest.
+    ways = sort_keys(sure, value_keys)
+    if not ways and sure and all(thing.texts > 1 and thing.role != "cell" for thing in sure):
+        ways = value_keys([_price_of(thing) for thing in sure], language_of(sure[0].page))
+    winners = [[t for t, key in zip(sure, keys, strict=True) if key == best] for keys in ways for best in [pick(keys)]]
     is_clear = bool(winners) and not doubtful and all(each == winners[0] for each in winners)
     return (winners[0], []) if is_clear else ([], sure + doubtful)
 

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from olhos.perceive import Thing, names_of
 from olhos.plain import quoted
 from olhos.screen import FIELD_ROLES
-from olhos.truth import MAYBE, NO, truth
-from olhos.values import folded, words_of
+from olhos.truth import MAYBE, NO, YES, truth
+from olhos.values import folded, holds_words, plain, values_in
 from olhos.verify.answer import Answer
 from olhos.verify.inquiry import Family, Inquiry
+from olhos.verify.language import language_of
 from olhos.verify.meaning import pictures
 from olhos.verify.meaning.contest import chance
 from olhos.verify.meaning.thresholds import Support
@@ -39,13 +40,20 @@ def _prepare_texts(inquiry: Inquiry, things: Sequence[Thing]) -> Sequence[Thing]
     return list(set(things) - set(worded[_MOST_TEXTS:]))
 
 
+def _figures(phrase: str) -> list[str]:
+    """Its values, and its codes such as "A17"."""
+    values = [value.text for value in values_in(phrase)]
+    codes = (word for word in re.findall(r"\w+", plain(phrase)) if re.search(r"\d", word))
+    return [*values, *(code for code in codes if not any(code in value for value in values))]
+
+
 def means(inquiry: Inquiry, thing: Thing, phrase: str, *rivals: str) -> Answer:
     if _is_many_texts(thing):
         return Answer(MAYBE, "is too many texts to mean one thing", applies=False)
     text = _wording(thing)
     # A cosine cannot tell one number from another.
-    values = (atom for atom in words_of(phrase) if atom.value)
-    if not any(map(str.isalpha, text)) or not all(any(a.matches(v) for a in thing.words) for v in values):
+    has_values = min((holds_words(thing.text, each, language_of(thing.page)) for each in _figures(phrase)), default=YES)
+    if not any(map(str.isalpha, text)) or not has_values:
         return Answer(NO, f"says {quoted(text)}")
     own, *others = (inquiry.encoder.queries([phrase, *rivals]) @ inquiry.encoder.documents([text])[0]).tolist()
     cut = inquiry.thresholds["wording"]
@@ -57,6 +65,7 @@ def means(inquiry: Inquiry, thing: Thing, phrase: str, *rivals: str) -> Answer:
         # Any two short labels have a high cosine, so such a one has to come nearer.
         floor = (cut.floor + cut.threshold) / 2 if len(text.split()) <= 2 and cut.floor > 0 else cut.floor
         answer = truth(support.margin > 0, support.score >= floor)
+    answer = min(answer, has_values)
     verb = "may mean" if answer == MAYBE else "is taken to mean" if answer else "is not taken to mean"
     return Answer(answer, f"{verb} {quoted(phrase)}", support=support)
 

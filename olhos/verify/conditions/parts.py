@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from decimal import Decimal
-
 from olhos.claims import Condition, Selector
 from olhos.perceive import Thing
 from olhos.perceive.kinds.frame import window_of
@@ -11,7 +9,7 @@ from olhos.perceive.tables import shared_cells
 from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.verify.answer import Answer
 from olhos.verify.blind import blind_spot
-from olhos.verify.conditions.amounts import COMPARE, reading_of, values_in
+from olhos.verify.conditions.amounts import COMPARE, stated_counts
 from olhos.verify.inquiry import Family, Found, Inquiry, describe
 from olhos.verify.naming import is_named
 from olhos.verify.untold import untold
@@ -29,9 +27,10 @@ def how_many(inquiry: Inquiry, selector: Selector, found: Found, wanted: int | C
     if isinstance(amount, Selector):
         if not (others := inquiry.subject(amount)).sure or others.doubtful:
             return inquiry.missing(amount, others)
-        stated = values_in(reading_of(others.sure[0]) or ()) if amount.head in _STATING else []
-        is_stated = len(others.sure) == len(stated) == 1 and isinstance(stated[0].amount, Decimal)
-        amount = int(str(stated[0].amount).partition(".")[0]) if is_stated else len(others.sure)
+        stated = stated_counts(others.sure[0]) if amount.head in _STATING and not others.sure[1:] else set()
+        if len(stated) > 1:
+            return Answer(MAYBE, f"{describe(others.sure[0])} states no one number", others.sure)
+        amount = stated.pop() if stated else len(others.sure)
     assert isinstance(amount, int)
     spot, beyond = blind_spot(inquiry.page, selector, found.places)
     failed = _failed_pictures(selector, found)

@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-import fnmatch
-
 from olhos.perceive import Thing, names_of
 from olhos.perceive.bars import is_called, names_a_bar
 from olhos.perceive.belonging import context_of, sections, sections_around
 from olhos.plain import quoted
-from olhos.truth import MAYBE, NO, YES, Truth, truth
-from olhos.values import folded, holds_words, places_of, tidied, words_of
+from olhos.truth import MAYBE, NO, YES, Truth
+from olhos.values import fits_pattern, holds_words
 from olhos.verify.answer import Answer
 from olhos.verify.blind import unseen_text
 from olhos.verify.inquiry import Family, Inquiry
-
-
-def shown_text(thing: Thing) -> str:
-    return thing.text or (thing.region.placeholder if not thing.region.value else "")
+from olhos.verify.language import language_of
 
 
 def says(_: Inquiry, thing: Thing, words: str) -> Answer:
@@ -24,13 +19,14 @@ def says(_: Inquiry, thing: Thing, words: str) -> Answer:
         return Answer(MAYBE, "hides what is typed in it")
     if thing.role == "bar":
         return _called(thing, words)
-    text = shown_text(thing)
-    if not thing.text and holds_words(text, words):
+    language = language_of(thing.page)
+    if not thing.text and holds_words(thing.region.placeholder, words, language):
         return Answer(MAYBE, "has that only as its placeholder")
-    # Word by word first: in the joined text, the numbers of two neighbouring cells would run together.
-    found = any(True for _ in places_of(words_of(words), thing.words))
-    by_text = holds_words(text, words) if not found and (not thing.words or not words_of(words) or "…" in text) else NO
-    return _within_sight(thing, max(truth(found), by_text), f"says {quoted(text)}" if text else "says nothing")
+    answer = holds_words("\n".join(thing.passages), words, language)
+    if thing.region.shown:  # a date field has its ISO value too
+        answer = max(holds_words(thing.text, words), holds_words(thing.region.value or "", words, language))
+    note = f"says {quoted(thing.text)}" if thing.text else "says nothing"
+    return _within_sight(thing, answer, note + ", which has those words only in part or apart" * (answer == MAYBE))
 
 
 def _within_sight(thing: Thing, answer: Truth, note: str) -> Answer:
@@ -45,7 +41,7 @@ def about(inquiry: Inquiry, thing: Thing, words: str) -> Answer:
         is_titled = not names_a_bar(thing, words) and any(holds_words(title.text, words) == YES for title in titles)
         return Answer(YES, f"stands under {quoted(words)}") if is_titled else _called(thing, words)
     near = (says(inquiry, each, words).truth for each in (thing, *context_of(thing)))
-    names = (holds_words(name, words) for name in names_of(thing))
+    names = (holds_words(name, words, language_of(thing.page)) for name in names_of(thing))
     answer = max(*near, *names, NO)
     return Answer(answer, f"stands {'with' if answer else 'apart from'} {quoted(words)}")
 
@@ -56,8 +52,10 @@ def _called(bar: Thing, words: str) -> Answer:
 
 
 def matches(_: Inquiry, thing: Thing, pattern: str) -> Answer:
-    glob = folded(tidied(pattern)).replace("[", "[[]").replace("#", "[0-9]")
-    return Answer(truth(fnmatch.fnmatchcase(folded(tidied(thing.text)), glob)), f"says {quoted(thing.text)}")
+    if thing.has("secret") and thing.region.value:
+        return Answer(MAYBE, "hides what is typed in it")
+    answer = fits_pattern("\n".join(thing.passages), pattern, language_of(thing.page))
+    return _within_sight(thing, answer, f"says {quoted(thing.text)}")
 
 
 FAMILY = Family({"says": says, "about": about, "matches": matches})
