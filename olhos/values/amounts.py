@@ -107,7 +107,7 @@ class AmountReader:
             for meant in [frozenset({(name, f"{size} {unit}")} if endings[1:] else ())]
             for scale, kilo in _scales(unit)
         ]  # fmt: skip
-        is_signed = signs[0][0] < 0
+        is_signed = signs[-1][0] < 0
         core = (
             self.pieces[first if is_signed else at].start,
             self.pieces[last if is_signed and sign != "-" else core_end].end,
@@ -155,7 +155,7 @@ class AmountReader:
         return end, BARE
 
     def _currency(self, name: str) -> Unit | None:
-        is_sign = len(name) == 1 and unicodedata.category(name) == "Sc"
+        is_sign = len(name) == 1 and unicodedata.category(name) == "Sc" and name != "¢"  # 50¢ is not more than 10
         code = self.notation.currencies.get(name, name * is_sign)
         return Unit(f"currency-{code}") if code else None
 
@@ -163,7 +163,8 @@ class AmountReader:
         """The longest name that follows a piece, with its abbreviating point."""
         for end in range(min(last + _LONGEST_NAME, len(self.pieces) - 1), last, -1):
             name = self.text[self.pieces[last + 1].start : self.pieces[end].end]
-            is_cut = self._key(end + 1)[:1] in "²³'" and self._key(end + 1) and not self._gap(end + 1)
+            after = "" if self._gap(end + 1) else self._key(end + 1)[:1]
+            is_cut = after in ("²", "³", "'") or (after.isdigit() and self.pieces[end].kind == "symbol")  # 2 $10
             if name[0] != "." and ":" not in name and not is_cut and (found := meaning(spelling(name))):
                 return end, found
         return last, None

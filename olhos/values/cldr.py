@@ -29,7 +29,7 @@ _MULTIPLES = {
 }
 # The units that screens show. The symbols of the rest, such as "st", "at" and "pt", mostly mean something else.
 _COMMON_UNIT = re.compile(
-    r"(?!volume-mega)(\w+)-(?:square-|cubic-)?(?:nano|micro|milli|centi|kilo|mega|giga|tera|peta)?"
+    r"(?!volume-mega|length-milliinch|angle)\w+-(?:square-|cubic-)?(?:nano|micro|milli|centi|kilo|mega|giga|tera|peta)?"
     r"(?:bit|byte|second|minute|hour|day|week|month|year|meter|inch|foot|mile|gram|pound|ounce|liter|watt|hertz|volt"
     r"|ampere|calorie|celsius|fahrenheit|pixel|percent|permille)(?:-hour|-per-hour|-per-second)?"
 )
@@ -68,7 +68,7 @@ class Notation:
 
     def __init__(self, locale: Locale | None) -> None:
         self._own = locale
-        self._locales = [_locale("en"), *([locale] if locale else [])]  # the later wins
+        self._locales = [_locale("en_GB"), _locale("en"), *([locale] if locale else [])]  # the later wins
 
     @cached_property
     def marks(self) -> tuple[str, str]:
@@ -92,7 +92,7 @@ class Notation:
     @cached_property
     def currencies(self) -> dict[str, str]:
         """Codes by their symbols. A sign that several share, as "$", stands for itself unless the language has it."""
-        symbols = self._locales[0].currency_symbols
+        symbols = _locale("en").currency_symbols
         english = {spelling(symbol): code for code, symbol in symbols.items()}
         found = {sign: sign if sum(each.endswith(sign) for each in english) > 1 and len(sign) == 1 else code
                  for sign, code in english.items()}  # fmt: skip
@@ -106,7 +106,7 @@ class Notation:
         return {
             spelling(name).casefold(): code
             for locale in self._locales
-            for code in self._locales[0].currency_symbols
+            for code in _locale("en").currency_symbols
             for name in (
                 locale.currencies.get(code, code),
                 *locale._data["currency_names_plural"].get(code, {}).values(),
@@ -116,7 +116,7 @@ class Notation:
 
     def may_share(self, sign: str, code: str) -> bool:
         """Whether a currency may be written with this sign somewhere."""
-        symbol: str = self._locales[0].currency_symbols.get(code, code)
+        symbol: str = _locale("en").currency_symbols.get(code, code)
         return symbol == code or symbol.endswith(sign)
 
     @cached_property
@@ -140,7 +140,7 @@ class Notation:
         for locale in self._locales:
             # Babel formats units, and has no public way to list their patterns.
             for name, widths in locale._data["unit_patterns"].items():
-                if (common := _COMMON_UNIT.fullmatch(name)) and common[1] != "angle":
+                if _COMMON_UNIT.fullmatch(name):
                     for symbol in _suffixes(form for forms in widths.values() for form in forms.items()):
                         found[symbol.casefold()][symbol].add(_unit(name))
         return found
@@ -161,8 +161,7 @@ class Notation:
 
     @cached_property
     def months(self) -> dict[str, int]:
-        locales = (_locale("en_GB"), *self._date_locales)  # for "Sept"
-        return {name: number for locale in locales for name, number in _names(locale.months)}
+        return {name: number for locale in self._date_locales for name, number in _names(locale.months)}
 
     @cached_property
     def foreign_months(self) -> set[str]:

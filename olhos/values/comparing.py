@@ -13,7 +13,7 @@ from olhos.truth import MAYBE, NO, YES, Truth, agreed, truth
 from olhos.values.amounts import Amount
 from olhos.values.cldr import notation_of
 from olhos.values.moments import Moment
-from olhos.values.relations import SAME, UNKNOWN, Signs, pairs_of, relation
+from olhos.values.relations import SAME, UNKNOWN, Signs, pairs_of, relation, significant
 from olhos.values.spans import Span, spans_of
 from olhos.values.text import Piece, keys_of, pieces_of, plain
 from olhos.values.words import lead_of, same_text
@@ -43,7 +43,8 @@ def compare(op: str, shown: str, wanted: str | float, language: str = "", named:
         return _compare_values(op, *pair, known)
     if op != "equals":
         return MAYBE
-    return alike or truth(False, _may_be_among(ours, theirs, language) or _is_a_part(text, wanted, language))
+    is_possible = _may_be_among(ours, theirs, language) or _may_be_among(theirs, ours, language)
+    return alike or truth(False, is_possible or _is_a_part(text, wanted, language))
 
 
 def value_of(text: str, language: str = "", named: Iterable[str] = ()) -> str:
@@ -127,26 +128,19 @@ def _relation_in_a_claim(ours: Amount | Moment, theirs: Amount | Moment, ours_na
 
 def _may_be_among(ours: Sequence[Span], theirs: Sequence[Span], language: str) -> bool:
     """Whether one value may be what a text says, some of which is not understood."""
-    has_figures = [any(piece.kind == "figure" for span in spans for piece in span.pieces) for spans in (ours, theirs)]
-    if len(ours) == 1 and ours[0].kind == "moment":
-        return has_figures[1]
     if len(theirs) != 1 or not theirs[0].readings:
         return False
     keys = tuple(key for span in ours for key in span.keys)
     if theirs[0].kind == "moment":
-        return has_figures[0] or keys in notation_of(language).relative_days
+        return any(map(str.isdigit, "".join(keys))) or keys in notation_of(language).relative_days
     if any(key in "/…" or (key.isnumeric() and not key.isascii()) for key in keys):
         return any(map(str.isnumeric, "".join(keys)))  # a fraction, a power, or a figure that is cut
     # Words may give a number its sign, or multiply it by tens, and hardly change its figures.
-    wanted = {_significant(each.figure) for each in theirs[0].likely if isinstance(each, Amount)}
-    shown = {_significant(each.figure) for span in ours for each in span.likely if isinstance(each, Amount)}
+    wanted = {significant(each.figure) for each in theirs[0].likely if isinstance(each, Amount)}
+    shown = {significant(each.figure) for span in ours for each in span.likely if isinstance(each, Amount)}
     figures = [re.sub(r"\D", "", piece.key) for span in ours for piece in span.pieces if piece.kind == "figure"]
     shown |= {digits.strip("0") for digits in (*figures, "".join(figures)) if digits}
     return bool(wanted & shown)
-
-
-def _significant(figure: Fraction) -> str:
-    return str(abs(int(figure * 10**30))).strip("0")
 
 
 def _is_a_part(text: str, wanted: str | float, language: str) -> bool:

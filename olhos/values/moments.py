@@ -16,6 +16,7 @@ from olhos.values.text import LETTER
 
 _FLAGS = regex.VERBOSE | regex.V1 | regex.IGNORECASE
 _LEAP_YEAR = 2000
+_YEARS = range(1600, 2400)  # 1405 and 2569 are this age's years in the Persian and Thai calendars
 # A text without any of these holds no date or time, and the language's patterns need not be compiled for it.
 _MAY_HOLD_ONE = regex.compile(r"\d[-/:]\d|\d\. ?\d+\. ?\d|\p{L}")
 
@@ -77,7 +78,7 @@ def _pattern(notation: Notation) -> regex.Pattern[str]:
     weekday = rf"(?P<weekday>{_any_of(notation.weekdays)})(?&edge)\.?"
     period = rf"(?P<period>{_any_of(notation.periods)})(?&edge)\.?"
     day = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|[º°])?(?!\d|[:]\d)"
-    year = r"(?P<year>1\d{3}|2[0-3]\d\d)(?!\d|[.,]\d)"
+    year = r"(?P<year>1[6-9]\d\d|2[0-3]\d\d)(?!\d|[.,]\d)"
     month = r"(?P<month>(?&months))(?&edge)"
     weekday_first = "(?=[a-z])" * notation.has_weekday_last + weekday  # 日 is Sunday, and ends many a label
     weekday_last = rf"|\.?,?\s?{weekday}" * notation.has_weekday_last
@@ -151,8 +152,8 @@ def _orders(
     first: str, middle: str, last: str, mark: str, notation: Notation
 ) -> dict[str, tuple[str | None, int | None, str | None]]:
     if len(first) == 4:
-        return {"": (first, int(middle), last)} if len(last) <= 2 and "1000" <= first < "2400" else {}
-    if len(first) == 3 or (len(last) == 4 and not "1000" <= last < "2400"):
+        return {"": (first, int(middle), last)} if len(last) <= 2 and int(first) in _YEARS else {}
+    if len(first) == 3 or (len(last) == 4 and int(last) not in _YEARS):
         return {}
     if mark == "." and len(last) < 4 and ("." not in notation.short_date or len(first + middle + last) < 5):
         return {}  # a version

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -11,7 +12,7 @@ from typing import Any
 from olhos.values.amounts import Amount
 from olhos.values.cldr import notation_of
 from olhos.values.moments import Moment
-from olhos.values.spans import Span, agree
+from olhos.values.spans import Span
 
 Signs = frozenset[int]
 SAME: Signs = frozenset({0})
@@ -26,8 +27,8 @@ def sign_of(ours: Any, theirs: Any) -> Signs:
 def pairs_of(shown: Span, wanted: Span) -> Iterator[tuple[Amount | Moment, Amount | Moment]]:
     """The readings to hold against each other. Where both can be read in one way, they are."""
     for ours in shown.likely:
-        alike = [theirs for theirs in wanted.likely if agree(ours.assumes, theirs.assumes)]
-        yield from ((ours, theirs) for theirs in alike or wanted.likely)
+        conflicts = [len(both := ours.assumes | theirs.assumes) - len(dict(both)) for theirs in wanted.likely]
+        yield from ((ours, theirs) for theirs, n in zip(wanted.likely, conflicts, strict=True) if n == min(conflicts))
 
 
 def relation(ours: Amount | Moment, theirs: Amount | Moment) -> Signs:
@@ -37,7 +38,14 @@ def relation(ours: Amount | Moment, theirs: Amount | Moment) -> Signs:
         return _of_moments(ours, theirs)
     amount, moment = (ours, theirs) if isinstance(ours, Amount) else (theirs, ours)
     assert isinstance(amount, Amount) and isinstance(moment, Moment)
-    return UNKNOWN if (moment.clock and not amount.is_money) or amount.figure == moment.year else DIFFERENT
+    parts = [int(part) for part in re.findall(r"\d+", amount.digits)]  # 03.05 may be a day, and 9.30 a time
+    may_spell_it = not amount.unit and set(parts) <= set(moment.fields) and (parts[1:] or amount.figure == moment.year)
+    return UNKNOWN if may_spell_it or (moment.clock and amount.unit.startswith("duration")) else DIFFERENT
+
+
+def significant(figure: Fraction) -> str:
+    """Its digits, with no sign, point or outer zeros."""
+    return str(abs(int(figure * 10**30))).strip("0")
 
 
 def _of_amounts(ours: Amount, theirs: Amount) -> Signs:
@@ -48,11 +56,8 @@ def _of_amounts(ours: Amount, theirs: Amount) -> Signs:
         )
         return UNKNOWN if is_rounded else sign_of(ours.size, theirs.size)
     if not (ours.unit and theirs.unit):
-        is_share = "concentr-percent" in (ours.unit, theirs.unit) and 100 * min(
-            abs(ours.figure), abs(theirs.figure)
-        ) == max(abs(ours.figure), abs(theirs.figure))
         is_a_sum = not (ours.digits and theirs.digits)
-        return UNKNOWN if ours.figure == theirs.figure or is_share or is_a_sum else DIFFERENT
+        return UNKNOWN if is_a_sum or significant(ours.figure) == significant(theirs.figure) else DIFFERENT
     (category, _, one), (their_category, _, other) = ours.unit.partition("-"), theirs.unit.partition("-")
     if category != their_category:
         return DIFFERENT

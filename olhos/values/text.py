@@ -56,6 +56,8 @@ def _plain_character(character: str) -> str:
         return str(int(character))
     if unicodedata.decomposition(character).startswith(("<super>", "<sub>", "<fraction>", "<circle>")):
         return character  # 10² is not 102
+    if barred := regex.fullmatch(r"LATIN (SMALL|CAPITAL) LETTER (\w) WITH STROKE", unicodedata.name(character, "")):
+        return str(barred[2].lower() if barred[1] == "SMALL" else barred[2])  # ø and ł do not decompose
     return unicodedata.normalize("NFKC", character).translate(_ALIKE)
 
 

@@ -19,11 +19,12 @@ from olhos.values.spans import Span, spans_of
 from olhos.values.text import LETTER, Piece, loosely, pieces_of, plain
 
 _INNER = rf"[{LETTER}\p{{M}}\p{{N}}]"
-# Matches at a place inside a longer token: non-|refundable, can|'t, 01/|1970, C|++, CA|$5, 12|….
+# Matches at a place inside a longer token: non-|refundable, can|'t, 01/|1970, C|++, CA|$5, 12|…, ★★|★.
 _IN_A_TOKEN = regex.compile(
     rf"""(?<={_INNER})(?={_INNER}|[-'_.@&]{_INNER}|[+\#-](?!\S)|\+)
     |(?<={_INNER}[-'_.@&+])(?={_INNER})
-    |(?<={LETTER})(?=/\w|\p{{Sc}}\ ?\d)|(?<={LETTER}/)(?=\w)|(?<=\d)(?=/\d|…)|(?<=\d/|…)(?=\d)""",
+    |(?<={LETTER})(?=/\w|\p{{Sc}}\ ?\d)|(?<={LETTER}/)(?=\w)|(?<=\d)(?=/\d|…)|(?<=\d/|…)(?=\d)
+    |(?=(\p{{S}}))(?<=\1)|(?=\p{{Emoji_Modifier}})""",
     regex.VERBOSE | regex.V1,
 )
 _SHORTEST_START = 4  # characters that show of words which an ellipsis cuts
@@ -70,12 +71,8 @@ def fits_pattern(shown: str, pattern: str, language: str = "") -> Truth:
     return min((max(_same_unit(*pair, language), MAYBE) for pair in units), default=YES)
 
 
-def same_value(shown: Span, wanted: Span, *, alone: bool = True) -> Truth:
-    """Among words, a bare 3.10 may be a version, and so no 3.1."""
-    return agreed(_same_reading(ours, theirs, alone) for ours, theirs in pairs_of(shown, wanted))
-
-
 def _same_reading(ours: Amount | Moment, theirs: Amount | Moment, alone: bool) -> Truth:
+    """Among words, a bare 3.10 may be a version, and so no 3.1."""
     if (signs := relation(ours, theirs)) != SAME:
         return truth(False, 0 in signs)
     if isinstance(ours, Amount) and isinstance(theirs, Amount):
@@ -162,8 +159,19 @@ def _same_case(ours: Sequence[Span], theirs: Sequence[Span], language: str) -> T
 
 def _same_span(one: Span, other: Span, *, alone: bool) -> Truth:
     if one.readings and other.readings:
-        return YES if one.text == other.text else same_value(one, other, alone=alone)
+        if one.text == other.text:
+            return YES
+        same = agreed(_same_reading(ours, theirs, alone) for ours, theirs in pairs_of(one, other))
+        return same if alone else min(same, _same_names(one, other))
     return truth(one.keys == other.keys)
+
+
+def _same_names(one: Span, other: Span) -> Truth:
+    """Among words, a unit or a magnitude may be just a word: "5 in stock", "4K video"."""
+    if not isinstance(ours := one.likely[0], Amount) or not isinstance(theirs := other.likely[0], Amount):
+        return YES
+    names = [[piece.key for piece in span.pieces if piece.kind == "word"] for span in (one, other)]
+    return truth(ours.is_money or names[0] == names[1] or not (names[1] or ours.rounding or theirs.unit), True)
 
 
 def _places(line: str, wanted: str, language: str) -> Iterator[Truth]:
@@ -178,7 +186,12 @@ def _places(line: str, wanted: str, language: str) -> Iterator[Truth]:
 
     for at in _runs([piece.key for piece in ours], [piece.key for piece in theirs]):
         run = ours[at : at + len(theirs)]
-        yield min(whole(run[0].start, run[-1].end), _same_units(line, run, wanted, theirs, language))
+        is_a_dash = theirs[0].kind == "symbol" != run[0].kind and run[0].end not in cores  # Apron - 5 has no -5
+        yield min(
+            truth(not is_a_dash, True),
+            whole(run[0].start, run[-1].end),
+            _same_units(line, run, wanted, theirs, language),
+        )
     sought = spans_of(wanted, language) if has_figures else ()
     for at in range(len(spans) - len(sought) + 1) if sought else ():
         if answer := _starts_with(spans, at, sought):
@@ -193,7 +206,8 @@ def _starts_with(spans: Sequence[Span], at: int, sought: Sequence[Span]) -> Trut
         if one.readings and other.readings and step == len(sought) - 1:
             pairs = [(_as_far_as(ours, theirs), theirs) for ours, theirs in pairs_of(one, other)]
             has_unit = all(isinstance(each, Amount) and each.unit for each in one.likely)
-            answer = min(answer, agreed(_same_reading(ours, theirs, has_unit) for ours, theirs in pairs))
+            same = agreed(_same_reading(ours, theirs, has_unit) for ours, theirs in pairs)
+            answer = min(answer, same, _same_names(one, other))
         else:
             answer = min(answer, _same_span(one, other, alone=False))
         if not answer:

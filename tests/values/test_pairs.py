@@ -8,6 +8,10 @@ from olhos.values import compare, holds_words, same_text
 EQUAL = """
 | Save | SAVE
 | João | joao
+| Łódź | Lodz
+| 5 hrs | 5 hours
+| £3bn | £3,000,000,000
+pt | 1,5 mil | 1500
 | Straße | STRASSE
 tr | KAYIT | Kayıt
 | It’s “done” | It's "done"
@@ -139,6 +143,11 @@ UNSURE = """
 | HK$ 40.00 | $40.00
 | $40 | USD 40
 | 40 | $40
+| 3m | 3000000
+| 50¢ | 50
+| 5 kg | 5 kilos
+de | 03.05. | 3 May
+fa | ۱۴۰۵/۰۲/۱۳ | 2026-05-03
 | 1,234 | 1234
 | 1.234 | 1234
 en | R$ 1.234 | 1234
@@ -204,7 +213,9 @@ HELD = """
 | Due 3 May 2026, 17:45 | 5:45 PM
 en | 1,200 in stock | 1200
 | Qty¶5¶100 | 100
-| Rated ★★★ | ★
+| Rated ★★★☆☆ | ★★★
+| (3) | 3
+| 2 $10.00 | $10
 | エラーが発生しました | エラー
 | 共3件商品 | 3件
 | เกิดข้อผิดพลาดขึ้น | ข้อผิดพลาด
@@ -232,6 +243,10 @@ PERHAPS_HELD = """
 | Created 01/01/1970 | 1970
 | /api/users | /api
 | C++ | C
+| ★★★★★ | ★★★
+| Apron - 5 | -5
+| 5 in stock | 5 inches
+| 4K video | 4000
 | 99+ | 99
 | 13 items | 3 items
 | Balance -$40.00 | $40.00
