@@ -21,7 +21,7 @@ _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     **dict.fromkeys(("home", "chrome", "platform", "model", "device", "precision", "cache", "socket"), _TEXT),
     **dict.fromkeys((f"{use}_{name}" for use in ("ask", "read") for name in ("url", "model", "key_env")), _TEXT),
     **dict.fromkeys(("warm", "require_readings", "no_sandbox", "script_reader"), _SWITCH),
-    **dict.fromkeys(("cache_mb", "read_timeout"), _NUMBER),
+    **dict.fromkeys(("cache_mb", "read_timeout", "read_context"), _NUMBER),
     "cdp": ((str, int), "an address in quotes, or a port"),
     "viewport": ((str, list), 'a size such as "1280x800"'),
 }

@@ -57,6 +57,7 @@ class Reader:
     secrets: Collection[str] = ()
     claim: Claim | None = None
     name: str = BUILT_IN
+    context: int = 0  # of the endpoint's model, in tokens
 
     @staticmethod
     def given(claim: Claim | str, sentences: int, name: str) -> Reader:
@@ -71,9 +72,10 @@ class Reader:
         if not (settings.get("read_url") or settings.get("read_model")):
             return Reader()
         from olhos.endpoint import Endpoint
+        from olhos.read.model import context_of
 
         endpoint = Endpoint.configured(settings, "read", _timeout(settings))
-        return Reader(endpoint, _secrets_in(options), name=f"the model {endpoint.model}")
+        return Reader(endpoint, _secrets_in(options), name=f"the model {endpoint.model}", context=context_of(settings))
 
     def read(
         self, screen: Screen, sentences: Sequence[str], shelf: Shelf, encoder: Encoder, thresholds: Thresholds
@@ -95,7 +97,7 @@ class Reader:
         if self.endpoint:
             from olhos.read.model import read_by_model
 
-            yield from read_by_model(self.endpoint, sitting.page, sentences, guard, self.secrets)
+            yield from read_by_model(self.endpoint, sitting.page, sentences, guard, self.secrets, self.context)
             return
         for sentence in sentences:
             outcome = _built_in(sitting, sentence) if self.claim is None else self.claim

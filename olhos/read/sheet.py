@@ -13,7 +13,7 @@ from olhos.perceive.outline import Line, lines_of
 from olhos.plain import printable, quoted
 from olhos.values import words_of
 
-LONGEST_OUTLINE = 12_000  # characters
+LONGEST_OUTLINE = 6000  # tokens
 _WITHHELD = "•••"
 _STEM = 5  # letters by which a sentence's word finds a line
 _SECRET_FIELD = re.compile(
@@ -29,15 +29,21 @@ def guide() -> str:
     return files(__package__).joinpath("guide.txt").read_text("utf-8").strip()
 
 
-def sheet(page: Page, sentences: Mapping[str, str], secrets: Collection[str] = ()) -> str:
+def sheet(page: Page, sentences: Mapping[str, str], secrets: Collection[str] = (), room: int = LONGEST_OUTLINE) -> str:
     """A screen's outline, and its sentences under their ids. It has no address, and no value that may be a secret."""
     lines = [_without_secret(line) for line in lines_of(page)]
     width, height = page.box.to_list()[2:]
-    outline = "\n".join([f"{width}x{height}, titled {quoted(page.screen.title)}", *_cut(lines, sentences.values())])
+    head = f"{width}x{height}, titled {quoted(page.screen.title)}"
+    outline = "\n".join([head, *_cut(lines, sentences.values(), room)])
     for secret in sorted((each for each in secrets if len(each) >= 4), key=len, reverse=True):
         outline = outline.replace(secret, _WITHHELD)
     listed = (f"{id_}. {printable(sentence)}" for id_, sentence in sentences.items())
     return "\n".join(["OUTLINE", _KEY_LIKE.sub(_WITHHELD, outline), "", "SENTENCES", *listed])
+
+
+def tokens_in(text: str) -> int:
+    """More than most tokenizers make: one for each digit, sign and line, and for every six letters of a word."""
+    return len(re.findall(r"[A-Za-z]{1,6}|\S|\n", text))
 
 
 def answers_in(text: str) -> dict[str, str]:
@@ -60,24 +66,24 @@ def _without_secret(line: Line) -> Line:
     return replace(line, text=_WITHHELD) if _SECRET_FIELD.search(line.caption) and " " not in line.text else line
 
 
-def _cut(lines: Sequence[Line], sentences: Collection[str]) -> list[str]:
-    """All lines if they fit; else those that the sentences speak of, their holders and neighbours, and the first."""
-    texts = [str(line) for line in lines]
-    if sum(map(len, texts)) + len(texts) <= LONGEST_OUTLINE:
+def _cut(lines: Sequence[Line], sentences: Collection[str], most: int) -> list[str]:
+    """All lines if they fit; else, without boxes, those that the sentences speak of, their neighbours and the first."""
+    if tokens_in("\n".join(texts := [str(line) for line in lines])) <= most:
         return texts
+    texts = [text.removesuffix(f" at {line.box}") for text, line in zip(texts, lines, strict=True)]
     parents, above = [], list[int]()
     for at, line in enumerate(lines):
         above[line.depth :] = []
         parents.append(above[-1] if above else None)
         above.append(at)
-    kept, room = set[int](), LONGEST_OUTLINE * 0.85  # the rest is for the marks of what is left out
+    kept, room = set[int](), most * 0.8  # the rest is for the marks of what is left out
     for at in _by_relevance(lines, sentences, parents):
         chain: list[int] = []
         step: int | None = at
         while step is not None and step not in kept:
             chain.append(step)
             step = parents[step]
-        if (cost := sum(len(texts[each]) + 1 for each in chain)) <= room:
+        if (cost := sum(tokens_in(texts[each]) + 2 for each in chain)) <= room:
             kept, room = kept.union(chain), room - cost
     shown, last = [], -1
     for at in (*sorted(kept), len(lines)):

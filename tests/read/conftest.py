@@ -35,13 +35,14 @@ def model(serve, monkeypatch):
     """An endpoint that gives its `replies` in turn, and keeps the `requests`."""
 
     class Model(http.server.BaseHTTPRequestHandler):
-        replies, requests = [], []
+        replies, requests, finish_reason = [], [], "stop"
 
         def do_POST(self):
             self.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
             self.send_response(200)
             self.end_headers()
-            self.wfile.write(json.dumps({"choices": [{"message": {"content": self.replies.pop(0)}}]}).encode())
+            choice = {"message": {"content": self.replies.pop(0)}, "finish_reason": self.finish_reason}
+            self.wfile.write(json.dumps({"choices": [choice]}).encode())
 
         def log_message(self, *_):
             pass
