@@ -109,3 +109,16 @@ def test_a_suite_without_the_fixture_imports_nothing_more(pytester, run):
             assert loaded == {"olhos", "olhos.pytest_async", "olhos.pytest_plugin"}
     """)
     run().assert_outcomes(passed=1)
+
+
+def test_after_a_rerun_that_passed_the_report_has_only_the_last_attempt(pytester, run):
+    pytester.makepyfile(f"""
+        from pathlib import Path
+
+        def test_flaky(eyes):
+            page = Path("page.html")
+            page.write_text({PAGE!r}.format("Saved" if page.exists() else "Failed"))
+            eyes.expect(page, 'exists(text("Saved"))', timeout=0)
+    """)
+    assert run("--reruns=1", "--olhos-report=report.html").parseoutcomes() == {"passed": 1, "rerun": 1}
+    assert "<h1>The check passed</h1>" in (pytester.path / "report.html").read_text("utf-8")

@@ -37,8 +37,10 @@ class Reply:
                 text += "" if shown.size == picture.size else "\nThe attached image is scaled down; boxes are not."
             images.append(ImageContent(type="image", data=base64.b64encode(png).decode(), mime_type="image/png"))
         content = [TextContent(type="text", text=text), *images]
-        data = {"ok": self.data.get("ok", True), "text": text} if brief else self.data
-        return CallToolResult(content=content, structured_content=data if brief else _within_limit(data))
+        if images:  # several clients show their model nothing but the structured content, if there is any
+            return CallToolResult(content=content)
+        data = {"ok": self.data.get("ok", True), "text": text} if brief else _within_limit(self.data)
+        return CallToolResult(content=content, structured_content=data)
 
 
 def size_of(data: object) -> int:

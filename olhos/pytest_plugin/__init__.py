@@ -22,6 +22,7 @@ __all__ = ["Checks"]
 # What a test did: a kind, and a value in built-in types. It rides on the test's report, which pytest-xdist carries
 # to the controller.
 EVENTS = pytest.StashKey[list[tuple[str, Any]]]()
+_VERDICTS = ("section", "unread")
 _NEEDED_BY_EXPECT = ("capture.borrowed", "capture.camera", "check.verifier", "verify.waiting")
 
 
@@ -29,7 +30,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("olhos", "checking screens with olhos")
     group.addoption("--olhos-update", action="store_true", help="Make what expect_no_drift sees its reference.")
     group.addoption("--olhos-accept", action="store_true", help="Accept the defects that expect_clean finds.")
-    group.addoption("--olhos-read", action="store_true", help="Store a reading of each sentence that has none.")
+    group.addoption("--olhos-read", action="store_true", help="Store a reading of each sentence, or pick one by key.")
     group.addoption(
         "--olhos-prune", action="store_true", help="After a full run that passed, remove what no test used."
     )
@@ -87,6 +88,8 @@ class Run:
         self.collected = self.selected = 0
         self.broken = False  # a file could not be collected, or a worker died
         self._lines: list[str] = []
+        self._attempts: dict[str, int] = {}
+        self._events: list[tuple[str, int, str, Any]] = []
 
     def pytest_itemcollected(self) -> None:
         self.collected += 1
@@ -102,8 +105,12 @@ class Run:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if hasattr(self.config, "workerinput"):
             return
-        for kind, value in getattr(report, "olhos", ()):
-            self.events[kind].append(value)
+        # pytest-rerunfailures numbers a test's attempts. Of all but the last, only what was stored still counts.
+        attempt = getattr(report, "rerun", 0)
+        self._attempts[report.nodeid] = attempt
+        self._events += [(report.nodeid, attempt, kind, value) for kind, value in getattr(report, "olhos", ())]
+        if attempt and report.when == "setup":
+            self.unfinished.discard(report.nodeid)
         if not report.passed:
             self.unfinished.add(report.nodeid)
         if report.when == "teardown":
@@ -116,6 +123,9 @@ class Run:
         self.collected, self.selected = counts or (self.collected, self.selected)
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        for test, attempt, kind, value in self._events:
+            if attempt == self._attempts[test] or kind not in _VERDICTS:
+                self.events[kind].append(value)
         option = self.config.option
         asked = option.olhos_report or option.olhos_summary or option.olhos_prune
         if hasattr(self.config, "workeroutput"):
