@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from olhos.find import History, Matches, Pruning
     from olhos.look import Colours, Location, Outline
     from olhos.screen import Box, Region, Screen
+    from olhos.suggest import Suggestions
     from olhos.verify.result import Verification
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "Pruning",
     "Region",
     "Screen",
+    "Suggestions",
     "Verification",
 ]
 
@@ -56,6 +58,7 @@ _MODULES = {
     "Pruning": "find",
     "Region": "screen",
     "Screen": "screen",
+    "Suggestions": "suggest",
     "Verification": "verify.result",
 }
 

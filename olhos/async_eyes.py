@@ -88,6 +88,7 @@ class AsyncEyes:
         remove_readings = _awaited(Eyes.remove_readings)
         remove_references = _awaited(Eyes.remove_references)
         review = _awaited(Eyes.review)
+        suggest = _awaited(Eyes.suggest)
         verify = _awaited(Eyes.verify)
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from olhos.audit import Audit
     from olhos.calibrate import Calibration, Statements
     from olhos.capture.camera import Camera
+    from olhos.check.probe import ScreenProbe
     from olhos.check.reader import Reader
     from olhos.check.verifier import Verifier
     from olhos.claims import Claim
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from olhos.store.readings import Reading, Readings
     from olhos.store.references import Reference, References
     from olhos.store.thresholds import ThresholdStore
+    from olhos.suggest import Suggestions
     from olhos.verify.result import Verification
 
 StrPath = str | os.PathLike[str]
@@ -145,6 +147,20 @@ class Eyes:
 
         return Reader.configured(self._settings, options)
 
+    def _probe(self, screen: Screen) -> ScreenProbe:
+        from olhos.check.probe import ScreenProbe
+        from olhos.verify.cuts import thresholds_for
+
+        thresholds = thresholds_for(self._thresholds, screen.target, self._encoder.fingerprint, None)
+        return ScreenProbe.of(screen, self._encoder, thresholds)
+
+    def _with_proposals(self, result: Verification, *, is_reading: bool) -> Verification:
+        if not any(each.unread for each in result.results):
+            return result
+        from olhos.check.proposing import meanings_of, with_proposals
+
+        return with_proposals(result, self._probe(result.screen), meanings_of(self._encoder, may_download=is_reading))
+
     def verify(
         self,
         target: Target,
@@ -163,7 +179,8 @@ class Eyes:
         """
         verifier = self._verifier(expectations, name, mode, threshold, save)
         reader, screen = self._reader(options) if read else None, self.capture(target, **options)
-        return verifier.finish(verifier.read(screen, reader) if reader else verifier.judge(screen), self._archive.add)
+        result = verifier.finish(verifier.read(screen, reader) if reader else verifier.judge(screen), self._archive.add)
+        return self._with_proposals(result, is_reading=read)
 
     def expect(
         self,
@@ -191,7 +208,7 @@ class Eyes:
         result = verifier.read(verifier.arrived(result), reader) if reader else result
         result = verifier.finish(result, lambda screen: self._keep(screen, options))
         if not result.ok:
-            raise failure(result)
+            raise failure(self._with_proposals(result, is_reading=read))
         return result
 
     def read(
@@ -210,15 +227,32 @@ class Eyes:
         claim is. A reading that the guard refuses raises OlhosError, once the others are stored.
         """
         from olhos.check.reader import Reader
+        from olhos.verify.result import RefusedReadingError
 
         verifier = self._verifier(sentence, name, "grounded", None)
         if not all(isinstance(each, str) for each in verifier.expectations):
             raise OlhosError("A claim needs no reading: give the sentence, and the claim as its reading.")
         reader = self._reader(options) if claim is None else Reader.given(claim, len(verifier.expectations), by)
-        result = verifier.read(self.capture(target, **options), reader, again=True)
-        if result.refused:
-            raise OlhosError(" ".join([*result.refusals, *[f"Stored: {len(result.stored)}."] * bool(result.stored)]))
-        return verifier.finish(result, self._archive.add)
+        recorded = verifier.read(self.capture(target, **options), reader, again=True)
+        result = verifier.finish(recorded, self._archive.add)
+        if recorded.refused:
+            told = [*recorded.refusals, *[f"Stored: {len(recorded.stored)}."] * bool(recorded.stored)]
+            result = self._with_proposals(result, is_reading=True) if claim is None else result
+            raise RefusedReadingError(told, result, recorded.refused)
+        return result
+
+    def suggest(
+        self, target: Target, *, since: Target | None = None, limit: int = 10, **options: Unpack[CaptureOptions]
+    ) -> Suggestions:
+        """The checks that best pin the screen down. With `since`, an earlier capture, those that say what changed."""
+        from olhos.suggest import suggest
+
+        if limit < 1:
+            raise OlhosError(f"The limit is {limit}: ask for at least one suggestion.")
+        earlier = None if since is None else self._stored(since, {})
+        if since is not None and earlier is None:
+            raise OlhosError("since takes a stored capture: give the path that an earlier check printed.")
+        return suggest(self._probe(self.capture(target, **options)), earlier and self._probe(earlier), limit)
 
     def readings(self) -> list[Reading]:
         return self._readings.list()
@@ -314,10 +348,11 @@ class Eyes:
         return self._baselines.audit(self.capture(target, **options), name, skip, accept)
 
     def review(self, folder: StrPath | None = None) -> Review:
-        """The screens that failed `drift` or `audit` and wait for a decision: the home's, or those in a folder."""
+        """The screens and unread sentences that wait for a decision: the home's, or the screens in a folder."""
         from olhos.review import Review
+        from olhos.review.sentences import UnreadSentences
 
-        return Review(self._references, folder)
+        return Review(self._references, folder, UnreadSentences(self.home, self.read) if folder is None else None)
 
     @cached_property
     def _finder(self) -> Finder:

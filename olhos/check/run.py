@@ -12,10 +12,10 @@ from olhos.claims.terms import FORMS, Term
 from olhos.encoder import Encoder
 from olhos.errors import OlhosError
 from olhos.screen import Screen
-from olhos.store.last_run import Unread
+from olhos.store.last_run import Offer, Unread
 from olhos.verify.cosine import by_cosine
 from olhos.verify.meaning.thresholds import GROUNDED, Basis, Thresholds
-from olhos.verify.result import Result, Verification
+from olhos.verify.result import Proposal, Result, Verification
 
 Mode = Literal["grounded", "screen"]
 Expectation = str | Claim
@@ -73,7 +73,16 @@ def verify(
 
 def unread_in(verification: Verification, name: str | None) -> list[Unread]:
     capture = verification.screen.path.name if verification.screen.path else ""
-    return [Unread(name=name, sentence=r.expectation, capture=capture) for r in verification.results if r.unread]
+    return [
+        Unread(name=name, sentence=r.expectation, capture=capture, proposals=tuple(map(_offer, r.proposals)))
+        for r in verification.results
+        if r.unread
+    ]
+
+
+def _offer(proposal: Proposal) -> Offer:
+    boxes = [evidence.box.to_list() for evidence in proposal.evidence]
+    return Offer.model_validate(proposal.to_dict() | {"boxes": boxes})
 
 
 def _result(sitting: Sitting, expectation: Expectation, shelf: Shelf | None) -> Result:

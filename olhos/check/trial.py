@@ -33,6 +33,9 @@ def refusal(sentence: str, claim: Claim, screen: Screen, measure: Measure) -> st
         return "the reading says that the sentence cannot be checked"
     if why := objection(sentence, claim):
         return why
+    # Else the doubt about what is out of sight, or yet to come, would let any count or absence through untried.
+    if (spots := tuple(s for s in screen.blind_spots if not s.laid_out and s.kind != "request")) != screen.blind_spots:
+        screen = replace(screen, blind_spots=spots, beyond=None)
     if (answer := measure(screen, claim)).truth != YES:
         return ""
     if why := _stray_denial(sentence, claim, screen):
@@ -79,16 +82,18 @@ def _survives_removal(claim: Claim, screen: Screen, answer: Answer, measure: Mea
         if (answer := measure(screen, claim)).truth != YES:
             return False
     # The evidence is the whole screen, or there is ever more of it.
-    return all(measure(_blank(screen, tone), claim).truth == YES for tone in ("white", "black"))
+    return all(measure(_unrelated(screen, tone), claim).truth == YES for tone in ("white", "black"))
 
 
 def _regions_of(things: Iterable[Thing]) -> set[int]:
     return {part.region.id for thing in things for part in thing.subtree()}
 
 
-def _blank(screen: Screen, tone: str) -> Screen:
+def _unrelated(screen: Screen, tone: str) -> Screen:
+    """It has one word, since a blank screen passes nothing."""
     Image.new("RGB", screen.image.size, tone).save(png := io.BytesIO(), "PNG", compress_level=1)
-    return replace(screen, png=png.getvalue(), regions=(), title="", dialogs=())
+    word = Region(0, None, "text", screen.box, "qxz")
+    return replace(screen, png=png.getvalue(), regions=(word,), title="", dialogs=())
 
 
 def _survives_change(

@@ -1,7 +1,8 @@
-"""mcp and ask."""
+"""mcp, skill and ask."""
 
 import os
 from collections.abc import Callable
+from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -47,6 +48,30 @@ def mcp(
         os._exit(0)  # closing would wait for work that nobody wants; the browser ends with this process
 
 
+def skill(
+    install: Annotated[bool, typer.Option("--install", help="Write it to FOLDER/olhos/SKILL.md.")] = False,
+    to: Annotated[
+        Path | None, typer.Option(help="Where the agent keeps skills (default .claude/skills).", metavar="FOLDER")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file that differs.")] = False,
+) -> None:
+    """Print or install a short skill that teaches a coding agent to use olhos.
+
+    olhos skill --install --to .agents/skills
+    """
+    from olhos.store.files import write_atomically
+
+    text = files("olhos").joinpath("SKILL.md").read_bytes()
+    if not (install or to):
+        typer.echo(text, nl=False)
+        return
+    path = (to or Path(".claude/skills")).expanduser() / "olhos" / "SKILL.md"
+    if path.is_file() and path.read_bytes().split() != text.split() and not force:
+        raise OlhosError(f"{path} is there and differs: give --force to replace it.")
+    write_atomically(path, text)
+    typer.echo(f"Wrote {path}")
+
+
 def ask(
     eyes: "Eyes",
     capture: dict[str, Any],
@@ -73,5 +98,5 @@ def help_(context: typer.Context, command: Annotated[str | None, typer.Argument(
     root.command.main([*filter(None, [command]), "--help"], root.info_name)
 
 
-COMMANDS: dict[str, Callable[..., None]] = {"mcp": mcp, "ask": ask}
+COMMANDS: dict[str, Callable[..., None]] = {"mcp": mcp, "skill": skill, "ask": ask}
 ALIASES: dict[str, Callable[..., None]] = {"ajuda": help_}

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from olhos.cli import agents, audit, calibrate, drift, find, look, model, readings, review, verify
+from olhos.cli import agents, audit, calibrate, drift, find, look, model, readings, review, suggest, verify
 from olhos.cli.shared import StrictCommand, with_shared_options
 from olhos.errors import OlhosError
 from olhos.plain import printable
@@ -21,7 +21,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
 
-for _module in (verify, readings, drift, audit, review, calibrate, find, look, agents, model):
+for _module in (verify, suggest, readings, drift, audit, review, calibrate, find, look, agents, model):
     for _name, _command in _module.COMMANDS.items():
         app.command(_name, cls=StrictCommand)(with_shared_options(_command))
     for _name, _command in getattr(_module, "ALIASES", {}).items():

@@ -11,7 +11,7 @@ import typer
 
 from olhos.cli.shared import JsonOption, TargetArgument, finish
 from olhos.errors import OlhosError
-from olhos.plain import printable, table
+from olhos.plain import printable, quoted, table
 
 if TYPE_CHECKING:
     from olhos.eyes import Eyes
@@ -37,9 +37,23 @@ def read(
     olhos read http://localhost:3000 "nothing is overdue" --as 'absent(badge("Overdue"))'
 
     Without --as, the sentences and the screen's outline go to the model OLHOS_READ_MODEL at OLHOS_READ_URL. If those
-    are not set, nothing is sent and the built-in reading is pinned.
+    are not set, nothing is sent and the built-in reading is pinned. On a terminal, a sentence that is still unread
+    shows its proposals, to pick from.
     """
-    finish(eyes.read(target, sentences, claim, name=name, **capture), as_json)
+    from olhos.review.picking import has_a_terminal, pick_readings
+    from olhos.verify.result import RefusedReadingError
+
+    try:
+        result = eyes.read(target, sentences, claim, name=name, **capture)
+    except RefusedReadingError as error:
+        picked = list(pick_readings(eyes, error.result, name)) if has_a_terminal() and not as_json else []
+        if not picked:
+            raise
+        result = eyes.verify(error.result.screen, sentences, name=name)
+        if left := error.sentences - {each.results[0].expectation for each in picked}:
+            typer.echo(result)
+            raise OlhosError(f"No reading of {quoted(min(left))} was stored: give its claim with --as.") from None
+    finish(result, as_json)
 
 
 def readings(
@@ -90,11 +104,11 @@ def unread(eyes: "Eyes") -> None:
     if not (open_ := sorted(run.unread(), key=lambda each: each.capture)):
         typer.echo("The last run left no sentence unread.", err=True)
         return
-    typer.echo(f"{guide()}\n\n{_TO_ANSWER}")
+    typer.echo(f"{guide()}\n\n{_TO_ANSWER}".encode())  # in UTF-8 whatever the pipe, as `answer` takes it back
     for _, group in groupby(open_, key=lambda each: each.capture):
         first, *_ = together = list(group)
         page = page_of(in_full(eyes.capture(run.capture_of(first))))
-        typer.echo(f"\n{sheet(page, {each.id: each.sentence for each in together})}")
+        typer.echo(f"\n{sheet(page, {each.id: each.sentence for each in together})}".encode(errors="replace"))
 
 
 def answer(
@@ -105,11 +119,12 @@ def answer(
     olhos answer claims.txt
     """
     from olhos.read.sheet import answers_in
-    from olhos.store.files import read_lines
+    from olhos.store.files import lines_in, read_lines
     from olhos.store.last_run import LastRun
 
-    lines = sys.stdin.read().lstrip("\ufeff") if str(file) == "-" else "\n".join(line for _, line in read_lines(file))
-    if not (answers := answers_in(lines)):
+    # As bytes, since a pipe on Windows would be decoded as cp1252.
+    lines = lines_in(sys.stdin.buffer.read(), "The standard input") if str(file) == "-" else read_lines(file)
+    if not (answers := answers_in("\n".join(line for _, line in lines))):
         raise OlhosError("There are no answers: write each on a line as `ID. CLAIM`, with the ids of `olhos unread`.")
     run, status = LastRun(eyes.home), 0
     open_ = {each.id: each for each in run.unread()}

@@ -37,6 +37,8 @@ def pending(
     if markdown and as_json:
         raise OlhosError("--markdown and --json both say what to print: give one of them.")
     review = eyes.review(folder)
+    if clear and review.sentences:
+        review.sentences.clear()
     if clear:
         typer.echo(f"Pending screens forgotten: {review.clear()}.", err=True)
     found = review.pending()
@@ -77,7 +79,7 @@ def review(
     port: Annotated[int, typer.Option(help="The loopback port (default: any free one).", show_default=False)] = 0,
     no_open: Annotated[bool, typer.Option("--no-open", help="Only print the page's address.")] = False,
 ) -> None:
-    """Look at the pending changes in a local page, and approve or reject them.
+    """Look at pending changes in a local page, approve or reject them, and say what unread sentences mean.
 
     olhos review --from ci-artifact
     """
@@ -85,7 +87,7 @@ def review(
 
     session = eyes.review(folder)
     found = session.pending()
-    if not found.screens:
+    if not (found.screens or found.sentences):
         typer.echo(found)
         return
     with session.serve(port) as server, tempfile.TemporaryDirectory(prefix="olhos-") as private:

@@ -48,13 +48,28 @@ def verify(
     name: Test = None,
 ) -> Reply:
     """Check written expectations against a screen: presence, absence, counts, quoted text, values, states, colours and
-    positions. Only "confirmed" is a pass; the reason says what was seen, or how to rephrase. Claims are surer than
-    sentences: describe with guide=true teaches them."""
+    positions. Only "confirmed" is a pass; the reason says what was seen. A sentence that is not read is unsure, and
+    has proposals. Claims say more than sentences can: describe with guide=true teaches them."""
     from olhos.claims import parse
 
     sentences, exact = ([each] if isinstance(each, str) else each or [] for each in (expectations, claims))
     statements: list[Any] = [*sentences, *map(parse, exact)]
     return _checked(session.eyes.verify(session.target(target, options), statements, name=name, **options))
+
+
+def suggest(
+    session: Session,
+    options: CaptureOptions,
+    target: Target,
+    since: Annotated[str | None, Field(description="An earlier capture's path: suggest what changed since.")] = None,
+    limit: Limit = 10,
+) -> Reply:
+    """Write the checks that best pin a screen down, as sentences for verify or a test. All hold now, so read them:
+    they pin down a bug just as well."""
+    earlier = None if since is None else session.target(since, {})
+    result = session.eyes.suggest(session.target(target, options), since=earlier, limit=limit, **options)
+    text = f"{result or 'There is nothing to suggest.'}\nCapture: {result.screen.path}"
+    return Reply(text, result.to_dict(), lambda: result.screen.path)
 
 
 def read(

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import dataclasses
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, NoReturn, Unpack
 
 import pytest
 
 from olhos.check.run import unread_in
+from olhos.claims.terms import Term
 from olhos.errors import OlhosError
 from olhos.pytest_plugin import EVENTS
 from olhos.pytest_plugin.unused import ACCEPTED, PENDING, READINGS, REFERENCES, TARGET, Kind
@@ -18,12 +19,14 @@ from olhos.report import annotate, section
 from olhos.report.outline import new_screen
 from olhos.report.sections import illustrated
 from olhos.review.baselines import EndedElsewhereError, NewScreenError, same_page
+from olhos.review.picking import has_a_terminal, pick_readings
 from olhos.store.references import DamagedReferenceError, stored_name
 
 if TYPE_CHECKING:
     from olhos import Audit, Drift, Eyes, Screen, Verification
     from olhos.capture.options import CaptureOptions, Target
     from olhos.claims import Claim
+    from olhos.eyes import Expectations
 
 _REPORTED_METHODS = ("drift", "audit", "compare")
 
@@ -32,7 +35,7 @@ class Checks:
     """The value of the `eyes` fixture: three assertions, and every other method of Eyes."""
 
     def __init__(self, eyes: Eyes, test: pytest.Item) -> None:
-        self._eyes, self._option = eyes, test.config.option
+        self._eyes, self._config, self._option = eyes, test.config, test.config.option
         self._id = test.nodeid
         if getattr(self._option, "loadgroup", False) and test.get_closest_marker("xdist_group"):
             self._id = self._id.rpartition("@")[0]  # pytest-xdist appends the group
@@ -57,10 +60,13 @@ class Checks:
 
         return reported
 
-    def verify(self, *arguments: Any, **keywords: Any) -> Verification:
+    def verify(self, target: Target, expectations: Expectations, **keywords: Any) -> Verification:
         """`Eyes.verify`, with this test's readings."""
         keywords = self._for_readings(keywords)
-        return self._verified(self._eyes.verify(*arguments, **keywords), keywords["name"])
+        result = self._eyes.verify(target, expectations := _listed(expectations), **keywords)
+        if self._picked(result, keywords):
+            result = self._eyes.verify(result.screen, expectations, **_judging(keywords))
+        return self._verified(result, keywords["name"])
 
     def read(self, *arguments: Any, **keywords: Any) -> Verification:
         """`Eyes.read`, for this test."""
@@ -75,6 +81,16 @@ class Checks:
 
     def _for_readings(self, keywords: dict[str, Any]) -> dict[str, Any]:
         return {"name": self._test_function, "read": self._option.olhos_read, **keywords}
+
+    def _picked(self, result: Verification, keywords: dict[str, Any]) -> bool:
+        """Under --olhos-read, lets whoever is at the terminal choose among proposals. Whether any were stored."""
+        if not keywords["read"] or hasattr(self._config, "workerinput") or not any(r.proposals for r in result.results):
+            return False
+        with _uncaptured(self._config):
+            picked = list(pick_readings(self._eyes, result, keywords["name"])) if has_a_terminal() else []
+        if picked:  # the result is about to give way to another, which stores nothing
+            self._events += [("count", "readings stored")] * (len(picked) + len(getattr(result, "stored", ())))
+        return bool(picked)
 
     def _verified(self, verification: Verification, name: str | None) -> Verification:
         self._record(verification)
@@ -92,13 +108,21 @@ class Checks:
         __tracebackhide__ = True
         keywords = self._for_readings(keywords)
         with _BriefErrors():
-            try:
-                result: Verification = self._eyes.expect(target, *expectations, **keywords)
-            except AssertionError as failure:
-                result, message = vars(failure)["result"], str(failure)
+            result, message = self._awaited(target, expectations, keywords)
+            if self._picked(result, keywords):
+                result, message = self._awaited(result.screen, expectations, _judging(keywords))
         if not self._verified(result, keywords["name"]).ok:
             _fail(message, result)
         return result
+
+    def _awaited(
+        self, target: Target, expectations: Sequence[str | Claim], keywords: dict[str, Any]
+    ) -> tuple[Verification, str]:
+        __tracebackhide__ = True
+        try:
+            return self._eyes.expect(target, *expectations, **keywords), ""
+        except AssertionError as failure:
+            return vars(failure)["result"], str(failure)
 
     def expect_no_drift(
         self, target: Target, name: str | None = None, *, strict: bool = False, **options: Unpack[CaptureOptions]
@@ -192,6 +216,28 @@ class Checks:
     def _record(self, result: Any, title: str | None = None) -> None:
         if self._option.olhos_report:
             self._events.append(("section", section(result, title or self._id)))
+
+
+def _listed(expectations: Expectations) -> list[str | Claim]:
+    return [expectations] if isinstance(expectations, str | Term) else list(expectations)
+
+
+def _judging(keywords: dict[str, Any]) -> dict[str, Any]:
+    """The arguments that a finished capture can take."""
+    return {name: keywords[name] for name in ("name", "mode", "threshold") if name in keywords}
+
+
+@contextmanager
+def _uncaptured(config: pytest.Config) -> Iterator[None]:
+    """With the real terminal, as under --pdb."""
+    manager: Any = config.pluginmanager.getplugin("capturemanager")
+    if manager:
+        manager.suspend(in_=True)
+    try:
+        yield
+    finally:
+        if manager:
+            manager.resume()
 
 
 def _two_screens(name: str) -> str:

@@ -49,7 +49,7 @@ def _unread(run: Run, eyes: Eyes) -> Iterator[str]:
     unread = {Unread(**fields): None for home, fields in run.events["unread"] if home == str(eyes.home)}
     LastRun(eyes.home).set_unread(unread)
     if unread:
-        yield f"unread sentences: {len(unread)}. `olhos unread` prints them for an agent; --olhos-read asks a model."
+        yield f"unread sentences: {len(unread)}. Pick proposals in `olhos review`, or give an agent `olhos unread`."
 
 
 def _pending(run: Run, homes: list[Eyes]) -> Iterator[str]:

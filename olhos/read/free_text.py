@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from snowballstemmer import stemmer
 
-from olhos.values import Value, tidied, words_of
+from olhos.values import Value, atoms_of, tidied
 
 QUOTED = re.compile(r'"([^"]+)"|`([^`]+)`|(?<!\w)\'(\S(?:[^\']|(?<=\w)\'(?=\w))*)\'(?!\w)')
 _QUOTE = '"'  # stands for a quoted text among a sentence's words
@@ -29,6 +29,7 @@ class Word(NamedTuple):
     text: str  # in lower case, without accents
     written: str
     value: Value | None = None  # of a figure, and of a number from "two" up
+    clause: int = 0  # a mark or a joining word begins the next
 
     @property
     def is_quote(self) -> bool:
@@ -44,7 +45,7 @@ class FreeText:
 
     @cached_property
     def is_portuguese(self) -> bool:
-        cues = [cue for word in self.words for cue in _table("cues").get((word.text,), ())]
+        cues = [cue for word in self.words for cue in _cues_of(word.text)]
         accented = sum(word.written.islower() and not word.written.isascii() for word in self.words)
         return cues.count("portuguese") + accented > cues.count("english")
 
@@ -89,6 +90,11 @@ class FreeText:
                 keys[at].add(f"={name}")
         return list(map(frozenset, keys))
 
+    def reach_of(self, denial: int) -> range:
+        """The words from a denial to the next joining word: "no error, warning or spinner"."""
+        joints = (at for at in range(denial, len(self.words)) if "joint" in _cues_of(self.words[at].text))
+        return range(denial, next(joints, len(self.words)))
+
     def has(self, *cues: str) -> bool:
         return not self.cues.keys().isdisjoint(cues)
 
@@ -100,7 +106,11 @@ def free_text(text: str) -> FreeText:
 
 def all_keys(text: str) -> frozenset[str]:
     """The keys of every word, quoted or not."""
-    return frozenset().union(*free_text(QUOTED.sub(lambda found: f" {found[0][1:-1]} ", tidied(text))).keys)
+    return frozenset().union(*free_text(unquoted(text)).keys)
+
+
+def unquoted(text: str) -> str:
+    return QUOTED.sub(lambda found: f" {found[0][1:-1]} ", tidied(text))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -116,15 +126,22 @@ def spelled_number(word: str) -> Value | None:
 
 
 def _words(text: str) -> Iterator[Word]:
-    text, at = tidied(text), 0
+    text, at, clause = tidied(text), 0, 0
     for quote in (*QUOTED.finditer(text), None):
         plain = text[at : quote and quote.start()]
         for pattern, spelled in _SPELLED.items():
             plain = re.sub(pattern, spelled, plain, flags=re.IGNORECASE)
-        yield from (Word(atom.text, atom.written, atom.value or spelled_number(atom.text)) for atom in words_of(plain))
+        for atom in atoms_of(plain):
+            clause += atom.text in ",;." or not {"joint", "choice"}.isdisjoint(_cues_of(atom.text))
+            if not atom.stop:
+                yield Word(atom.text, atom.written, atom.value or spelled_number(atom.text), clause)
         if quote:
-            yield Word(_QUOTE, quote[quote.lastindex or 1])
+            yield Word(_QUOTE, quote[quote.lastindex or 1], None, clause)
             at = quote.end()
+
+
+def _cues_of(word: str) -> list[str]:
+    return _table("cues").get((word,), [])
 
 
 def _phrases_in(words: list[str], table: dict[tuple[str, ...], list[str]]) -> defaultdict[str, list[range]]:

@@ -10,7 +10,7 @@ from decimal import Decimal
 from olhos.claims import Claim
 from olhos.claims.terms import Argument, Term
 from olhos.plain import quoted
-from olhos.read.free_text import FreeText, free_text, spelled_number
+from olhos.read.free_text import FreeText, Word, free_text, spelled_number
 from olhos.read.vacuity import OPPOSITES, denials_in, vacuity
 from olhos.values import Value, has_words, words_of
 
@@ -46,23 +46,31 @@ def is_adverse(text: str) -> bool:
     return free_text(text).has("denial", "trouble")
 
 
+def keeps(argument: str | float, word: Word) -> bool:
+    """Whether a claim's text or number has a sentence's quoted text or value."""
+    atoms = words_of(word.written)
+    value = word.value or (atoms[0].value if len(atoms) == 1 else None)
+    is_in_the_text = word.is_quote and isinstance(argument, str) and has_words(argument, word.written)
+    return is_in_the_text or bool(value and any(_same(value, each) for each in _values(argument, "")))
+
+
 def _dropped_value(text: FreeText, claim: Claim) -> str:
     may_deny = text.has("denial", "exception", "only", "doubt") or bool(text.said.keys() & OPPOSITES.keys())
 
-    def keeps(test: Callable[[Argument, str], bool], term: Term = claim) -> bool:
+    def turns_on(test: Callable[[Argument, str], bool], term: Term = claim) -> bool:
         """Whether the claim turns on an argument: not in one choice of two, nor under a denial of its own making."""
         if term.head == "cannot" or (term.head in ("not_", "absent") and not may_deny and term is not claim):
             return False
         meant = term.arguments[:1] if term.head in _WITH_RIVALS else term.arguments
-        parts = (keeps(test, each) if isinstance(each, Term) else test(each, term.head) for each in meant)
+        parts = (turns_on(test, each) if isinstance(each, Term) else test(each, term.head) for each in meant)
         return all(parts) if term.head == "any_of" and not text.has("choice", "example") else any(parts)
 
     def keeps_value(wanted: Value) -> bool:
         is_nothing = wanted.amount == 0 and any(t.head in ("absent", "empty", "empty_state") for t in claim.walk())
-        return is_nothing or keeps(lambda argument, head: any(_same(wanted, v) for v in _values(argument, head)))
+        return is_nothing or turns_on(lambda argument, head: any(_same(wanted, v) for v in _values(argument, head)))
 
     def keeps_text(words: str) -> bool:
-        return keeps(lambda argument, _: isinstance(argument, str) and has_words(argument, words))
+        return turns_on(lambda argument, _: isinstance(argument, str) and has_words(argument, words))
 
     examples = min((span.start for span in text.cues.get("example", ())), default=None)
     coded = {span.start for span in text.cues.get("coded", ())}

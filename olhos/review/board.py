@@ -43,6 +43,8 @@ class Board:
             return [(id_, row) for row in range(len(entry.record.rows))]
         if group := self.groups.get(id_):
             return [(self._ids[at], row) for at, row in group.members]
+        if id_.startswith("s"):  # no other id does
+            raise OlhosError("An unread sentence is not approved: pick a proposal in `olhos review` or `olhos read`.")
         raise OlhosError(
             f"Nothing pending has the id {quoted(id_)}: a later run may have taken its place. "
             "`olhos pending` lists the ids."

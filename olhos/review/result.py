@@ -56,17 +56,31 @@ class PendingGroup:
 
 
 @dataclass(frozen=True)
+class PendingSentence:
+    """A sentence that the last run could not read."""
+
+    id: str
+    name: str | None  # of its test
+    sentence: str
+    proposals: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"proposals": list(self.proposals)}
+
+
+@dataclass(frozen=True)
 class Pending:
     """All that runs have left for a decision. The groups that are unique come first."""
 
     screens: tuple[PendingScreen, ...]
     groups: tuple[PendingGroup, ...]
     problems: tuple[str, ...] = ()  # the entries that could not be read
+    sentences: tuple[PendingSentence, ...] = ()
 
     @property
     def ok(self) -> bool:
         """Whether nothing is left to approve or to fix."""
-        return not self.problems and all(screen.state == "approved" for screen in self.screens)
+        return not (self.problems or self.sentences) and all(screen.state == "approved" for screen in self.screens)
 
     @property
     def open_groups(self) -> list[PendingGroup]:
@@ -82,7 +96,8 @@ class Pending:
             head = f"{counted(waiting, 'change')} to review" if waiting else "nothing to review"
         rest = [f"{counted(n, 'screen')} {state}" for state, n in sorted(states.items()) if state != "pending"]
         rest += [f"{len(self.problems)} unreadable"] if self.problems else []
-        return "; ".join([head, *rest])
+        unread = [counted(len(self.sentences), "unread sentence")] if self.sentences else []
+        return "; ".join([*[head] * bool(waiting or states["pending"] or not unread), *unread, *rest])
 
     @property
     def notes(self) -> list[str]:
@@ -95,15 +110,18 @@ class Pending:
             "ok": self.ok,
             "groups": [group.to_dict() for group in self.groups],
             "screens": [screen.to_dict() for screen in self.screens],
+            "sentences": [sentence.to_dict() for sentence in self.sentences],
             "problems": list(self.problems),
         }
 
     def __str__(self) -> str:
         groups = [(group.id, group.state, group.kind, group.description) for group in self.open_groups]
         screens = [(s.id, s.state, s.job, s.title) for s in self.screens if s.state != "approved"]
+        sentences = [(each.id, str(len(each.proposals)), each.sentence) for each in self.sentences]
         parts = [
             table(("id", "state", "kind", "change"), groups) if groups else "",
             table(("id", "state", "check", "screen"), screens) if screens else "",
+            table(("id", "proposals", "unread sentence"), sentences) if sentences else "",
             "\n".join(map(printable, [*self.notes, *self.problems, f"{self.summary.capitalize()}."])),
         ]
         return "\n\n".join(filter(None, parts))

@@ -6,6 +6,7 @@ import base64
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -17,6 +18,7 @@ from olhos.store.pending import Decision, Entry, PendingScreens
 from olhos.store.references import References
 
 if TYPE_CHECKING:
+    from olhos.review.sentences import UnreadSentences
     from olhos.review.server import ReviewServer
 
 
@@ -29,8 +31,13 @@ class Outcome(NamedTuple):
 class Review:
     """The screens that wait in the home, or in a folder from another machine, held against the home's references."""
 
-    def __init__(self, references: References, folder: str | os.PathLike[str] | None = None) -> None:
-        self._references = references
+    def __init__(
+        self,
+        references: References,
+        folder: str | os.PathLike[str] | None = None,
+        sentences: UnreadSentences | None = None,
+    ) -> None:
+        self._references, self.sentences = references, sentences
         self._store = PendingScreens(references.home / "pending" if folder is None else Path(folder).expanduser())
         self._own = folder is None
         self.accepted = Accepted(references)
@@ -49,7 +56,7 @@ class Review:
         return board
 
     def pending(self) -> Pending:
-        return self.board().pending()
+        return replace(self.board().pending(), sentences=self.sentences.pending() if self.sentences else ())
 
     def approve(self, ids: Iterable[str]) -> Decided:
         """Approve screens or groups. A screen becomes the reference once all of its groups are approved."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import secrets
 import socketserver
 from collections.abc import Callable
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from olhos.review.review import Outcome, Review
 
 _MAX_BODY = 4096
+_SCRIPTS = ("sentences.js", "deciding.js")
 _LOOPBACK = ("127.0.0.1", "localhost")
 _HEADERS = {
     "Content-Security-Policy": "frame-ancestors 'none'",
@@ -40,12 +42,18 @@ class _Decide(BaseModel):
     decision: Decision
 
 
+class _Choose(BaseModel):
+    id: str
+    proposals: list[int]
+
+
 class _Undo(BaseModel):
     undo: int
 
 
 class ReviewServer(socketserver.ThreadingTCPServer):
     daemon_threads = True
+    allow_reuse_address = os.name == "posix"  # so that a review can start again at once; on Windows it shares the port
     request_queue_size = 64
 
     def __init__(self, review: Review, port: int) -> None:
@@ -57,6 +65,7 @@ class ReviewServer(socketserver.ThreadingTCPServer):
         self.key = secrets.token_urlsafe(24)
         self._review = review
         self._pictures: dict[str, tuple[Entry, Picture]] = {}
+        self._captures: dict[str, bytes] = {}  # those of unread sentences
         self._earlier: list[dict[Place, Decision]] = []
 
     @property
@@ -69,12 +78,16 @@ class ReviewServer(socketserver.ThreadingTCPServer):
         if found := self._pictures.get(path):
             entry, picture = found
             return "image/png", entry.png(picture)
-        return None
+        return ("image/png", self._captures[path]) if path in self._captures else None
 
     def post(self, path: str, body: bytes) -> _Reply | None:
         if path == "decide":
             asked = _Decide.model_validate_json(body)
             return self._answer(self._review.decide([asked.id], asked.decision))
+        if path == "choose" and (sentences := self._review.sentences):
+            chosen = _Choose.model_validate_json(body)
+            sentences.choose(chosen.id, chosen.proposals)
+            return "application/json", json.dumps({"screens": [sentences.progress(chosen.id)]}).encode()
         if path == "undo" and 0 <= (number := _Undo.model_validate_json(body).undo) < len(self._earlier):
             return self._answer(self._review.revert(self._earlier[number]))
         return None
@@ -82,8 +95,11 @@ class ReviewServer(socketserver.ThreadingTCPServer):
     def _page(self) -> str:
         board = self._review.board()
         self._pictures |= {f"png/{picture.digest}": (entry, picture) for entry, picture in board.pictures()}
-        script = files(__package__).joinpath("deciding.js").read_text("utf-8")
-        return render(board.sections(), board.groups, "Review", deciding=script, problems=board.problems)
+        unread = list(self._review.sentences.sections()) if self._review.sentences else []
+        self._captures |= {f"png/{screen.digest}": screen.png for _, screen in unread}
+        script = "\n".join(files(__package__).joinpath(name).read_text("utf-8") for name in _SCRIPTS)
+        sections = [*board.sections(), *(section for section, _ in unread)]
+        return render(sections, board.groups, "Review", deciding=script, problems=board.problems)
 
     def _answer(self, outcome: Outcome) -> _Reply:
         self._earlier.append(outcome.earlier)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import re
 import secrets
@@ -77,11 +78,16 @@ def check_version(path: Path, found: int, known: int) -> None:
 def read_lines(path: Path) -> list[tuple[int, str]]:
     """A user's text file as its lines that are not blank, trimmed, each with its number."""
     try:
-        text = path.read_text("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise OlhosError(f"{path} is not UTF-8 text: save it as UTF-8.") from error
+        return lines_in(path.read_bytes(), str(path))
     except OSError as error:
         raise OlhosError(f"Cannot read {path} ({error.strerror}): check the path.") from error
+
+
+def lines_in(content: bytes, source: str) -> list[tuple[int, str]]:
+    try:
+        text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        raise OlhosError(f"{source} is not UTF-8 text: save it as UTF-8.") from error
     if "\0" in text:
-        raise OlhosError(f"{path} is not UTF-8 text: save it as UTF-8.")
+        raise OlhosError(f"{source} is not UTF-8 text: save it as UTF-8.")
     return [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]

@@ -1,4 +1,4 @@
-"""What the last run left for `olhos unread` and `olhos readings`. It is not committed."""
+"""What the last run left for `olhos unread`, `olhos review` and `olhos readings`. It is not committed."""
 
 from __future__ import annotations
 
@@ -13,17 +13,28 @@ from olhos.errors import OlhosError
 from olhos.store.lists import read_list, write_list
 
 
+class Offer(BaseModel, frozen=True):
+    """A proposal, as the review page shows it."""
+
+    claim: str
+    sentence: str
+    leaves_out: tuple[str, ...]
+    boxes: tuple[tuple[float, ...], ...]
+
+
 class Unread(BaseModel, frozen=True):
     """A sentence that no reader could make a claim of, and the screen that it was said of."""
 
     name: str | None
     sentence: str
     capture: str  # the image's name in the archive
+    proposals: tuple[Offer, ...] = ()
 
     @property
     def id(self) -> str:
         """Another for another screen, so that an answer to an older sheet cannot land on the wrong sentence."""
-        return "s" + hashlib.sha256(self.model_dump_json().encode(errors="replace")).hexdigest()[:6]
+        fields = self.model_dump_json(exclude={"proposals"})
+        return "s" + hashlib.sha256(fields.encode(errors="replace")).hexdigest()[:6]
 
 
 class LastRun:

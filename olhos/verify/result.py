@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import shlex
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from olhos.errors import OlhosError
 from olhos.plain import printable, quoted, table
 from olhos.screen import Box, Screen
 
@@ -139,3 +142,17 @@ class Verification:
         return "\n".join([table(("expectation", "score", "threshold", "verdict", "reason"), rows), *notes, ""]) + (
             f"{sum(r.ok for r in self.results)}/{len(self.results)} confirmed. {lowest}Capture: {self.screen.path}"
         )
+
+
+class RefusedReadingError(OlhosError):
+    """Some sentences got no reading. `result` has the verdicts as they stand, with any proposals."""
+
+    def __init__(self, reasons: Sequence[str], result: Verification, sentences: Collection[str]) -> None:
+        offers = [
+            f"Proposed for {quoted(each.expectation)}: "
+            + "; ".join(f"--as {shlex.quote(proposal.claim)}" for proposal in each.proposals)
+            for each in result.results
+            if each.proposals
+        ]
+        super().__init__(" ".join([*reasons, *offers]))
+        self.result, self.sentences = result, frozenset(sentences)

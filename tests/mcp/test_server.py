@@ -75,7 +75,7 @@ def test_it_offers_its_tools_without_a_browser_or_a_model(tmp_path):
         tools = agent.tools()
         assert set(tools) == {
             *("verify", "mark", "drift", "audit", "compare", "find", "history"),
-            *("describe", "locate", "inspect", "pixels", "note", "read", "act"),
+            *("describe", "locate", "inspect", "pixels", "note", "read", "act", "suggest"),
         }
         assert tools["verify"].input_schema["required"] == ["target"]
         assert agent.text("history") == "The archive has no such capture."
@@ -88,8 +88,18 @@ def test_verify_answers_in_text_and_data_and_with_an_image_only_on_request(agent
     assert [block.type for block in result.content] == ["text"]
     assert "1/2 confirmed" in result.content[0].text
     assert [row["verdict"] == "confirmed" for row in result.structured_content["results"]] == [True, False]
-    picture = agent.call("verify", **arguments, image=True, viewport="400x300").content[1]
-    assert Image.open(io.BytesIO(base64.b64decode(picture.data))).size == (400, 300)
+    pictured = agent.call("verify", **arguments, image=True, viewport="400x300")
+    assert Image.open(io.BytesIO(base64.b64decode(pictured.content[1].data))).size == (400, 300)
+    assert pictured.structured_content is None  # with it, some clients would drop the image
+
+
+def test_suggestions_hold_and_since_a_capture_say_what_an_action_changed(agent):
+    before = agent.call("act", action="open", target="shop.html").structured_content["capture"]
+    suggested = agent.call("suggest", target="current").structured_content["suggestions"]
+    assert agent.call("verify", target="current", claims=[each["claim"] for each in suggested]).structured_content["ok"]
+    agent.call("act", action="click", aim='the "Add" button')
+    changed = agent.text("suggest", target="current", since=before)
+    assert ("1" in changed.partition("Capture")[0], "Porto" in changed) == (True, False)
 
 
 def test_an_agent_learns_claims_checks_with_them_and_stores_a_reading(agent):

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from olhos import OlhosError
-from olhos.read.sheet import LONGEST_OUTLINE, answers_in
+from olhos.read.sheet import answers_in, tokens_in
 
 OWED = "what we owe comes out as $40.00"
 TOTAL = 'the(value("Total"), equals("$40.00"))'
@@ -16,7 +16,7 @@ TOTAL = 'the(value("Total"), equals("$40.00"))'
 
 def olhos(*arguments, typed=None):
     command = [sys.executable, "-c", "from olhos.cli.app import main; main()", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, input=typed)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", input=typed)
 
 
 def test_a_model_reads_a_screens_sentences_at_once_and_a_plain_run_never_calls_it(eyes, basket, model):
@@ -50,8 +50,41 @@ def test_no_secret_address_or_pixel_is_sent_and_a_long_page_is_cut(eyes, basket,
     sent = json.dumps(model.requests)
     assert not re.search("hunter2x|shown-pass|sk_live|crumbly|127.0.0.1|base64", sent)
     outline = model.requests[0]["messages"][-1]["content"]
-    assert len(outline) < LONGEST_OUTLINE + 300
+    assert sum(tokens_in(message["content"]) for message in model.requests[0]["messages"]) < 4096
     assert ("Item 400 | Zebra" in outline, "Name | Print" in outline, "lines left out" in outline) == (True,) * 3
+
+
+def test_a_retry_has_the_screen_in_its_last_message_and_a_larger_context_gets_more(eyes, basket, model, monkeypatch):
+    rows = "".join(f"<tr><td>Item {n}<td>{n}00.25<td>2031-04-17<td><button>Edit</button>" for n in range(60))
+    screen = eyes.capture(basket(extra=f"<table>{rows}</table>"), full_page=True)
+    model.replies += ['1. exists(value("Total"))', f"1. {TOTAL}", f"1. {TOTAL}"]
+    assert eyes.read(screen, OWED).ok
+    monkeypatch.setenv("OLHOS_READ_CONTEXT", "32000")
+    eyes.read(screen, OWED)
+    first, retry, roomy = (sum(tokens_in(each["content"]) for each in r["messages"]) for r in model.requests)
+    assert max(first, retry) < 4000 < roomy
+    assert re.search(f'(?s)caption="Total".*{re.escape(OWED)}.*refused', model.requests[1]["messages"][-1]["content"])
+    monkeypatch.setenv("OLHOS_READ_CONTEXT", "4k")
+    with pytest.raises(OlhosError, match="read_context"):
+        eyes.read(screen, OWED)
+
+
+def test_nothing_is_taken_from_a_reply_that_was_cut_short(eyes, basket, model):
+    model.replies.append(f"A first try:\n1. {TOTAL}\nNo, wait")
+    model.finish_reason = "length"
+    with pytest.raises(OlhosError, match="cut short"):
+        eyes.read(basket(), OWED)
+    assert eyes.readings() == []
+
+
+def test_answers_are_utf8_whatever_the_encoding_of_the_pipe(eyes, basket, monkeypatch):
+    olhos("verify", basket(caption="Preço ★"), OWED)
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    sheet = olhos("unread").stdout
+    (id_,) = re.findall(r"^(s[0-9a-f]{6})\. ", sheet, re.MULTILINE)
+    claim = TOTAL.replace("Total", "Preço ★")
+    assert olhos("answer", "-", typed=f"\ufeff{id_}. {claim}\r\n").returncode == 0
+    assert ('caption="Preço ★"' in sheet, eyes.readings()[0].claim) == (True, claim)
 
 
 def test_a_retrying_expect_reads_against_the_page_that_arrived(eyes, basket, model):

@@ -11,6 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from olhos import OlhosError
 from olhos.capture.launch import find_browser
+from olhos.check.run import unread_in
+from olhos.store.last_run import LastRun
 
 
 @pytest.fixture
@@ -106,3 +108,54 @@ def test_only_the_page_itself_can_decide(server, project, change):
 def test_a_port_in_use_is_named(server, project):
     with pytest.raises(OlhosError, match="Cannot listen on port"):
         project.review().serve(server.server_address[1])
+
+
+OWED = "so the Total comes out as $4"
+
+
+@pytest.fixture
+def unread(project, shots):
+    """One sentence with proposals and one with none, as a run leaves them."""
+    screen = dataclasses.replace(shots["cart"][1], path=None)
+    result = project.verify(screen, [OWED, "the weather forecast promises sunshine"], name="test_cart")
+    LastRun(project.home).set_unread(unread_in(result, "test_cart"))
+    return result.results[0].proposals
+
+
+def test_an_unread_sentence_is_pending_and_never_approved_by_itself(project, unread):
+    review = project.review()
+    sentence, other = review.pending().sentences
+    assert (sentence.sentence, sentence.proposals[0], other.proposals) == (OWED, unread[0].sentence, ())
+    assert review.pending().summary.endswith("; 2 unread sentences")
+    with pytest.raises(OlhosError, match="pick a proposal"):
+        review.approve([sentence.id])
+    with pytest.raises(OlhosError, match="choose among those"):
+        review.sentences.choose(sentence.id, [0])
+    review.approve_all()
+    assert (project.readings(), review.pending().ok) == ([], False)
+
+
+def test_ticked_proposals_become_the_reading_and_undo_takes_it_back(unread, tab, project, shots):
+    tab.locator("#index button", has_text=OWED).click()
+    expect(tab.locator("#window .marks").last.locator(".frame")).to_have_count(len(unread[0].evidence))
+    tab.keyboard.press("a")
+    expect(tab.locator("#message")).to_contain_text("Tick the proposals")
+    tab.keyboard.press("1")
+    tab.keyboard.press("a")
+    expect(tab.locator("h1")).to_contain_text("; 1 unread sentence")
+    assert [(each.name, each.claim) for each in project.readings()] == [("test_cart", unread[0].claim)]
+    assert project.verify(shots["cart"][1], OWED, name="test_cart").ok
+    assert len(project.review().pending().sentences) == 1
+    tab.keyboard.press("u")
+    expect(tab.locator("h1")).to_contain_text("; 2 unread sentences")
+    assert project.readings() == []
+
+
+def test_a_double_click_is_one_decision(tab, project):
+    button = tab.locator("#actions .approved")
+    button.click()
+    expect(tab.locator("h1")).to_contain_text("1 change to review")
+    button.dispatch_event("click", {"detail": 2})
+    tab.keyboard.press("r")
+    expect(tab.locator("#message")).to_contain_text("Rejected")
+    assert "approved" not in states(project)

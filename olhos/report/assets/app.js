@@ -56,6 +56,6 @@ function start() {
   const alone = run.screens.length < 2 && !run.served;
   $("app").hidden = false;
   $("app").classList.toggle("alone", alone);
-  setList(!alone && run.groups.some((group) => group.status === "fail") ? "Changes" : "Screens");
+  setList(!alone && LISTS.Changes.some((item) => !item.members || item.status === "fail") ? "Changes" : "Screens");
   if (run.problems.length) say(run.problems.join(" "), true);
 }

@@ -1,4 +1,4 @@
-const LISTS = { Changes: run.groups, Screens: run.screens };
+const LISTS = { Changes: [...run.groups], Screens: run.screens };
 
 const index = { list: "Changes", state: null, shown: [], current: null, onselect: () => {} };
 
@@ -97,7 +97,7 @@ function select(item, focus = $("index").contains(document.activeElement)) {
   reveal(item.line, $("index"));
   const [name, file] = nameAndFile(item.title ?? "");
   const facts = item.members ? dotted(item.label, item.extent) : dotted(item.job, file);
-  const id = run.screens[0].id && element("code", { title: "Its id for olhos approve" }, item.id);
+  const id = run.screens[0].id && item.job !== "unread" && element("code", { title: "Its id for olhos approve" }, item.id);
   fill(
     $("subject"),
     element("h2", {}, item.members ? withSwatches(item.text) : element("bdi", {}, name)),

@@ -1,0 +1,51 @@
+"""Proposals for the sentences of a verification that were not read."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from olhos.check.probe import ScreenProbe
+from olhos.check.trial import refusal
+from olhos.claims import Claim
+from olhos.encoder import Encoder
+from olhos.encoder.source import DEFAULT_MODEL
+from olhos.errors import OlhosError
+from olhos.read.proposals import Meanings, propose
+from olhos.verify.meaning.contest import rivals
+from olhos.verify.result import Proposal, Result, Verification
+from olhos.verify.verdict import evidence_of
+
+_MOST_EVIDENCE = 50
+
+
+def with_proposals(verification: Verification, probe: ScreenProbe, meanings: Meanings | None) -> Verification:
+    def proposing(result: Result) -> Result:
+        try:
+            return replace(result, proposals=proposals_for(result.expectation, probe, meanings))
+        except OlhosError:  # a model that cannot be loaded must not cost the verdicts
+            return replace(result, proposals=proposals_for(result.expectation, probe, None))
+
+    return replace(verification, results=tuple(proposing(r) if r.unread else r for r in verification.results))
+
+
+def proposals_for(sentence: str, probe: ScreenProbe, meanings: Meanings | None) -> tuple[Proposal, ...]:
+    def is_allowed(claim: Claim) -> bool:
+        return probe.may_offer(claim) and not refusal(sentence, claim, probe.screen, probe.measure_on)
+
+    def proposal(claim: Claim, leaves_out: tuple[str, ...]) -> Proposal:
+        things = probe.measure_on(probe.screen, claim).things[:_MOST_EVIDENCE]
+        return Proposal(str(claim), claim.in_english(), leaves_out, tuple(map(evidence_of, things)))
+
+    return tuple(proposal(*each) for each in propose(sentence, probe, is_allowed, meanings))
+
+
+def meanings_of(encoder: Encoder, *, may_download: bool) -> Meanings | None:
+    """Of EmbeddingGemma alone, on whose cosines the line between related and unrelated was drawn."""
+
+    def cosines(sentence: str, texts: Sequence[str]) -> list[float]:
+        return list((encoder.documents(texts) @ encoder.queries([sentence])[0]).tolist())
+
+    if encoder.source.name != DEFAULT_MODEL or not (may_download or encoder.source.downloaded()):
+        return None
+    return Meanings(cosines, {sort: listed[0] for sort, listed in rivals()["scenes"].items()})
