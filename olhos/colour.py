@@ -24,6 +24,11 @@ def chroma(colour: Rgb) -> int:
     return max(colour) - min(colour)
 
 
+def is_pale(ink: Rgb, ground: Rgb) -> bool:
+    """As placeholders are: no further from their ground than a middle grey is from white."""
+    return max(abs(ours - theirs) for ours, theirs in zip(ink, ground, strict=True)) < 145
+
+
 def colour_name(colour: Rgb) -> str:
     """One of black, grey, white, red, orange, brown, yellow, green, teal, blue, purple and pink."""
     hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in colour))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from olhos.colour import is_pale
 from olhos.perceive import cues
 from olhos.perceive.kinds.controls import knob_of
 from olhos.perceive.things import Thing
@@ -11,7 +12,6 @@ from olhos.screen import TICK_ROLES
 from olhos.truth import MAYBE, NO, YES, Truth, truth
 
 _RIGHT_TO_LEFT = ("ar", "fa", "he", "ur")
-_PALE = 135  # a text whose channels are all this near its ground may be a placeholder
 _MARK, _FLAT = 80, 16  # how far a channel ranges inside a box that has a mark, and inside one that has none
 
 
@@ -23,14 +23,15 @@ def is_filled(field: Thing) -> Truth:
     is_a_prompt = cues.found_in(value, cues.PROMPT)
     if field.has("unchosen"):  # "All sizes" has no value either
         return NO if is_a_prompt else MAYBE
-    return MAYBE if is_a_prompt or _is_pale(field) else YES
+    is_chosen = any(each.has("selected") and each.text == value for each in field.page.sure("option"))
+    return MAYBE if is_a_prompt or (_is_pale(field) and not is_chosen) else YES
 
 
 def _is_pale(select: Thing) -> bool:
     styles = [part.style for part in select.written if part.own_text in (select.value or "")]
     pairs = [(style.color, style.background) for style in styles if style.color and style.background]
     is_plain = select.has("composed") and not (select.has("disabled") or select.has("dimmed"))
-    return is_plain and bool(pairs) and all(abs(np.subtract(*pair)).max() < _PALE for pair in pairs)
+    return is_plain and bool(pairs) and all(is_pale(*pair) for pair in pairs)
 
 
 def is_ticked(tick: Thing) -> Truth:

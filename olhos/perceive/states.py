@@ -29,6 +29,8 @@ def state_of(thing: Thing, state: str) -> Truth | None:
     in_the_pixels = state in ("uppercase", "monochrome") or (state == "empty" and thing is thing.page.root)
     if is_drawn and not thing.has(state) and not in_the_pixels:
         return None
+    if state in ("checked", "unchecked") and [tick.has("mixed") for tick in _fields(thing, TICKS)] == [True]:
+        return NO
     if state in OPPOSITES:
         answer = state_of(thing, OPPOSITES[state])
         if state == "filled" and len(fields := _fields(thing)) > 1:
@@ -57,7 +59,11 @@ def _controls(thing: Thing) -> list[Thing]:
     if control := thing.within(*CONTROL_ROLES):
         return [control]
     held = [part for part in thing.subtree(400) if part.role in CONTROL_ROLES]
-    return held or _fields(thing, tuple(FIELD_ROLES)) or [part for part in thing.lineage(2) if part.is_a("button")]
+    return (
+        held
+        or _fields(thing, tuple(FIELD_ROLES))
+        or [part for part in thing.lineage(2) if part.is_a("button", "option")]
+    )
 
 
 def _of_each(things: Sequence[Thing], test: Callable[[Thing], Truth]) -> Truth | None:
@@ -234,7 +240,7 @@ def _required(thing: Thing) -> Truth | None:
         starred |= record.fields == 1 and any(
             part.own_text.strip() == "*" or part.own_text.endswith(" *") for part in record.written
         )
-        return truth(starred, field.has("required") or cues.says(record, cues.REQUIRED))
+        return truth(starred or field.has("required"), cues.says(record, cues.REQUIRED))
 
     return (
         YES if thing.is_prose and thing.text.endswith("*") else _of_each(_fields(thing, tuple(FIELD_ROLES)), required)

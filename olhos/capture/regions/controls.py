@@ -66,7 +66,7 @@ def _is_boxed(node: Node) -> bool:
 
 
 def drawn_tick(field: Node, label: Node | None) -> Node | None:
-    """What is painted in place of a checkbox, radio or switch that the page has hidden."""
+    """What is painted in place of a checkbox, radio or switch that the page has hidden; or else its label."""
     if _shows(field):
         return None
     beside = field.parent.children if field.parent and field.css else []
@@ -74,6 +74,8 @@ def drawn_tick(field: Node, label: Node | None) -> Node | None:
     shapes: list[Node] = [*label.children, label, *following] if label else following
     shapes += [field.parent] if field.parent and field.parent is not label else []
     shapes += [child for other in following for child in other.children if child.tag.startswith("::")]
+    under = islice(meaning.descendants(field.parent), _MOST_PARTS) if field.parent and field.css else ()
+    shapes += [part for part in under if part.box.intersection(field.box)]
     for shape in shapes:
         if shape.css is None or shape.tag == "#text" or not _shows(shape):
             continue
@@ -81,6 +83,9 @@ def drawn_tick(field: Node, label: Node | None) -> Node | None:
         paints = shape.css.paints or shape.css.picture
         if (paints and (is_small or shape is label)) or (is_small and shape.tag == "svg"):
             return shape
+    if label and _shows(label) and any(part.lines and part.drawn for part in meaning.descendants(label)):
+        field.facts += ("undrawn",)
+        return label
     return None
 
 

@@ -54,6 +54,8 @@ _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 def role_of(node: Node) -> str | None:
     attributes = node.attributes
     role = _ARIA_ROLES.get(attributes.get("role", "").lower())
+    if node.tag in ("tr", "td", "th") and role in CONTROL_ROLES:  # that it takes clicks makes it no less of its table
+        role = None
     if node.tag == "input":
         own = _INPUT_ROLES.get(attributes.get("type", "").lower(), "select" if opens_a_list(node) else "textbox")
         return role if role == "switch" else own

@@ -183,6 +183,8 @@ class Outliner:
 def _text_states(run: Node) -> Iterator[str]:
     if run.css and run.css["font-style"] != "normal":
         yield "italic"
+    if run.css and run.css["cursor"] == "pointer":
+        yield "pointer"
     for element in (run.parent, run.parent and run.parent.parent):
         if element and element.css:
             alignment = element.css["vertical-align"]

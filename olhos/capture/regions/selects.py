@@ -8,6 +8,7 @@ from olhos.capture.regions import meaning
 from olhos.capture.regions.controls import ancestors
 from olhos.capture.regions.drafts import Draft, touches
 from olhos.capture.regions.tree import Node
+from olhos.colour import is_pale
 
 
 def drawn_value(select: Draft, label: str) -> tuple[str, str]:
@@ -19,7 +20,8 @@ def drawn_value(select: Draft, label: str) -> tuple[str, str]:
         text, run = " ".join(part.text.split()), part.runs[0]
         path = [above for above in (run, *ancestors(run)) if select.node.holds(above)]
         is_its_label = select.input is not None and label.startswith(text) and text != select.input.value
-        if any(map(_is_a_placeholder, path)):
+        # Some mark the place of a placeholder, and draw the value there in full ink.
+        if any(map(_is_a_placeholder, path)) and (text == label or not _is_in_full_ink(part)):
             prompts.append(text)
         elif previous and values and touches(previous, run):
             values[-1] += text
@@ -39,6 +41,11 @@ def _texts(select: Draft) -> Iterator[Draft]:
             if draft.runs and draft.box.share_in(select.box.grown(2)) > 0.5:
                 yield draft
             pending.extend(reversed(draft.children))
+
+
+def _is_in_full_ink(text: Draft) -> bool:
+    ink, ground = (text.reading.colour, text.reading.background) if text.reading else (None, None)
+    return ink is not None and ground is not None and not is_pale(ink, ground)
 
 
 def _is_a_placeholder(node: Node) -> bool:

@@ -28,6 +28,8 @@ def _is_lifted(thing: Thing) -> bool:
 def dialog(thing: Thing) -> Fit:
     if not thing.texts or thing.has("dimmed") or not (thing.painted or thing.region.tag == "dialog"):
         return Fit.NO
+    if thing.within("alert") and not thing.within("dialog"):
+        return graded(False, lookalike=True)
     area = thing.box.area / thing.page.box.area
     # What fills the window around a panel is its backdrop.
     if area > 0.85 and (
@@ -147,6 +149,8 @@ def titled_parts(page: Page) -> dict[Thing, Fit]:
 def groups(page: Page) -> dict[Thing, Fit]:
     """Whatever a name can stand for: the record, card or section that it heads."""
     records = {record_of(block) for block in page.blocks} | {thing for thing in page.things if is_repeated(thing)}
+    # A title alone stands for its section, and holds nothing of it.
+    records -= {title for titles in sections(page).values() for title in titles}
     records |= {thing for thing in page.things if thing.region.label and thing.children and thing.role in _GROUPING}
     return dict.fromkeys(in_order(records | set(sections(page)) | set(page.sure("card"))), Fit.IF_NAMED)
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from olhos.perceive.fit import floats, graded, kind
-from olhos.perceive.geometry import on_one_line
+from olhos.perceive.geometry import gap, on_one_line
 from olhos.perceive.lists import list_of
-from olhos.perceive.things import Fit, Thing
-from olhos.screen import CONTROL_ROLES
+from olhos.perceive.things import Fit, Page, Thing, kept
+from olhos.screen import CONTROL_ROLES, FIELD_ROLES
 
 
 @kind("button")
@@ -28,6 +28,7 @@ def button(thing: Thing) -> Fit:
     return graded(
         (drawn and named) or (shaped and thing.style.radius and thing.lettered and _is_centred(thing)),
         thing.role == "tab" or (drawn and len(thing.words) <= 4 and thing.box.height >= 24),
+        lookalike=thing.has("pointer") and not thing.within(*FIELD_ROLES, "label"),
     )
 
 
@@ -53,12 +54,14 @@ def link(thing: Thing) -> Fit:
         is_brand = thing.box.y < 80 and any(part.is_a("logo") for part in thing.subtree(4))
         return graded(is_link and not is_brand, is_link or not thing.painted or thing.role != "button", lookalike=True)
     is_entry = thing.region.text and not thing.within("link", "button", "heading") and thing.role == "text"
-    return graded(False, lookalike=is_entry and (thing.has("underlined") or thing.lies_in("navigation", "sidebar")))
+    leads_on = thing.has("underlined") or thing.has("pointer") or thing.lies_in("navigation", "sidebar")
+    return graded(False, lookalike=is_entry and leads_on)
 
 
 @kind("control")
 def control(thing: Thing) -> Fit:
-    return max(graded(thing.role in CONTROL_ROLES), thing.fit("button"), thing.fit("switch"))
+    is_a_page = thing.own_text.isdigit() and not thing.within(*CONTROL_ROLES) and thing.lies_in("pagination")
+    return max(graded(thing.role in CONTROL_ROLES, is_a_page), thing.fit("button"), thing.fit("switch"))
 
 
 @kind("tab")
@@ -66,6 +69,8 @@ def tab(thing: Thing) -> Fit:
     if thing.role == "tab" or not 0 < thing.texts <= 2 or thing.box.height > 70:
         return graded(thing.role == "tab")
     holder = next((above for above in thing.ancestors(3) if above.hinted("tabs", "tablist", "pills")), None)
+    if holder and any(part.role == "tab" for part in holder.subtree(12)):
+        return Fit.NO
     if holder and holder.box.height < 100 and not holder.within("tab"):
         is_entry = thing.role in ("link", "button") or (thing.parent is holder and thing.is_prose)
         return graded(is_entry and not any(part.role in CONTROL_ROLES for part in thing.subtree(6)[1:]))
@@ -114,11 +119,31 @@ def dropdown(thing: Thing) -> Fit:
 @kind("option")
 def option(thing: Thing) -> Fit:
     is_choice = thing.role in CONTROL_ROLES or thing.role in ("item", "label") or list_of(thing)
-    return graded(thing.role in ("option", "radio"), is_choice and thing.texts <= 16)
+    is_sure = thing.role in ("option", "radio") or thing in _listed_by_open_selects(thing.page)
+    return graded(is_sure, is_choice and thing.texts <= 16 and not thing.fields)
+
+
+@kept
+def _listed_by_open_selects(page: Page) -> frozenset[Thing]:
+    """The lines of the panel that floats by an open select, where markup names no option."""
+    opened = [thing for thing in page.things if thing.role == "select" and thing.has("expanded")]
+    panels = [
+        thing
+        for thing in (page.things if opened else ())
+        if thing.texts and thing.painted and thing.style.position in ("absolute", "fixed")
+        if any(gap(thing.box, each.box) < 16 and not (thing.holds(each) or each.holds(thing)) for each in opened)
+    ]
+    parts = [part for panel in panels for part in panel.subtree(400)]
+    if not parts or any(part.role == "option" for part in parts):
+        return frozenset()
+    stack = max(parts, key=lambda part: sum(bool(child.texts) for child in part.children))
+    return frozenset(line for line in stack.children if line.texts and not line.fields)
 
 
 @kind("checkbox")
 def checkbox(thing: Thing) -> Fit:
+    if not _is_drawn(thing):
+        return graded(False, doubt=thing.role == "checkbox")
     box = thing.box
     square = thing.role in ("group", "text") and 12 <= box.width <= 26 and abs(box.width - box.height) < 2
     drawn = square and thing.style.border and not thing.words and not thing.within("button", "link", "checkbox")
@@ -129,11 +154,17 @@ def checkbox(thing: Thing) -> Fit:
 
 @kind("radio")
 def radio(thing: Thing) -> Fit:
-    return graded(thing.role == "radio")
+    return graded(thing.role == "radio" and _is_drawn(thing), doubt=thing.role == "radio")
+
+
+def _is_drawn(tick: Thing) -> bool:
+    return not tick.has("undrawn")
 
 
 @kind("switch", outermost=True)
 def switch(thing: Thing) -> Fit:
+    if not _is_drawn(thing):
+        return graded(False, doubt=thing.role == "switch", lookalike=True)
     wide_tick = thing.role == "checkbox" and not thing.texts and _is_a_track(thing)
     drawn = knob_of(thing) and not any(other.role in ("checkbox", "switch") for other in thing.siblings(2, 2))
     return graded(thing.role == "switch" or wide_tick or drawn, lookalike=thing.role in ("checkbox", "button"))

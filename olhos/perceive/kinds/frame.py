@@ -21,7 +21,10 @@ def screen(page: Page) -> dict[Thing, Fit]:
 
 def window_of(page: Page) -> Box:
     """The part of a capture that shows without scrolling."""
-    return Box(0, 0, *page.screen.viewport) if "full page" in page.screen.framing else page.box
+    width, height = page.screen.viewport
+    # A phone that zooms out shows more CSS pixels, in the same shape.
+    is_the_window = abs(page.box.width * height - page.box.height * width) <= 2 * (width + height)
+    return page.box if is_the_window else Box(0, 0, width, height)
 
 
 @found("window")
