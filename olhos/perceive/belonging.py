@@ -106,7 +106,9 @@ def fields_by_label(page: Page) -> dict[Thing, list[Thing]]:
 
 @kept
 def headers_of(table: Thing) -> list[Thing]:
-    own = [thing for thing in table.subtree() if thing.role == "columnheader" and thing.within("table") is table]
+    parts = [t for t in table.subtree() if t.role in ("columnheader", "cell") and t.within("table") is table]
+    foot = max((part.box.bottom - 2 for part in parts if part.role == "cell"), default=table.box.bottom)
+    own = [part for part in parts if part.role == "columnheader" and part.box.y < foot]
     rows = [thing for thing in table.subtree(80) if thing.role == "row"]
     if not own and len(rows) > 1 and all(part.style.font_weight >= 600 for part in rows[0].written):
         is_plain_below = any(part.style.font_weight < 600 for part in rows[1].written)

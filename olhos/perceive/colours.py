@@ -45,8 +45,9 @@ def fits(colour: Rgb, name: str) -> bool:
 
 
 def is_tinted(thing: Thing, *names: str) -> bool:
-    """Whether its first text, its fill or its border has one of these colours."""
-    colours = [part.style.color for part in thing.written[:1]]
+    """Whether its first words, its fill or its border has one of these colours."""
+    worded = [part for part in thing.written[:3] if any(map(str.isalnum, part.own_text))] or thing.written
+    colours = [part.style.color for part in worded[:1]]
     colours += [thing.style.background, thing.style.border] if thing.painted or thing.has("recognised") else []
     return any(colour and fits(colour, name) for colour in colours for name in names)
 

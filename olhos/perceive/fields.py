@@ -23,8 +23,7 @@ def is_filled(field: Thing) -> Truth:
     is_a_prompt = cues.found_in(value, cues.PROMPT)
     if field.has("unchosen"):  # "All sizes" has no value either
         return NO if is_a_prompt else MAYBE
-    is_chosen = any(each.has("selected") and each.text == value for each in field.page.sure("option"))
-    return MAYBE if is_a_prompt or (_is_pale(field) and not is_chosen) else YES
+    return MAYBE if is_a_prompt or (_is_pale(field) and value not in field.page.chosen_options) else YES
 
 
 def _is_pale(select: Thing) -> bool:

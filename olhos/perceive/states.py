@@ -194,6 +194,9 @@ def _has_entries(thing: Thing) -> bool:
 def _expanded(thing: Thing) -> Truth | None:
     if thing.is_a("dialog", "tooltip", "submenu"):
         return YES
+    if thing.role == "select":
+        is_listing = any(option.role != "radio" for option in thing.page.sure("option"))
+        return truth(is_listing, True) if thing.has("expanded") else NO if thing.has("collapsed") else None
     if thing.is_a("sidebar"):
         return truth(thing.box.width > 120, True)
     if endpoint := next((part for part in thing.lineage(8) if part.is_a("endpoint")), None):
@@ -209,7 +212,7 @@ def _expanded(thing: Thing) -> Truth | None:
     if opener.has("expanded"):
         return truth(panel, not top.within("item"))
     if panel and panel[0].is_a("submenu"):
-        return YES
+        return truth(not opener.has("collapsed"), True)
     if panel and top.parent and len(top.parent.children) == 2 and opener.has("collapsed"):
         return MAYBE
     return NO if opener.has("collapsed") or (top.within("item") and not panel) else None

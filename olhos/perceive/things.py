@@ -182,7 +182,12 @@ class Thing:
     @property
     def value(self) -> str | None:
         """What a field shows as its value; None where that is not known."""
-        return self.region.shown or self.region.value
+        region = self.region
+        # An open select may draw its value pale, as the placeholder of a search.
+        is_searched = self.has("composed") and self.has("expanded") and not region.value
+        if is_searched and region.placeholder in self.page.chosen_options:
+            return region.placeholder
+        return region.shown or region.value
 
     @cached_property
     def written(self) -> list[Thing]:
@@ -471,6 +476,10 @@ class Page:
     def blocks(self) -> list[Thing]:
         """The whole pieces of text."""
         return list(dict.fromkeys(thing.block for thing in self.written if thing.region.text))
+
+    @cached_property
+    def chosen_options(self) -> set[str]:
+        return {option.text for option in self.sure("option") if option.has("selected")}
 
     @cached_property
     def is_blank(self) -> bool:

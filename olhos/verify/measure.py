@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from olhos.claims import Claim, Condition, Selector, all_of, at_least, equals
+from olhos.claims.conditions import COMPARISONS
 from olhos.perceive import Page, Thing
 from olhos.perceive.belonging import header_of, record_of
 from olhos.perceive.tables import shared_cells
@@ -26,6 +27,7 @@ from olhos.verify.meaning.scenes import scene_score
 from olhos.verify.meaning.thresholds import Support
 from olhos.verify.naming import is_named, keeps_to_the_window
 
+_OF_THE_WHOLE = frozenset({"has", "not_", "empty", "matches", "every", "ordered", *COMPARISONS})
 _OF_A_BLANK_SCREEN = frozenset({"the", "screen", "window", "empty", "colour", "monochrome", "not_"})
 
 
@@ -57,8 +59,10 @@ def _is_settled(inquiry: Inquiry, claim: Claim, answer: Answer) -> bool:
     assert isinstance(subject, Selector)
     by_example = {"exists": YES, "absent": NO, "every": NO, "ordered": NO}.get(claim.head) == answer.truth
     goes_on = any(thing.is_cut or thing.members or thing is inquiry.page.root for thing in answer.things)
-    is_ranked = any(term.head in inquiry.rankings for term in claim.walk())
-    return (by_example or (claim.head == "the" and is_named(subject))) and not (goes_on or is_ranked)
+    heads = {term.head for term in claim.walk()}
+    if not heads.isdisjoint(inquiry.rankings) or (goes_on and not (by_example and heads.isdisjoint(_OF_THE_WHOLE))):
+        return False
+    return by_example or (claim.head == "the" and is_named(subject))
 
 
 def exists(inquiry: Inquiry, things: Selector) -> Answer:

@@ -14,6 +14,7 @@ from olhos.perceive.things import inside
 from olhos.screen import FIELD_ROLES
 from olhos.truth import MAYBE, NO, YES, Truth
 from olhos.values import holds_words, same_text
+from olhos.verify.language import language_of
 
 # Kinds that are found by some of their words, as a person quotes a sentence. Others go by a whole name.
 RUNNING_TEXT = frozenset(
@@ -29,7 +30,7 @@ class NameMatch(NamedTuple):
 
 
 def name_match(thing: Thing, kind: str, name: str) -> NameMatch:
-    language, names = thing.page.screen.language, names_of(thing, kind)
+    language, names = language_of(thing.page), names_of(thing, kind)
     is_running = kind in RUNNING_TEXT
     if is_running and thing.texts > 1 and (thing.texts <= 12 or thing.is_prose) and thing.role not in FIELD_ROLES:
         names = ["\n".join(thing.passages), thing.region.label]  # where a block ends must stay known
@@ -50,7 +51,7 @@ def runs_across(selector: Selector, places: Sequence[Thing]) -> Thing | None:
         return None
     for place in places:
         blocks = (block.text for block in inside(place.page.blocks, place))
-        if " " in selector.name and holds_words("\n".join(blocks), selector.name, place.page.screen.language):
+        if " " in selector.name and holds_words("\n".join(blocks), selector.name, language_of(place.page)):
             return place
     return None
 

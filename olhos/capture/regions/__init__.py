@@ -14,7 +14,7 @@ from olhos.capture.regions.masks import Mask, Masks
 from olhos.capture.regions.nodes import read_nodes
 from olhos.capture.regions.outline import Outliner
 from olhos.capture.regions.sight import Sight
-from olhos.capture.regions.unseen import Bounds, blind_spots, unmade_spots
+from olhos.capture.regions.unseen import Bounds, blind_spots, unmade_spots, virtual_lists
 from olhos.capture.snapshot import Snapshot
 from olhos.screen import BlindSpot, Box, Region
 
@@ -48,6 +48,7 @@ def read_beyond(
 ) -> tuple[tuple[Region, ...], tuple[BlindSpot, ...]]:
     """The same with all that scrolling would show, and the places where that is not known."""
     nodes = read_nodes(snapshot, area, every_frame=True)
+    virtual = virtual_lists(nodes)  # before they are opened
     masking = Masks(masks, nodes, Box(0, 0, image.width / scale, image.height / scale))
     outliner = Outliner(nodes, SightBeyond(nodes, np.asarray(image), scale, masking), snapshot)
-    return outliner.regions()[0], tuple(unmade_spots(nodes, outliner.id_of))
+    return outliner.regions()[0], tuple(unmade_spots(nodes, virtual, outliner.id_of))

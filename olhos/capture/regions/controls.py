@@ -19,7 +19,9 @@ def drawn_selects(nodes: Sequence[Node]) -> dict[Node, Node]:
     """The element that is drawn as a select, and the input in it that has its name, state and typed text."""
     found: dict[Node, Node] = {}
     for node in nodes:
-        if node.tag not in ("input", "select") or node.css is None or node.css["visibility"] != "visible":
+        if node.tag not in ("input", "select") or node.css is None:
+            continue
+        if node.css["visibility"] != "visible" and not meaning.opens_a_list(node):
             continue
         around = next((above for above in ancestors(node) if meaning.opens_a_list(above)), None)
         if node.tag == "select":  # laid transparent over what draws its value

@@ -102,7 +102,17 @@ def blind_spots(
         yield BlindSpot("mask", box, id_of(owner) if owner else None, True, f"the area {box} is masked")
 
 
-def unmade_spots(nodes: Sequence[Node], id_of: Callable[[Node], int | None]) -> Iterator[BlindSpot]:
+def virtual_lists(nodes: Sequence[Node]) -> set[Node]:
+    """The scrollers that keep room for rows which they have not made."""
+    scrollers = ((clip, content) for clip, content in contents_of(nodes).items() if clip.owner and clip.owner.css)
+    return {
+        clip.owner
+        for clip, content in scrollers
+        if clip.owner and _sides_beyond(content, clip.own, scroll_axes(clip)) and not _is_laid_out(content, clip.own)
+    }
+
+
+def unmade_spots(nodes: Sequence[Node], virtual: set[Node], id_of: Callable[[Node], int | None]) -> Iterator[BlindSpot]:
     """Those of a page whose scrollers have been opened: what is not in the document until it is scrolled to."""
     for node in nodes:
         is_beyond = "beyond" in node.facts and node.drawn and node.tag != "#text" and min(node.box[2:]) > 2
@@ -110,9 +120,8 @@ def unmade_spots(nodes: Sequence[Node], id_of: Callable[[Node], int | None]) -> 
             yield BlindSpot("frame", node.box, id_of(node), False, f"a part is not made yet: {_FULL_PAGE}")
         elif is_beyond and node.tag == "canvas":
             yield BlindSpot("canvas", node.box, id_of(node), False, f"a canvas is out of sight: {_FULL_PAGE}")
-    for clip, content in contents_of(nodes).items():
-        if clip.owner and "beyond" in clip.owner.facts and any(scroll_axes(clip)) and _is_virtual(content):
-            yield BlindSpot("scroller", clip.owner.box, id_of(clip.owner), False, "a list makes its rows as it scrolls")
+        elif is_beyond and node in virtual:
+            yield BlindSpot("scroller", node.box, id_of(node), False, "a list makes its rows as it scrolls")
 
 
 def _is_skipped(node: Node) -> bool:

@@ -20,13 +20,21 @@ def _is_dimmed(page: Page) -> bool:
     return sum(thing.has("dimmed") for thing in page.written) > 0.3 * len(page.written)
 
 
+def _is_filled_dialog(thing: Thing) -> bool:
+    return thing.role == "dialog" and thing.style.filled and thing.box.area < 0.85 * thing.page.box.area
+
+
 def _is_lifted(thing: Thing) -> bool:
     return thing.region.tag == "dialog" or (thing.style.position in ("fixed", "absolute") and thing.role != "header")
 
 
 @kind("dialog", outermost=True)
 def dialog(thing: Thing) -> Fit:
-    if not thing.texts or thing.has("dimmed") or not (thing.painted or thing.region.tag == "dialog"):
+    if (
+        not thing.texts
+        or thing.has("dimmed")
+        or not (thing.painted or thing.region.tag == "dialog" or _is_filled_dialog(thing))
+    ):
         return Fit.NO
     if thing.within("alert") and not thing.within("dialog"):
         return graded(False, lookalike=True)

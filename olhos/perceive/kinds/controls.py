@@ -68,6 +68,8 @@ def control(thing: Thing) -> Fit:
 def tab(thing: Thing) -> Fit:
     if thing.role == "tab" or not 0 < thing.texts <= 2 or thing.box.height > 70:
         return graded(thing.role == "tab")
+    if any(part.hinted("tabpanel") for part in thing.lineage(2)):
+        return Fit.NO
     holder = next((above for above in thing.ancestors(3) if above.hinted("tabs", "tablist", "pills")), None)
     if holder and any(part.role == "tab" for part in holder.subtree(12)):
         return Fit.NO

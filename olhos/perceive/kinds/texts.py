@@ -122,7 +122,10 @@ def toast(thing: Thing) -> Fit:
 @kind("tooltip", outermost=True)
 def tooltip(thing: Thing) -> Fit:
     hovers = thing.painted and thing.style.position == "absolute"
-    return graded(thing.texts and thing.hinted("tooltip", "popover"), thing.texts and hovers)
+    is_lifted = any(part.style.position in ("absolute", "fixed") for part in thing.lineage(3))
+    # What opens one often has the word in its class too.
+    named = thing.hinted("tooltip", "popover") and is_lifted and thing.role not in CONTROL_ROLES
+    return graded(thing.texts and named, thing.texts and hovers)
 
 
 def _speaks(thing: Thing) -> bool:
