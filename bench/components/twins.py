@@ -45,6 +45,7 @@ LIBRARIES = {
     "react-select": Library(("selects", "open-select")),
     "ag-grid": Library(("table", "pinned-table")),
     "element-plus": Library(all_but()),
+    "radix": Library(all_but("pinned-table"), lacks=("pagination",)),
 }
 
 
