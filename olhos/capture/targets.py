@@ -16,6 +16,7 @@ from PIL import Image
 from olhos.capture.options import Target
 from olhos.errors import OlhosError
 from olhos.plain import printable
+from olhos.privacy import safe_url
 from olhos.screen import Screen
 from olhos.settings import Settings
 
@@ -33,12 +34,6 @@ _BARE_HOST = re.compile(
 # What no file's name holds, yet a URL with a slip in it does: "http:/host", "user:password@" or "?name=".
 _URL_SIGNS = re.compile(r"^\W*https?(:|;|//|\\\\)|:/{2}|(?<!^[a-z]):.*@|[?#&;][^/\\=]+=", re.IGNORECASE | re.DOTALL)
 _USER = re.compile(r"(?<=//)[^/?#]*@")
-_PARAMETER = re.compile(r"(?<=[?&;#])([^?&;#=/]+)=([^&;#]*)")
-_SECRET_NAME = re.compile(
-    r"token|secret|passw|passphrase|passcode|senha|credential|signature|api.?key|access.?key|sess(ion)?.?id|authoriz"
-    r"|(^|[^a-z])(key|pass|pwd?|pin|auth|sig|sid|session|jwt|otp|ticket|nonce|csrf|bearer)($|[^a-z])"
-)
-_JWT = re.compile(r"eyJ[\w-]+\.[\w-]+\.[\w-]*")
 # No message about a mistyped URL repeats it: it can hold a password anywhere.
 _MISTYPED = "The target is neither a file that exists nor a valid URL: write a URL as in http://localhost:3000/login."
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -126,10 +121,10 @@ def url_name(url: str) -> str:
     if parts.scheme == "data":
         return f"data:{hashlib.sha256(url.encode(errors='replace')).hexdigest()[:12]}"
     if parts.scheme == "file":
-        return _path_name(file_path(url)) + _without_secrets(urlunsplit(("", "", "", parts.query, parts.fragment)))
+        return _file_name(file_path(url), urlunsplit(("", "", "", parts.query, parts.fragment)))
     if parts.scheme not in _DEFAULT_PORTS:
-        return _without_secrets(_USER.sub("", url))
-    return origin(url) + _without_secrets(urlunsplit(("", "", parts.path or "/", parts.query, parts.fragment)))
+        return safe_url(_USER.sub("", url))
+    return safe_url(origin(url) + urlunsplit(("", "", parts.path or "/", parts.query, parts.fragment)))
 
 
 def origin(url: str) -> str:
@@ -197,7 +192,7 @@ def _from_path(path: Path, suffix: str = "") -> Address | Picture:
         path /= "index.html"
     if path.suffix.lower() in _IMAGE_SUFFIXES or (path.suffix.lower() not in _PAGE_SUFFIXES and _holds_image(path)):
         return Picture(path, _path_name(path))
-    return Address(path.as_uri() + suffix, _path_name(path) + _without_secrets(suffix), path)
+    return Address(path.as_uri() + suffix, _file_name(path, suffix), path)
 
 
 def _holds_image(path: Path) -> bool:
@@ -208,24 +203,12 @@ def _holds_image(path: Path) -> bool:
     return False
 
 
+def _file_name(path: Path, suffix: str) -> str:
+    return safe_url(_path_name(path) + suffix)
+
+
 def _path_name(path: Path) -> str:
     root = Settings().root
     if not path.is_relative_to(root) and is_inside(path, root):  # reached through a link to the project
         path = path.resolve()
     return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
-
-
-def _without_secrets(text: str) -> str:
-    def blanked(parameter: re.Match[str]) -> str:
-        name, value = parameter.groups()
-        words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", unquote(name)).lower()
-        inner = unquote(value)  # as in ?next=/reset?token=…
-        secret = (
-            _SECRET_NAME.search(words)
-            or (words in ("code", "state") and len(value) >= 16)  # OAuth's, not a country's
-            or re.search(r"//[^/]*:[^/]*@", inner)
-            or any(_SECRET_NAME.search(nested.lower()) for nested in re.findall(r"[?&#]([^?&#=]+)=", inner))
-        )
-        return f"{name}=***" if secret and value else parameter[0]
-
-    return _JWT.sub("***", _PARAMETER.sub(blanked, text))

@@ -1,0 +1,87 @@
+"""What is taken for a secret in a text or a URL, beside what only looks like one. All secrets here are made up."""
+
+import pytest
+
+from olhos.privacy import holds_secret, safe_url, scrubbed
+
+KEY = "q7Xk2Lm9Zp4Rt8Vw3Bn6Yc1D"
+SECRETS = {
+    "a card": ("Paid with {}.", "4242 4242 4242 4242"),
+    "a card with hyphens": ("{}", "5555-5555-5555-4444"),
+    "a card of 15 digits": ("{}", "378282246310005"),
+    "a mistyped card": ("Card number: {}", "4242 4242 4242 4241"),
+    "a security code": ("CVC: {}", "737"),
+    "a one-time code": ("Your verification code is {}.", "481516"),
+    "a code before its name": ("{} is your login code", "481 516"),
+    "Portuguese": ("Código de segurança: {}", "9182"),
+    "an issued key": ("Use {} in tests", "sk_test_" + "a1b2c3d4e5f6g7h8"),
+    "a random key": ("Copy {} now", KEY),
+    "a hex key with its name": ("API key: {}", "9f86d081884c7d659a2feaa0c55ad015"),
+    "a header": ("Authorization: Bearer {}", "abc123def456"),
+    "a web token": ("{}", "eyJhbGciOiJub25lIn0.eyJzdWIiOiIxIn0.c2ln"),
+    "a password": ("Temporary password: {}", "tulip-river"),
+    "a link": ("Open https://example.test/reset/{}?page=2", "Zk3x9Qa7"),
+    "a password in a URL": ("postgres://app:{}@db.test/shop", "hunter2"),
+}
+HARMLESS = [
+    "Order 4242424242424242",
+    "Invoice 1234 5678 9012 3456",
+    "Visa ending in 4242, •••• 4242",
+    "Postal code 90210, area code 415, error code 404",
+    "Tokens 2048, max tokens: 4096",
+    "Password reset2 days ago",
+    "Password\nSign-in",
+    "Token name: deploy-2026",
+    "commit 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b",
+    "123e4567-e89b-12d3-a456-426614174000",
+    "getUserAccountSettingsById2",
+    "screenshot_2026-05-03_at_10-12-44.png",
+    "https://example.test/orders/1041?page=2&code=BR",
+]
+URLS = {
+    "a path": ("https://app.test/share/{}/view", KEY),
+    "a short one after its name": ("https://app.test/invite/{}", "Zk3x9Qa7"),
+    "a UUID that lets one in": ("https://app.test/reset-password/{}", "123e4567-e89b-12d3-a456-426614174000"),
+    "hex": ("https://app.test/d/{}", "9f86d081884c7d659a2feaa0c55ad015"),
+    "a code": ("https://app.test/callback?code={}&page=2", "481516"),
+    "a parameter of any name": ("https://app.test/?t={}", KEY),
+    "a fragment": ("https://app.test/#/magic/{}", "Zk3x9Qa7"),
+    "a URL in a query": ("https://app.test/?next=%2Finvite%2F{}", "Zk3x9Qa7"),
+    "a file's query": ("invite.html?code={}", "Zk3x9Qa7"),
+}
+
+
+@pytest.mark.parametrize(("text", "secret"), SECRETS.values(), ids=SECRETS)
+def test_a_secret_is_replaced_and_the_rest_is_kept(text, secret):
+    before, after = text.split("{}")
+    safe = scrubbed(text.format(secret))
+
+    assert secret not in safe
+    assert (safe.startswith(f"{before}•••"), safe.endswith(after)) == (True, True), safe
+    assert scrubbed(safe) == safe
+
+
+@pytest.mark.parametrize("text", HARMLESS)
+def test_a_lookalike_is_left_alone(text):
+    assert not holds_secret(text), scrubbed(text)
+
+
+@pytest.mark.parametrize(("url", "token"), URLS.values(), ids=URLS)
+def test_a_url_loses_its_token_and_is_still_told_from_another(url, token):
+    safe = safe_url(url.format(token))
+
+    assert token not in safe
+    assert safe_url(safe) == safe != safe_url(url.format(token[:-1] + "8"))
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://app.test/orders/123e4567-e89b-12d3-a456-426614174000?sort=date",
+        "https://app.test/login/help",
+        "https://app.test/repo/commit/9f86d081884c7d659a2feaa0c55ad015a3bf4f1b",
+        f"pages/{KEY}.html",
+    ],
+)
+def test_a_url_that_names_a_page_is_kept(url):
+    assert safe_url(url) == url
