@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from olhos.drift.result import Change, ChangeGroup, Comparison, Difference, Drift, group_changes
+from olhos.privacy import scrubbed, without_secrets
 from olhos.screen import Screen, masks_of
 
 if TYPE_CHECKING:
@@ -32,7 +33,11 @@ def find_drift(
     """Name each change from the reference to the screen. The encoder is asked only where pixels cannot tell."""
     from olhos.drift.bands import changed_bands
 
-    bands = [] if reference.png == screen.png else changed_bands(reference, screen)
+    is_identical = reference.png == screen.png
+    # A reference keeps no secret, so it is held against a screen that has the same stand-ins.
+    screen = without_secrets(screen, like=without_secrets(reference))
+    reference = without_secrets(reference, like=screen)
+    bands = [] if is_identical or reference.png == screen.png else changed_bands(reference, screen)
     if not bands:
         return Drift((), 0, screen, reference, 1.0 if cosine else None, strict)
     from olhos.drift.changes import find_changes
@@ -54,7 +59,8 @@ def compare_with_mock(mock: Screen, screen: Screen, archive: Archive) -> Compari
     from olhos.drift.mock.differences import at_scale_of, find_differences
 
     mock = at_scale_of(screen, mock)
-    differences = tuple(find_differences(mock, screen))
+    differences = scrubbed(tuple(find_differences(mock, screen)), mock, screen)
+    mock, screen = without_secrets(mock), without_secrets(screen)
     return Comparison(differences, mock, screen, store_composite(mock, screen, differences, archive))
 
 

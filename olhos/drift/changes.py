@@ -9,10 +9,11 @@ from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from olhos.drift import looks, patches, pictures, shades, wording
+from olhos.drift import looks, patches, pictures, shades, signs, wording
 from olhos.drift.align import Pair, travel
 from olhos.drift.bands import Band
-from olhos.drift.moves import direction, telling_moves
+from olhos.drift.emphasis import emphasis_changes
+from olhos.drift.moves import column_changes, direction, telling_moves
 from olhos.drift.naming import name, recoloured
 from olhos.drift.pairing import Pairing
 from olhos.drift.presence import Presence, pair_reworded
@@ -39,12 +40,26 @@ def find_changes(bands: Sequence[Band], encoder: Encoder) -> tuple[list[Change],
         count = pairing.count_changed_pixels()
         changed_pixels += count
         if is_whole and screen.is_blank != reference.is_blank and pairing.touched(pairing.area):
-            blank = Change("removed", True, "the screen is now blank", reference.box)
+            blank = Change("removed", True, "the screen is now blank", reference.box, earlier=reference.box)
             return [blank if screen.is_blank else Change("added", True, "the reference is blank", screen.box)], count
-        changes += (replace(c, box=c.box.moved(0, top)) for c in _judge(pairing, count, encoder))
+        for change in _judge(pairing, count, encoder):
+            earlier = _place_before(pairing, change)
+            changes.append(replace(change, box=change.box.moved(0, top), earlier=earlier and earlier.moved(0, top)))
     changes = _with_common_colours(changes)
     meaningful = sorted((c for c in changes if c.meaningful), key=lambda c: (c.box.y, c.box.x))
     return meaningful + _summed_up(c for c in changes if not c.meaningful), changed_pixels
+
+
+def _place_before(pairing: Pairing, change: Change) -> Box | None:
+    if change.kind in ("added", "removed"):
+        return change.box if change.kind == "removed" else None
+    partner = pairing.alignment.partner
+    inside = [i for i in pairing.new.inks.meeting(change.box) if i in partner and i.ink.share_in(change.box) > 0.9]
+    if inside and Box.around(item.ink for item in inside).area > change.box.area / 2:
+        return Box.around(partner[item].ink for item in inside)
+    if inside and change.kind == "moved":
+        return Box.around([change.box, *(partner[item].ink for item in inside)])
+    return change.box.moved(*pairing.alignment.shifts_near(pairing.new, change.box, 1)[0])
 
 
 def _judge(pairing: Pairing, changed_pixels: int, encoder: Encoder) -> list[Change]:
@@ -64,7 +79,8 @@ def _judge(pairing: Pairing, changed_pixels: int, encoder: Encoder) -> list[Chan
     changes += contents
     changes += _unexplained(contents, _appearance_changes(pairing, touched, containers, encoder))
     changes += telling_moves(pairing, pairs, pushed_from)
-    changes += _unexplained(changes, looks.emphasis_changes(pairing, pairs))
+    changes += _unexplained(changes, column_changes(pairing, pairs))
+    changes += _unexplained(changes, emphasis_changes(pairing, pairs))
     residue = list(residue_changes(pairing, _boxes_told(pairing, changes, touched)))
 
     meaningful = [change for change in (*changes, *residue) if change.meaningful]
@@ -160,6 +176,7 @@ def _regrouping_changes(pairing: Pairing, ours: list[Item], theirs: list[Item]) 
     for a, b in dict.fromkeys(zip(letters(ours), letters(theirs), strict=False)):
         if pairing.touched(a.ink, b.ink):
             box = min(b.ink, a.ink, key=lambda ink: ink.area)
+            yield from signs.baseline_changes(pairing, a, b)
             if "struck" in a.region.states ^ b.region.states:
                 yield Change("state", True, f"part of {name(b.thing)} changed its strike-through", box)
             for old, new in (
@@ -269,7 +286,9 @@ def _summed_up(changes: Iterable[Change]) -> list[Change]:
     listed: list[Change] = []
     for group in group_changes(changes):
         if len(group.changes) > _LISTED:
-            listed.append(Change(group.kind, False, group.description, group.box, group.cause, group.places))
+            before = [change.earlier for change in group.changes if change.earlier]
+            summed = Change(group.kind, False, group.description, group.box, group.cause, group.places)
+            listed.append(replace(summed, earlier=Box.around(before)) if before else summed)
         else:
             listed += group.changes
     return sorted(listed, key=lambda change: (change.box.y, change.box.x))

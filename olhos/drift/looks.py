@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from olhos.colour import commonest
 from olhos.drift import patches, shades
-from olhos.drift.align import Pair
 from olhos.drift.naming import about, name, recoloured
 from olhos.drift.pairing import STROKE, Pairing
 from olhos.drift.result import Change
@@ -84,7 +82,7 @@ def colour_changes(pairing: Pairing, a: Thing, b: Thing, box: Box, picture: bool
         a.region.hints != b.region.hints and (is_sliver(a) or is_sliver(b))
     ):
         return
-    old, new = _measured(pairing.old, a), _measured(pairing.new, b)
+    old, new = measured(pairing.old, a), measured(pairing.new, b)
     thin = min(b.box.width, b.box.height) <= _THIN
     parts: list[tuple[str, Rgb | None, Rgb | None, bool]] = []
     if (old.filled or new.filled) and not (picture or old.picture or new.picture):
@@ -132,7 +130,7 @@ def _has_changed_stripe(pairing: Pairing, a: Thing, b: Thing, old: Rgb, new: Rgb
     return pushed and has_a_neighbour_in(pairing.old, a, new) and has_a_neighbour_in(pairing.new, b, old)
 
 
-def _measured(scene: Scene, thing: Thing) -> Style:
+def measured(scene: Scene, thing: Thing) -> Style:
     """A thing's style. OCR knows no surfaces but those behind text, and a container may show little of its own."""
     if thing.has("recognised"):
         return replace(thing.style, filled=True)
@@ -232,60 +230,3 @@ def restyling(a: Region, b: Region) -> list[str]:
     }
     quiet = [state for state in _QUIET_STATES if state in a.states ^ b.states]
     return [printable(name) for name, differs in aspects.items() if differs] + quiet
-
-
-def emphasis_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change]:
-    """One of several alike things has come to stand out, or ceased to: the open tab, the unread row, the chosen size.
-
-    The same change made to all of them would be style.
-    """
-    groups: dict[Hashable, list[Pair]] = defaultdict(list)
-    for a, b in pairs:
-        if (
-            a.kind != "field"
-            and a.region.role not in ("image", "canvas")
-            and "dimmed" not in a.region.states ^ b.region.states
-        ):
-            groups[_peers(pairing.old, a)].append((a, b))
-    for group in groups.values():
-        if len(group) < 2 or not any(pairing.touched(a.thing.box, b.thing.box) for a, b in group):
-            continue
-        steps = {b: (_look(pairing.old, a), _look(pairing.new, b)) for a, b in group}
-        changed = {b: step for b, step in steps.items() if _stands_apart(*step) and pairing.touched(b.thing.box)}
-        kept = Counter(old for old, new in steps.values() if old == new)
-        for b, (old, new) in changed.items() if len(changed) <= max(2, len(group) // 3) else ():
-            if max(kept[old], kept[new]) >= 2 or (new, old) in changed.values():
-                how = "no longer stands out from" if kept[new] > kept[old] else "now stands out from"
-                yield about(b.thing, "state", True, f"{how} others like it", b.region.box)
-
-
-Look = tuple[tuple[bool, bool], Rgb | None, Rgb | None]  # bold, marked by a coloured border; colour; background
-
-
-def _look(scene: Scene, item: Item) -> Look:
-    style = _measured(scene, item.thing)
-    borders = (thing.style.border for thing in item.thing.lineage(3) if thing.texts == 1 and thing.role != "cell")
-    marked = item.kind == "text" and any(border and shades.is_vivid(border) for border in borders)
-    return (item.kind == "text" and style.font_weight >= 600, marked), style.color, style.background
-
-
-def _stands_apart(a: Look, b: Look) -> bool:
-    colours = ((a[1], b[1], 48), (a[2], b[2], 20))
-    return a[0] != b[0] or any(x and y and shades.distance(x, y) > least for x, y, least in colours)
-
-
-def _peers(scene: Scene, item: Item) -> Hashable:
-    """Alike things have the same markup, and share a near ancestor that holds several."""
-    path = [item.region.tag]
-    for ancestor in item.thing.ancestors(item.thing.depth - 1):
-        children = ancestor.children
-        if (len(children) >= 2 and ancestor.role in ("list", "table", "navigation", "menu")) or len(path) > 4:
-            return item.kind, item.region.style.font_size, ancestor, *path
-        if (
-            len(children) >= 3
-            and children[0].region.tag == children[-1].region.tag == path[-1] != "#text"
-            and ancestor.role != "row"
-        ):
-            return item.kind, item.region.style.font_size, ancestor, *path
-        path.append(ancestor.region.tag)
-    return item.index

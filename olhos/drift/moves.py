@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from olhos.drift.align import Pair, in_order, shift_of, travel
-from olhos.drift.naming import name
+from olhos.drift.naming import column_of, name
 from olhos.drift.pairing import Pairing
 from olhos.drift.result import Change
 from olhos.drift.scene import Item, Scene, Shift
 from olhos.perceive import Thing
 from olhos.perceive.geometry import gap, on_one_line
+from olhos.plain import quoted
 from olhos.screen import Box, pixel_slices
 
 _LEAP = 120
@@ -55,6 +57,23 @@ def telling_moves(pairing: Pairing, pairs: Sequence[Pair], pushed_from: float) -
             box = path if path.area < pairing.new.box.area / 6 else box  # where it was too, unless that says little
             how = direction(_travel(a, partner[a]))
             yield Change("moved", True, f"{name(block)} {f'moved {how}' if how else 'has spread'}{reason}", box)
+
+
+def column_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change]:
+    """Values that no longer stand under what headed their column, however short the way."""
+    columns: dict[tuple[Thing | None, int], list[tuple[Item, Item, Thing]]] = defaultdict(list)
+    for a, b in pairs:
+        ours, theirs = (item.thing.within("cell", "columnheader") for item in (a, b))
+        if ours and theirs:
+            columns[ours.within("table"), round(ours.box.x)].append((a, b, theirs))
+    for (*_, head), *rest in columns.values():
+        for a, b, cell in rest:
+            is_apart = min(cell.box.right, head.box.right) - max(cell.box.x, head.box.x) <= 1
+            if is_apart and _far(_travel(a, b), 2) and pairing.touched(a.ink, b.ink):
+                old, new = column_of(a.thing), column_of(b.thing)
+                how = f"from column {quoted(old, 32)} to {quoted(new, 32)}" if old and new else "to another column"
+                what = quoted(b.region.text, 32) if b.region.text else name(b.thing)
+                yield Change("moved", True, f"{what} moved {how}", b.ink)
 
 
 def _travel(a: Item, b: Item) -> Shift:

@@ -21,6 +21,7 @@ from olhos.drift.wording import scrolls
 from olhos.perceive import Thing
 from olhos.perceive.geometry import gap
 from olhos.plain import quoted
+from olhos.privacy import unseen_stand_ins
 from olhos.screen import Box
 
 if TYPE_CHECKING:
@@ -91,10 +92,18 @@ class Presence:
         """The item on the other screen, where it is laid out there and cannot be seen."""
         is_native = item.kind == "text" and item.region.tag in _NATIVE
         uncaptioned = self._hidden.get((_NATIVE, item.region.role), []) if is_native else []
-        twins, expected = self._hidden.get(item.key, uncaptioned), self._expected(item)
+        # A reference keeps a digest in the place of a text that does not show.
+        keys = [item.key, *(key_of(region, item.kind) for region in unseen_stand_ins(item.region))]
+        alike = [twin for key in dict.fromkeys(keys) for twin in self._near(self._hidden.get(key, []), item)]
+        near = alike or self._near(uncaptioned, item)
+        return min(near, key=lambda twin: gap(twin.box, self._expected(item)), default=None)
+
+    def _near(self, twins: list[Thing], item: Item) -> list[Thing]:
+        if not twins:
+            return []
+        expected = self._expected(item)
         middle = bisect_left(twins, expected.y, key=lambda thing: thing.box.y)
-        near = [twin for twin in twins[max(0, middle - 16) : middle + 16] if gap(twin.box, expected) < _NEAR]
-        return min(near, key=lambda twin: gap(twin.box, expected), default=None)
+        return [twin for twin in twins[max(0, middle - 16) : middle + 16] if gap(twin.box, expected) < _NEAR]
 
     def _is_past_the_edge(self, item: Item) -> bool:
         """Whether a small shift has taken the item out of the window or of a scrolling pane, a scroll away."""

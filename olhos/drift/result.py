@@ -30,6 +30,7 @@ class Change:
     places: int = 1  # of a cosmetic change that sums up several
     colours: tuple[Rgb, Rgb] | None = field(default=None, repr=False)  # before and after, of a change of colour
     sampled: bool = field(default=False, repr=False)  # they were read from thin strokes or from a picture
+    earlier: Box | None = None  # its place on the reference; None for something added
 
     def __post_init__(self) -> None:
         if not self.cause:
@@ -43,6 +44,7 @@ class Change:
             "meaningful": self.meaningful,
             "description": self.description,
             "box": self.box.to_list(),
+            "earlier": self.earlier and self.earlier.to_list(),
             "cause": self.cause,
             "places": self.places,
         }
@@ -125,6 +127,8 @@ class Drift:
         notes = ["The reference was drawn in {}, and this screen in {}.".format(*sides)] if parts else []
         if old.edition < new.edition and old.source == new.source == "page":
             notes.append("An earlier release marked the reference, without a mouse: mark it again if that shows.")
+        elif old.revision < new.revision and old.source == new.source == "page" and self.verdict == "meaningful":
+            notes.append("An earlier release marked the reference, and may have read its controls otherwise.")
         return printable(" ".join(notes))
 
     @property

@@ -1,78 +1,119 @@
-"""Text that changes by itself: clocks and relative times, in English and Portuguese."""
+"""Whether a text has changed only as the time between two captures would change it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Hashable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
 
-_UNIT = (
-    r"(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|wks?|weeks?|mos?|months?|y|yrs?|years?"
-    r"|seg|segundos?|minutos?|horas?|dias?|semanas?|m[eê]s|meses|anos?)\b\.?"
+from olhos.drift.times import DAY, GAP, HOUR, MINUTE, Age, Time, times_in
+from olhos.values import Moment
+
+_SLACK = 10 * MINUTE
+# Only a time that is said to be the present one has that slack. Any other may be an appointment that was moved.
+_PRESENT = re.compile(
+    r"\b(?:updated?\b|refresh|sync|generated|rendered|loaded|fetched|saved|as of\b|clock\b|(?:current|local|server"
+    r"|system) time|last (?:seen|log|sign|checked|active|run)|atualiza|gerad|sincroniza|rel[oó]gio|hora atual)"
+    r"|^\W*(?:now|time|today|agora|hora)\W*\0",
+    re.IGNORECASE,
 )
-_AMOUNT = r"(?:\d+|(?:a few|a couple of|several|an?|one|uma?|alguns|algumas|poucos)\s)"
-_ABOUT = r"(?:(?:about|over|almost|less than|more than|cerca de|mais de|menos de)\s|[~<>]\s?)?"
-_SPAN = rf"{_ABOUT}(?<![\w.,$]){_AMOUNT}\s*{_UNIT}(?:,?\s*\d+\s*{_UNIT})*"
-_PAST = re.compile(
-    rf"{_SPAN}\s*(?:ago|atrás)\b|\bhá\s+{_SPAN}|\b(?:just now|(?:a moment|moments|seconds) ago|agora mesmo)\b"
-)
-_PAST_WORD = re.compile(r"\b(?:now|today|yesterday|last (?:week|month|year)|agora|hoje|ontem)\b")
-_COUNTDOWN = re.compile(rf"\b(?:in|em)\s+{_SPAN}|{_SPAN}\s+(?:left|remaining|restantes?)\b")
-_CLOCK = re.compile(r"(?<![\d:.])([01]?\d|2[0-3]):([0-5]\d)(:[0-5]\d(?:[.,]\d+)?)?(?![\d:])(?:\s?[ap]\.?m\b\.?)?")
-_MONTH = r"(?:jan|feb|fev|mar|apr|abr|may|mai|jun|jul|aug|ago|sep|set|oct|out|nov|dec|dez)[a-zç]*\.?"
-_DATE = re.compile(
-    r"(?:\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+)?(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}"
-    rf"|(?:\d{{1,2}}\s+(?:de\s+)?{_MONTH}|\b{_MONTH}\s+\d{{1,2}}(?:st|nd|rd|th)?)(?:,?\s+(?:de\s+)?\d{{4}})?)"
-)
-# Words that make a time the present one, and words that make it an appointment or a measurement.
-_LIVE = re.compile(
-    r"\b(?:updated|refresh|sync|generated|rendered|loaded|fetched|checked|saved|built|as of|now\b|clock|last\b"
-    r"|(?:current|local|server|system) time|atualiza|gerad|sincroniza|agora|relógio|hora atual)"
-)
-_FIXED = re.compile(
-    r"\b(?:due|deadline|depart|arriv|until|expir|schedul|meeting|appointment|deliver|eta\b|boarding|duration|average"
-    r"|avg|prazo|vence|partida|chegada|término|reunião|entrega|duração"
-    # These have other senses, and speak of a time only when they lead up to it.
-    r"|(?:(?:start|begin|end|open|close)s?|lap|record|total|início|abre|fecha)"
-    r"(?=\W*(?:\d|(?:at|on|in|by|from|time|date|today|tomorrow|às|em|hoje|amanhã)\b)))"
-)
-_TIME_HINTS = frozenset({"time", "clock", "date", "ago", "timeago", "timestamp"})
 
 
-def only_time_passed(old: str, new: str, context: str = "", hints: Collection[str] = (), tabular: bool = False) -> bool:
-    """Whether the passing of time explains all that differs. `context` and `hints` are of the text's neighbours."""
-    old, new = old.casefold(), new.casefold()
-    around = f"{context.casefold()} {old} {new}"
-    fixed = bool(_FIXED.search(around))
-    live = not fixed and (bool(_LIVE.search(around)) or "clock" in hints)
-    if not fixed and not _TIME_HINTS.isdisjoint(hints) and re.fullmatch(_SPAN, old) and re.fullmatch(_SPAN, new):
-        return True  # "3 mins" beside a clock icon
-    patterns = [_PAST]
-    # "Today" to "yesterday" is time passing, except of something due; "now" alone could be any word of a sentence.
-    if not fixed and (_PAST.search(around) or "yesterday" in new or "ontem" in new):
-        patterns.append(_PAST_WORD)
-    if _counts_down(old, new):
-        patterns.append(_COUNTDOWN)
-    if not fixed and _clocks_tick(old, new, live, tabular):
-        patterns += [_DATE, _CLOCK] if live else [_CLOCK]
-    for pattern in patterns:
-        old, new = pattern.sub("\0", old), pattern.sub("\0", new)
-    return old == new
+@dataclass(frozen=True)
+class Interval:
+    """From one capture to the other."""
+
+    start: datetime
+    end: datetime
+
+    @property
+    def seconds(self) -> float:
+        return (self.end - self.start).total_seconds()
+
+    @property
+    def midnights(self) -> set[int]:
+        """How many lie between the two, on this machine and in UTC."""
+        return {(self.end.astimezone(zone).date() - self.start.astimezone(zone).date()).days for zone in (None, UTC)}
 
 
-def _counts_down(old: str, new: str) -> bool:
-    """A step of a tenth or of one is a countdown. "In 30 days" to "in 3 days" is news."""
-    ours, theirs = _COUNTDOWN.search(old), _COUNTDOWN.search(new)
-    if not ours or not theirs or re.sub(r"\d+", "", ours[0]) != re.sub(r"\d+", "", theirs[0]):
+def only_time_passed(
+    old: str, new: str, interval: Interval, caption: str = "", *, tabular: bool = False, language: str = ""
+) -> bool:
+    """Whether each time in the text has moved by the interval, and nothing else has changed."""
+    (frame, ours), (other_frame, theirs) = times_in(old, language), times_in(new, language)
+    if frame != other_frame or ours == theirs:
         return False
-    before, after = ([int(number) for number in re.findall(r"\d{1,9}", found[0])] for found in (ours, theirs))
-    minutes = re.search(r"\d\s*(?:s|m|sec|seg|min)(?:s?\b|ond|und|ut)", ours[0])
-    return after < before and (bool(minutes) or before[0] - after[0] <= max(1, before[0] // 10))
+    is_bare = len(ours) == 1 and not tabular and not any(map(str.isalpha, frame + caption))
+    is_present = is_bare or bool(_PRESENT.search(frame) or _PRESENT.search(f"{caption} {GAP}"))
+    return all(a == b or _has_passed(a, b, interval, is_present) for a, b in zip(ours, theirs, strict=True))
 
 
-def _clocks_tick(old: str, new: str, live: bool, tabular: bool) -> bool:
-    changed = [(a, b) for a, b in zip(_CLOCK.findall(old), _CLOCK.findall(new), strict=False) if a != b]
-    if live or not changed:
-        return live and bool(_CLOCK.search(old))
-    # Timetables and opening hours come in columns and ranges, and fall on five minutes; a clock seldom does.
-    alone = not tabular and len(_CLOCK.findall(old)) == 1
-    return all(a[2] or (alone and (int(a[1]) % 5 or int(b[1]) % 5)) for a, b in changed)
+def _has_passed(old: Time, new: Time, interval: Interval, is_present: bool) -> bool:
+    if isinstance(old, Age) and isinstance(new, Age):
+        if old.is_named_day and new.is_named_day:
+            return (new.seconds - old.seconds) // DAY in interval.midnights
+        return _has_aged(old, new, interval.seconds)
+    if isinstance(old, Age) or isinstance(new, Age):
+        return False
+    pairs = ((a, b) for a in old for b in new if _form(a) == _form(b))
+    return any(_has_moved_on(a, b, interval, is_present) for a, b in pairs)
+
+
+def _form(moment: Moment) -> Hashable:
+    return moment.assumes, moment.offset, bool(moment.clock), *(field is None for field in moment.fields)
+
+
+def _has_moved_on(old: Moment, new: Moment, interval: Interval, is_present: bool) -> bool:
+    elapsed = interval.seconds
+    if old.month and not old.day:
+        return _month(new) - _month(old) == _month(interval.end) - _month(interval.start)
+    days = _days_between(old, new, interval) if old.day else None
+    if old.hour is None:
+        return bool(days) and days in interval.midnights
+    move = _seconds(new) - _seconds(old)
+    if days is None:
+        # With no AM or PM, an hour from 1 to 12 may be on a dial.
+        dial = DAY // 2 if old.clock and all(1 <= (each.hour or 0) <= 12 for each in (old, new)) else DAY
+        move += round((elapsed - move) / dial) * dial
+    else:
+        move += days * DAY
+    if is_present:
+        return move > 0 and abs(move - elapsed) <= _SLACK
+    return 0 < move <= 2 * elapsed + 1 and abs(move - elapsed) <= MINUTE
+
+
+def _days_between(old: Moment, new: Moment, interval: Interval) -> int:
+    """A date with no year is taken for one of its capture's year."""
+    ours, theirs = (
+        date(moment.year or taken.year, moment.month or 1, 1).toordinal() + (moment.day or 1)
+        for moment, taken in ((old, interval.start), (new, interval.end))
+    )
+    return theirs - ours
+
+
+def _month(time: Moment | datetime) -> int:
+    return (time.year or 0) * 12 + (time.month or 0)
+
+
+def _seconds(moment: Moment) -> float:
+    return (moment.hour or 0) * HOUR + (moment.minute or 0) * MINUTE + float(moment.second or 0)
+
+
+def _has_aged(old: Age, new: Age, elapsed: float) -> bool:
+    move = new.seconds - old.seconds
+    if abs(move - elapsed) <= _SLACK:
+        return True
+    # "Ships in 3 days" is a term more often than a countdown, and does not step while one looks.
+    if move < 0 or (old.seconds < 0 and old.unit >= HOUR and elapsed < _SLACK):
+        return False
+    (earliest, latest), (least, most) = _range(old), _range(new)
+    can_be_one = earliest + elapsed - _SLACK < most and least < latest + elapsed + _SLACK
+    return can_be_one and abs(move - elapsed) <= max(old.unit, new.unit)
+
+
+def _range(age: Age) -> tuple[float, float]:
+    """The true ages that it may have been rounded or cut down from."""
+    size = abs(age.seconds)
+    least, most = max(size - age.unit / 2, 0.75 * size), size + age.unit
+    return (least, most) if age.seconds >= 0 else (-most, -least)

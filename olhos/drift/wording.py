@@ -14,21 +14,25 @@ from olhos.drift.naming import about, caption_of, cell_name, column_of, name, no
 from olhos.drift.pairing import STROKE, Pairing, is_set_otherwise
 from olhos.drift.result import Change
 from olhos.drift.scene import Item, Pixels, Scene
-from olhos.drift.ticking import only_time_passed
+from olhos.drift.signs import baseline_changes, sign_changes
+from olhos.drift.ticking import Interval, only_time_passed
+from olhos.drift.times import are_same_dates
 from olhos.perceive import Thing
 from olhos.perceive.geometry import gap
 from olhos.plain import quoted
 from olhos.screen import Box, Region
-from olhos.values import MONTHS
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—−", "''\"\"---", "\u00ad\u200b")
-_BY_A_NUMBER = re.compile(r"\b(?:(?<=\d )|(?=\w+\.? \d))([^\W\d]+)\.?")
+# Words whose letter case is part of what they say: "mW" is not "MW", nor "5 Mb" "5 MB".
+_UNIT = re.compile(r"\b[mkµnp][A-Z][a-z]?\b|(?:(?<=\d)|(?<=\d ))(?i:(?!st|nd|rd|th|pm)[^\W\daeiouy]{1,2}|[kmg]bps)\b")
 _EXCERPT = 48
 
 
 def text_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
     old, new = a.region.text, b.region.text
     if old == new:
+        yield from baseline_changes(pairing, a, b)
+        yield from sign_changes(pairing, a, b)
         yield from _drawing_changes(pairing, a, b)
     elif "recognised" in a.region.states | b.region.states and all(
         pairing.is_drawn_alike(scene, item.ink) for scene, item in ((pairing.old, a), (pairing.new, b))
@@ -38,14 +42,14 @@ def text_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
         yield Change(
             "restyled", False, f"{quoted(old)} is now set as {quoted(new)}", b.ink, "letter case or typography"
         )
-    elif _same_dates(old, new):
+    elif are_same_dates(old, new, pairing.new.screen.language):
         yield Change("restyled", False, f"{quoted(old)} is now written {quoted(new)}", b.ink, "notation of dates")
     elif _is_part(pairing.new, b, old):
         yield from _cut_changes(pairing.new, b, a, "is cut off" if b.region.covered == 0 else "is partly covered", b)
     elif _is_part(pairing.old, a, new):
         yield from _cut_changes(pairing.old, a, b, "is no longer cut off", b)
     elif not _wraps_past_the_window(a, b):
-        yield _rewording(b, _from_to(old, new), ticks=_ticks(pairing, a, b, old, new))
+        yield _rewording(b, _from_to(old, new), ticks=_ticks(pairing, b, old, new))
 
 
 def _rewording(item: Item, how: str, *, ticks: bool) -> Change:
@@ -82,17 +86,9 @@ def _same_words(old: str, new: str) -> bool:
     def capitalised(text: str) -> str:
         return " ".join(word[:1].upper() + word[1:] for word in text.split())
 
-    return old == new or any(x == case(y) for x, y in ((old, new), (new, old)) for case in (str.upper, capitalised))
-
-
-def _same_dates(old: str, new: str) -> bool:
-    """Whether they differ only in writing the month of a date short or in full."""
-
-    def month(found: re.Match[str]) -> str:
-        name = found[1].lower()
-        return name[:3] if name in MONTHS else found[0]
-
-    return _BY_A_NUMBER.sub(month, old) == _BY_A_NUMBER.sub(month, new)
+    if old == new or _UNIT.findall(old) != _UNIT.findall(new):
+        return old == new
+    return any(x == case(y) for x, y in ((old, new), (new, old)) for case in (str.upper, capitalised))
 
 
 def _from_to(old: str, new: str) -> str:
@@ -142,30 +138,17 @@ def scrolls(thing: Thing) -> bool:
     return thing.clipper is not None and not {"auto", "scroll"}.isdisjoint(thing.clipper.style.overflow)
 
 
-def _ticks(pairing: Pairing, a: Item, b: Item, old: str, new: str) -> bool:
-    scene = pairing.new
-    earlier, later = (
-        [i for i in items if gap(i.ink, b.ink) < 16 and i.ink.y < b.ink.centre[1] < i.ink.bottom]
+def _ticks(pairing: Pairing, b: Item, old: str, new: str) -> bool:
+    scene, interval = pairing.new, Interval(pairing.old.screen.time, pairing.new.screen.time)
+    # The number, its unit and the words before it may be elements of their own.
+    lead, tail = (
+        " ".join(i.region.text for i in items if gap(i.ink, b.ink) < 16 and i.ink.y < b.ink.centre[1] < i.ink.bottom)
         for items in (scene.items[max(0, b.index - 2) : b.index], scene.items[b.index + 1 : b.index + 2])
     )
-    family = [thing.region for thing in b.thing.lineage(3)]
-    hints = {word for r in family[:2] for word in (*r.hints, r.tag)}
-    # The icon of a clock stands beside any time, an appointment's too.
-    hints |= {"time" if word == "clock" else word for item in earlier for word in item.region.hints}
-    tabular = any(r.role in ("cell", "row") for r in family)
-    context = " ".join([b.region.label, caption_of(b.thing), column_of(b.thing), _lead_in(scene, b)])
-    # The number and its unit may be elements of their own.
-    lead, tail = (" ".join(item.region.text for item in items) for items in (earlier[-1:], later))
-    return only_time_passed(old, new, context, hints, tabular) or only_time_passed(
-        f"{lead} {old} {tail}".strip(), f"{lead} {new} {tail}".strip(), context, hints, tabular
-    )
-
-
-def _lead_in(scene: Scene, item: Item) -> str:
-    """The few words just before a time, which may tell an appointment from a clock."""
-    before = reversed(scene.items[max(0, item.index - 4) : item.index])
-    near = (other for other in before if any(above.holds(other.thing) for above in item.thing.ancestors(3)))
-    return next((o.region.text for o in near if o.thing.lettered and gap(o.ink, item.ink) < 200), "")[:_EXCERPT]
+    caption = " ".join(filter(None, [b.region.label, caption_of(b.thing), column_of(b.thing)]))
+    tabular = b.thing.within("cell", "row") is not None
+    old, new = (f"{lead} {text} {tail}" for text in (old, new))
+    return only_time_passed(old, new, interval, caption, tabular=tabular, language=scene.screen.language)
 
 
 def _drawing_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:

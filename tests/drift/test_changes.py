@@ -67,7 +67,7 @@ MEANINGFUL = {
     ),
 }
 COSMETIC = {
-    "time passes": edited("5 minutes", "2 hours"),
+    "time passes": edited("5 minutes", "7 minutes"),
     "another font": styled(".card { font-family: serif }"),
     "capitals": styled("button { text-transform: uppercase }"),
     "a darker blue": styled("button, .bar { background: #2851a3 }"),

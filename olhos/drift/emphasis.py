@@ -1,0 +1,94 @@
+"""One of several alike things has come to stand out, or ceased to: the open tab, the unread row, the chosen size."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+from olhos.drift import shades
+from olhos.drift.align import Pair
+from olhos.drift.looks import measured
+from olhos.drift.naming import about, name
+from olhos.drift.pairing import Pairing
+from olhos.drift.result import Change
+from olhos.drift.scene import Item, Scene
+from olhos.screen import Rgb
+
+# Bold, underlined, marked by a coloured border; colour; background.
+Look = tuple[tuple[bool, bool, bool], Rgb | None, Rgb | None]
+Steps = dict[Item, tuple[Look, Look]]
+
+_PLAIN = (48, 20)  # the least change of a colour, and of a background, that sets one thing apart
+_TRADED = (24, 8)  # less will do where two things have exchanged theirs exactly
+
+
+def emphasis_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change]:
+    """The same change made to all of them would be style."""
+    told: set[Item] = set()
+    for steps in _steps(pairing, pairs, _peers):
+        changed = _changed(pairing, steps, _PLAIN)
+        kept = Counter(old for old, new in steps.values() if old == new)
+        for b, (old, new) in changed.items() if len(changed) <= max(2, len(steps) // 3) else ():
+            if max(kept[old], kept[new]) >= 2 or (new, old) in changed.values():
+                how = "no longer stands out from" if kept[new] > kept[old] else "now stands out from"
+                told.add(b)
+                yield about(b.thing, "state", True, f"{how} others like it", b.region.box)
+    # A row that is pushed down a striped list trades shades too.
+    for steps in _steps(pairing, [(a, b) for a, b in pairs if abs(a.ink.y - b.ink.y) < 8], _neighbours):
+        changed = _changed(pairing, steps, _TRADED)
+        if len(changed) == 2 and told.isdisjoint(changed):
+            (first, step), (second, other) = changed.items()
+            if step == other[::-1]:
+                for item, peer in ((first, second), (second, first)):
+                    yield about(item.thing, "state", True, f"has traded looks with {name(peer.thing)}", item.region.box)
+
+
+def _steps(pairing: Pairing, pairs: Sequence[Pair], key: Callable[[Item], Hashable]) -> Iterator[Steps]:
+    """For each group of alike things in which some pixel has changed, how each looked and looks."""
+    groups: dict[Hashable, list[Pair]] = defaultdict(list)
+    for a, b in pairs:
+        is_dimmed = "dimmed" in a.region.states ^ b.region.states
+        if a.kind != "field" and a.region.role not in ("image", "canvas") and not is_dimmed:
+            groups[key(a)].append((a, b))
+    for group in groups.values():
+        if len(group) >= 2 and any(pairing.touched(a.thing.box, b.thing.box) for a, b in group):
+            yield {b: (_look(pairing.old, a), _look(pairing.new, b)) for a, b in group}
+
+
+def _changed(pairing: Pairing, steps: Steps, least: tuple[int, int]) -> Steps:
+    def differ(a: Look, b: Look) -> bool:
+        colours = zip(a[1:], b[1:], least, strict=True)
+        return a[0] != b[0] or any(x and y and shades.distance(x, y) > limit for x, y, limit in colours)
+
+    return {item: step for item, step in steps.items() if differ(*step) and pairing.touched(item.thing.box)}
+
+
+def _look(scene: Scene, item: Item) -> Look:
+    style = measured(scene, item.thing)
+    borders = (thing.style.border for thing in item.thing.lineage(3) if thing.texts == 1 and thing.role != "cell")
+    marked = any(border and shades.is_vivid(border) for border in borders)
+    marks = (style.font_weight >= 600, "underlined" in item.region.states, marked)
+    return marks if item.kind == "text" else (False, False, False), style.color, style.background
+
+
+def _neighbours(item: Item) -> Hashable:
+    """Two are enough for a choice."""
+    holder = next((above for above in item.thing.ancestors(4) if above.texts >= 2), None)
+    return (item.kind, holder) if holder else item.index
+
+
+def _peers(item: Item) -> Hashable:
+    """Alike things have the same markup, and share a near ancestor that holds several."""
+    path = [item.region.tag]
+    for ancestor in item.thing.ancestors(item.thing.depth - 1):
+        children = ancestor.children
+        if (len(children) >= 2 and ancestor.role in ("list", "table", "navigation", "menu")) or len(path) > 4:
+            return item.kind, item.region.style.font_size, ancestor, *path
+        if (
+            len(children) >= 3
+            and children[0].region.tag == children[-1].region.tag == path[-1] != "#text"
+            and ancestor.role != "row"
+        ):
+            return item.kind, item.region.style.font_size, ancestor, *path
+        path.append(ancestor.region.tag)
+    return item.index
