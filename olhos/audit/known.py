@@ -16,9 +16,10 @@ _PIXEL_SLACK = 4
 _GROWTH_SLACK = 1.25
 
 
-def as_known(finding: Finding) -> Known:
+def as_known(finding: Finding, seen_in: str = "") -> Known:
     x, y, width, height = finding.box.to_list()
-    return Known(kind=finding.kind, subject=finding.subject, measure=finding.measure, box=(x, y, width, height))
+    box = x, y, width, height
+    return Known(kind=finding.kind, subject=finding.subject, measure=finding.measure, box=box, seen_in=seen_in)
 
 
 def split_known(findings: Sequence[Finding], accepted: Sequence[Known]) -> tuple[list[Finding], list[Finding]]:

@@ -24,7 +24,7 @@ def everything(page: Page) -> list[Thing]:
 
 
 def is_meant_to_show(thing: Thing) -> bool:
-    return thing.region.cause not in ("transparent", "turned")
+    return thing.region.cause not in ("transparent", "turned", "blurred")
 
 
 def window(thing: Thing) -> Box:

@@ -10,8 +10,9 @@ from olhos.audit.result import Audit, Finding
 from olhos.audit.rules import broken_image, clipped, contrast, covered, faint, overflow, overlap
 from olhos.errors import OlhosError
 from olhos.perceive import Page
+from olhos.privacy import scrubbed
 from olhos.screen import Screen
-from olhos.store.accepted import AcceptedFindings
+from olhos.store.accepted import AcceptedFindings, drawn_in
 
 RULES: dict[str, Callable[[Page], Iterable[Finding]]] = {
     "overlap": overlap.find,
@@ -41,12 +42,13 @@ def run_audit(
             f"and {'no text was read in this one' if rules else 'that is switched off'}: give the page itself."
         )
     page = Page(screen)
-    findings = _each_once([finding for rule in rules for finding in RULES[rule](page)])
+    findings = scrubbed(_each_once([finding for rule in rules for finding in RULES[rule](page)]), screen)
 
     store = AcceptedFindings(home, screen, name)
     accepted = store.read()
     if accept:
-        accepted = [entry for entry in accepted if entry.kind not in rules] + [as_known(found) for found in findings]
+        accepted = [entry for entry in accepted if entry.kind not in rules]
+        accepted += (as_known(found, drawn_in(screen)) for found in findings)
         store.write(accepted)
     new, known = split_known(findings, accepted)
     return Audit(tuple(new), screen, tuple(known), tuple(rule for rule in wanted if rule not in rules))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from olhos.cli.shared import JsonOption, NameOption, ReportOption, TargetArgument, finish
+from olhos.errors import OlhosError
 from olhos.plain import printable, table
 
 if TYPE_CHECKING:
@@ -79,17 +80,27 @@ def references(
     remove: Annotated[
         list[str] | None, typer.Option(help="Remove the reference with this id. Repeatable.", metavar="ID")
     ] = None,
+    rewrite: Annotated[
+        bool, typer.Option("--rewrite", help="Take the secrets out of references that an earlier release stored.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """List the references, or remove some.
 
     olhos references
     """
-    found = eyes.remove_references(remove) if remove else eyes.references()
+    from olhos.store.references import References
+
+    if remove and rewrite:
+        raise OlhosError("--remove and --rewrite are two jobs: give one of them.")
+    if rewrite:
+        done, found = "rewritten", References(eyes.home).rewrite()
+    else:
+        done, found = ("removed", eyes.remove_references(remove)) if remove else ("", eyes.references())
     if as_json:
-        typer.echo(json.dumps({"removed" if remove else "references": [r.to_dict() for r in found]}, indent=2))
-    elif remove:
-        typer.echo("\n".join(f"Removed {reference}." for reference in found))
+        typer.echo(json.dumps({done or "references": [r.to_dict() for r in found]}, indent=2))
+    elif done:
+        typer.echo("\n".join(f"{done.capitalize()} {reference}." for reference in found) or "None holds a secret.")
     elif found:
         marked = [r.problem or (f"{r.time.astimezone():%Y-%m-%d %H:%M}" if r.time else "") for r in found]
         rows = [(r.id, r.target, r.name or "", r.view, when, r.browser) for r, when in zip(found, marked, strict=True)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import glob
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -39,6 +40,9 @@ class Stored(NamedTuple):
     key: str  # what a test reports when it uses it
     test: str | None  # a name that begins with its test's id; None if any test may use it
     label: str
+    check: tuple[str, str] | None = None  # what a test reports when it makes this check, in whatever view
+    holder: tuple[str, str] | None = None  # and when it reads the list that this is in
+    is_elsewhere: bool = False  # it is of a platform, on which its test may do otherwise
 
 
 class Kind(NamedTuple):
@@ -47,6 +51,7 @@ class Kind(NamedTuple):
     name: str  # in the plural
     stored: Callable[[Eyes], Iterable[Stored]]
     remove: Callable[[Eyes, list[str]], object]
+    by_hand: str = ""  # how to remove one that may still be needed
     disposable: bool = False  # it is not committed, so it goes unasked
 
 
@@ -54,13 +59,15 @@ def _references(eyes: Eyes) -> Iterator[Stored]:
     for reference in eyes.references():
         if reference.target == TARGET and reference.name:
             view = ", ".join(filter(None, (reference.view, reference.platform)))
-            yield Stored(reference.id, shared_id(reference.id), reference.name, f"{reference.name} ({view})")
+            id_, name, check = reference.id, reference.name, (PENDING.name, f"drift {reference.name}")
+            yield Stored(id_, shared_id(id_), name, f"{name} ({view})", check, is_elsewhere=bool(reference.platform))
 
 
 def _accepted(eyes: Eyes) -> Iterator[Stored]:
     for finding in eyes.review().accepted.list():
         if finding.name and _TEST_ID.match(finding.name):
-            yield Stored(finding.id, finding.id, finding.name, f"{finding.name}: {finding.description}")
+            label, check = f"{finding.name}: {finding.description}", (PENDING.name, f"audit {finding.name}")
+            yield Stored(finding.id, finding.id, finding.name, label, check, (ACCEPTED.name, finding.file))
 
 
 def _pending(eyes: Eyes) -> Iterator[Stored]:
@@ -75,9 +82,17 @@ def _readings(eyes: Eyes) -> Iterator[Stored]:
             yield Stored(reading.id, reading.id, reading.name, f"{reading.name}: {reading.sentence}")
 
 
-READINGS = Kind("readings", _readings, lambda eyes, ids: eyes.remove_readings(ids))
-REFERENCES = Kind("references", _references, lambda eyes, ids: eyes.remove_references(ids))
-ACCEPTED = Kind("accepted findings", _accepted, lambda eyes, ids: eyes.review().accepted.remove(ids))
+_REMOVE = "`olhos {} --remove ID` removes one."
+READINGS = Kind("readings", _readings, lambda eyes, ids: eyes.remove_readings(ids), _REMOVE.format("readings"))
+REFERENCES = Kind(
+    "references", _references, lambda eyes, ids: eyes.remove_references(ids), _REMOVE.format("references")
+)
+ACCEPTED = Kind(
+    "accepted findings",
+    _accepted,
+    lambda eyes, ids: eyes.review().accepted.remove(ids),
+    "To remove them, delete their file in the folder accepted.",
+)
 PENDING = Kind("pending screens", _pending, lambda eyes, ids: eyes.review().clear(ids), disposable=True)
 KINDS = (REFERENCES, READINGS, ACCEPTED, PENDING)
 
@@ -96,18 +111,28 @@ def tidy(run: Run, session: pytest.Session, eyes: Eyes) -> Iterator[str]:
     passed = session.exitstatus == pytest.ExitCode.OK
     if prune and not passed:
         yield "nothing was pruned, since a test failed"
-    spared = _sparing(run)
+    spared, is_gone = _sparing(run), _surely_gone(run, used)
     for kind, things in stored.items():
         unused = [thing for thing in things if (kind.name, thing.key) not in used and not spared(thing.test)]
-        removing = kind.disposable or (prune and passed)
+        gone, removing = list(filter(is_gone, unused)), kind.disposable or (prune and passed)
         if kind is READINGS:
-            last_run.set_unused(thing.id for thing in unused if not removing)
-        if unused and removing:
-            kind.remove(eyes, [thing.id for thing in unused])
-        if unused and not kind.disposable:
-            hint = "" if prune else ". --olhos-prune removes them."
-            yield f"unused {kind.name}{' removed' if removing else ''}: {len(unused)}{hint}"
-            yield from listing([thing.label for thing in unused], every=removing or run.config.option.verbose > 0)
+            last_run.set_unused(thing.id for thing in gone if not removing)
+        if gone and removing:
+            kind.remove(eyes, [thing.id for thing in gone])
+        if not kind.disposable:
+            doubtful = [thing for thing in unused if not is_gone(thing)] if prune else []
+            yield from _told(run.config, kind, gone, doubtful, removed=removing)
+
+
+def _told(config: pytest.Config, kind: Kind, gone: list[Stored], kept: list[Stored], *, removed: bool) -> Iterator[str]:
+    verbose = config.option.verbose > 0
+    if gone:
+        hint = "" if config.option.olhos_prune else ". --olhos-prune removes them."
+        yield f"unused {kind.name}{' removed' if removed else ''}: {len(gone)}{hint}"
+        yield from listing([thing.label for thing in gone], every=removed or verbose)
+    if kept:
+        yield f"{kind.name} kept for a parameter, view or platform that did not run: {len(kept)}. {kind.by_hand}"
+        yield from listing([f"{thing.id}  {thing.label}" for thing in kept], every=verbose)
 
 
 def listing(lines: list[str], every: bool = False) -> Iterator[str]:
@@ -160,6 +185,33 @@ def _sparing(run: Run) -> Callable[[str | None], bool]:
         return left_out or f"{test} ".startswith(beginnings)
 
     return spared
+
+
+def _surely_gone(run: Run, used: set[tuple[str, ...]]) -> Callable[[Stored], bool]:
+    """Its test is no more, or has itself run without it. Parameters come and go with options and the environment."""
+    ran = run.finished | {re.sub(r"@[^\]]*$", "", id_) for id_ in run.finished}
+    functions = {_function(id_) for id_ in ran}
+
+    @cache
+    def words_in(file: str) -> set[str]:
+        path = run.config.rootpath / file
+        return set(re.findall(r"\w+", path.read_text("utf-8", "replace"))) if path.is_file() else set()
+
+    def is_gone(thing: Stored) -> bool:
+        test = thing.test or ""
+        # After a test's id come a space and the name or number of one of its checks.
+        if any(test[: end.start()] in ran for end in re.finditer(r" |$", test)):
+            return not thing.is_elsewhere and (thing.holder in used or thing.check not in used)
+        file, *names = _function(test).split("::")
+        # A test that its file still names may be defined only on some systems.
+        return _function(test) not in functions and not words_in(file).issuperset(names)
+
+    return is_gone
+
+
+def _function(test: str) -> str:
+    file, joint, rest = test.partition("::")
+    return file + joint + re.split(r"[\[ ]", rest, maxsplit=1)[0]
 
 
 def _file(test: str) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from olhos.store.accepted import AcceptedFindings, Known, read_accepted, write_accepted
+from olhos.privacy import scrubbed
+from olhos.store.accepted import AcceptedFindings, Known, drawn_in, read_accepted, write_accepted
 from olhos.store.pending import short_id
 from olhos.store.references import References
 
@@ -19,6 +20,7 @@ class AcceptedFinding(NamedTuple):
     id: str
     name: str | None
     description: str
+    file: str  # the id of the list that it is in
 
 
 class Accepted:
@@ -30,21 +32,24 @@ class Accepted:
         found = []
         for path in self._files():
             file = read_accepted(path)
-            found += [AcceptedFinding(_id(path, k), file.name, f"{k.kind}, {k.subject}") for k in file.findings]
-            found += [] if file.findings else [AcceptedFinding(_id(path), file.name, "an empty list")]
+            described = [(_id(path, known), f"{known.kind}, {scrubbed(known.subject)}") for known in file.findings]
+            for id_, description in described or [(_id(path), "an empty list")]:
+                found.append(AcceptedFinding(id_, file.name, description, _id(path)))
         return found
 
     def in_use(self, audit: Audit, name: str, skip: Sequence[str]) -> Iterator[str]:
-        """The ids of those that excuse one of an audit's findings, or whose rule it did not run."""
+        """The ids of the audit's list, and of all in it but those that it would have found if they were there."""
         from olhos.audit.known import split_known
 
         store = AcceptedFindings(self._references.home, audit.screen, name)
         skipped = (skip if isinstance(skip, str) else " ".join(skip)).lower().replace("_", "-")
-        yield _id(store.path)
-        for known in store.read():
-            found = [finding for finding in audit.accepted if finding.kind == known.kind]
-            if known.kind in skipped or split_known(found, [known])[1]:
-                yield _id(store.path, known)
+        for path in store.paths:
+            yield _id(path)
+            for known in read_accepted(path).findings:
+                found = [finding for finding in audit.accepted if finding.kind == known.kind]
+                was_sought = known.kind not in skipped and known.seen_in == drawn_in(audit.screen)
+                if not was_sought or split_known(found, [store.without_secrets(known)])[1]:
+                    yield _id(path, known)
 
     def remove(self, ids: Iterable[str]) -> None:
         unwanted = set(ids)

@@ -5,16 +5,18 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from olhos.errors import OlhosError
 from olhos.plain import printable, quoted
+from olhos.privacy import without_secrets
 from olhos.report.outline import Outline, new_screen, outline
 from olhos.report.sections import described
 from olhos.review.standing import Standing
 from olhos.screen import Screen
-from olhos.store.accepted import Known
+from olhos.store.accepted import Known, drawn_in
 from olhos.store.pending import FORMAT, Job, PendingScreens, Record, Row, read_entry
 from olhos.store.references import (
     MissingReferenceError,
@@ -93,7 +95,8 @@ class Baselines:
             return audit
         shown = outline(audit)
         shown = dataclasses.replace(shown, items=[item for item in shown.items if item.status == "fail"])
-        self._keep("audit", key, name, shown, against, [[as_known(f) for f in g.findings] for g in audit.groups])
+        findings = [[as_known(finding, drawn_in(screen)) for finding in group.findings] for group in audit.groups]
+        self._keep("audit", key, name, shown, against, findings)
         return audit
 
     def _key(self, screen: Screen, name: str | None) -> str:
@@ -118,24 +121,43 @@ class Baselines:
         self, job: Job, key: str, name: str | None, shown: Outline, against: str, findings: Sequence[list[Known]] = ()
     ) -> str | None:
         """The id to approve the screen by; None in a read-only home, where a stored capture can still be judged."""
-        screen = shown.screen
-        section = described(shown, name or screen.target)
+        screen = without_secrets(shown.screen)
+        section = described(dataclasses.replace(shown, screen=screen), name or screen.target)
         rows = [Row(**entry, findings=findings[n] if findings else []) for n, entry in enumerate(section["entries"])]
         section |= {"time": screen.time, "job": job}
         record = Record(**section, version=FORMAT, key=key, name=name, rows=rows, against=against)
         with suppress(OlhosError), self._references.writing():
             with suppress(OlhosError):
-                earlier = read_entry(self._pending.place(job, key)).record
-                if earlier.id == record.id and earlier.written is None:  # decisions outlive a run that saw the same
-                    record.rows = earlier.rows
+                _carry_over(read_entry(self._pending.place(job, key)).record, record)
             self._pending.keep(record, screen, shown.earlier)
             return record.id
         return None
 
     def _drop(self, job: Job, key: str) -> None:
+        """An approval that still stands is kept, so that it can be undone."""
         if (folder := self._pending.place(job, key)).exists():
             with suppress(OlhosError), self._references.writing():
-                self._pending.drop(folder)
+                if not self._is_approved(folder):
+                    self._pending.drop(folder)
+
+    def _is_approved(self, folder: Path) -> bool:
+        with suppress(OlhosError):
+            entry = read_entry(folder)
+            record = (entry.interrupted() or entry).record
+            is_open = any(row.status == "fail" and row.decision != "approved" for row in record.rows)
+            standing = Standing(self._references, record.job, record.key)
+            return record.written is not None and not is_open and standing.is_as_left_by(record)
+        return False
+
+
+def _carry_over(earlier: Record, record: Record) -> None:
+    """Decisions outlive a run that saw the same, and a rejected finding stays rejected for as long as it is found."""
+    if earlier.id == record.id and earlier.written is None:
+        record.rows = earlier.rows
+    elif record.job == "audit":
+        rejected = {row.cause for row in earlier.rows if row.decision == "rejected"}
+        for row in record.rows:
+            row.decision = "rejected" if row.cause in rejected else row.decision
 
 
 def _offer(id_: str | None, twin: str | None) -> str:

@@ -14,7 +14,7 @@ from olhos.errors import OlhosError
 from olhos.review.accepted import Accepted
 from olhos.review.board import Board, Place, decided
 from olhos.review.result import Decided, Pending
-from olhos.store.pending import Decision, Entry, PendingScreens
+from olhos.store.pending import Decision, Entry, PendingScreens, Record, read_entry
 from olhos.store.references import References
 
 if TYPE_CHECKING:
@@ -53,6 +53,8 @@ class Review:
             raise OlhosError(
                 f"{self._store.folder} holds no pending screen: give the folder that the run left as .olhos/pending."
             )
+        for id_ in board.entries:
+            _recover(board, id_)
         return board
 
     def pending(self) -> Pending:
@@ -69,7 +71,7 @@ class Review:
             waiting = [
                 (id_, number)
                 for id_, entry in board.entries.items()
-                if board.state(id_) != "approved"
+                if board.state(id_) != "approved" or entry.interrupted()
                 for number, row in enumerate(entry.record.rows)
                 if row.decision != "rejected"
             ]
@@ -151,6 +153,24 @@ class Review:
         return ReviewServer(self, port)
 
 
+def _recover(board: Board, id_: str) -> None:
+    """Take up a decision that was cut short, if it got as far as the home. If it did not, it was never made."""
+    entry = board.entries[id_]
+    if (meant := entry.interrupted()) and board.standing(meant.record).is_as_left_by(meant.record):
+        board.entries[id_] = meant
+    elif entry.record.written is None and _is_to_be_written(entry.record):
+        # Earlier releases saved a decision before they acted on it.
+        for row in entry.record.rows:
+            row.decision = "pending" if row.decision == "approved" else row.decision
+
+
+def _is_to_be_written(record: Record) -> bool:
+    """Findings are accepted one group at a time, while a picture can only be taken whole."""
+    if record.job == "audit":
+        return any(row.decision == "approved" for row in record.rows)
+    return decided(record) == "approved"
+
+
 def _settle(board: Board, id_: str, decisions: Mapping[int, Decision]) -> dict[int, Decision]:
     """Bring what stands in the home in line with a screen's decisions. Returns those that these took the place of."""
     entry = board.entries[id_]
@@ -164,22 +184,11 @@ def _settle(board: Board, id_: str, decisions: Mapping[int, Decision]) -> dict[i
         if set(decisions.values()) == {"approved"}:
             return {}
         raise OlhosError("it was not approved from this folder, so restore its reference from version control")
+    if entry.interrupted():
+        was_written = read_entry(entry.folder).record.written is not None
+        standing.settle(entry, approved=_is_to_be_written(record), was_written=was_written)
     earlier = {row: record.rows[row].decision for row, new in decisions.items() if record.rows[row].decision != new}
     for row, decision in decisions.items():
         record.rows[row].decision = decision
-    # Findings are accepted one group at a time, while a picture can only be taken whole.
-    wanted = decided(record) == "approved" or (
-        record.job == "audit" and any(row.decision == "approved" for row in record.rows)
-    )
-    screen = entry.screen() if wanted else None
-    if screen:
-        standing.check(record, screen)
-    entry.save()  # first, so that a folder that cannot be written changes nothing
-    if record.written is not None:
-        standing.restore(entry.backup)
-        record.written = None
-    if screen:
-        standing.replace(record, screen, entry.backup)
-        record.written = standing.fingerprint()
-    entry.save()
+    standing.settle(entry, approved=_is_to_be_written(record))
     return earlier

@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 import hashlib
-import shutil
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
 
 from olhos.errors import OlhosError
+from olhos.privacy import for_sharing
 from olhos.screen import Screen
-from olhos.store.accepted import AcceptedFindings
-from olhos.store.files import write_atomically
-from olhos.store.pending import Job, Record
+from olhos.store.accepted import AcceptedFile, AcceptedFindings
+from olhos.store.files import prepare_home, write_atomically
+from olhos.store.pending import Entry, Job, Record
 from olhos.store.references import References, reference_id
+from olhos.store.trim import delete
 
 
 class Standing:
     def __init__(self, references: References, job: Job, key: str) -> None:
         self._references, self._job, self._key = references, job, key
-        if job == "drift":
-            self._folder, self._pattern = references.folder / key, "*"
-        else:
-            self._folder, self._pattern = references.home / "accepted", f"{key}.json"
+        self._platform = key.partition(".")[2]
+        self._accepted = references.home / "accepted" / f"{key}.json"
 
     def fingerprint(self) -> str:
         """Equal in every checkout, whatever its line ends; empty where there is nothing yet."""
@@ -29,46 +29,58 @@ class Standing:
             header = self._references.header(self._key)
             return header.image if header else ""
         with suppress(OSError):
-            words = (self._folder / self._pattern).read_text("utf-8-sig", "replace").split()
-            return hashlib.sha256(" ".join(words).encode()).hexdigest()
+            return _fingerprint_of(self._accepted.read_bytes())
         return ""
 
-    def check(self, record: Record, screen: Screen) -> None:
-        if reference_id(screen, record.name, self._platform) != self._key:
+    def is_as_left_by(self, record: Record) -> bool:
+        with suppress(OlhosError):
+            return self.fingerprint() == (record.written or record.against)
+        return False
+
+    def settle(self, entry: Entry, *, approved: bool, was_written: bool = False) -> None:
+        """Write what is approved, or else put back what stood, and save the entry, as one transaction.
+
+        One rename changes the fingerprint, and with it decides whether the saved record or the next one holds.
+        `was_written` finishes an undoing that was cut short after that rename.
+        """
+        record, screen = entry.record, entry.screen() if approved else None
+        if screen and reference_id(screen, record.name, self._platform) != self._key:
             raise OlhosError("its record does not belong to its capture: run the check again")
+        if screen and record.written is None:
+            entry.keep_replaced(self._files())
+        is_restoring = record.written is not None or was_written
+        write: Callable[[], object] = partial(self._put, entry.replaced()) if is_restoring else lambda: None
+        record.written = None
+        if screen:
+            write, record.written = self._approval(entry, screen)
+        with entry.saving():
+            write()
 
-    def replace(self, record: Record, screen: Screen, backup: Path) -> None:
-        """Write what was approved, and keep the files that stood there, byte for byte."""
-        shutil.rmtree(backup, ignore_errors=True)
-        _copy(self._files(), backup)
+    def _approval(self, entry: Entry, screen: Screen) -> tuple[Callable[[], object], str]:
+        """The write, and the fingerprint that it will leave."""
+        record = entry.record
         if self._job == "drift":
-            self._references.mark(screen, record.name, self._platform)
+            return partial(self._references.mark, screen, record.name, self._platform), for_sharing(screen).digest
+        before = entry.replaced().get(self._accepted.name)
+        findings = AcceptedFile.model_validate_json(before.decode("utf-8-sig")).findings if before else []
+        findings += (finding for row in record.rows if row.decision == "approved" for finding in row.findings)
+        data = AcceptedFindings(self._references.home, screen, record.name).spelled(findings)
+        return partial(self._put, {self._accepted.name: data}), _fingerprint_of(data)
+
+    def _files(self) -> dict[str, bytes]:
+        if self._job == "drift":
+            return self._references.files(self._key)
+        return {self._accepted.name: self._accepted.read_bytes()} if self._accepted.is_file() else {}
+
+    def _put(self, files: Mapping[str, bytes]) -> None:
+        if self._job == "drift":
+            self._references.put(self._key, files)
+        elif data := files.get(self._accepted.name):
+            prepare_home(self._references.home)
+            write_atomically(self._accepted, data)
         else:
-            accepted = AcceptedFindings(self._references.home, screen, record.name)
-            new = [finding for row in record.rows if row.decision == "approved" for finding in row.findings]
-            accepted.write([*accepted.read(), *new])
-
-    def restore(self, backup: Path) -> None:
-        kept = _files(backup, self._pattern)
-        _copy(kept, self._folder)
-        for path in self._files():
-            if backup / path.name not in kept:
-                path.unlink()
-        with suppress(OSError):
-            self._folder.rmdir()  # only if that left it empty
-
-    @property
-    def _platform(self) -> str:
-        return self._key.partition(".")[2]
-
-    def _files(self) -> list[Path]:
-        return _files(self._folder, self._pattern)
+            delete([self._accepted])
 
 
-def _files(folder: Path, pattern: str) -> list[Path]:
-    return [path for path in folder.glob(pattern) if path.is_file() and not path.is_symlink()]
-
-
-def _copy(files: list[Path], folder: Path) -> None:
-    for path in files:
-        write_atomically(folder / path.name, path.read_bytes())
+def _fingerprint_of(data: bytes) -> str:
+    return hashlib.sha256(" ".join(data.decode("utf-8-sig", "replace").split()).encode()).hexdigest()

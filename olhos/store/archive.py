@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import logging
 import secrets
 from collections.abc import Iterator
@@ -11,7 +12,8 @@ from pathlib import Path
 
 from olhos.errors import OlhosError
 from olhos.plain import printable
-from olhos.screen import Screen, relabelled
+from olhos.privacy import without_secrets
+from olhos.screen import Screen
 from olhos.store.files import prepare_home
 from olhos.store.screens import Header, read_header, read_screen, write_screen
 
@@ -24,11 +26,13 @@ class Archive:
         self.folder = home / "captures"
 
     def add(self, screen: Screen) -> Screen:
-        """Store a screen, and return it with its path."""
+        """Store a screen without its secrets, and return it whole, with the path of what was stored."""
         prepare_home(self.home)
-        stamp = f"{screen.time.astimezone(UTC):%Y%m%dT%H%M%S%f}"
-        record = self.folder / f"{stamp}-{screen.digest[:_DIGEST_PREFIX]}-{secrets.token_hex(2)}.jsonl"
-        return relabelled(screen, path=write_screen(record, screen))
+        stamp, digest = f"{screen.time.astimezone(UTC):%Y%m%dT%H%M%S%f}", without_secrets(screen).digest
+        record = self.folder / f"{stamp}-{digest[:_DIGEST_PREFIX]}-{secrets.token_hex(2)}.jsonl"
+        path, kept = write_screen(record, screen), copy.copy(screen)  # with all that has been worked out of it
+        vars(kept)["path"] = path
+        return kept
 
     def records(self) -> Iterator[Path]:
         """Every capture's record, newest first."""

@@ -6,16 +6,19 @@ import io
 import os
 import re
 import secrets
+import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
+from pydantic import ValidationError
 
 from olhos.errors import OlhosError
 
 _IGNORED = "captures/\nindices/\n*.lock\n*.tmp\n"
+_ASIDE = ".aside.tmp"
 _SLUG_LENGTH = 32  # with an image's 68 characters, it leaves room in a Windows path
 
 
@@ -31,6 +34,41 @@ def write_atomically(path: Path, data: bytes) -> None:
             scratch.unlink(missing_ok=True)
     except OSError as error:
         raise _unwritable(path, error) from error
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """A new folder appears whole. In one that exists, the last file makes the change, and other images then go.
+
+    The caller holds a lock. After a crash the same call finishes the job.
+    """
+    place = folder if folder.is_dir() else folder.with_name(_ASIDE)
+    try:
+        shutil.rmtree(folder.with_name(_ASIDE), ignore_errors=True)
+        place.mkdir(parents=True, exist_ok=True)
+        for name, data in files.items():
+            write_atomically(place / name, data)
+        if place != folder:
+            _replace(place, folder)
+        for path in list(folder.iterdir()):
+            if path.suffix in (".png", ".tmp") and path.name not in files and path.is_file():
+                path.unlink()
+    except OSError as error:
+        raise _unwritable(folder, error) from error
+
+
+def remove_folder(folder: Path) -> None:
+    """It is there whole, or gone. The caller holds a lock."""
+    shutil.rmtree(aside := folder.with_name(_ASIDE), ignore_errors=True)
+    if folder.exists():
+        rename(folder, aside)
+        shutil.rmtree(aside, ignore_errors=True)
+
+
+def rename(path: Path, new: Path) -> None:
+    try:
+        _replace(path, new)
+    except OSError as error:
+        raise _unwritable(new, error) from error
 
 
 @contextmanager
@@ -73,6 +111,26 @@ def slug(text: str) -> str:
 def check_version(path: Path, found: int, known: int) -> None:
     if found > known:
         raise OlhosError(f"{path} is in format {found}, and this olhos reads up to {known}: upgrade olhos.")
+
+
+def why_unreadable(path: Path, error: Exception) -> str:
+    """What is wrong with a JSON file that people edit and merge, and on which line."""
+    if isinstance(error, UnicodeError):
+        return "it is not UTF-8"
+    if not isinstance(error, ValidationError):
+        return getattr(error, "strerror", None) or str(error)
+    first = error.errors()[0]
+    if first["type"] != "json_invalid":
+        return f"{'.'.join(map(str, first['loc'])) or 'its content'}: {first['msg'].lower()}"
+    lines = path.read_text("utf-8-sig").split("\n")
+    if conflict := next((number for number, line in enumerate(lines, 1) if line.startswith("<<<<<<<")), None):
+        return f"line {conflict} begins a merge conflict"
+    cause, _, place = first["msg"].removeprefix("Invalid JSON: ").rpartition(" at line ")
+    line, _, column = place.partition(" column ")
+    if cause == "trailing comma":  # the parser names the bracket that follows it
+        before = "\n".join([*lines[: int(line) - 1], lines[int(line) - 1][: int(column) - 1]])
+        return f"line {len(before.rstrip().splitlines())} has a trailing comma, which JSON does not allow"
+    return f"line {line} is not JSON: {cause}"
 
 
 def read_lines(path: Path) -> list[tuple[int, str]]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -12,13 +13,16 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from olhos.errors import OlhosError
+from olhos.privacy import for_sharing, without_secrets
 from olhos.screen import Screen
 from olhos.store.accepted import Known
-from olhos.store.files import check_version, write_atomically
-from olhos.store.screens import image_path, read_screen, write_screen
+from olhos.store.files import check_version, remove_folder, rename, write_atomically, write_folder
+from olhos.store.screens import image_path, read_screen, screen_files
+from olhos.store.trim import delete
 
 FORMAT = 1
 _RECORD = "pending.json"
+_NEXT = "next.json"
 _SCREEN = "screen.jsonl"
 _BACKUP = "replaced"
 
@@ -93,13 +97,28 @@ class Entry:
             raise _damaged(path)
         return png
 
-    @property
-    def backup(self) -> Path:
-        """The folder that holds the files which approving replaced."""
-        return self.folder / _BACKUP
+    def replaced(self) -> dict[str, bytes]:
+        """The files that approving replaced, by name."""
+        paths = (self.folder / _BACKUP).glob("[!.]*")
+        return {path.name: path.read_bytes() for path in paths if path.is_file() and not path.is_symlink()}
 
-    def save(self) -> None:
-        write_atomically(self.folder / _RECORD, f"{self.record.model_dump_json(indent=1)}\n".encode())
+    def keep_replaced(self, files: Mapping[str, bytes]) -> None:
+        remove_folder(self.folder / _BACKUP)
+        write_folder(self.folder / _BACKUP, files)
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """Save the record along with a write to the home. After a crash, `interrupted` tells what was meant."""
+        write_atomically(self.folder / _NEXT, _spelled(self.record))
+        yield
+        rename(self.folder / _NEXT, self.folder / _RECORD)
+
+    def interrupted(self) -> Entry | None:
+        """The entry as a decision that was cut short would have left it."""
+        with suppress(OlhosError):
+            entry = read_entry(self.folder, _NEXT)
+            return entry if entry.record.id == self.record.id else None
+        return None
 
 
 class PendingScreens:
@@ -108,29 +127,27 @@ class PendingScreens:
 
     def find(self) -> list[Path]:
         """The folder of each entry, at any depth: CI services wrap what they keep in folders of their own."""
-        return sorted(path.parent for path in self.folder.rglob(_RECORD))
+        return sorted(path.parent for path in self.folder.rglob(_RECORD) if path.parent.suffix != ".tmp")
 
     def place(self, job: Job, key: str) -> Path:
         return self.folder / (key if job == "drift" else f"{key}.audit")
 
     def keep(self, record: Record, screen: Screen, earlier: Screen | None) -> None:
         """Put this in the place of whatever waited for the same check. The record comes last, and makes it an entry."""
-        self.drop(folder := self.place(record.job, record.key))
+        folder = self.place(record.job, record.key)
         if not (ignore := self.folder / ".gitignore").exists():
             write_atomically(ignore, b"*\n")
-        image = write_screen(folder / _SCREEN, screen)
-        if earlier:
-            write_atomically(image_path(image, earlier.digest), earlier.png)
-        Entry(folder, record).save()
+        images = {f"{each.digest}.png": each.png for each in map(without_secrets, filter(None, [earlier]))}
+        delete([folder / _NEXT])
+        write_folder(folder, {**images, **screen_files(_SCREEN, for_sharing(screen)), _RECORD: _spelled(record)})
+        remove_folder(folder / _BACKUP)
 
     def drop(self, folder: Path) -> None:
-        if folder.exists():
-            (folder / _RECORD).unlink(missing_ok=True)
-            shutil.rmtree(folder)
+        remove_folder(folder)
 
 
-def read_entry(folder: Path) -> Entry:
-    path = folder / _RECORD
+def read_entry(folder: Path, name: str = _RECORD) -> Entry:
+    path = folder / name
     try:
         text = path.read_text("utf-8-sig")
         check_version(path, _Versioned.model_validate_json(text).version, FORMAT)
@@ -141,6 +158,10 @@ def read_entry(folder: Path) -> Entry:
 
 def short_id(*parts: str) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:10]
+
+
+def _spelled(record: Record) -> bytes:
+    return f"{record.model_dump_json(indent=1)}\n".encode()
 
 
 def _damaged(path: Path) -> OlhosError:

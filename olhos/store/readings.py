@@ -15,7 +15,8 @@ from pydantic import BaseModel
 
 from olhos.errors import OlhosError
 from olhos.plain import quoted
-from olhos.store.files import check_version, prepare_home, slug, write_atomically
+from olhos.privacy import former_url, holds_secret, safe_url
+from olhos.store.files import check_version, prepare_home, slug, why_unreadable, write_atomically
 from olhos.store.trim import delete
 from olhos.values import tidied
 
@@ -71,20 +72,26 @@ class Readings:
 
     def get(self, owner: Owner, sentence: str) -> Reading | None:
         """The reading of this very sentence, at the cost of one file."""
-        path = self._path(owner, sentence)
-        reading = _read(path) if path.exists() else None
+        paths = (self._path(each, sentence) for each in _spellings(owner))
+        reading = next((_read(path) for path in paths if path.exists()), None)
         return reading if reading and normalised(reading.sentence) == normalised(sentence) else None
 
     def of(self, owner: Owner) -> builtins.list[Reading]:
-        return [_read(path) for path in sorted(self._folder_of(owner).glob("*.json"))]
+        return [_read(path) for each in _spellings(owner) for path in sorted(self._folder_of(each).glob("*.json"))]
 
     def put(self, reading: Reading) -> Reading:
-        path = self._path(Owner(reading.name, reading.target), reading.sentence)
+        if holds_secret(reading.sentence) or holds_secret(reading.claim):
+            raise OlhosError(
+                "The sentence or its claim spells out a secret, and readings are committed: "
+                "say that the field is filled, or give the claim in the test itself."
+            )
+        path, *former = (self._path(each, reading.sentence) for each in _spellings(Owner(reading.name, reading.target)))
         with suppress(OSError, ValueError):  # a damaged file is replaced, and one from a later release is not
             check_version(path, _Versioned.model_validate_json(path.read_text("utf-8-sig")).version, FORMAT)
         fields = {"version": FORMAT, **_File(**asdict(reading)).model_dump(exclude_none=True)}
         prepare_home(self._home)
         write_atomically(path, f"{json.dumps(fields, indent=2, ensure_ascii=False)}\n".encode(errors="replace"))
+        _remove(former)
         return replace(reading, id=_id_of(path))
 
     def list(self) -> builtins.list[Reading]:
@@ -99,10 +106,7 @@ class Readings:
         if unknown := [id_ for id_ in wanted if id_ not in paths]:
             raise OlhosError(f"No reading has the id {quoted(unknown[0])}: `olhos readings` lists the ids.")
         removed = [_listed(paths[id_]) for id_ in wanted]
-        delete(paths[id_] for id_ in wanted)
-        for id_ in wanted:
-            with suppress(OSError):  # it holds others
-                paths[id_].parent.rmdir()
+        _remove([paths[id_] for id_ in wanted])
         return removed
 
     def _paths(self) -> Iterable[Path]:
@@ -113,6 +117,18 @@ class Readings:
 
     def _path(self, owner: Owner, sentence: str) -> Path:
         return self._folder_of(owner) / f"{_file_name(sentence := normalised(sentence), (*owner, sentence))}.json"
+
+
+def _spellings(owner: Owner) -> list[Owner]:
+    """As it is filed now, and then as an earlier release filed a target that has a token."""
+    return list(dict.fromkeys([owner, owner._replace(target=owner.target and former_url(owner.target))]))
+
+
+def _remove(paths: list[Path]) -> None:
+    delete(paths)
+    for path in paths:
+        with suppress(OSError):  # it holds others
+            path.parent.rmdir()
 
 
 def _file_name(words: str, key: Iterable[str | None]) -> str:
@@ -128,11 +144,11 @@ def _read(path: Path) -> Reading:
     try:
         text = path.read_text("utf-8-sig")
         check_version(path, _Versioned.model_validate_json(text).version, FORMAT)
-        return Reading(**_File.model_validate_json(text).model_dump(), id=_id_of(path))
+        reading = Reading(**_File.model_validate_json(text).model_dump(), id=_id_of(path))
+        return replace(reading, target=reading.target and safe_url(reading.target))
     except (OSError, ValueError) as error:
-        cause = "it is not UTF-8" if isinstance(error, UnicodeError) else "it may hold a merge conflict"
         raise OlhosError(
-            f"{path} is damaged ({cause}): restore it from version control, or delete it and read the sentence again."
+            f"{path} is damaged ({why_unreadable(path, error)}): correct it, or delete it and read the sentence again."
         ) from error
 
 

@@ -9,11 +9,11 @@ import ipaddress
 import itertools
 import json
 import re
-import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import urlsplit
@@ -23,11 +23,12 @@ from pydantic import BaseModel
 
 from olhos.errors import OlhosError
 from olhos.plain import printable, quoted
+from olhos.privacy import for_sharing, without_secrets
 from olhos.screen import Screen
 from olhos.store.archive import Archive
-from olhos.store.files import check_version, prepare_home, slug, write_atomically
+from olhos.store.files import check_version, prepare_home, remove_folder, slug, write_folder
 from olhos.store.screens import FORMAT as SCREEN_FORMAT
-from olhos.store.screens import Header, image_path, read_header, read_screen, write_screen
+from olhos.store.screens import Header, image_path, read_header, read_screen, screen_files
 
 FORMAT = 1
 _RECORD = "screen.jsonl"
@@ -119,16 +120,48 @@ class References:
 
     def mark(self, screen: Screen, name: str | None = None, platform: str | None = None) -> Reference:
         """Make the screen its target's reference. The one it replaces stays in the archive."""
-        folder = self.folder / reference_id(screen, name, self.platform_of(screen) if platform is None else platform)
+        screen = for_sharing(screen)
+        id_ = reference_id(screen, name, self.platform_of(screen) if platform is None else platform)
+        label = f"{json.dumps({'version': FORMAT, 'name': name})}\n".encode()
         with self.writing():
-            _refuse_newer(folder)
-            replaced = (folder / _RECORD).exists()
-            self._archive(folder)
-            write_atomically(folder / _LABEL, f"{json.dumps({'version': FORMAT, 'name': name})}\n".encode())
-            image = write_screen(folder / _RECORD, screen)
-            for stale in set(folder.glob("*.png")) - {image}:
-                stale.unlink()
-        return _reference(folder, name, screen, image, replaced)
+            _refuse_newer(earlier := self._own(id_))
+            replaced = (earlier / _RECORD).exists()
+            self._archive(earlier)
+            self.put(id_, {_LABEL: label, **screen_files(_RECORD, screen)})
+        folder = self.folder / id_
+        return _reference(folder, name, screen, image_path(folder / _RECORD, screen.digest), replaced)
+
+    def rewrite(self) -> builtins.list[Reference]:
+        """Take the secrets out of those that an earlier release stored. Returns the references that had any."""
+        rewritten = []
+        with self.writing():
+            for reference in self.list():
+                if not reference.problem:
+                    screen = _screen(folder := self.folder / reference.id)
+                    if self._own(reference_id(screen, reference.name, reference.platform)) != folder:
+                        self._archive(folder)
+                        remove_folder(folder)  # a later one has taken its place
+                    elif _holds_secrets(folder, screen):
+                        rewritten.append(self.mark(screen, reference.name, reference.platform))
+        return rewritten
+
+    def files(self, id_: str) -> dict[str, bytes]:
+        """What `put` would need to bring this reference back, byte for byte; nothing if there is none."""
+        folder = self._own(id_)
+        if not folder.is_dir():
+            return {}
+        paths = (folder / _LABEL, image_path(folder / _RECORD, read_header(folder / _RECORD).image), folder / _RECORD)
+        return {path.name: path.read_bytes() for path in paths if path.is_file() and not path.is_symlink()}
+
+    def put(self, id_: str, files: Mapping[str, bytes]) -> None:
+        """Make these the files of a reference, in one step. With none, there is no such reference."""
+        with self.writing():
+            if files:
+                write_folder(self.folder / id_, dict(sorted(files.items(), key=lambda file: file[0] == _RECORD)))
+            else:
+                remove_folder(self.folder / id_)
+            if former := self._former.get(id_):
+                remove_folder(former)
 
     def open(self, screen: Screen, name: str | None = None) -> Screen:
         """The reference that a screen is to be held against."""
@@ -153,7 +186,8 @@ class References:
 
     def twin(self, screen: Screen, name: str | None) -> Reference | None:
         """A reference under another name that has this very image, in the same view."""
-        found = (_read(image.parent) for image in sorted(self.folder.glob(f"*/{screen.digest}.png"))[:_TWINS])
+        images = self.folder.glob(f"[!.]*/{without_secrets(screen).digest}.png")
+        found = (_read(image.parent) for image in sorted(images)[:_TWINS])
         return next((other for other in found if other.view == _view(screen) and other.name != name), None)
 
     def list(self) -> builtins.list[Reference]:
@@ -175,14 +209,29 @@ class References:
             removed = [_read(folders[id_]) for id_ in wanted]
             for id_ in wanted:
                 self._archive(folders[id_])
-                shutil.rmtree(folders[id_])
+                remove_folder(folders[id_])
         return removed
 
     def _folders(self) -> builtins.list[Path]:
-        return sorted(folder for folder in self.folder.glob("*") if folder.is_dir())
+        return sorted(folder for folder in self.folder.glob("*") if folder.is_dir() and folder.suffix != ".tmp")
 
     def _standing(self, id_: str) -> Path | None:
-        return next((folder for folder in (self.folder / id_, self.folder / shared_id(id_)) if folder.is_dir()), None)
+        return next((folder for folder in map(self._own, (id_, shared_id(id_))) if folder.is_dir()), None)
+
+    def _own(self, id_: str) -> Path:
+        folder = self.folder / id_
+        return folder if folder.is_dir() else self._former.get(id_, folder)
+
+    @cached_property
+    def _former(self) -> dict[str, Path]:
+        """The folders that an earlier release named after a URL with its token, by the ids that they would have now."""
+        found = {}
+        for folder in self._folders():
+            with suppress(OlhosError):
+                header = read_header(folder / _RECORD)
+                if "***" in header.target and (label := _label(folder)):
+                    found[reference_id(header, label.name, folder.name.partition(".")[2])] = folder
+        return {id_: folder for id_, folder in found.items() if id_ != folder.name}
 
     def _like(self, screen: Screen, name: str | None) -> Iterator[Reference]:
         """A few references that may have been meant: those of the same name first, then any of the same target."""
@@ -194,7 +243,7 @@ class References:
     def _archive(self, folder: Path) -> None:
         """A reference that came from version control, or whose capture was pruned, is in no archive yet."""
         try:
-            screen = _screen(folder)
+            screen = without_secrets(_screen(folder))
         except OlhosError:
             return  # there is none, or it is damaged, and marking again is the cure
         archive, stored = Archive(self.home), None
@@ -225,7 +274,7 @@ class References:
             yield
 
 
-def reference_id(screen: Screen, name: str | None, platform: str) -> str:
+def reference_id(screen: Screen | Header, name: str | None, platform: str) -> str:
     return stored_name(screen, name) + (f".{slug(platform)}" if platform else "")
 
 
@@ -234,7 +283,7 @@ def shared_id(id_: str) -> str:
     return id_.partition(".")[0]
 
 
-def stored_name(screen: Screen, name: str | None) -> str:
+def stored_name(screen: Screen | Header, name: str | None) -> str:
     """The file name for what is kept of a screen's target, under this name and in this view."""
     if name is not None and not name.strip():
         raise OlhosError("The name is empty: give it some letters, or leave it out.")
@@ -280,6 +329,12 @@ def _screen(folder: Path) -> Screen:
     if children:
         raise _damaged(folder / _RECORD)
     return screen
+
+
+def _holds_secrets(folder: Path, screen: Screen) -> bool:
+    with (folder / _RECORD).open(encoding="utf-8-sig") as file:
+        written = json.loads(file.readline())
+    return for_sharing(screen) != screen or (written["target"], written.get("url", "")) != (screen.target, screen.url)
 
 
 def _damaged(path: Path) -> OlhosError:

@@ -8,13 +8,15 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from olhos.errors import OlhosError
+from olhos.privacy import safe_url, without_secrets
 from olhos.screen import BlindSpot, Box, Region, Screen
 from olhos.store.files import check_version, write_atomically
 
@@ -45,6 +47,13 @@ class Header(_Versioned):
     edition: int = 1
     # Nor has format 2 these.
     language: str = ""
+    revision: int = 1
+
+    @field_validator("target", "url")
+    @classmethod
+    def _without_tokens(cls, url: str) -> str:
+        """Formats 1 and 2 kept some."""
+        return safe_url(url)
 
 
 class _Body(BaseModel):
@@ -59,13 +68,19 @@ def image_path(record: Path, digest: str) -> Path:
 
 def write_screen(record: Path, screen: Screen) -> Path:
     """Store the screen under the record's name, and return the path of its image."""
-    image = image_path(record, screen.digest)
-    write_atomically(image, screen.png)
+    for name, data in screen_files(record.name, screen).items():
+        write_atomically(record.with_name(name), data)
+    return image_path(record, without_secrets(screen).digest)
+
+
+def screen_files(record: str, screen: Screen) -> dict[str, bytes]:
+    """By name, the image and then the record. Every stored screen comes through here, and leaves its secrets."""
+    screen = without_secrets(screen)
     facts = {name: getattr(screen, name) for name in Header.model_fields.keys() - {"version", "image"}}
     header = Header(version=FORMAT, image=screen.digest, **facts)
     body = _Body.model_construct(regions=screen.regions, hidden=screen.hidden, blind_spots=screen.blind_spots)
-    write_atomically(record, f"{header.model_dump_json()}\n{body.model_dump_json(exclude_defaults=True)}\n".encode())
-    return image
+    lines = f"{header.model_dump_json()}\n{body.model_dump_json(exclude_defaults=True)}\n"
+    return {f"{screen.digest}.png": screen.png, record: lines.encode()}
 
 
 def read_header(record: Path) -> Header:
@@ -85,7 +100,14 @@ def read_screen(record: Path) -> Screen:
         if hashlib.sha256(png).hexdigest() != header.image:
             raise ValueError("the image does not match its name")
     facts = {name: value for name, value in header if name not in ("version", "image")}
-    return Screen(png, body.regions, body.hidden, path=image, blind_spots=body.blind_spots, **facts)
+    return Screen(png, body.regions, body.hidden, path=image, blind_spots=_blind_spots(header, body), **facts)
+
+
+def _blind_spots(header: Header, body: _Body) -> tuple[BlindSpot, ...]:
+    """The first revision took the window's edge for a limit that the user chose."""
+    if header.revision > 1 or "within" in header.framing:
+        return body.blind_spots
+    return tuple(replace(s, chosen=False) if s.kind in ("window", "scroller") else s for s in body.blind_spots)
 
 
 @contextmanager

@@ -9,7 +9,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from olhos.errors import OlhosError
-from olhos.store.files import check_version, locked, prepare_home, write_atomically
+from olhos.privacy import safe_url
+from olhos.store.files import check_version, locked, prepare_home, why_unreadable, write_atomically
 
 FORMAT = 1
 
@@ -58,10 +59,12 @@ class ThresholdStore:
         try:
             text = self.path.read_text("utf-8-sig")
             check_version(self.path, _Versioned.model_validate_json(text).version, FORMAT)
-            return _File.model_validate_json(text).thresholds
+            stored = _File.model_validate_json(text).thresholds
+            return [each.model_copy(update={"target": each.target and safe_url(each.target)}) for each in stored]
         except (FileNotFoundError, NotADirectoryError):
             return []
         except (OSError, ValueError) as error:
             raise OlhosError(
-                f"{self.path} is damaged: restore it from version control, or delete it and calibrate again."
+                f"{self.path} is damaged ({why_unreadable(self.path, error)}): "
+                "restore it from version control, or delete it and calibrate again."
             ) from error

@@ -39,7 +39,7 @@ def test_a_screen_is_approved_once_all_its_groups_are(project, shots):
     assert review.approve([id_["total"]])
     for _, after in (shots["home"], shots["cart"]):
         assert project.drift(after).reference.png == after.png
-    assert review.pending().screens == ()
+    assert review.pending().ok
 
 
 def test_what_was_rejected_stays_out_of_a_group_and_of_all(project):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import olhos
-from olhos.screen import EDITION, BlindSpot, Box, Screen, masks_of
+from olhos.screen import EDITION, REVISION, BlindSpot, Box, Screen, masks_of
 from olhos.store.archive import Archive
 from olhos.store.screens import read_screen, write_screen
 
@@ -39,7 +39,7 @@ def test_all_that_a_screen_knows_is_stored(tmp_path, edition):
     screen = replace(
         old,
         hidden=(replace(old.hidden[0], cause="outside"),),
-        blind_spots=(BlindSpot("scroller", box, 1, True, "it scrolls on", ("below",)),),
+        blind_spots=(BlindSpot("scroller", box, 1, True, "it scrolls on", ("below",), laid_out=True),),
         url="http://localhost/login",
         dialogs=("Error",),
         failed=("font /a.woff2",),
@@ -48,6 +48,8 @@ def test_all_that_a_screen_knows_is_stored(tmp_path, edition):
         unmasked=(box,),
         edition=edition,
         language="pt-BR",
+        revision=REVISION,
+        regions=(replace(old.regions[0], shown="03/04/2027"), *old.regions[1:]),
     )
     image = write_screen(tmp_path / "screen.jsonl", screen)
 
