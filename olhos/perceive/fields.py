@@ -40,7 +40,7 @@ def is_ticked(tick: Thing) -> Truth:
     drawn = _knob_is_on(tick)
     if tick.role not in TICK_ROLES:
         return MAYBE if drawn is None else truth(drawn)
-    drawn = _has_a_mark(tick) if drawn is None else drawn
+    drawn = _has_a_mark(tick) if drawn is None and not tick.is_a("switch") else drawn
     return truth(tick.has("checked")) if drawn in (None, tick.has("checked")) else MAYBE
 
 

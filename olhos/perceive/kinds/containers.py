@@ -24,6 +24,11 @@ def _is_filled_dialog(thing: Thing) -> bool:
     return thing.role == "dialog" and thing.style.filled and thing.box.area < 0.85 * thing.page.box.area
 
 
+@kept
+def _has_a_marked_dialog(page: Page) -> bool:
+    return any(thing.role == "dialog" and not thing.has("dimmed") and thing.texts for thing in page.things)
+
+
 def _is_lifted(thing: Thing) -> bool:
     return thing.region.tag == "dialog" or (thing.style.position in ("fixed", "absolute") and thing.role != "header")
 
@@ -56,7 +61,8 @@ def dialog(thing: Thing) -> Fit:
     central = abs(x / thing.page.box.width - 0.5) < 0.03 and 100 < y < 560 and thing.box.height > 100
     over_a_sheet = any(part.style.position == "fixed" and part.style.filled for part in near[1:])
     popup = central and area < 0.7 and (floating or over_a_sheet) and thing.texts > 1
-    over_dimmed = lifted and thing.box.area > 20_000 and _is_dimmed(thing.page)
+    # Beside a dialog that is marked as one, what else floats over the backdrop is a toast or a menu.
+    over_dimmed = lifted and thing.box.area > 20_000 and _is_dimmed(thing.page) and not _has_a_marked_dialog(thing.page)
     # A popover may as well be a menu or a tooltip.
     may_be = floating and (thing.box.height > 120 or thing.hinted("popover"))
     return graded(marked or over_dimmed or popup, floating, may_be)

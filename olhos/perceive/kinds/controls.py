@@ -179,7 +179,7 @@ def _is_a_track(thing: Thing) -> bool:
 def knob_of(track: Thing) -> Thing | None:
     """The round knob of a switch that is drawn with CSS."""
     height = track.box.height
-    if not (_is_a_track(track) and track.style.radius >= 0.35 * height):
+    if not (_is_a_track(track) and (track.role == "switch" or track.style.radius >= 0.35 * height)):
         return None
     knobs = (part for part in track.children if part.style.filled and not part.texts)
     return next((k for k in knobs if abs(k.box.width - k.box.height) < 2 and k.box.height > 0.55 * height), None)
