@@ -29,6 +29,12 @@ def awaited(page: Page) -> str:
     return next((spot.note for spot in page.screen.blind_spots if spot.kind == "request"), "")
 
 
+def withheld(thing: Thing) -> str:
+    """Why a stored capture lacks some of its words."""
+    spot = next((spot for spot in thing.page.screen.blind_spots if spot.kind == "secret"), None)
+    return spot.note if spot and any(part.has("withheld") for part in thing.subtree()) else ""
+
+
 def _open_spots(page: Page, selector: Selector) -> list[BlindSpot]:
     """Less those that the claim rules out, and those that a second measurement will look into."""
     spots = [spot for spot in page.screen.blind_spots if not (spot.laid_out and page.screen.beyond)]
@@ -61,7 +67,7 @@ def unseen_rivals(page: Page, selector: Selector, ranking: Condition, things: Se
 
 
 def _hides(page: Page, spot: BlindSpot, selector: Selector, places: Sequence[Thing]) -> bool:
-    if spot.kind in ("chart", "ink") or (spot.kind == "canvas" and selector.head not in ("text", "thing")):
+    if spot.kind in ("chart", "ink") or (spot.kind in ("canvas", "secret") and selector.head not in ("text", "thing")):
         return False
     holder = page.root if spot.region is None else page.thing(spot.region)
     if holder and selector.head in _LISTED and not is_named(selector):

@@ -20,9 +20,9 @@ from olhos.perceive.things import in_order, innermost, inside
 from olhos.plain import quoted
 from olhos.truth import MAYBE, NO, YES, Truth
 from olhos.verify.answer import Answer, conjunction, disjunction, strongest, weakest
-from olhos.verify.blind import unseen_rivals
+from olhos.verify.blind import unseen_rivals, withheld
 from olhos.verify.meaning.thresholds import Support, Thresholds
-from olhos.verify.naming import RUNNING_TEXT, is_named, name_match, named_places, runs_across
+from olhos.verify.naming import is_named, name_matches, named_places, runs_across
 from olhos.verify.untold import is_a_guess, untold
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 _CONTENT = frozenset({"table", "row", "cell", "column", "listing", "item", "card"})
 _FRAME = frozenset({"header", "footer", "navigation", "sidebar"})
 _NEAREST = 3
+_OF_WORDS = frozenset({"says", "about", "matches", "means", *COMPARISONS})
 _OF_PIXELS = frozenset({"depicts", "same_picture", "monochrome", "plain"})
 _HOLDERS = {
     "cell": ("table",), "column_header": ("table",), "column": ("table", "pane"),
@@ -106,6 +107,9 @@ class Inquiry:
                 return self.test(thing, parts[0], asked).opposite
             case head if head in self.rankings:
                 return Answer(MAYBE, f"cannot be ranked here: put {condition} in a selector")
+            case head if head in _OF_WORDS and (why := withheld(thing)):
+                said = self._tests[head](self, thing, *parts) if head in ("says", "about") else None
+                return said if said and said.truth == YES else Answer(MAYBE, f"may or may not, as {why}")
             case head if head in COMPARISONS:
                 return self._tests[head](self, thing, *parts, asked=asked)
             case head if head in _OF_PIXELS and thing.has("beyond"):
@@ -278,15 +282,13 @@ def _keep_named(truths: dict[Thing, Truth], selector: Selector, doubts: dict[Thi
     """Drops the things of another name, and gives those that have exactly this one."""
     if selector.name is None:
         return set()
-    matches = {thing: name_match(thing, selector.head, selector.name) for thing in truths}
-    exact = {thing for thing, match in matches.items() if match.is_whole}
-    gives_way = bool(exact) and selector.head not in RUNNING_TEXT
-    for thing, match in matches.items():
-        if not match.truth or (gives_way and not match.is_whole):
+    matches = name_matches(truths, selector.head, selector.name)
+    for thing in list(truths):
+        if (match := matches.get(thing)) is None:
             del truths[thing]
         elif match.truth == MAYBE:
             truths[thing], doubts[thing] = MAYBE, match.doubt
-    return exact
+    return {thing for thing, match in matches.items() if match.is_whole}
 
 
 def _own_terms(term: Term) -> list[Term]:

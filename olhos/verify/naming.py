@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from olhos.claims import Selector
@@ -23,25 +24,45 @@ RUNNING_TEXT = frozenset(
 _NAMING = frozenset({"says", "about", "matches", "means", "depicts", "equals"})
 
 
+# The cells of a column have one name, and many of them one text.
+_same_text, _holds_words = lru_cache(maxsize=4096)(same_text), lru_cache(maxsize=4096)(holds_words)
+
+
 class NameMatch(NamedTuple):
     truth: Truth
     is_whole: bool = False
     doubt: str = "has the name only in part"
 
 
-def name_match(thing: Thing, kind: str, name: str) -> NameMatch:
-    language, names = language_of(thing.page), names_of(thing, kind)
-    is_running = kind in RUNNING_TEXT
-    if is_running and thing.texts > 1 and (thing.texts <= 12 or thing.is_prose) and thing.role not in FIELD_ROLES:
-        names = ["\n".join(thing.passages), thing.region.label]  # where a block ends must stay known
-    same = max((same_text(each, name, language) for each in names if "\n" not in each), default=NO)
-    if same == YES:
-        return NameMatch(YES, is_whole=True)
+def name_matches(things: Iterable[Thing], kind: str, name: str) -> dict[Thing, NameMatch]:
+    """Of those that have the name or may. A whole name puts the parts of names out, but in running text."""
+    same = {thing: _has_whole_name(thing, kind, name) for thing in things}
+    whole = {thing: NameMatch(YES, is_whole=True) for thing, answer in same.items() if answer == YES}
+    if whole and kind not in RUNNING_TEXT:
+        return whole
+    matches = {thing: whole.get(thing) or _in_part(thing, kind, name, answer) for thing, answer in same.items()}
+    return {thing: match for thing, match in matches.items() if match.truth}
+
+
+def _names(thing: Thing, kind: str) -> list[str]:
+    is_cut_up = thing.texts > 1 and (thing.texts <= 12 or thing.is_prose) and thing.role not in FIELD_ROLES
+    if is_cut_up and kind in RUNNING_TEXT:
+        return ["\n".join(thing.passages), thing.region.label]  # where a block ends must stay known
+    return names_of(thing, kind)
+
+
+def _has_whole_name(thing: Thing, kind: str, name: str) -> Truth:
+    language = language_of(thing.page)
+    return max((_same_text(each, name, language) for each in _names(thing, kind) if "\n" not in each), default=NO)
+
+
+def _in_part(thing: Thing, kind: str, name: str, same: Truth) -> NameMatch:
+    language, names, is_running = language_of(thing.page), _names(thing, kind), kind in RUNNING_TEXT
     if (belied := belied_label(thing)) and same_text(belied, name, language):
         return NameMatch(MAYBE, doubt="has the name only in its markup")
     if thing.role == "bar":
         return NameMatch(min(is_called(thing, name), MAYBE))
-    held = max((holds_words(each, name, language) for each in names[: None if is_running else 3]), default=NO)
+    held = max((_holds_words(each, name, language) for each in names[: None if is_running else 3]), default=NO)
     return NameMatch(max(same, held if is_running else min(held, MAYBE)))
 
 

@@ -68,14 +68,16 @@ def _hidden(claim: Claim, screen: Screen) -> Iterator[str]:
     kinds = {term.head for term in claim.walk() if isinstance(term, Selector) and not is_named(term)}
     for region in screen.hidden[:2000]:
         words = region.text or region.label
-        is_meant = any(holds_words(words, text, screen.language) == YES for text in texts if words)
+        meant = next((text for text in texts if words and holds_words(words, text, screen.language) == YES), "")
         # A thing of the claim's kind, if its fate is more likely a fault than a design.
-        if is_meant or (region.role in kinds and region.cause in ("covered", "transparent") and words and not texts):
+        if meant or (region.role in kinds and region.cause in ("covered", "transparent") and words and not texts):
             covers = (f" by {_cover_name(screen, screen.region(cover))}" for cover in region.covered_by[:1])
             cause = _CAUSES.get(region.cause, "does not show") + "".join(covers)
             if region.cause == "outside" and region.box.y >= screen.box.bottom - 1:
                 cause = "lies below the window"
-            yield f"{region.role} {quoted(words, 40)} {cause}"
+            # Of words that nobody can see, only those of the claim are repeated. A control's name is no secret.
+            name = meant or (words if region.role in ("button", "link", "tab") else "")
+            yield " ".join(filter(None, (region.role, name and quoted(name, 40), cause)))
             return
 
 

@@ -43,3 +43,19 @@ def test_a_verdict_of_the_model_has_its_score(judge, render, claim):
     result = judge(render("<button>Keep my plan</button>"), claim.format('button(means("a bowl of soup"))'))
 
     assert (result.basis, 0 < result.score < result.threshold < 1) == ("wording", True)
+
+
+def test_a_stored_capture_says_nothing_of_the_secret_that_it_lacks(shared_eyes, judge, render):
+    live = render('<label>Card number <input autocomplete=cc-number value="4242 4242 4242 4242"></label>')
+    stored = shared_eyes.capture(live.path)
+    claims = ['not_(the(field(), says("4242")))', 'the(field(), not_(matches("4*")))', 'absent(thing("4242"))']
+
+    assert [judge(live, claim).verdict for claim in claims] == ["contradicted"] * 3
+    assert [judge(stored, claim).verdict for claim in claims] == ["unsure"] * 3
+    assert judge(stored, "the(field(), filled)").ok
+
+
+def test_a_reason_repeats_no_unseen_words_but_those_of_the_claim(judge, render):
+    reason = judge(render('Quiz<p style="opacity: 0">The answer is Lisbon'), 'exists(text("The answer"))').reason
+
+    assert ('text "The answer" is transparent' in reason, "Lisbon" in reason) == (True, False)
