@@ -9,7 +9,7 @@ from olhos.perceive import Page, Thing
 from olhos.perceive.fit import is_chrome
 from olhos.screen import BlindSpot
 from olhos.verify.naming import is_named, keeps_to_the_window
-from olhos.verify.untold import untold
+from olhos.verify.untold import unreadable, untold
 
 _LISTED = ("row", "item", "card", "table", "listing")
 _SCROLLED = ("scroller", "window")
@@ -26,7 +26,7 @@ def blind_spot(page: Page, selector: Selector, places: Sequence[Thing]) -> tuple
 
 def awaited(page: Page) -> str:
     """The request whose answer the page has yet to show."""
-    return next((spot.note for spot in page.screen.blind_spots if spot.kind == "request"), "")
+    return next((spot.note for spot in page.screen.blind_spots if spot.kind == "request" and not spot.chosen), "")
 
 
 def withheld(thing: Thing) -> str:
@@ -41,8 +41,10 @@ def _open_spots(page: Page, selector: Selector) -> list[BlindSpot]:
     return [spot for spot in spots if spot.kind not in _SCROLLED] if keeps_to_the_window(selector) else spots
 
 
-def unseen_text(thing: Thing) -> tuple[str, str]:
+def unseen_text(thing: Thing, sought: str) -> tuple[str, str]:
     """The same for the words in one thing."""
+    if why := unreadable(thing.page, sought, [thing]):
+        return why, ""
     spots = thing.page.screen.blind_spots
     if unread := next((spot for spot in spots if spot.kind == "ink" and spot.box.share_in(thing.box) > 0.3), None):
         return unread.note, ""

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from olhos.claims import Selector
 from olhos.perceive import Page, Thing
 from olhos.perceive.things import kept
+from olhos.plain import quoted
 from olhos.values import places_of, words_of
 
 # Kinds that are told from a text's own words and colours, so that all of them are found where all is read.
@@ -30,6 +31,9 @@ def untold(page: Page, selector: Selector, places: Sequence[Thing]) -> str:
         for spot in page.screen.blind_spots:
             if spot.kind == "ink" and any(place.box.intersection(spot.box) for place in places):
                 return spot.note
+    sought = " ".join(text for term in selector.walk() for text in term.arguments if isinstance(text, str))
+    if why := unreadable(page, sought, places):
+        return why
     if not _needs_markup(page, selector):
         return ""
     what = f"does not show for sure what is {'an' if kind[0] in 'aeiou' else 'a'} {kind.replace('_', ' ')}"
@@ -37,6 +41,19 @@ def untold(page: Page, selector: Selector, places: Sequence[Thing]) -> str:
         return f"a plain image {what}: give the page itself"
     is_drawn = kind not in _DRAWN and any(place.holds(each) for each in _whole_canvases(page) for place in places)
     return f"a canvas {what}: check its texts" * is_drawn
+
+
+def unreadable(page: Page, sought: str, places: Sequence[Thing]) -> str:
+    """Why these words may be in the pixels of these places, though OCR did not give them."""
+    if sought.isascii():
+        return ""
+    read = (region.box for region in page.screen.regions if "recognised" in region.states and region.text)
+    if page.screen.source != "image" and not any(place.box.intersection(box) for box in read for place in places):
+        return ""
+    from olhos.capture.ocr.engine import unknown_signs
+
+    signs = unknown_signs(sought)
+    return f"OCR cannot read {quoted(signs)}: look for other words, or check the page's own text" if signs else ""
 
 
 def is_a_guess(page: Page, kind: str) -> bool:

@@ -1,9 +1,12 @@
 """What stands alone on an image is read, and writing that cannot be read is a blind spot."""
 
+import numpy as np
 import pytest
 
 from olhos import Box
-from olhos.capture.ocr import with_canvas_text
+from olhos.capture.ocr import cache, with_canvas_text
+from olhos.capture.ocr.engine import Found, Reading
+from olhos.claims import parse
 
 ALONE = {
     "in the corner": ("Internal Server Error", "", "1280x800"),
@@ -63,3 +66,32 @@ def test_signs_and_turned_words_are_read(shared_eyes, render):
     html = '<p>-4<p>Balance -$12.50<p style="rotate: -90deg; width: 130px; margin-top: 80px">Monthly revenue'
     screen = shared_eyes.capture(render(html, viewport="240x260").png)
     assert [region.text for region in screen.regions] == ["-4", "Balance -$12.50", "Monthly revenue"]
+
+
+UNKNOWN_LETTERS = {
+    'absent(text("Lỗi kết nối"))': "unsure",
+    'absent(text(says("LỖI KẾT NỐI")))': "unsure",
+    'the(text(says("server")), not_(says("Lỗi")))': "unsure",
+    'absent(text("Conexão perdida"))': "confirmed",
+}
+
+
+@pytest.mark.parametrize("drawn", ["image", "canvas"])
+def test_words_with_a_letter_that_ocr_lacks_are_never_absent(shared_eyes, render, drawn):
+    script = 'Object.assign(c.getContext("2d"), {font: "24px DejaVu Sans"}).fillText("Lỗi kết nối server", 9, 40)'
+    screen = render(f"<canvas id=c width=280 height=60></canvas><script>{script}</script>", viewport="640x200")
+    result = shared_eyes.verify(screen.png if drawn == "image" else screen, map(parse, UNKNOWN_LETTERS))
+    assert [each.verdict for each in result.results] == list(UNKNOWN_LETTERS.values())
+    assert "OCR cannot read" in result.results[0].reason
+
+
+def test_a_pages_own_text_has_every_letter(shared_eyes, render):
+    assert shared_eyes.verify(render("Đã lưu"), parse('absent(text("Lỗi kết nối"))')).ok
+
+
+def test_the_cache_gives_its_text_only_to_whoever_has_the_pixels(tmp_path, monkeypatch):
+    monkeypatch.setenv("OLHOS_CACHE", str(tmp_path))
+    readings = [reading := Reading([Found("4242 4242 4242 4242", Box(0, 0, 9, 9), 1)], [])]
+    monkeypatch.setattr(cache, "recognise", lambda _: readings.pop())
+    assert [cache.read_cached(np.zeros((9, 9, 3), np.uint8)) for _ in range(2)] == [reading] * 2
+    assert not [file for file in tmp_path.iterdir() if b"4242 4242" in file.read_bytes()]

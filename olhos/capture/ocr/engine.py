@@ -54,6 +54,17 @@ def engine_version() -> str:
     return f"{version('rapidocr')}/{_REVISION}"
 
 
+def unknown_signs(text: str) -> str:
+    """The letters and symbols of a text that the model lacks. It drops those, and is sure of what is left."""
+    signs = (sign for sign in unicodedata.normalize("NFKC", text) if unicodedata.category(sign)[0] in "LMNS")
+    return "".join(dict.fromkeys(sign for sign in signs if not sign.isascii() and not _is_known(sign)))
+
+
+def _is_known(sign: str) -> bool:
+    """In either case, as a search does not mind which."""
+    return all(each in _engine().text_rec.postprocess_op.dict for each in sign.lower() + sign.upper())
+
+
 def recognise(pixels: Pixels) -> Reading:
     level, slanted = _detect(pixels)
     found = [_read(pixels, part) for box in level for part in _split_at_gaps(pixels, with_its_ends(pixels, box))]

@@ -26,12 +26,14 @@ def says(_: Inquiry, thing: Thing, words: str) -> Answer:
     if thing.region.shown:  # a date field has its ISO value too
         answer = max(holds_words(thing.text, words), holds_words(thing.region.value or "", words, language))
     note = f"says {quoted(thing.text)}" if thing.text else "says nothing"
-    return _within_sight(thing, answer, note + ", which has those words only in part or apart" * (answer == MAYBE))
+    return _within_sight(
+        thing, words, answer, note + ", which has those words only in part or apart" * (answer == MAYBE)
+    )
 
 
-def _within_sight(thing: Thing, answer: Truth, note: str) -> Answer:
+def _within_sight(thing: Thing, sought: str, answer: Truth, note: str) -> Answer:
     """Words that do not show may be in a part of the thing that went unseen."""
-    spot, beyond = ("", "") if answer else unseen_text(thing)
+    spot, beyond = ("", "") if answer else unseen_text(thing, sought)
     return Answer(MAYBE, f"{note}, but {spot}") if spot else Answer(answer, note + f" ({beyond})" * bool(beyond))
 
 
@@ -55,7 +57,7 @@ def matches(_: Inquiry, thing: Thing, pattern: str) -> Answer:
     if thing.has("secret") and thing.region.value:
         return Answer(MAYBE, "hides what is typed in it")
     answer = fits_pattern("\n".join(thing.passages), pattern, language_of(thing.page))
-    return _within_sight(thing, answer, f"says {quoted(thing.text)}")
+    return _within_sight(thing, pattern, answer, f"says {quoted(thing.text)}")
 
 
 FAMILY = Family({"says": says, "about": about, "matches": matches})
