@@ -75,6 +75,8 @@ fetch_geckodriver() {
 stamp=.venv/olhos-installed
 declared=$(cksum <pyproject.toml)
 if ! grep -qxF -e "$declared $extras" -e "$declared [dev]" "$stamp" 2>/dev/null; then
+  [ "$("$python" -c 'import platform as p; print(p.system(), p.machine())')" != "Darwin x86_64" ] ||
+    fail "torch has no build for Intel Macs: use an arm64 Python on Apple silicon, or a Linux container."
   say "Installing olhos$extras."
   prefer_cpu_torch
   pip_install --editable ".$extras"
