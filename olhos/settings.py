@@ -23,6 +23,7 @@ _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     **dict.fromkeys(("warm", "require_readings", "no_sandbox", "script_reader"), _SWITCH),
     **dict.fromkeys(("cache_mb", "read_timeout", "read_context"), _NUMBER),
     "cdp": ((str, int), "an address in quotes, or a port"),
+    "ignore_requests": ((str, list), "an array of strings"),
     "viewport": ((str, list), 'a size such as "1280x800"'),
 }
 _TYPE_NAMES = {bool: "a boolean", int: "a number", float: "a number", list: "an array", dict: "a table"}

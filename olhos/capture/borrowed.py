@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 
 from olhos.capture.live.driver import Driver
@@ -18,6 +18,15 @@ from olhos.errors import OlhosError
 from olhos.settings import Settings
 
 _LOADING_OPTIONS = ("viewport", "scale", "dark", "cookies", "headers", "auth", "storage_state", "ignore_https_errors")
+_WATCH_TIMEOUT = 5.0
+
+
+def start_watching(thing: object) -> None:
+    """If it is a Selenium driver, hear of its requests from now on, and not only from the first capture."""
+    if (live := as_live(thing)) and live.library == "Selenium":
+        with suppress(OlhosError), closing(SeleniumDriver(live.handle, _WATCH_TIMEOUT)) as driver:
+            driver.check_alive()
+            driver.requests()
 
 
 @contextmanager
@@ -38,5 +47,6 @@ def borrow(live: Live, plan: Plan, options: CaptureOptions) -> Iterator[LiveShoo
             live.handle, plan.timeout
         )
         stack.callback(driver.close)
+        driver.check_alive()
         page = None if Settings().flag("script_reader") else driver.devtools()
         yield LiveShooter(driver, page or stack.enter_context(closing(ScriptedPage(driver, plan.timeout))), plan)

@@ -12,7 +12,7 @@ from PIL import Image
 from olhos.capture.images import to_png
 from olhos.capture.regions import Bounds, Mask, read_beyond, read_regions
 from olhos.capture.snapshot import Snapshot
-from olhos.screen import EDITION, Box, Screen, decoded, pixel_slices, relabelled, with_image
+from olhos.screen import EDITION, BlindSpot, Box, Screen, decoded, pixel_slices, relabelled, with_image
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ class Exposure:
     url: str = ""
     dialogs: tuple[str, ...] = ()
     failed: tuple[str, ...] = ()
+    awaited: tuple[tuple[str, bool], ...] = ()  # a note on each missing answer, and whether it is given up
     browser: str = ""
     fonts: tuple[str, ...] = ()
     edition: int = EDITION
@@ -67,6 +68,8 @@ def develop(exposure: Exposure) -> Screen:
     seen = read_regions(
         exposure.snapshot, image, area, scale, masks, Bounds(exposure.within, exposure.full_page, passed)
     )
+    whole = Box(0, 0, area.width, area.height)
+    requests = (BlindSpot("request", whole, chosen=is_given_up, note=note) for note, is_given_up in exposure.awaited)
     screen = Screen(
         png=to_png(image) if seen.masks or exposure.patches or area != shown else exposure.png,
         regions=seen.regions,
@@ -77,7 +80,7 @@ def develop(exposure: Exposure) -> Screen:
         scale=scale,
         masks=seen.masks,
         unmasked=seen.unmasked,
-        blind_spots=seen.blind_spots,
+        blind_spots=(*seen.blind_spots, *requests),
         url=exposure.url,
         dialogs=exposure.dialogs,
         failed=exposure.failed,
@@ -107,7 +110,8 @@ class _Beyond:
     def _whole(self) -> Screen:
         screen = self.screen
         regions, spots = read_beyond(self.snapshot, screen.image, self.area, screen.scale, self.masks)
-        return relabelled(screen, regions=regions, hidden=(), blind_spots=spots)
+        requests = (spot for spot in screen.blind_spots if spot.kind == "request")
+        return relabelled(screen, regions=regions, hidden=(), blind_spots=(*spots, *requests))
 
 
 def whole_pixels(box: Box) -> Box:

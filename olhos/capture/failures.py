@@ -8,6 +8,7 @@ from olhos.capture.targets import origin, url_name
 from olhos.errors import OlhosError
 
 CRASHED = "The tab crashed, perhaps for lack of memory: try again, or capture a lighter page."
+OPEN_DIALOG = "A dialog is open on the page: answer it before the capture."
 _MOST_RESOURCES = 20
 _LONGEST_NAME = 200
 
@@ -39,19 +40,22 @@ def truncation(name: str, code: str) -> OlhosError:
 
 
 def resource_names(resources: Iterable[tuple[str, str]], page_url: str, remark: str = "") -> list[str]:
-    """As in "font /a.woff2". A query is left out, since it may hold anything."""
-    site = origin(page_url) if page_url.startswith("http") else ""
-    names = (
-        (kind, url_name(url.partition("#")[0].partition("?")[0]))
-        for kind, url in resources
-        if url.startswith(("http", "file:"))
-    )
-    paths = ((kind, name[len(site) :] if site and name.startswith(f"{site}/") else name) for kind, name in names)
+    """As in "font /a.woff2"."""
+    paths = ((kind, request_name(url, page_url)) for kind, url in resources if url.startswith(("http", "file:")))
     # Fonts and frames are the few that change what a check finds, and must not be crowded out.
     ranked = sorted(set(paths), key=lambda path: (path[0] not in ("font", "frame"), path))
-    return [f"{kind} {name[:_LONGEST_NAME]}{remark}" for kind, name in ranked[:_MOST_RESOURCES]]
+    return [f"{kind} {name}{remark}" for kind, name in ranked[:_MOST_RESOURCES]]
 
 
-def status_failure(name: str, status: int) -> OlhosError:
+def request_name(url: str, page_url: str) -> str:
+    """Without the page's own origin, and without the query, which may hold anything."""
+    name = url_name(url.partition("#")[0].partition("?")[0])
+    site = origin(page_url) if page_url.startswith("http") else ""
+    return (name[len(site) :] if site and name.startswith(f"{site}/") else name)[:_LONGEST_NAME]
+
+
+def status_failure(name: str, status: int, is_live: bool = False) -> OlhosError:
+    if is_live:
+        return OlhosError(f"{name} answered with HTTP {status}: pass allow_status=True if that is the page to check.")
     cure = "log in with --auth, --cookie or --storage-state" if status in (401, 403) else "check the URL and the server"
     return OlhosError(f"{name} answered with HTTP {status}: {cure}, or pass --allow-status to capture it anyway.")

@@ -27,6 +27,7 @@ class CaptureOptions(TypedDict, total=False):
     auth: tuple[str, str]
     storage_state: str | os.PathLike[str]
     allow_status: bool
+    ignore_requests: str | Sequence[str]
     ignore_https_errors: bool
     load_timeout: float
 

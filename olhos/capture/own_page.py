@@ -18,16 +18,16 @@ from olhos.capture.credentials import Credentials
 from olhos.capture.failures import CRASHED, load_failure, status_failure, truncation
 from olhos.capture.page import Incidents, Renderer, UnresponsiveError, screenshot_params, script
 from olhos.capture.plan import Plan
+from olhos.capture.requests import Requests
 from olhos.capture.session import SLOW_TIMEOUT, Command, Session, timeout_for
 from olhos.capture.targets import Address, file_path, is_inside, origin, url_name
-from olhos.capture.traffic import Traffic
+from olhos.capture.traffic import LISTENING, Traffic
 from olhos.errors import OlhosError
 from olhos.screen import Box
 
 _WIDEST_PHONE = 600
 _LONGEST_DIALOG = 2000
 _WIPE_TIMEOUT = 3.0  # past this, a new tab is the quicker way
-_AUTO_ATTACH = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True, "filter": [{"type": "iframe"}]}
 
 
 class OwnPage:
@@ -143,8 +143,11 @@ class OwnPage:
 
         return collect
 
-    def await_network(self, patience: float) -> bool:
-        return self._traffic.wait(patience, time.monotonic() + self._session.timeout / 2)
+    def requests(self) -> Requests:
+        return self._traffic.requests
+
+    def pause(self, seconds: float) -> None:
+        time.sleep(seconds)
 
     def leave(self) -> bool:
         """Start to empty the tab, without waiting. False if it cannot be wiped and has to be closed."""
@@ -206,8 +209,7 @@ class OwnPage:
         return self.send("Page.addScriptToEvaluateOnNewDocument", {"source": source, "worldName": "olhos"})
 
     def _on_event(self, session: Session, event: str, params: Json) -> None:
-        if event.startswith("Network."):
-            self._traffic.note(event, params)
+        self._traffic.note(session.id, event, params)
         match event:
             case "Page.javascriptDialogOpening":
                 self.dialogs.append((params["type"], params["message"]))
@@ -229,11 +231,14 @@ class OwnPage:
             case "Page.windowOpen":
                 self._wipeable = False
             case "Target.attachedToTarget":
-                self._adopt(Session(self._connection, params["sessionId"], self._session.timeout))
+                inner = Session(self._connection, params["sessionId"], self._session.timeout)
+                self._adopt(inner, is_frame=params["targetInfo"]["type"] == "iframe")
             case "Target.detachedFromTarget":
                 if frame := self._frames.pop(params["sessionId"], None):
                     frame.fail(ProtocolError("a frame went away"))
-            case "Inspector.targetCrashed":
+                else:
+                    self._connection.abandon(params["sessionId"], ProtocolError("a worker went away"))
+            case "Inspector.targetCrashed" if session is self._session or session.id in self._frames:
                 self._end(CRASHED)
             case "Inspector.detached" if session is self._session:
                 self._end("The tab closed during the capture: check whether the page closes its own window.")
@@ -247,22 +252,23 @@ class OwnPage:
             self._document = frame
             replaced, self._replaced = self._replaced, Future()
             replaced.set_result(frame)
-            self._traffic.forget(but=frame["loaderId"])
         else:
             self._frame_urls[frame["loaderId"]] = frame["url"]
 
     def _end(self, message: str) -> None:
         for session in (self._session, *self._frames.values()):
             session.fail(OlhosError(message))
-        self._traffic.forget()
+        self._traffic.requests.forget(lambda _: True)
         self._parsed.set()
 
-    def _adopt(self, frame: Session) -> None:
-        self._wipeable = False
-        self._frames[frame.id] = frame
-        self._connection.listen(frame.id, partial(self._on_event, frame))
-        for command in (*_constant_set_up(), *self._set_up, ("Runtime.runIfWaitingForDebugger", {})):
-            frame.post(*command)
+    def _adopt(self, inner: Session, is_frame: bool) -> None:
+        if is_frame:
+            self._wipeable = False
+            self._frames[inner.id] = inner
+        self._connection.listen(inner.id, partial(self._on_event, inner))
+        for command in (*_constant_set_up(), *self._set_up) if is_frame else LISTENING:
+            inner.post(*command)
+        inner.post("Runtime.runIfWaitingForDebugger")
 
     def _answer(self, session: Session, paused: Json) -> None:
         request, answer = paused["request"], {"requestId": paused["requestId"]}
@@ -295,11 +301,10 @@ def _constant_set_up() -> list[Command]:
     return [
         ("Inspector.enable", {}),
         ("Page.enable", {}),
-        ("Network.enable", {"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 4096}),
+        *LISTENING,
         ("Network.setCacheDisabled", {"cacheDisabled": True}),
         ("Page.addScriptToEvaluateOnNewDocument", {"source": script("timers.js")}),
         ("Emulation.setFocusEmulationEnabled", {"enabled": True}),
-        ("Target.setAutoAttach", _AUTO_ATTACH),
     ]
 
 

@@ -179,7 +179,10 @@
       const finish = (rectangles) => (watcher.disconnect(), done(rectangles.map(box)));
       if (!elements.length) return finish([]);
       for (const element of elements) watcher.observe(element);
-      if (document.hidden) finish(elements.map((element) => element.getBoundingClientRect()));
+      const unclipped = () => finish(elements.map((element) => element.getBoundingClientRect()));
+      if (document.hidden) unclipped();
+      // With scripts disabled, an observer in the page's own world is never called.
+      if (matchMedia("(scripting: none)").matches) setTimeout(unclipped, 500);
     });
   }
 
@@ -367,6 +370,7 @@
       const size = scale === 1 ? [innerWidth, innerHeight] : [visualViewport.width, visualViewport.height];
       return {
         url: location.href,
+        status: performance.getEntriesByType("navigation")[0]?.responseStatus,
         title: document.title,
         language: document.documentElement.lang ?? "",
         agent: navigator.userAgent,

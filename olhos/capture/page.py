@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 from olhos.capture.cdp import Json, ProtocolError
+from olhos.capture.requests import Requests
 from olhos.errors import OlhosError
 from olhos.screen import Box
 
@@ -48,8 +49,11 @@ class Page(Renderer, Protocol):
     def screenshot(self, area: Box | None) -> bytes:
         """A PNG of the window, or of an area, measured from the page's top left, that reaches outside it."""
 
-    def await_network(self, patience: float) -> bool:
-        """Wait for the requests in flight, if they can be seen, and say whether there were any since the last call."""
+    def requests(self) -> Requests:
+        """As far as the browser has told of them by now."""
+
+    def pause(self, seconds: float) -> None:
+        """Wait in a way that lets the browser's events in."""
 
 
 @runtime_checkable
@@ -57,6 +61,17 @@ class Witness(Protocol):
     """A page that has been watched since it began to load, with DevTools' CSS domain on."""
 
     def incidents(self) -> Incidents: ...
+
+
+@runtime_checkable
+class Driven(Protocol):
+    """A page that another program has loaded."""
+
+    def status(self) -> int:
+        """The HTTP status of the top document; 0 if the driver does not know it."""
+
+    def system(self) -> str:
+        """The system that the browser runs on; empty if its user agent tells."""
 
 
 @runtime_checkable
@@ -121,7 +136,13 @@ def screenshot_params(area: Box | None) -> Json:
 def _page_script() -> str:
     parts = ",".join(f"({script(f'page_{part}.js')})" for part in ("canvases", "fonts", "masks", "scrolling"))
     # The global is a symbol because an element's id can take any plain name.
-    return f"globalThis[Symbol.for('olhos')] ??= ({script('page.js')})({parts});\n"
+    calls = with_timer(f"({script('page.js')})({parts})")
+    return f"globalThis[Symbol.for('olhos')] ??= {calls};\n"
+
+
+def with_timer(expression: str) -> str:
+    """The same JavaScript, with a `setTimeout` that works even where scripts are disabled."""
+    return f"((setTimeout) => ({expression}))(({script('timer.js')})(setTimeout))"
 
 
 @cache

@@ -14,7 +14,7 @@ from olhos.capture.targets import as_live
 from olhos.errors import OlhosError
 from olhos.plain import quoted
 from olhos.screen import EDITION, Box
-from olhos.settings import parse_viewport
+from olhos.settings import Settings, parse_viewport
 
 _DEFAULT_TIMEOUT = 30.0
 
@@ -32,6 +32,7 @@ class Plan:
     allow_status: bool
     timeout: float
     ignore_https_errors: bool
+    ignore_requests: tuple[str, ...] = ()  # parts of addresses
     within_part: Any = None  # a live page's locator, frame or element
     mask_parts: tuple[Any, ...] = ()
     edition: int = EDITION
@@ -59,6 +60,8 @@ def make_plan(options: CaptureOptions) -> Plan:
         allow_status=_switch("allow_status", given),
         timeout=_number("load_timeout", given.get("load_timeout", _DEFAULT_TIMEOUT), 0.1, 3600),
         ignore_https_errors=_switch("ignore_https_errors", given),
+        ignore_requests=_addresses(Settings().get("ignore_requests") or ())
+        + _addresses(given.get("ignore_requests", ())),
         within_part=within_part,
         mask_parts=tuple(part for part in map(_part, several) if part is not None),
     )
@@ -68,6 +71,13 @@ def _part(value: object) -> Any:
     if (live := as_live(value)) and live.part is None:
         raise OlhosError("A whole page is neither a mask nor a part: give a locator, an element or a CSS selector.")
     return live and live.part
+
+
+def _addresses(value: object) -> tuple[str, ...]:
+    parts = value.split() if isinstance(value, str) else value
+    if not isinstance(parts, list | tuple) or not all(isinstance(part, str) and part.strip() for part in parts):
+        raise OlhosError('ignore_requests is not a list of strings: give parts of addresses, as in ["/socket.io"].')
+    return tuple(map(str.strip, parts))
 
 
 def _switch(name: str, given: dict[str, Any]) -> bool:

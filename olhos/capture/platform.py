@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 
 from olhos.capture.cdp import Json, ProtocolError
-from olhos.capture.page import Frame, Renderer, Witness
+from olhos.capture.page import Driven, Frame, Renderer, Witness
 from olhos.capture.snapshot import STYLES
 
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrome": "Chromium", "Version": "WebKit"}
@@ -22,6 +22,7 @@ def browser_of(page: Renderer, agent: str) -> str:
     versions = ((name, re.search(rf"{sign}/(\d+)", agent)) for sign, name in _BROWSERS.items())
     browser = next((f"{name} {found[1]}" for name, found in versions if found), "")
     system = next((system for sign, system in _SYSTEMS.items() if sign in agent), "")
+    system = (isinstance(page, Driven) and page.system()) or system
     return f"{browser} on {system}" if browser and system else browser
 
 

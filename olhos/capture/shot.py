@@ -12,10 +12,21 @@ from itertools import zip_longest
 
 from olhos.capture import limits
 from olhos.capture.accessibility import implied_attributes
+from olhos.capture.answers import Answers
 from olhos.capture.cdp import Json, ProtocolError
 from olhos.capture.develop import Exposure, Patch, develop, whole_pixels
-from olhos.capture.failures import resource_names
-from olhos.capture.page import Frame, Incidents, Page, Pipelined, Renderer, UnresponsiveError, Witness, local_frames
+from olhos.capture.failures import resource_names, status_failure
+from olhos.capture.page import (
+    Driven,
+    Frame,
+    Incidents,
+    Page,
+    Pipelined,
+    Renderer,
+    UnresponsiveError,
+    Witness,
+    local_frames,
+)
 from olhos.capture.plan import Plan
 from olhos.capture.platform import browser_of, fonts_of
 from olhos.capture.regions import Mask
@@ -44,6 +55,8 @@ GLANCE = Patience(loading=0.1, requests=0, motion=0.1)
 _WITHIN_GRACE = 2.0  # for the element of `within` to show on a page that has settled
 _ATTEMPTS = 5  # at a page that navigates in the middle of each
 _LONGEST_LANGUAGE = 35  # characters of a language tag
+_READINGS = 4  # of a page whose requests come and go as it is read; a poll is known by then
+_REACTION = 0.1  # seconds that a restless page is given to show an answer
 _SETTLING_ROUNDS = 5  # of requests that lead to further requests
 _INITIATORS = {"img": "image", "iframe": "frame", "script": "script", "fetch": "request", "xmlhttprequest": "request"}
 
@@ -58,6 +71,7 @@ class Shooter:
     def __init__(self, page: Page, plan: Plan, name: str | None = None) -> None:
         self._page, self._plan, self._name = page, plan, name
         self._last: tuple[Exposure, Screen] | None = None
+        self._is_looking = False
 
     def shoot(self, patience: Patience) -> Screen:
         exposure = self.expose(patience)
@@ -69,6 +83,9 @@ class Shooter:
         for attempts_left in reversed(range(_ATTEMPTS)):
             try:
                 self._page.check_document()
+                if not self._is_looking:
+                    self._page.requests().start_looking()
+                    self._is_looking = True
                 exposure = _Shot(self._page, self._plan, patience).take(self._name)
                 break
             except ProtocolError:
@@ -85,13 +102,15 @@ class _Shot:
         self._page, self._plan, self._patience = page, plan, patience
         self._top = Frame(page, local_frames(page)[0]["id"])
         self._canvases: list[tuple[Renderer, Frame]] = []  # the frames that have any
+        self._answers = Answers(page, plan)
+        self._began = self._rested = time.monotonic()  # what was answered before `_rested` is on the page
 
     def take(self, name: str | None) -> Exposure:
         self._check_page()
         if selector := self._plan.wait_for:
             self._await_element(selector)
         self._settle()
-        for again in (False, True):  # again if the DOM changed between the snapshot and the pixels
+        for again in range(_READINGS):
             with self._held(load_lazy=not again and self._patience is not GLANCE) as (facts, changed):
                 view, window, area = self._measure()
                 outside = area != window and area.share_in(window) < 1
@@ -104,7 +123,10 @@ class _Shot:
                 incidents = self._page.incidents() if isinstance(self._page, Witness) else None
                 snapshot = self._joined(readings, incidents.cut_short if incidents else frozenset())
                 patches = tuple(self._frame_patches(window, area)) if outside else ()
-            if not changed:
+                awaited = self._answers.missing(self._rested, view["url"])
+            if awaited and again < _READINGS - 1 and self._is_worth_settling_again():
+                self._settle()
+            elif again or not changed:  # once again if the DOM changed between the snapshot and the pixels
                 break
         if not png:
             raise OlhosError("The browser returned no pixels for so large an area: capture less of it with --within.")
@@ -127,10 +149,15 @@ class _Shot:
             url=url_name(view["url"]),
             dialogs=incidents.dialogs if incidents else (),
             failed=_failed(view, snapshot, incidents),
+            awaited=awaited,
             browser=browser_of(self._page, view["agent"]),
             fonts=fonts_of(self._page, self._top, snapshot.reply),
             edition=self._plan.edition,
         )
+
+    def _is_worth_settling_again(self) -> bool:
+        has_time = time.monotonic() < self._began + 2 * self._patience.requests
+        return has_time and self._answers.moved_since(self._rested, decisive=True)
 
     def _read(self, facts: dict[Renderer, Snapshot], beyond: Box | None) -> tuple[dict[Renderer, Snapshot], bytes]:
         """The DOM and the pixels; side by side, unless the screenshot resizes the window to reach `beyond` it."""
@@ -172,7 +199,7 @@ class _Shot:
         def ms_left(allowed: float) -> float:
             return 1000 * (min(allowed, self._plan.timeout / 3) - (time.monotonic() - start))
 
-        self._page.await_network(patience.requests)
+        self._answers.wait(patience.requests)
         for _ in range(_SETTLING_ROUNDS):
             motion_start = time.monotonic()
             for frame in (self._top, *(frame for _, frame in self._inner_frames())):
@@ -180,8 +207,10 @@ class _Shot:
                 waits = {"loadingMs": ms_left(patience.loading), "motionMs": 1000 * motion_left}
                 with self._if_still_there(frame):
                     frame.call("quiet", waits | {"finish": patience.finish, "everywhere": everywhere})
-            if ms_left(patience.requests) <= 0 or not self._page.await_network(patience.requests):
+            self._rested = max(motion_start, time.monotonic() - _REACTION)
+            if ms_left(patience.requests) <= 0 or not self._answers.moved_since(motion_start):
                 return
+            self._answers.wait(patience.requests)
 
     def _inner_frames(self) -> Iterator[tuple[Renderer, Frame]]:
         for renderer in (self._page, *self._page.remote_frames()):
@@ -250,6 +279,9 @@ class _Shot:
     def _measure(self) -> tuple[Json, Box, Box]:
         """What page.js measures, then the window and the area to capture, in page coordinates."""
         view = self._top.call("measure", self._plan.within)
+        status = (view.get("status") or self._page.status()) if isinstance(self._page, Driven) else 0
+        if status >= 400 and not self._plan.allow_status:
+            raise status_failure(url_name(view["url"]), status, is_live=True)
         window = area = Box(*view["window"])
         page = Box.around([Box(*view["page"]), window])
         if selector := self._plan.within:

@@ -1,91 +1,109 @@
-"""The requests that a page has in flight."""
+"""A page's requests, from the events of DevTools."""
 
 from __future__ import annotations
 
 import threading
-import time
-from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from olhos.capture.cdp import Json
+from olhos.capture.requests import DECISIVE_KINDS, Requests
+from olhos.capture.session import Command
 
-_ENDLESS_KINDS = {"EventSource", "WebSocket", "Media", "Ping", "CSPViolationReport", "Prefetch", "Preflight", "Other"}
-_DATA_KINDS = {"XHR", "Fetch"}
+# A frame in another process, or a worker, tells of its requests only in a session of its own.
+_INNER = [{"type": "iframe"}, {"type": "worker"}]
+LISTENING: tuple[Command, ...] = (
+    ("Network.enable", {"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 4096}),
+    ("Target.setAutoAttach", {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True, "filter": _INNER}),
+)
+
 _SHOWN_KINDS = {
-    "Document": "frame", "Stylesheet": "stylesheet", "Image": "image", "Media": "media", "Font": "font",
-    "Script": "script", "XHR": "request", "Fetch": "request",
+    "document": "frame", "stylesheet": "stylesheet", "image": "image", "media": "media", "font": "font",
+    "script": "script", "xhr": "request", "fetch": "request",
 }  # fmt: skip
-_AWAITED_KINDS = {"stylesheet", "image", "font", "script"}
+_FILE_KINDS = {"stylesheet", "image", "font", "script"}
+_WAITED_KINDS = DECISIVE_KINDS | _FILE_KINDS
 _MOST_FAILURES = 200
-_ASSET_PATIENCE = 2.5  # how many times longer than for data to wait for a script, style, font or image
-_POLLING_RUNS = 3  # a request that has been answered this often is a loop, which never ends
+
+
+@dataclass
+class _Asked:
+    kind: str
+    url: str
+    session: str
+    frame: str
+    loader: str
+    status: int = 0
 
 
 class Traffic:
     def __init__(self) -> None:
-        self._changed = threading.Condition()
-        self._in_flight: dict[str, tuple[float, str, int]] = {}  # by id: start, kind, and what was asked
-        self._answered: Counter[int] = Counter()
-        self._any_since_wait = False
-        self._asked: dict[str, tuple[str, str]] = {}  # by id: the kind and URL of every request that is not over
+        self.requests = Requests()
+        self._lock = threading.Lock()
+        self._asked: dict[str, _Asked] = {}  # by id: every request that is not over
         self._failed: dict[tuple[str, str], None] = {}
 
-    def note(self, event: str, params: Json) -> None:
-        with self._changed:
-            self._note_outcome(event, params)
-            if event == "Network.requestWillBeSent":
-                request, kind = params["request"], params.get("type", "Other")
-                asked = hash((request["url"], request.get("postData")))
-                # A worker's script is announced here and finishes in the worker's own session.
-                if kind not in _ENDLESS_KINDS and params.get("loaderId") and self._answered[asked] < _POLLING_RUNS:
-                    self._in_flight[params["requestId"]] = time.monotonic(), kind, asked
-                    self._any_since_wait = True
-            elif event in ("Network.loadingFinished", "Network.loadingFailed") or (
-                event == "Network.responseReceived" and params["response"]["mimeType"] == "text/event-stream"
-            ):
-                if (done := self._in_flight.pop(params["requestId"], None)) and done[1] in _DATA_KINDS:
-                    self._answered[done[2]] += 1
-                self._changed.notify_all()
-
-    def _note_outcome(self, event: str, params: Json) -> None:
+    def note(self, session: str, event: str, params: Json) -> None:
         key = params.get("requestId", "")
-        if event == "Network.requestWillBeSent":
-            if params.get("type") in _SHOWN_KINDS and params.get("loaderId"):
-                self._asked[key] = _SHOWN_KINDS[params["type"]], params["request"]["url"]
-        elif key not in self._asked:
-            return
-        elif event == "Network.loadingFinished":
-            self._failed.pop(self._asked.pop(key), None)  # a second try has worked
-        elif event == "Network.loadingFailed" or (
-            event == "Network.responseReceived" and params["response"]["status"] >= 400
-        ):
-            resource = self._asked.pop(key)
-            if not params.get("canceled") and len(self._failed) < _MOST_FAILURES:
-                self._failed[resource] = None
+        with self._lock:
+            asked = self._asked.get(key)
+            match event:
+                case "Network.requestWillBeSent":
+                    self._note_request(session, key, params)
+                case "Network.responseReceived" if asked:
+                    self._note_response(key, asked, params["response"])
+                case "Network.loadingFinished" | "Network.loadingFailed" if asked:
+                    self._note_end(key, event == "Network.loadingFailed", params.get("canceled", False))
+                case "Page.frameNavigated":
+                    self._note_document(params["frame"])
+                case "Page.frameDetached":  # one that is swapped into another process takes its new document along
+                    is_swap = params.get("reason") == "swap"
+                    self._forget(lambda e: e.frame == params["frameId"] and not (is_swap and e.kind == "document"))
+                case "Target.detachedFromTarget":
+                    self._forget(lambda each: each.session == params["sessionId"])
+                case "Inspector.targetCrashed" | "Inspector.detached" | "Connection.closed":
+                    self._forget(lambda each: each.session == session)
 
     def missing(self) -> tuple[tuple[tuple[str, str], ...], tuple[tuple[str, str], ...]]:
         """The kind and URL of the resources that failed, and of the files that are still awaited."""
-        with self._changed:
-            awaited = (asked for asked in self._asked.values() if asked[0] in _AWAITED_KINDS)
+        with self._lock:
+            awaited = ((a.kind, a.url) for a in self._asked.values() if a.kind in _FILE_KINDS and a.status < 400)
             return tuple(self._failed), tuple(awaited)
 
-    def forget(self, but: str = "") -> None:
-        """Drop the requests of a document that has gone, which may never be reported as over."""
-        with self._changed:
-            self._in_flight = {but: self._in_flight[but]} if but in self._in_flight else {}
-            for record in (self._answered, self._asked, self._failed):
-                record.clear()
-            self._changed.notify_all()
+    def _note_request(self, session: str, key: str, params: Json) -> None:
+        request, kind, loader = params["request"], params.get("type", "").lower(), params.get("loaderId", "")
+        # A worker's script is announced here, with no loader, and need not be reported as over.
+        if kind in _SHOWN_KINDS and (loader or kind != "script"):
+            self._asked[key] = _Asked(kind, request["url"], session, params.get("frameId", ""), loader)
+            if kind in _WAITED_KINDS:
+                body = request.get("postData", key if request.get("hasPostData") else "")  # a long one is left out
+                self.requests.begin(key, kind, request["method"], request["url"], body)
 
-    def wait(self, patience: float, deadline: float) -> bool:
-        """Wait for each request until it is `patience` seconds old; say whether there were any since the last wait."""
-        start = time.monotonic()
-        with self._changed:
-            while ends := [
-                min(began, start) + patience * (1 if kind in _DATA_KINDS else _ASSET_PATIENCE)
-                for began, kind, _ in self._in_flight.values()
-            ]:
-                if (left := min(max(ends), deadline) - time.monotonic()) <= 0:
-                    break
-                self._changed.wait(left)
-            active, self._any_since_wait = self._any_since_wait, False
-            return active
+    def _note_response(self, key: str, asked: _Asked, response: Json) -> None:
+        asked.status = response["status"]
+        self.requests.respond(key, asked.status, {name.lower(): value for name, value in response["headers"].items()})
+        if asked.status >= 400:
+            self._note_failure(asked)
+
+    def _note_end(self, key: str, failed: bool, cancelled: bool) -> None:
+        asked = self._asked.pop(key)
+        self.requests.end(key, failed)
+        if failed and not cancelled:
+            self._note_failure(asked)
+        elif not failed and asked.status < 400:  # a second try has worked
+            self._failed.pop((_SHOWN_KINDS[asked.kind], asked.url), None)
+
+    def _note_document(self, frame: Json) -> None:
+        is_top = "parentId" not in frame
+        self._forget(lambda each: (is_top or each.frame == frame["id"]) and each.loader != frame["loaderId"])
+        if is_top:
+            self._failed.clear()
+            self.requests.start_document()
+
+    def _note_failure(self, asked: _Asked) -> None:
+        if len(self._failed) < _MOST_FAILURES:
+            self._failed[_SHOWN_KINDS[asked.kind], asked.url] = None
+
+    def _forget(self, is_gone: Callable[[_Asked], bool]) -> None:
+        self._asked = {key: asked for key, asked in self._asked.items() if not is_gone(asked)}
+        self.requests.forget(lambda key: key not in self._asked)

@@ -58,6 +58,7 @@ _CAPTURE_OPTIONS = _options(
     ("auth", str, "HTTP basic authentication.", "USER:PASSWORD"),
     ("storage_state", Path, "Cookies and local storage, as saved by Playwright.", "FILE"),
     ("allow_status", bool, "Capture the page even if it answers with HTTP 4xx or 5xx.", None),
+    ("ignore_request", list[str], "Do not await requests with this in their address. Repeatable.", "TEXT"),
     ("ignore_https_errors", bool, "Accept a self-signed or otherwise invalid certificate.", None),
     ("load_timeout", float, "How long the page may take (default 30).", "SECONDS"),
 )
@@ -114,6 +115,8 @@ def _capture_options(flags: dict[str, Any]) -> dict[str, Any]:
                 if name in pairs:
                     raise OlhosError(f"--{flag} sets {name!r} more than once: give it one value.")
                 pairs[name] = value
+    if "ignore_request" in flags:
+        flags["ignore_requests"] = flags.pop("ignore_request")
     if "auth" in flags:
         flags["auth"] = split("auth", flags["auth"], ":")
     return flags

@@ -30,6 +30,13 @@ def check_timeout(timeout: float) -> None:
         raise OlhosError(f"The timeout is {timeout}: give seconds, from 0 to {_LONGEST_WAIT}.")
 
 
+def _may_differ(screen: Screen, last: Screen) -> bool:
+    """A shot of an unchanged document has the same `beyond` as the one before it."""
+    return (screen.digest, screen.regions, screen.blind_spots, screen.beyond) != (
+        last.digest, last.regions, last.blind_spots, last.beyond
+    )  # fmt: skip
+
+
 def until_confirmed(
     shoot: Callable[[], Screen | None], judge: Callable[[Screen], Verification], timeout: float
 ) -> Verification:
@@ -52,7 +59,7 @@ def until_confirmed(
                     watching &= screen is not None
                 except NotShownError as error:
                     screen, latest = None, latest or error
-                if screen and (last is None or (screen.digest, screen.regions) != (last.digest, last.regions)):
+                if screen and (last is None or _may_differ(screen, last)):
                     waiting.append(last := screen)
                 if len(waiting) > _MOST_WAITING:
                     waiting = deque(list(waiting)[::2])

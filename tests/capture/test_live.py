@@ -32,7 +32,7 @@ for (const name of ["blur", "animationend", "animationcancel"]) addEventListener
 </script>"""
 STATE = """JSON.stringify([performance.timeOrigin, scrollY, list.scrollTop, document.activeElement.id,
   field.selectionStart, devicePixelRatio, innerWidth, document.body.clientWidth, events,
-  Object.getOwnPropertySymbols(window).map(String).filter((name) => name.includes("olhos")),
+  Object.getOwnPropertySymbols(window).map(String).filter((name) => /olhos(?!.requests)/.test(name)),
   getComputedStyle(field).caretColor, document.getAnimations().map((one) => [one.playState, one.playbackRate])])"""
 
 

@@ -10,12 +10,16 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from olhos.capture.cdp import Json, ProtocolError
-from olhos.capture.failures import CRASHED
+from olhos.capture.failures import CRASHED, OPEN_DIALOG
 from olhos.capture.page import Renderer, UnresponsiveError, local_frames
+from olhos.capture.requests import Requests
 from olhos.capture.targets import url_name
 from olhos.errors import OlhosError
 from olhos.plain import printable
 from olhos.screen import Box
+
+LOADING = "loading"  # the key of what a page may have asked as it loaded
+_UNSEEN_TIME = 3.0  # seconds for which a load or a click that came before olhos is taken to await an answer
 
 
 class ClosedError(OlhosError):
@@ -53,6 +57,18 @@ class Driver(Protocol):
     def check_alive(self) -> None:
         """Raise if the page has crashed, closed or got stuck."""
 
+    def requests(self) -> Requests:
+        """As `Page.requests`. The first call on a page starts a watch that lasts as long as the page."""
+
+    def pause(self, seconds: float) -> None:
+        """As `Page.pause`."""
+
+    def status(self) -> int:
+        """As `Driven.status`."""
+
+    def system(self) -> str:
+        """As `Driven.system`."""
+
     def devtools(self) -> BorrowedPage | None:
         """The page as DevTools reads it; None where the browser or the grid has no DevTools."""
 
@@ -86,8 +102,26 @@ class BorrowedPage(ABC):
     def screenshot(self, area: Box | None) -> bytes:
         return self._driver.screenshot(area)
 
-    def await_network(self, patience: float) -> bool:
-        return False  # what was asked before we came is out of sight
+    def requests(self) -> Requests:
+        return self._driver.requests()
+
+    def pause(self, seconds: float) -> None:
+        self._driver.pause(seconds)
+
+    def status(self) -> int:
+        return self._driver.status()
+
+    def system(self) -> str:
+        return self._driver.system()
+
+
+def suppose_earlier(requests: Requests, run: Callable[[str], Any]) -> None:
+    """For a driver that cannot tell what a page asked before now. `run` calls a function in the top frame."""
+    signs = run(live_script("earlier.js"))
+    if signs["canAsk"] and signs["sinceLoad"] < _UNSEEN_TIME:
+        requests.suppose(LOADING, _UNSEEN_TIME - signs["sinceLoad"])
+    if signs["canAsk"] and signs["afterInput"]:
+        requests.suppose("input", _UNSEEN_TIME)
 
 
 @contextmanager
@@ -107,7 +141,7 @@ def translated(driver: Driver, timeout: float) -> Iterator[None]:
             driver.answers = False
             raise UnresponsiveError(timeout) from error
         if "alert" in words:
-            raise OlhosError("A dialog was open on the page: answer it before the capture.") from error
+            raise OlhosError(OPEN_DIALOG) from error
         if any(sign in words for sign in ("closed", "nosuchwindow", "invalidsession", "maxretry", "disconnected")):
             raise ClosedError("The page or its browser has been closed: capture it while it is open.") from error
         raise ProtocolError(cause) from error

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import inspect
+import platform
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from olhos.capture.cdp import Json, without_lone_surrogates
-from olhos.capture.live.driver import BorrowedPage, Window, translated
-from olhos.capture.live.loop import check_api, check_wanted, finished
-from olhos.capture.page import Renderer, UnresponsiveError
+from olhos.capture.live.driver import BorrowedPage, Window, suppose_earlier, translated
+from olhos.capture.live.loop import CALLER, check_api, check_wanted, finished
+from olhos.capture.live.playwright_requests import PlaywrightRequests
+from olhos.capture.live.playwright_screenshots import Screenshots
+from olhos.capture.page import Renderer
+from olhos.capture.requests import Requests
 from olhos.capture.session import timeout_for
 from olhos.errors import OlhosError
 from olhos.screen import Box
-
-_FIRST_TRY = 3.0  # seconds for a screenshot of the window
 
 
 class PlaywrightDriver:
@@ -26,6 +27,7 @@ class PlaywrightDriver:
         self.page, self.timeout, self.answers = page, timeout, True
         self._sessions: list[Any] = []
         self._handles: list[Any] = []
+        self._screenshots = Screenshots(self)
 
     def call(self, method: Callable[..., Any], *arguments: object, **keywords: Any) -> Any:
         with translated(self, keywords.get("timeout", 1000 * self.timeout) / 1000):
@@ -53,24 +55,45 @@ class PlaywrightDriver:
         return handle
 
     def screenshot(self, area: Box | None) -> bytes:
-        # A screenshot through a DevTools session of our own would reset the page's device scale.
-        beyond = {"full_page": True, "clip": area._asdict()} if area else {}
-        shoot = partial(self.call, self.page.screenshot, caret="initial", **beyond)
-        allowed = max(self.timeout, 30)
-        try:
-            return bytes(shoot(timeout=1000 * (allowed if area else _FIRST_TRY)))
-        except UnresponsiveError:  # Chromium never answers if the document is replaced meanwhile
-            self.check_alive()
-            self.answers = True
-            return bytes(shoot(timeout=1000 * allowed))
+        return self._screenshots.take(area)
 
     def check_alive(self) -> None:
         """Playwright's own calls tell of a crash at once, which a DevTools call does not."""
         check_wanted()
-        self.call(self.page.locator(":root").first.wait_for, state="attached", timeout=1000 * self.timeout)
+        # Any call that waits for a state would run the test's locator handlers, which may click an error away.
+        self.call(self.page.locator(":root").first.get_attribute, "lang", timeout=1000 * self.timeout)
+
+    def requests(self) -> Requests:
+        return self._watch().requests
+
+    def pause(self, seconds: float) -> None:
+        check_wanted()
+        self.call(self.page.wait_for_timeout, 1000 * seconds)  # the sync API hears events only during a call
+
+    def status(self) -> int:
+        return self._watch().status if self.page.url.startswith("http") else 0
+
+    def system(self) -> str:
+        """Playwright's WebKit calls itself a Macintosh everywhere, and its devices have agents of their own."""
+        return "" if self._sessions else platform.system().replace("Darwin", "macOS")
+
+    def _watch(self) -> PlaywrightRequests:
+        if watch := PlaywrightRequests.of(self.page):
+            return watch
+
+        async def start() -> PlaywrightRequests:
+            watch = PlaywrightRequests(self.page)
+            if reaches_back:
+                await watch.reach_back()
+            return watch
+
+        reaches_back = hasattr(self.page, "requests")  # since 1.56
+        started: PlaywrightRequests = self.call(start if CALLER.get() else lambda: self.page._sync(start()))
+        if not reaches_back:
+            suppose_earlier(started.requests, self.top.run)
+        return started
 
     def devtools(self) -> BorrowedPage | None:
-        self.check_alive()
         session = self.open_session(self.page)
         return _DevToolsPage(self, session) if session else None
 

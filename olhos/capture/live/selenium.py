@@ -4,22 +4,28 @@ from __future__ import annotations
 
 import base64
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from olhos.capture.cdp import Connection, Json, ProtocolError, without_lone_surrogates
+from olhos.capture.failures import OPEN_DIALOG
 from olhos.capture.live.driver import BorrowedPage, ClosedError, Window, live_script, translated
 from olhos.capture.live.loop import check_wanted
+from olhos.capture.live.selenium_requests import DevToolsRequests, ScriptedRequests
 from olhos.capture.live.tiles import stitch
 from olhos.capture.page import Renderer, local_frames, screenshot_params
+from olhos.capture.requests import Requests
 from olhos.capture.session import SLOW_TIMEOUT, Session, timeout_for
 from olhos.errors import OlhosError
 from olhos.screen import Box
 
 _DEEPEST_FRAME = 8  # a page can frame itself
+_WATCHES: WeakKeyDictionary[Any, dict[str, DevToolsRequests | ScriptedRequests]] = WeakKeyDictionary()  # by window
 
 
 class SeleniumDriver:
@@ -31,6 +37,7 @@ class SeleniumDriver:
         self._place: _Frame | None = None  # where the driver stands, if we know
         self._start: _Frame | None = None
         self._page: _DevToolsPage | None = None
+        self._watch: DevToolsRequests | ScriptedRequests | None = None
 
     def call(self, method: Callable[..., Any], *arguments: object, timeout: float | None = None) -> Any:
         pending: Future[Any] = Future()
@@ -97,13 +104,54 @@ class SeleniumDriver:
 
     def check_alive(self) -> None:
         check_wanted()
+        if self.call(self._has_dialog):  # any other command would dismiss it
+            self.answers = False
+            raise OlhosError(OPEN_DIALOG)
+
+    def _has_dialog(self) -> bool:
+        try:
+            return bool(self.driver.switch_to.alert)
+        except Exception as error:
+            if type(error).__name__ != "NoAlertPresentException":
+                raise
+            return False
+
+    def requests(self) -> Requests:
+        if not self._watch:
+            window = self.call(lambda: self.driver.current_window_handle)
+            watches = _WATCHES.setdefault(self.driver, {})
+            self._watch = watches[window] = watches.get(window) or self._start_watch(window)
+        return self._watch.refreshed(self.top.run)
+
+    def _start_watch(self, window: str) -> DevToolsRequests | ScriptedRequests:
+        if address := self._debugger_address():
+            with suppress(OlhosError):  # the port may be out of reach, as in a container
+                watch = DevToolsRequests(address, window, self.top.run)
+                watch.close_with(self.driver)
+                return watch
+        return ScriptedRequests()
+
+    def pause(self, seconds: float) -> None:
+        check_wanted()
+        time.sleep(seconds)
+
+    def status(self) -> int:
+        return 0
+
+    def system(self) -> str:
+        return ""
+
+    def _vendor(self) -> Json | None:
+        return next(filter(None, map(self.driver.capabilities.get, ("goog:chromeOptions", "ms:edgeOptions"))), None)
+
+    def _debugger_address(self) -> str | None:
+        """The driver's commands give no events and reach no other process's frames, but a local browser's port does."""
+        return (self._vendor() or {}).get("debuggerAddress") if hasattr(self.driver, "service") else None
 
     def devtools(self) -> BorrowedPage | None:
-        vendor = next(filter(None, map(self.driver.capabilities.get, ("goog:chromeOptions", "ms:edgeOptions"))), None)
-        if vendor is None or not hasattr(self.driver, "execute_cdp_cmd"):
+        if self._vendor() is None or not hasattr(self.driver, "execute_cdp_cmd"):
             return None
-        # The driver's commands cannot reach another process's frames, but a local browser's own port can.
-        self._page = _DevToolsPage(self, vendor.get("debuggerAddress") if hasattr(self.driver, "service") else None)
+        self._page = _DevToolsPage(self, self._debugger_address())
         with suppress(ProtocolError):  # a grid need not pass DevTools commands on
             self._page.send("Page.getFrameTree")
             return self._page

@@ -2,7 +2,8 @@
 // An element that may draw what a script cannot read gets the attribute "olhos:unread" in the reply, not in the page.
 ({ styleNames, idOf }) => {
   const FIELDS = new Set(["input", "textarea"]);
-  const WITHOUT_CONTENT = new Set(["script", "style", "noscript", "template", "head", "textarea"]);
+  const WITHOUT_CONTENT = new Set(["script", "style", "template", "head", "textarea"]);
+  if (!matchMedia("(scripting: none)").matches) WITHOUT_CONTENT.add("noscript");
   const NEVER_DRAWN = new Set(["defs", "symbol", "clipPath", "mask", "marker", "pattern", "title", "desc"]);
   const REPLACED = /^(img|video|canvas|iframe|embed|object|select|textarea|br|progress|meter)$/;
   const SHADOW_HOSTS = /^(div|span|p|h\d|article|aside|blockquote|header|footer|main|nav|section)$/;

@@ -9,13 +9,14 @@ from PIL import Image
 
 from olhos.capture.images import to_png
 from olhos.capture.live.driver import Window, live_script
+from olhos.capture.page import with_timer
 from olhos.errors import OlhosError
 from olhos.screen import Box, pixel_slices
 
 
 def stitch(top: Window, area: Box, shoot: Callable[[], bytes]) -> bytes:
     """Scroll over an area that is measured from the page's top left."""
-    tiles = live_script("tiles.js")
+    tiles = f"(...given) => {with_timer(live_script('tiles.js'))}(...given)"
     width, height, scale = top.run(tiles, "begin")
     try:
         whole = Image.new("RGB", (round(area.width * scale), round(area.height * scale)), "white")
