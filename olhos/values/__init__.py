@@ -7,7 +7,6 @@ from olhos.values.guesses import (
     Atom,
     Value,
     atoms_of,
-    dates_in,
     folded,
     has_words,
     places_of,
@@ -17,7 +16,7 @@ from olhos.values.guesses import (
 )
 from olhos.values.moments import Moment
 from olhos.values.ordering import order_keys, value_keys
-from olhos.values.spans import Span, belies, values_in
+from olhos.values.spans import Span, belies, dates_in, values_in
 from olhos.values.text import plain
 from olhos.values.words import fits_pattern, holds_words, same_text
 

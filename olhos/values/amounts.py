@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
@@ -30,7 +30,7 @@ class Amount:
     unit: str = ""  # a Unit's base
     scale: Fraction = Fraction(1)
     assumes: Assumptions = frozenset()
-    rounding: Fraction = Fraction(0)  # how far what "1.2K" stands for may be from it
+    rounding: Fraction = Fraction(0)  # the step that one such as "1.2K" is rounded to
     digits: str = ""  # as written, with a plus if it has one
 
     @property
@@ -84,41 +84,33 @@ class AmountReader:
     def _amount(self, at: int) -> WrittenAmount | None:
         digits, last = self._digits(at)
         first, sign, prefix = self._before(at)
+        if prefix.base and digits.isdigit() and (cents := _RAISED_CENTS.match(self.text, self.pieces[last].end)):
+            last, digits = last + 2, f"{digits}.{unicodedata.normalize('NFKC', cents[0])}"
         if not (figures := _figures(digits)) or (first == at and self._is_glued(at)):
             return None
+        if prefix.base.startswith("currency") and "," in digits and not (self.notation.assumes or self._gap(at)):
+            figures = figures[:1]  # $1,999 is written as English writes it, with a comma between thousands
         last, factor = self._exponent(digits, last)
-        cents = _RAISED_CENTS.match(self.text, self.pieces[last].end) if prefix.base and digits.isdigit() else None
-        if cents:
-            last, digits = last + 2, f"{digits}.{unicodedata.normalize('NFKC', cents[0])}"
-            figures = _figures(digits)
         core_end, last, endings = self._after(last, prefix)
-        is_money = any(unit.base.startswith("currency-") for _, unit in endings)
-        first, last, signs = self._signs(first, last, sign, is_money, has_cents=not digits.isdigit())
-        if is_money and not self.notation.assumes and self.pieces[at - 1].kind == "symbol" and not self._gap(at):
-            figures = [each for each in figures if ("decimal", ",") not in each[1]] or figures  # as in $1,999
-        step = Fraction(1, 10 ** len(re.split(r"\D", digits)[-1])) if not digits.isdigit() else Fraction(1)
-        name = self.text[self.pieces[at].end : self.pieces[last].end].strip()
+        name = self.text[self.pieces[core_end].start : self.pieces[last].end].lstrip("0123456789., ")
+        readings = [each for figure in figures for each in _with_endings(figure, endings, name)]
+        first, last, signs = self._signs(first, last, sign, readings[0].is_money, has_cents=not digits.isdigit())
+        written = "+" * (sign == "+") + digits
         readings = [
-            Amount(direction * figure * factor * size, unit.base, scale, assumes | meant | kilo | bracket,
-                   step * size * (size > 1), "+" * (sign == "+") + digits)
-            for figure, assumes in figures
-            for direction, bracket in signs
-            for size, unit in endings
-            for meant in [frozenset({(name, f"{size} {unit}")} if endings[1:] else ())]
-            for scale, kilo in _scales(unit)
-        ]  # fmt: skip
-        is_signed = signs[-1][0] < 0
-        core = (
-            self.pieces[first if is_signed else at].start,
-            self.pieces[last if is_signed and sign != "-" else core_end].end,
-        )
+            replace(each, figure=each.figure * direction * factor, assumes=each.assumes | assumes, digits=written)
+            for each in readings
+            for direction, assumes in signs
+        ]
+        is_negative = signs[-1][0] < 0
+        start, end = first if is_negative else at, last if is_negative and sign != "-" else core_end
+        core = self.pieces[start].start, self.pieces[end].end
         return WrittenAmount(first, last, core, tuple(readings), self._is_open(digits, endings[0][1]))
 
     def _digits(self, at: int) -> tuple[str, int]:
         """With the groups that spaces set apart."""
         digits, last = self._key(at), at
         if re.fullmatch(r"[1-9]\d{0,2}", digits):
-            while digits[-3:].isdigit() and self._key(last).isdigit() and last - at < 8:
+            while self._key(last).isdigit() and last - at < 8:
                 if self._gap(last + 1) != " " or not _THOUSANDS.fullmatch(self._key(last + 1)):
                     break
                 last += 1
@@ -135,9 +127,9 @@ class AmountReader:
         """Where the amount starts, its sign, and the currency or per cent sign before its figure."""
         inner = self._key(at - 1) if self._key(at - 1) in ("+", "-") else ""
         first, unit = self._prefix(at - bool(inner))
-        if unit.base and inner:
+        if unit.base and inner and not (self._gap(at) and self.pieces[at - 2].kind == "word"):
             return first, inner, unit
-        first = first if unit.base else at
+        first, unit = (first, unit) if unit.base and not inner else (at, BARE)
         sign = self._key(first - 1)
         if sign not in ("+", "-") or self._is_glued(first - 1):
             return first, "", unit
@@ -150,7 +142,7 @@ class AmountReader:
         for first in range(max(self.free, end - 3), end):
             name = self.text[self.pieces[first].start : self.pieces[end - 1].end]
             unit = Unit("concentr-percent") if name == "%" and not self._gap(end) else self._currency(spelling(name))
-            if unit and name[0] != "." and name[-1] != "…" and not self._is_glued(first):
+            if unit and name[0] != "." and name[1:2] not in (" ", "\n") and not self._is_glued(first):
                 return first, unit
         return end, BARE
 
@@ -173,7 +165,7 @@ class AmountReader:
         """Where the magnitude ends, where the unit ends, and each magnitude and unit that they may be."""
         if self._key(last + 1) in (",", ".") and self._key(last + 2) == "-" and not self._gap(last + 2):
             last += 2  # 40,- has no cents
-        sized, size = self._suffix(last, self.notation.magnitude)
+        sized, size = self._suffix(last, self.notation.magnitude) if self._gap(last + 1) != "\n" else (last, None)
         if prefix.base:
             coded, code = self._suffix(sized, self._currency)  # $40 CAD
             is_told = code and self._key(coded).isalpha() and self._may_be(prefix, code)
@@ -202,12 +194,8 @@ class AmountReader:
     ) -> tuple[int, int, list[tuple[int, Assumptions]]]:
         """Accounts write a loss in brackets, or with the minus last. Among words, those are prose."""
         none: Assumptions = frozenset()
-        if (
-            not sign
-            and self._key(first - 1) == "("
-            and self._key(last + 1) == ")"
-            and self._is_all(first - 1, last + 1)
-        ):
+        is_in_brackets = (self._key(first - 1), self._key(last + 1)) == ("(", ")")
+        if not sign and is_in_brackets and self._is_all(first - 1, last + 1):
             either = [(-1, frozenset({("brackets", "loss")})), (1, frozenset({("brackets", "aside")}))]
             return first - 1, last + 1, [(-1, none)] if is_money else either
         if not sign and self._key(last + 1) == "-" and (is_money or has_cents) and self._is_all(first, last + 1):
@@ -228,7 +216,7 @@ class AmountReader:
         return mark in (".", ",") and mark not in self.notation.marks
 
     def _with_next_duration(self, found: WrittenAmount) -> WrittenAmount | None:
-        """ "1 h 30 min" is one duration."""
+        """Parts in ever smaller units, as in 1 h 30 min, are one duration."""
         own = [each for each in found.readings if each.is_duration and each.figure >= 0]
         if not own or not self._key(found.last + 1).isdigit():
             return None
@@ -243,22 +231,29 @@ class AmountReader:
         return found._replace(last=end, readings=sums) if sums else None
 
 
-def _scales(unit: Unit) -> list[tuple[Fraction, Assumptions]]:
-    if unit.binary_scale is None:
-        return [(unit.scale, frozenset())]
-    return [(unit.scale, frozenset({("kilo", "1000")})), (unit.binary_scale, frozenset({("kilo", "1024")}))]
+def _with_endings(number: Amount, endings: Sequence[tuple[int, Unit]], name: str) -> Iterator[Amount]:
+    """Under each magnitude and unit that a name may stand for."""
+    for size, unit in endings:
+        assumes = number.assumes | ({(name, f"{size} {unit}")} if endings[1:] else set())
+        amount = Amount(number.figure * size, unit.base, unit.scale, assumes, number.rounding * size * (size > 1))
+        if unit.binary_scale is None:
+            yield amount
+        else:
+            yield replace(amount, assumes=assumes | {("kilo", "1000")})
+            yield replace(amount, scale=unit.binary_scale, assumes=assumes | {("kilo", "1024")})
 
 
-def _figures(digits: str) -> list[tuple[Fraction, Assumptions]]:
+def _figures(digits: str) -> list[Amount]:
     """What some digits are worth under each decimal mark that makes sense of them."""
-    found: list[tuple[Fraction, Assumptions]] = []
+    found = []
     for mark in ".," if len(digits) <= _LONGEST_FIGURE else "":
         whole, _, decimals = digits.replace("٫", mark).partition(mark)
         grouping = set(whole) - set("0123456789")
         is_grouped = len(grouping) == 1 and ":" not in grouping and _GROUPED.fullmatch(re.sub(r"\D", "_", whole))
         if (is_grouped or not grouping) and (decimals.isdigit() or not decimals):
-            figure = Fraction(int(re.sub(r"\D", "", whole + decimals)), 10 ** len(decimals))
+            step = Fraction(1, 10 ** len(decimals))
+            amount = Amount(int(re.sub(r"\D", "", whole + decimals)) * step, rounding=step)
             if not {".", ","} & set(digits):
-                return [(figure, frozenset())]
-            found.append((figure, frozenset({("decimal", mark)})))
+                return [amount]
+            found.append(replace(amount, assumes=frozenset({("decimal", mark)})))
     return found

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 Assumptions = frozenset[tuple[str, str]]
 
 _PREFIXES = {"nano": -3, "micro": -2, "milli": -1, "kilo": 1, "mega": 2, "giga": 3, "tera": 4, "peta": 5}  # of 1000
+_JOINED = ("datetime_formats", "datetime_formats_relative")
 _MULTIPLES = {
     "minute": ("second", Fraction(60)),
     "hour": ("second", Fraction(3600)),
@@ -55,12 +56,17 @@ def spelling(text: str) -> str:
     return re.sub(r"[\s.॰]", "", plain(text))
 
 
-def _literals(pattern: str) -> list[str]:
-    """The words that stand between the fields of a date pattern."""
+def _literals(pattern: str, after: str = "(?!)") -> list[str]:
+    """The words that stand between the fields of a date pattern, or after the last of some fields."""
     from babel.dates import tokenize_pattern
 
-    texts = (str(value) for kind, value in tokenize_pattern(pattern) if kind == "chars")
-    return [word for text in texts if any(map(str.isalpha, word := plain(text).strip(" ,.")))]
+    words: list[str] = []
+    for kind, value in tokenize_pattern(pattern):
+        if kind == "field" and re.match(after, value[0]):
+            words.clear()
+        elif kind == "chars" and any(map(str.isalpha, word := plain(str(value)).strip(" ,."))):
+            words.append(word)
+    return words
 
 
 class Notation:
@@ -93,13 +99,12 @@ class Notation:
     def currencies(self) -> dict[str, str]:
         """Codes by their symbols. A sign that several share, as "$", stands for itself unless the language has it."""
         symbols = _locale("en").currency_symbols
-        english = {spelling(symbol): code for code, symbol in symbols.items()}
-        found = {sign: sign if sum(each.endswith(sign) for each in english) > 1 and len(sign) == 1 else code
-                 for sign, code in english.items()}  # fmt: skip
-        found |= {code: code for code in symbols} | {"US$": "USD", "JP¥": "JPY"}
-        return found | {
-            spelling(sign): code for code, sign in (self._own.currency_symbols if self._own else {}).items()
-        }
+        found = {code: code for code in symbols} | {"US$": "USD", "JP¥": "JPY"}
+        for code, sign in symbols.items():
+            is_shared = len(sign) == 1 and sum(each.endswith(sign) for each in symbols.values()) > 1
+            found[spelling(sign)] = sign if is_shared else code
+        own = self._own.currency_symbols if self._own else {}
+        return found | {spelling(sign): code for code, sign in own.items()}
 
     @cached_property
     def currency_names(self) -> dict[str, str]:
@@ -198,11 +203,7 @@ class Notation:
     def date_endings(self) -> set[str]:
         """Those that close one, such as "г" and "日"."""
         patterns = (form.pattern for form in self._locales[-1].date_formats.values())
-        return {
-            word
-            for pattern in patterns
-            for word in _literals(re.split("[dyM](?![^']*'(?:[^']*'[^']*')*[^']*$)", pattern)[-1])
-        }
+        return {word for pattern in patterns for word in _literals(pattern, after="[dyM]")}
 
     @cached_property
     def time_endings(self) -> set[str]:
@@ -229,9 +230,6 @@ class Notation:
     @cached_property
     def has_weekday_last(self) -> bool:
         return self._locales[-1].date_formats["full"].pattern[-1] in "Ec"
-
-
-_JOINED = ("datetime_formats", "datetime_formats_relative")
 
 
 def _suffixes(forms: Iterable[tuple[str, Any]]) -> Iterator[str]:

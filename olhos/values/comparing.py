@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 from olhos.truth import MAYBE, NO, YES, Truth, agreed, truth
@@ -79,6 +80,8 @@ def _after_caption(text: str, known: set[str]) -> str:
 
 def _unaccounted(spans: Sequence[Span], known: set[str]) -> list[Span]:
     """A dash or a symbol may be part of a name, and yet be the value's sign as well."""
+    if any(one.keys == ("(",) and other.is_money for one, other in pairwise(spans)):
+        return list(spans)  # the brackets may mark a loss
     left = [span for span in spans if span.readings or span.keys[0] not in _SILENT]
     left = [span for span in left if span.readings or span.keys[0] == "-" or span.keys[0] not in known]
     if sum(bool(span.readings) for span in left) > 1:

@@ -5,9 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
@@ -38,7 +36,6 @@ MONTHS = {
     )
     for name in names.split()
 }
-_DAY = re.compile(r"(\d\d?)(?:st|nd|rd|th|o)?")
 
 ValueType = Literal["number", "money", "percent", "date", "time", "email", "path", "code"]
 
@@ -119,30 +116,6 @@ def same_words(wanted: str, shown: str) -> bool:
     if not ours:  # signs alone
         return tidied(wanted) == tidied(shown)
     return len(ours) == len(theirs) and all(map(Atom.matches, theirs, ours))
-
-
-def dates_in(text: str) -> dict[str, date]:
-    """The first date in a text, under each order of day and month that makes sense of it. Year 4 is no year."""
-    words, found = words_of(text), {}
-    for at, word in enumerate(words):
-        if word.value and word.value.type == "date" and isinstance(parts := word.value.amount, tuple):
-            first, second, third = parts
-            year = third + 2000 * (third < 100)
-            orders = {"dmy": (year, second, first), "mdy": (year, first, second)}
-            orders = dict.fromkeys(orders, (first, second, third)) if first > 31 else orders
-        elif word.text in MONTHS:
-            near = [other.text for other in (*words[max(0, at - 2) : at][::-1], *words[at + 1 : at + 3])]
-            day = next((int(match[1]) for each in near if (match := _DAY.fullmatch(each))), 0)
-            year = next((int(each) for each in near if re.fullmatch(r"(19|20)\d\d", each)), 4)
-            orders = dict.fromkeys(("dmy", "mdy"), (year, MONTHS[word.text], day))
-        else:
-            continue
-        for order, numbers in orders.items():
-            with suppress(ValueError):
-                found[order] = date(*numbers)
-        if found:
-            break
-    return found
 
 
 def _value(kind: str | None, text: str) -> Value | None:

@@ -23,7 +23,7 @@ def value_keys(texts: Sequence[str], language: str = "") -> list[list[Any]]:
     values = [[span for span in row if span.readings] for row in rows]
     if not rows or any(len(each) != 1 for each in values):
         return []
-    rests = [[span for span in row if not span.readings and span.keys[0] not in "#(),"] for row in rows]
+    rests = [[span for span in row if not span.readings and span.keys[0] not in "#,"] for row in rows]
     # "1 item" stands with "2 items". Round a value, a sign may turn it over, and so may "ago".
     if len({tuple(span.keys[0].removesuffix("s") for span in rest) for rest in rests}) > 1:
         return []

@@ -37,6 +37,10 @@ class Span(NamedTuple):
         return tuple(piece.key for piece in self.pieces)
 
     @property
+    def is_money(self) -> bool:
+        return any(isinstance(each, Amount) and each.is_money for each in self.likely)
+
+    @property
     def kind(self) -> str:
         """That of its piece, or "amount" or "moment"."""
         return type(self.readings[0]).__name__.lower() if self.readings else self.pieces[0].kind
@@ -50,6 +54,11 @@ def agree(ours: Assumptions, theirs: Assumptions) -> bool:
 def values_in(text: str, language: str = "") -> list[Span]:
     """The numbers, amounts, quantities, durations, dates and times of a text. Their places are in `plain(text)`."""
     return [span for span in spans_of(plain(text), language) if span.readings]
+
+
+def dates_in(text: str, language: str = "") -> list[Span]:
+    """The values that name a day."""
+    return [span for span in values_in(text, language) if isinstance(span.likely[0], Moment) and span.likely[0].day]
 
 
 def belies(text: str, language: str) -> bool:

@@ -61,7 +61,7 @@ def _plain_character(character: str) -> str:
     return unicodedata.normalize("NFKC", character).translate(_ALIKE)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def pieces_of(text: str) -> tuple[Piece, ...]:
     """Of a plain text. A label's colon and the closing full stop are left out."""
     pieces: list[Piece] = []

@@ -11,7 +11,7 @@ from olhos.perceive.colours import fits, is_tinted
 from olhos.perceive.fit import floats, found, graded, is_chrome, kind
 from olhos.perceive.things import Fit, Page, Thing, in_order
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES
-from olhos.values import dates_in
+from olhos.values import dates_in, values_in
 
 _NOTICE_HINTS = "alert banner callout notice notification toast snackbar flash note announcement admonition".split()
 _NAME = re.compile(r"(?:[A-ZÀ-Ý][\w.'-]+ ){1,3}[A-ZÀ-Ý][\w.'-]*")
@@ -242,15 +242,21 @@ def values(page: Page) -> dict[Thing, Fit]:
 
 def _holds_a(thing: Thing, *types: str) -> bool:
     """Whether it is the smallest thing that shows a whole value of one of these types."""
+    return _is_a_whole_text(thing) and any(value.type in types for value in thing.values)
+
+
+def _is_a_whole_text(thing: Thing) -> bool:
     glued = thing.is_prose and any(part.region.joined for part in thing.children)
-    if not glued and (not thing.own_text or thing.region.joined):
-        return False
-    return any(value.type in types for value in thing.values)
+    return glued or bool(thing.own_text and not thing.region.joined)
 
 
 @kind("price")
 def price(thing: Thing) -> Fit:
-    return graded(_holds_a(thing, "money"), _holds_a(thing, "number") and not thing.lettered)
+    values = values_in(thing.text, thing.page.screen.language) if _is_a_whole_text(thing) else []
+    # With no sign, "TOP 10" is no sum of Tongan money, and "CHF 40" may be no price.
+    is_signed = any(value.is_money and not value.text.replace(" ", "").isalnum() for value in values)
+    is_bare = _holds_a(thing, "number") and not thing.lettered
+    return graded(is_signed, is_bare, doubt=any(value.is_money for value in values))
 
 
 @kind("number")
@@ -277,7 +283,8 @@ def phone(thing: Thing) -> Fit:
 def date(thing: Thing) -> Fit:
     if not thing.own_text or not thing.values:
         return Fit.NO
-    return graded(dates_in(thing.own_text), doubt=thing.hinted("date") or thing.region.tag == "time")
+    is_marked = thing.hinted("date") or thing.region.tag == "time"
+    return graded(dates_in(thing.own_text, thing.page.screen.language), doubt=is_marked)
 
 
 @kind("person")

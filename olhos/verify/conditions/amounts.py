@@ -20,7 +20,7 @@ from olhos.verify.answer import Answer
 from olhos.verify.inquiry import Family, Inquiry
 from olhos.verify.language import language_of
 
-_WORDED = ("says", "about", "matches")
+_WORDED = ("says", "about", "matches", "called", "known_as", "all_of", "any_of")
 
 
 def reading_of(thing: Thing) -> list[str] | None:
@@ -62,7 +62,7 @@ def _is_a_date_field(thing: Thing) -> bool:
 def _named(terms: Sequence[Any]) -> Iterator[str]:
     """The words that a claim itself says of a thing."""
     for term in (each for each in terms if isinstance(each, Term)):
-        if isinstance(term, Selector) or term.head in (*_WORDED, "all_of"):
+        if isinstance(term, Selector) or term.head in _WORDED:
             yield from (each for each in term.arguments if isinstance(each, str))
             yield from _named(term.arguments)
 
@@ -144,7 +144,7 @@ def sort_keys(things: Sequence[Thing], keys_of: Callable[..., list[list[Any]]] =
 
 def _price_of(thing: Thing) -> str:
     values = values_in(*_text_and_language(thing, runs_of(_standing(thing))))
-    prices = [each.text for each in values if isinstance(each.likely[0], Amount) and each.likely[0].is_money]
+    prices = [each.text for each in values if each.is_money]
     return prices[0] if len(prices) == 1 else ""
 
 
