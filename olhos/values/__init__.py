@@ -3,7 +3,6 @@
 from olhos.values.amounts import Amount
 from olhos.values.comparing import COMPARE, compare, value_of, why_unsure
 from olhos.values.guesses import (
-    MONTHS,
     Atom,
     Value,
     atoms_of,
@@ -22,7 +21,6 @@ from olhos.values.words import fits_pattern, holds_words, same_text
 
 __all__ = [
     "COMPARE",
-    "MONTHS",
     "Amount",
     "Atom",
     "Moment",

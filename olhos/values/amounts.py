@@ -84,7 +84,7 @@ class AmountReader:
     def _amount(self, at: int) -> WrittenAmount | None:
         digits, last = self._digits(at)
         first, sign, prefix = self._before(at)
-        if prefix.base and digits.isdigit() and (cents := _RAISED_CENTS.match(self.text, self.pieces[last].end)):
+        if prefix.base and digits.isdecimal() and (cents := _RAISED_CENTS.match(self.text, self.pieces[last].end)):
             last, digits = last + 2, f"{digits}.{unicodedata.normalize('NFKC', cents[0])}"
         if not (figures := _figures(digits)) or (first == at and self._is_glued(at)):
             return None
@@ -94,7 +94,7 @@ class AmountReader:
         core_end, last, endings = self._after(last, prefix)
         name = self.text[self.pieces[core_end].start : self.pieces[last].end].lstrip("0123456789., ")
         readings = [each for figure in figures for each in _with_endings(figure, endings, name)]
-        first, last, signs = self._signs(first, last, sign, readings[0].is_money, has_cents=not digits.isdigit())
+        first, last, signs = self._signs(first, last, sign, readings[0].is_money, has_cents=not digits.isdecimal())
         written = "+" * (sign == "+") + digits
         readings = [
             replace(each, figure=each.figure * direction * factor, assumes=each.assumes | assumes, digits=written)
@@ -110,7 +110,7 @@ class AmountReader:
         """With the groups that spaces set apart."""
         digits, last = self._key(at), at
         if re.fullmatch(r"[1-9]\d{0,2}", digits):
-            while self._key(last).isdigit() and last - at < 8:
+            while self._key(last).isdecimal() and last - at < 8:
                 if self._gap(last + 1) != " " or not _THOUSANDS.fullmatch(self._key(last + 1)):
                     break
                 last += 1
@@ -156,7 +156,7 @@ class AmountReader:
         for end in range(min(last + _LONGEST_NAME, len(self.pieces) - 1), last, -1):
             name = self.text[self.pieces[last + 1].start : self.pieces[end].end]
             after = "" if self._gap(end + 1) else self._key(end + 1)[:1]
-            is_cut = after in ("²", "³", "'") or (after.isdigit() and self.pieces[end].kind == "symbol")  # 2 $10
+            is_cut = after in ("²", "³", "'") or (after.isdecimal() and self.pieces[end].kind == "symbol")  # 2 $10
             if name[0] != "." and ":" not in name and not is_cut and (found := meaning(spelling(name))):
                 return end, found
         return last, None
@@ -218,7 +218,7 @@ class AmountReader:
     def _with_next_duration(self, found: WrittenAmount) -> WrittenAmount | None:
         """Parts in ever smaller units, as in 1 h 30 min, are one duration."""
         own = [each for each in found.readings if each.is_duration and each.figure >= 0]
-        if not own or not self._key(found.last + 1).isdigit():
+        if not own or not self._key(found.last + 1).isdecimal():
             return None
         end, units = self._suffix(found.last + 1, self._units)
         count = int(self._key(found.last + 1)[:9])
@@ -250,7 +250,7 @@ def _figures(digits: str) -> list[Amount]:
         whole, _, decimals = digits.replace("٫", mark).partition(mark)
         grouping = set(whole) - set("0123456789")
         is_grouped = len(grouping) == 1 and ":" not in grouping and _GROUPED.fullmatch(re.sub(r"\D", "_", whole))
-        if (is_grouped or not grouping) and (decimals.isdigit() or not decimals):
+        if (is_grouped or not grouping) and (decimals.isdecimal() or not decimals):
             step = Fraction(1, 10 ** len(decimals))
             amount = Amount(int(re.sub(r"\D", "", whole + decimals)) * step, rounding=step)
             if not {".", ","} & set(digits):

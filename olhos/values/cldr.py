@@ -98,18 +98,18 @@ class Notation:
     @cached_property
     def currencies(self) -> dict[str, str]:
         """Codes by their symbols. A sign that several share, as "$", stands for itself unless the language has it."""
-        symbols = _locale("en").currency_symbols
+        symbols: Any = _locale("en").currency_symbols
         found = {code: code for code in symbols} | {"US$": "USD", "JP¥": "JPY"}
         for code, sign in symbols.items():
             is_shared = len(sign) == 1 and sum(each.endswith(sign) for each in symbols.values()) > 1
             found[spelling(sign)] = sign if is_shared else code
-        own = self._own.currency_symbols if self._own else {}
+        own: Any = self._own.currency_symbols if self._own else {}
         return found | {spelling(sign): code for code, sign in own.items()}
 
     @cached_property
     def currency_names(self) -> dict[str, str]:
         return {
-            spelling(name).casefold(): code
+            spelling(name).casefold(): str(code)
             for locale in self._locales
             for code in _locale("en").currency_symbols
             for name in (

@@ -26,16 +26,6 @@ _ATOM = re.compile(
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("‘’ʼ´", "'") | dict.fromkeys("“”„«»", '"') | dict.fromkeys("−–‑", "-") | dict.fromkeys("\u200b\xad")
 )
-MONTHS = {
-    name: number
-    for number, names in enumerate(
-        "jan january janeiro, feb february fev fevereiro, mar march marco, apr april abr abril, may mai maio, "
-        "jun june junho, jul july julho, aug august ago agosto, sep sept september set setembro, "
-        "oct october out outubro, nov november novembro, dec december dez dezembro".split(","),
-        1,
-    )
-    for name in names.split()
-}
 
 ValueType = Literal["number", "money", "percent", "date", "time", "email", "path", "code"]
 

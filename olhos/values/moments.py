@@ -145,7 +145,7 @@ def _date(match: regex.Match[str], notation: Notation) -> WrittenMoment:
             readings.append(Moment(year, month, int(day) if day else None, weekday=told, assumes=assumes))
     # Where months come first, points are not used: such a date was written for another language.
     is_open = (match["mark"] or "").startswith(".") and notation.order == "mdy"
-    return WrittenMoment(*match.span(), tuple(readings), is_open)
+    return WrittenMoment(match.start(), match.end(), tuple(readings), is_open)
 
 
 def _orders(
@@ -177,7 +177,7 @@ def _years(digits: str | None) -> list[tuple[int | None, Assumptions]]:
 def _time(match: regex.Match[str], notation: Notation) -> WrittenMoment:
     hour, half = int(match["hour"]), _number_of(match["period"], notation.periods) if match["period"] else None
     if half is not None and hour > 12:
-        return WrittenMoment(*match.span(), ())
+        return WrittenMoment(match.start(), match.end(), ())
     second = Fraction(match["second"].replace(",", ".")) if match["second"] else None
     is_bare = half is None and not match["zone"]
     moment = Moment(
@@ -187,7 +187,7 @@ def _time(match: regex.Match[str], notation: Notation) -> WrittenMoment:
         offset=_offset(match["zone"]) if match["zone"] else None,
         clock=":".join(filter(None, match.group("hour", "minute", "second"))) * is_bare,
     )
-    return WrittenMoment(*match.span(), (moment,))
+    return WrittenMoment(match.start(), match.end(), (moment,))
 
 
 def _offset(zone: str) -> int:

@@ -51,7 +51,7 @@ def order_keys(texts: Sequence[str], language: str = "") -> list[list[Any]]:
     if (
         len(frames) == 1
         and any(span.readings for span in rows[0])
-        and not all(span.text.isdigit() for row in rows for span in row if span.readings)
+        and not all(span.text.isdecimal() for row in rows for span in row if span.readings)
     ):
         return []  # they differ in values alone, which have no common scale
     names, notation = [plain(text).casefold().rstrip(".") for text in texts], notation_of(language)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import regex
 
@@ -36,7 +36,7 @@ class Piece(NamedTuple):
     key: str  # the same for pieces that are alike
     start: int
     end: int
-    kind: Literal["figure", "word", "symbol", "punctuation"]
+    kind: str  # figure, word, symbol or punctuation
 
 
 @lru_cache(maxsize=1 << 14)
@@ -73,7 +73,7 @@ def pieces_of(text: str) -> tuple[Piece, ...]:
             continue
         if key == "'" and before != "figure":  # after one, it is feet or minutes
             key = '"'
-        pieces.append(Piece("-" if key == "—" else key, start, end, match.lastgroup))
+        pieces.append(Piece("-" if key == "—" else key, start, end, str(match.lastgroup)))
     return tuple(pieces)
 
 

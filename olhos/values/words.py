@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import fnmatch
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
@@ -14,7 +15,7 @@ from olhos.truth import MAYBE, NO, YES, Truth, agreed, truth
 from olhos.values.amounts import Amount
 from olhos.values.cldr import notation_of
 from olhos.values.moments import Moment
-from olhos.values.relations import SAME, pairs_of, relation
+from olhos.values.relations import SAME, pairs_of, relation, significant
 from olhos.values.spans import Span, spans_of
 from olhos.values.text import LETTER, Piece, loosely, pieces_of, plain
 
@@ -177,7 +178,7 @@ def _same_names(one: Span, other: Span) -> Truth:
 def _places(line: str, wanted: str, language: str) -> Iterator[Truth]:
     """An answer for each place where the wanted pieces, or values like them, stand in a line."""
     ours, theirs = pieces_of(line), pieces_of(wanted)
-    has_figures = _has_figures(theirs) and _has_figures(ours)
+    has_figures = _may_share_values(line, wanted, language)
     spans = spans_of(line, language) if has_figures else ()
     cores = {at for span in spans for at in range(span.core[0] + 1, span.core[1])}
 
@@ -197,6 +198,16 @@ def _places(line: str, wanted: str, language: str) -> Iterator[Truth]:
         if answer := _starts_with(spans, at, sought):
             found = spans[at : at + len(sought)]
             yield min(answer, whole(found[0].start, found[-1].end), _same_case(found, sought, language))
+
+
+def _may_share_values(shown: str, wanted: str, language: str) -> bool:
+    """A quick test that spares most texts their reading: a number or a sum has the same digits in every notation."""
+    if not (_has_figures(pieces_of(wanted)) and _has_figures(pieces_of(shown))):
+        return False
+    digits = re.sub(r"\D", "", unicodedata.normalize("NFKC", shown))
+    firsts = (span.likely[0] for span in spans_of(wanted, language) if span.readings)
+    sums = (each for each in firsts if isinstance(each, Amount) and (each.is_money or not each.unit))
+    return all(significant(each.figure) in digits for each in sums)
 
 
 def _starts_with(spans: Sequence[Span], at: int, sought: Sequence[Span]) -> Truth:
@@ -258,7 +269,7 @@ def _holds_loosely(ours: Sequence[Piece], theirs: Sequence[Piece]) -> bool:
 
 def _holds_across(shown: str, wanted: str, language: str) -> bool:
     """Whether the words are there in another notation, once lines and punctuation are passed over."""
-    if not (_has_figures(pieces_of(wanted)) and _has_figures(pieces_of(shown))):
+    if not _may_share_values(shown, wanted, language):
         return False
     spans, sought = (
         [span for span in spans_of(text, language) if span.kind != "punctuation"] for text in (shown, wanted)

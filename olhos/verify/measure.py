@@ -16,10 +16,10 @@ from olhos.perceive.things import inside
 from olhos.plain import quoted
 from olhos.screen import Region
 from olhos.truth import MAYBE, NO, YES, agreed, truth
-from olhos.values import has_words
+from olhos.values import COMPARE, has_words
 from olhos.verify.answer import Answer, conjunction, disjunction, together, weakest
 from olhos.verify.blind import awaited, blind_spot
-from olhos.verify.conditions.amounts import COMPARE, reading_of, sort_keys
+from olhos.verify.conditions.amounts import reading_of, sort_keys
 from olhos.verify.conditions.parts import how_many
 from olhos.verify.conditions.places import lines_of, seen_in_order
 from olhos.verify.inquiry import Found, Inquiry, describe

@@ -45,6 +45,24 @@ def test_verdicts(shared_eyes, screen, claim, verdict):
     assert result.verdict == verdict, result.reason
 
 
+def test_a_figure_keeps_the_sign_and_magnitude_that_are_set_apart(shared_eyes, render):
+    def stat(caption, before, figure, after):
+        line = f"<div>{before}</div><div style='font-size:36px'>{figure}</div><div>{after}</div>"
+        row = f"<div style='display:flex;gap:4px;align-items:baseline'>{line}</div>"
+        return f"<div style='border:1px solid;padding:16px;width:220px'><div>{caption}</div>{row}</div>"
+
+    stats = stat("Loss", "−", "$40", "") + stat("Raised", "", "$5", "million") + stat("Users", "", "80", "+2%")
+    page = render(f"<div style='display:flex;gap:16px'>{stats}</div>")
+    for name, right, wrong in (("Loss", -40, 40), ("Raised", 5_000_000, 5), ("Users", 80, 2)):
+        claims = [parse(f'the(stat("{name}"), equals({number}))') for number in (right, wrong)]
+        assert [result.verdict for result in shared_eyes.verify(page, claims).results] == ["confirmed", "contradicted"]
+
+
+def test_one_of_two_texts_in_a_cell_is_not_denied(shared_eyes, render):
+    page = render("<table><tr><th>Name<th>Age<tr><td><b>AB</b> <span>Ana Bell</span><td>30</table>")
+    assert shared_eyes.verify(page, parse('absent(cell("Name", equals("Ana Bell")))')).results[0].verdict == "unsure"
+
+
 def test_a_language_that_the_page_belies_settles_nothing(shared_eyes, render):
     claim = parse('the(value("Due"), equals("4 March 2026"))')
     for other, verdict in (("04/13/2026", "confirmed"), ("13/04/2026", "unsure")):

@@ -17,6 +17,7 @@ from olhos.values import belies, compare, dates_in, fits_pattern, order_keys, va
         ("(6)", "less_than", 0, MAYBE),
         ("+5%", "equals", 5, YES),
         ("007", "equals", 7, MAYBE),
+        ("5 h ⁹", "more_than", 4, MAYBE),
         ("0.125", "equals", 0.125, YES),
         (">5", "at_most", 5, MAYBE),
         ("▼ 5%", "more_than", 0, MAYBE),

@@ -11,11 +11,23 @@ from olhos.claims import Selector
 from olhos.claims.terms import Term
 from olhos.perceive import Thing
 from olhos.perceive.bars import heights_of
+from olhos.perceive.geometry import gap, on_one_line
 from olhos.perceive.kinds.pictures import fullness
 from olhos.perceive.things import runs_of
 from olhos.plain import quoted
 from olhos.truth import MAYBE, NO, YES, Truth, agreed, truth
-from olhos.values import COMPARE, Amount, compare, order_keys, same_text, value_keys, value_of, values_in, why_unsure
+from olhos.values import (
+    COMPARE,
+    Amount,
+    compare,
+    order_keys,
+    plain,
+    same_text,
+    value_keys,
+    value_of,
+    values_in,
+    why_unsure,
+)
 from olhos.verify.answer import Answer
 from olhos.verify.inquiry import Family, Inquiry
 from olhos.verify.language import language_of
@@ -32,11 +44,34 @@ def reading_of(thing: Thing) -> list[str] | None:
     if thing.role in ("textbox", "select"):
         return None if thing.value is None or thing.has("secret") else [thing.value]
     if thing.texts > 1 and thing.role != "cell" and thing.is_a("stat"):
-        figure = max(_standing(thing), key=lambda part: part.style.font_size)
-        thing = figure if figure.block.texts > 2 and not figure.region.joined else figure.block
+        return [" ".join(runs_of(_figure_in(thing)))]
     if len(standing := _standing(thing)) < len(thing.written):
         return runs_of(standing)
     return thing.passages if standing or not thing.children else None
+
+
+def _figure_in(stat: Thing) -> list[Thing]:
+    """Its largest text, with the signs before it and the magnitude or unit after it, which are often set smaller."""
+    parts = _standing(stat)
+    figure = max(parts, key=lambda part: part.style.font_size)
+    if figure.block.texts == 2:
+        return _standing(figure.block)
+    first = last = parts.index(figure)
+
+    def adjoin(at: int) -> bool:
+        one, other = parts[at - 1].ink, parts[at].ink
+        return on_one_line(one, other) and gap(one, other) < figure.style.font_size
+
+    def is_one_value(run: Sequence[Thing]) -> bool:
+        text = plain(" ".join(runs_of(run)))
+        return [value.text for value in values_in(text, language_of(stat.page))] == [text]
+
+    while first and (parts[first].region.joined or (adjoin(first) and not parts[first - 1].words)):
+        first -= 1
+    for end in range(last + 1, min(last + 4, len(parts))):
+        if (parts[end].region.joined and end == last + 1) or (adjoin(end) and is_one_value(parts[first : end + 1])):
+            last = end
+    return parts[first : last + 1]
 
 
 def _standing(thing: Thing) -> list[Thing]:
@@ -94,9 +129,17 @@ def _compared(
     # The browser writes a date in its own language, and not in the page's.
     if _is_a_date_field(thing) and comparison == "equals" and same_text(reading[0], str(wanted)) == YES:
         return YES, ""
+    if answer == NO and comparison == "equals" and thing.texts > 1 and _is_a_part(thing, wanted):
+        return MAYBE, "only a part of it is that: use says"
     if answer and (doubt := _why_no_value(thing, asked)):
         return MAYBE, doubt
     return answer, why_unsure(text, wanted, language, named) if answer == MAYBE else ""
+
+
+def _is_a_part(thing: Thing, wanted: str | float) -> bool:
+    """Beside a name there may be an avatar's initials, or a badge."""
+    is_worded = isinstance(wanted, str) and not values_in(wanted)
+    return is_worded and any(same_text(run, str(wanted)) for run in runs_of(_standing(thing)))
 
 
 def _why_no_value(thing: Thing, asked: Sequence[Term]) -> str:

@@ -12,8 +12,8 @@ from olhos.perceive import Thing
 from olhos.perceive.colours import NEUTRALS, colours_of, fits, is_light_on_dark, margin_colour, share_of
 from olhos.perceive.states import STATES, state_of
 from olhos.truth import MAYBE, NO, YES, agreed, truth
+from olhos.values import COMPARE
 from olhos.verify.answer import Answer
-from olhos.verify.conditions.amounts import COMPARE
 from olhos.verify.inquiry import Family, Inquiry
 
 _TRACE_OF_COLOUR = 0.03  # of a picture, that something in it may be called by

@@ -7,9 +7,10 @@ from olhos.perceive import Thing
 from olhos.perceive.kinds.frame import window_of
 from olhos.perceive.tables import shared_cells
 from olhos.truth import MAYBE, NO, YES, agreed, truth
+from olhos.values import COMPARE
 from olhos.verify.answer import Answer
 from olhos.verify.blind import blind_spot
-from olhos.verify.conditions.amounts import COMPARE, stated_counts
+from olhos.verify.conditions.amounts import stated_counts
 from olhos.verify.inquiry import Family, Found, Inquiry, describe
 from olhos.verify.naming import is_named
 from olhos.verify.untold import untold
