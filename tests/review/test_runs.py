@@ -159,3 +159,48 @@ def test_updating_keeps_a_reference_when_the_page_was_redirected(suite):
     redirected = suite("--olhos-update", test_app=test.format("cart", "/app/1", "/login"))
     redirected.stdout.fnmatch_lines(["E*ended at http://localhost/login*", "olhos: * to review on 1 screen*"])
     suite("--olhos-update", test_app=test.format("cart", "/app/2", "/app/2")).assert_outcomes(passed=1)
+
+
+BROWSERS = """
+import dataclasses, os, pytest
+
+@pytest.mark.parametrize("engine", os.environ["ENGINES"].split())
+def test_page(eyes, shots, engine):
+    screen = dataclasses.replace(shots["flawed"], viewport=(int(os.environ["WIDTH"]), 300))
+    eyes.expect_no_drift(screen)
+    eyes.expect_clean(screen)
+    word = {"a": "Home", "b": "Terms"}[engine]
+    if "READ" in os.environ:
+        eyes.read(screen, f"{word} is shown", f'exists(text("{word}"))')
+"""
+
+
+@pytest.mark.parametrize("narrower", [{"ENGINES": "a"}, {"WIDTH": "200"}], ids=["a parameter", "a view"])
+def test_what_did_not_run_is_kept(suite, home, monkeypatch, narrower):
+    def run(*arguments, **environment):
+        with monkeypatch.context() as patch:
+            for name, value in ({"ENGINES": "a b", "WIDTH": "400"} | environment).items():
+                patch.setenv(name, value)
+            return suite(*arguments, test_engines=BROWSERS)
+
+    run("--olhos-update", "--olhos-accept", READ="1").assert_outcomes(passed=2)
+    pruned = run("--olhos-update", "--olhos-accept", "--olhos-prune", **narrower)
+
+    pruned.stdout.fnmatch_lines(["olhos: references kept for a parameter, view or platform that did not run: *"])
+    assert "unused" not in pruned.stdout.str()
+    assert len(home.readings()) == 2
+    run().assert_outcomes(passed=2)
+
+
+def test_a_test_that_is_defined_only_elsewhere_keeps_its_own(suite, stored):
+    suite("--olhos-prune", test_shop=KEPT + "if os.name == 'other':\n    def test_old(): pass").assert_outcomes(
+        passed=2
+    )
+    assert stored() == (2, 4)
+
+
+def test_a_finding_that_was_accepted_with_other_fonts_is_not_taken_for_mended(suite, stored):
+    elsewhere = 'import dataclasses\ndef test_old(eyes, shots):\n    eyes.expect_no_drift(shots["cart"][0])\n'
+    elsewhere += '    eyes.expect_clean(dataclasses.replace(shots["home"][0], fonts=("Arial",)))'
+    suite("--olhos-prune", test_shop=KEPT + elsewhere).assert_outcomes(passed=3)
+    assert stored() == (2, 4)

@@ -1,4 +1,4 @@
-"""Four pages, and the home that 7153188 wrote for them. The card number and the tokens in it are made up."""
+"""Five pages, and the home that 7153188 wrote for them. The card number and the tokens in it are made up."""
 
 import shutil
 from dataclasses import replace
@@ -45,7 +45,7 @@ def test_its_captures_and_references_open_whole(eyes):
     assert [(r.text, r.cause) for r in payment.hidden] == [("Below", "outside"), ("Unseen words", "transparent")]
     assert (payment.edition, payment.language, payment.blind_spots[0].sides) == (2, "", ("below",))
     assert (payment.revision, payment.blind_spots[0].chosen) == (1, False)
-    assert [reference.problem for reference in eyes.references()] == [None] * 4
+    assert [reference.problem for reference in eyes.references()] == [None] * 5
 
 
 @pytest.mark.parametrize("target", ["payment.html", "controls.html", INVITE])
@@ -83,7 +83,7 @@ def test_its_references_can_be_rewritten_without_their_secrets(eyes, captures):
 
     assert {"payment.html", captures[INVITE].target} <= {reference.target for reference in rewritten}
     assert [secret for secret in secrets if secret in texts_in(eyes, "references")] == []
-    assert (len(eyes.references()), References(eyes.home).rewrite()) == (4, [])
+    assert (len(eyes.references()), References(eyes.home).rewrite()) == (5, [])
     assert [eyes.drift(captures[target]).verdict for target in ("payment.html", INVITE)] == ["same", "same"]
 
 
@@ -93,10 +93,10 @@ def test_what_it_filed_under_a_token_goes_when_it_is_stored_again(eyes, captures
     eyes.read(captures[INVITE], "the invitation is shown", eyes.readings()[0].claim)
 
     assert "zk3x9qa7" not in texts_in(eyes, "references", "accepted", "readings")
-    assert (len(eyes.references()), len(eyes.readings())) == (4, 1)
+    assert (len(eyes.references()), len(eyes.readings())) == (5, 1)
 
 
-@pytest.mark.parametrize("target", ["payment.html", "controls.html"])
+@pytest.mark.parametrize("target", ["payment.html", "controls.html", "selects.html"])
 def test_a_restyling_is_cosmetic_though_controls_are_now_read_otherwise(eyes, project, target):
     restyled = project / f"restyled-{target}"
     restyled.write_text((project / target).read_text("utf-8") + "<style>body { padding-left: 4px }</style>", "utf-8")
