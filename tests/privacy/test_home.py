@@ -14,6 +14,7 @@ PAGE = """<style>input {{ width: 200px }} .boxes input {{ width: 16px }} p {{ ma
 <p><label>Name <input value="Ada Lovelace"></label> <label>Card number <input value="{card}"></label>
 <p><label>CVC <input value="{cvc}"></label> <input autocomplete="one-time-code" value="{otp}">
 <p><label>Password <input value="{password}"></label> <input autocomplete="new-password" value="{password}">
+<p><label>Again <input value="{password}"></label> <label>Password reset mail <input value="ada@app.test"></label>
 <p>Enter the code that we sent</p>
 <p class="boxes">{boxes}
 <p>API token <code>{token}</code>
@@ -40,7 +41,7 @@ def leaks(text):
 def page(render):
     def page(secrets, total=12):
         boxes = "".join(f'<input maxlength="1" value="{digit}">' for digit in secrets["boxes"])
-        screen = render(PAGE.format(**secrets | {"boxes": boxes}, total=total), viewport="700x400")
+        screen = render(PAGE.format(**secrets | {"boxes": boxes}, total=total), viewport="700x440")
         return dataclasses.replace(screen, target="http://app.test/pay", url="", path=None)
 
     return page
@@ -80,7 +81,7 @@ def test_nothing_that_is_committed_or_posted_holds_one(eyes, first, second):
     assert leaks(json.dumps([drift.to_dict(), audit.to_dict()], ensure_ascii=False).replace("\\", "")) == []
     assert leaks(f"{drift} {audit} {pending} {pending.markdown()} {report} {waiting}") == []
     assert leaks(committed := stored(eyes, "references", "accepted")) == []
-    assert "Ada Lovelace" in committed
+    assert ("Ada Lovelace" in committed, "ada@app.test" in committed) == (True, True)
     assert (eyes.drift(second).verdict, eyes.audit(second).ok) == ("same", True)
 
 

@@ -17,6 +17,8 @@ SECRETS = {
     "an issued key": ("Use {} in tests", "sk_test_" + "a1b2c3d4e5f6g7h8"),
     "a random key": ("Copy {} now", KEY),
     "a hex key with its name": ("API key: {}", "9f86d081884c7d659a2feaa0c55ad015"),
+    "a key that is announced": ("Here is your API key. Keep it safe.\n{}\nDone", "5d41402abc4b2a76b9719d911017c592"),
+    "codes that are announced": ("Save these backup codes somewhere safe:\n{}", "83920174 55102938"),
     "a header": ("Authorization: Bearer {}", "abc123def456"),
     "a web token": ("{}", "eyJhbGciOiJub25lIn0.eyJzdWIiOiIxIn0.c2ln"),
     "a password": ("Temporary password: {}", "tulip-river"),
@@ -32,6 +34,7 @@ HARMLESS = [
     "Password reset2 days ago",
     "Password\nSign-in",
     "Token name: deploy-2026",
+    "We sent a verification code to\n5551234567",
     "commit 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b",
     "123e4567-e89b-12d3-a456-426614174000",
     "getUserAccountSettingsById2",
@@ -56,7 +59,7 @@ def test_a_secret_is_replaced_and_the_rest_is_kept(text, secret):
     before, after = text.split("{}")
     safe = scrubbed(text.format(secret))
 
-    assert secret not in safe
+    assert not any(part in safe for part in secret.split())
     assert (safe.startswith(f"{before}•••"), safe.endswith(after)) == (True, True), safe
     assert scrubbed(safe) == safe
 
