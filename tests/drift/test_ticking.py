@@ -39,6 +39,13 @@ TICKS = {
 }
 NEWS = {
     "the epoch": ("Last login 2026-05-03 10:12", "Last login 1970-01-01 00:00"),
+    "an age that leaps": ("Payment was due 1 day ago", "Payment was due 90 days ago"),
+    "a booking": ("Book now: Friday 3 May at 19:30", "Book now: Monday 9 June at 07:30"),
+    "a word that only sounds live": ("Checked bags drop-off 14:00", "Checked bags drop-off 04:00"),
+    "a ratio": ("Aspect ratio 16:10", "Aspect ratio 21:09"),
+    "hours billed": ("08:30:00", "00:30:00"),
+    "a countdown that leaps": ("Delivery in 45 minutes", "Delivery in 0 minutes"),
+    "another unit": ("Cooking 20 minutes", "Cooking 20 hours"),
     "an age that shrinks": ("3 days ago", "2 days ago"),
     "a clock that goes back": ("Updated 10:42", "Updated 10:39"),
     "opening hours": ("9:00 - 17:00", "9:00 - 17:20"),
