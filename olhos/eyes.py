@@ -108,6 +108,12 @@ class Eyes:
         """Capture a target into the archive. The path of an archived image gives back that capture."""
         return self._stored(target, options) or self._keep(self._camera.take(target, options), options)
 
+    def _shown(self, target: Target, options: CaptureOptions) -> Screen:
+        """The capture as the archive has it, for whatever prints, draws or sends it."""
+        from olhos.privacy import without_secrets
+
+        return without_secrets(self.capture(target, **options))
+
     def _keep(self, screen: Screen, options: CaptureOptions) -> Screen:
         return self._archive.add(relabelled(screen, framing=screen.framing or framing(options)))
 
@@ -252,7 +258,7 @@ class Eyes:
         earlier = None if since is None else self._stored(since, {})
         if since is not None and earlier is None:
             raise OlhosError("since takes a stored capture: give the path that an earlier check printed.")
-        return suggest(self._probe(self.capture(target, **options)), earlier and self._probe(earlier), limit)
+        return suggest(self._probe(self.capture(target, **options)), self._probe(earlier) if earlier else None, limit)
 
     def readings(self) -> list[Reading]:
         return self._readings.list()
@@ -403,7 +409,7 @@ class Eyes:
         """What is visible, as an outline that can be read without the picture."""
         from olhos.look import outline
 
-        return outline(self.capture(target, **options), self._archive)
+        return outline(self._shown(target, options), self._archive)
 
     def locate(
         self, target: Target, description: str, other: str | None = None, **options: Unpack[CaptureOptions]
@@ -425,19 +431,19 @@ class Eyes:
         """Write a lossless crop or enlargement as a PNG; of several targets, side by side."""
         from olhos.look import close_up
 
-        return close_up((target, *others), lambda each: self.capture(each, **options), box, zoom, out, self._archive)
+        return close_up((target, *others), lambda each: self._shown(each, options), box, zoom, out, self._archive)
 
     def pixels(self, target: Target, *places: Sequence[float] | str, **options: Unpack[CaptureOptions]) -> Colours:
         """The exact colours at points (x, y) and in boxes (x, y, width, height); by default, of the whole screen."""
         from olhos.look import read_colours
 
-        return read_colours(self.capture(target, **options), places)
+        return read_colours(self._shown(target, options), places)
 
     def note(self, target: Target, text: str | None = None, *, clear: bool = False) -> list[str]:
         """Attach a note to a capture, or `clear` the earlier ones. Returns the notes that it then has."""
         from olhos.store.notes import Notes
 
-        return Notes(self._archive).change(self.capture(target).digest, text, clear)
+        return Notes(self._archive).change(self._shown(target, {}).digest, text, clear)
 
     def ask(
         self,
@@ -455,7 +461,7 @@ class Eyes:
 
         endpoint = Endpoint.configured(self._settings, "ask", timeout)
         targets = list(target) if isinstance(target, list | tuple) else [target]
-        return ask(targets, lambda each: self.capture(each, **options), question, endpoint, self._archive, boxes, runs)
+        return ask(targets, lambda each: self._shown(each, options), question, endpoint, self._archive, boxes, runs)
 
 
 def _is_png_path(target: Target) -> bool:

@@ -6,6 +6,7 @@ from olhos.check.sitting import in_full, page_of
 from olhos.claims import Claim, Condition, Selector
 from olhos.encoder import Encoder
 from olhos.perceive import Thing
+from olhos.privacy import STAND_IN, holds_secret, without_secrets
 from olhos.screen import Screen
 from olhos.truth import YES
 from olhos.verify.answer import Answer
@@ -22,7 +23,8 @@ class ScreenProbe:
 
     @staticmethod
     def of(screen: Screen, encoder: Encoder, thresholds: Thresholds) -> ScreenProbe:
-        return ScreenProbe(in_full(screen), encoder, thresholds)
+        """On all that can be read of it, but for its secrets."""
+        return ScreenProbe(without_secrets(in_full(screen)), encoder, thresholds)
 
     def pick(self, selector: Selector) -> list[Thing]:
         return self._inquiry.subject(selector).sure
@@ -41,4 +43,5 @@ class ScreenProbe:
         return measure(probe._inquiry, claim)
 
     def may_offer(self, claim: Claim) -> bool:
-        return self.holds(claim)
+        """Whether it holds, and rests on no secret."""
+        return STAND_IN not in str(claim) and not holds_secret(str(claim)) and self.holds(claim)

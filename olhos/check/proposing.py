@@ -11,6 +11,7 @@ from olhos.claims import Claim
 from olhos.encoder import Encoder
 from olhos.encoder.source import DEFAULT_MODEL
 from olhos.errors import OlhosError
+from olhos.privacy import STAND_IN, holds_secret
 from olhos.read.proposals import Meanings, propose
 from olhos.verify.meaning.contest import rivals
 from olhos.verify.result import Proposal, Result, Verification
@@ -21,6 +22,8 @@ _MOST_EVIDENCE = 50
 
 def with_proposals(verification: Verification, probe: ScreenProbe, meanings: Meanings | None) -> Verification:
     def proposing(result: Result) -> Result:
+        if STAND_IN in result.expectation or holds_secret(result.expectation, verification.screen):
+            return result  # no reading of it could be stored
         try:
             return replace(result, proposals=proposals_for(result.expectation, probe, meanings))
         except OlhosError:  # a model that cannot be loaded must not cost the verdicts

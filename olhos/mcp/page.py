@@ -15,6 +15,7 @@ from olhos.look.places import box_on, parse_place
 from olhos.look.search import things_meant
 from olhos.mcp.passwords import Passwords
 from olhos.plain import quoted
+from olhos.privacy import without_secrets
 from olhos.screen import FIELD_ROLES, Region, Screen
 
 if TYPE_CHECKING:
@@ -140,6 +141,7 @@ class OpenPage:
         if _POINT.fullmatch(description):
             x, y, _, _ = box_on(screen, parse_place(description))
             return Aim(x, y, f"the point {x:g},{y:g}")
+        screen = without_secrets(screen)  # the answer quotes what was found
         found = things_meant(screen, description, self._encoder)
         # A dialog often repeats the name of what opened it, which then lies behind its overlay.
         found = [thing for thing in found if "dimmed" not in thing.region.states] or found

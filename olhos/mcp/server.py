@@ -61,6 +61,7 @@ _CAPTURE = (
     _parameter("within", str, "CSS selector to capture alone."),
     _parameter("wait_for", str, "CSS selector to wait for."),
     _parameter("mask", list[str], "CSS selectors to ignore."),
+    _parameter("ignore_requests", list[str], "Requests not to wait for."),
     _parameter("storage_state", str, "Playwright log-in file."),
     _parameter("allow_status", bool, "Accept HTTP 4xx and 5xx."),
 )

@@ -94,8 +94,9 @@ class Session:
 
     def changes(self, before: Screen, after: Screen) -> Drift:
         from olhos.drift import find_drift
+        from olhos.privacy import without_secrets
 
-        return find_drift(before, after, self.eyes._encoder)
+        return find_drift(without_secrets(before), without_secrets(after), self.eyes._encoder)
 
     def close_page(self) -> None:
         if page := self._page:

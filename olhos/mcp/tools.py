@@ -15,6 +15,7 @@ from olhos.errors import OlhosError
 from olhos.mcp.reply import MAX_CHARACTERS, Reply, size_of
 from olhos.mcp.session import CURRENT, Session
 from olhos.plain import printable
+from olhos.privacy import scrubbed
 
 Target = Annotated[
     str,
@@ -266,7 +267,7 @@ def act(
     except OlhosError as error:
         raise OlhosError(f"{what} The capture after it failed. {error}") from error
     what += f" The page is {'still' if after.target == before.target else 'now'} {printable(after.target)}."
-    what = "\n".join([*earlier_dialogs, what, *page.take_dialogs()])
+    what = scrubbed("\n".join([*earlier_dialogs, what, *page.take_dialogs()]), before, after)
     data = {**outcome.data, "ok": True, "did": what, "target": after.target}
     return Reply(f"{what}\n{outcome.text}", data, lambda: after.path)
 

@@ -42,6 +42,16 @@ def pytest_configure(config: pytest.Config) -> None:
     config.pluginmanager.register(Run(config), "olhos-run")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_call(item: pytest.Item) -> None:
+    """Selenium's Chrome tells of its requests only from the time that it is watched."""
+    if "eyes" in (fixtures := getattr(item, "funcargs", {})):
+        from olhos.capture.borrowed import start_watching
+
+        for fixture in fixtures.values():
+            start_watching(fixture)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield

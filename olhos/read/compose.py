@@ -15,11 +15,11 @@ from olhos.claims.terms import FORMS, Term
 from olhos.perceive import Fit, Page, Thing, names_of
 from olhos.perceive.things import kept
 from olhos.read.coverage import Coverage
-from olhos.read.facts import KINDS, VALUED, Probe, fact_about, is_a_name
+from olhos.read.facts import KINDS, VALUED, Probe, affordable, fact_about, is_a_name
 from olhos.read.free_text import Word
 from olhos.read.vacuity import OPPOSITES
 
-_MOST_NAMES, _MOST_THINGS, _BRANCHES = 16, 60, 4
+_MOST_NAMES, _MOST_ALIKE, _MOST_THINGS, _BRANCHES = 16, 3, 60, 4
 _WORTH_SAYING = 0.3  # the least that a part must add to a score
 _ENTRIES = ("row", "item", "card")  # what a sentence counts or sorts under a noun of its own
 _PLACES = (*_ENTRIES, "cell", "value", "pane", "section")
@@ -76,14 +76,15 @@ class Composer:
         """The page's names that the sentence comes nearest to, and its own quoted texts."""
         coverage = self._coverage
         scores = {name: coverage.score(coverage.of_text(name)) for name in _names_on(self._probe.page)}
-        best = sorted((name for name in scores if scores[name] > 0), key=lambda name: -scores[name])
-        seen, ranks = Counter[int](), {}
-        for name in best:  # each word's best name comes before any word's second best
-            words = [at for at in coverage.of_text(name).words if coverage.weights[at]]
-            ranks[name] = min(seen[at] for at in words)
-            seen.update(words)
+        seen, alike, ranks = Counter[int](), Counter[frozenset[int]](), {}
+        for name in sorted((name for name in scores if scores[name] > 0), key=lambda name: -scores[name]):
+            words = frozenset(at for at in coverage.of_text(name).words if coverage.weights[at])
+            alike[words] += 1
+            if alike[words] <= _MOST_ALIKE:  # each word's best name comes before any word's second best
+                ranks[name] = min(seen[at] for at in words)
+                seen.update(words)
         quoted = [word.written for word in self._text.words if word.is_quote and word.written not in scores]
-        return [*sorted(best, key=ranks.__getitem__)[:_MOST_NAMES], *quoted]
+        return [*sorted(ranks, key=ranks.__getitem__)[: affordable(_MOST_NAMES, self._probe.page)], *quoted]
 
     @cached_property
     def _landmarks(self) -> list[Selector]:
@@ -131,7 +132,8 @@ class Composer:
     @cached_property
     def _conditions(self) -> list[Condition]:
         texts = dict.fromkeys([*self._literals, *self._names])
-        relations = ["inside", "has", *(head for head in _RELATIONS if head in self._said)]
+        bounding = self._coverage.said(*(head for head, _ in self._bounds))  # "under $80" is no place
+        relations = ["inside", "has", *(head for head in _RELATIONS if self._coverage.said(head) - bounding)]
         return [
             *self._traits,
             *(Condition(head, (text,)) for head in ("equals", "says") for text in texts),

@@ -118,7 +118,9 @@ class Coverage:
             for word, keys in zip(own.words, own.keys, strict=True)
         ]
         is_spelled = any(self.text.words[at].value and self.text.words[at].text.isalpha() for at in words)  # a count?
-        return Cover(words, _UNSAID_NAME * sum(unsaid) / (len(unsaid) or 1) + _UNSAID_CONDITION * is_spelled)
+        adds_a_value = any(word.value and is_new for word, is_new in zip(own.words, unsaid, strict=True))
+        cost = _UNSAID_NAME * sum(unsaid) / (len(unsaid) or 1) + _UNSAID_CONDITION * is_spelled + _PART * adds_a_value
+        return Cover(words, cost)
 
     def _keys_at(self, places: Iterable[int]) -> set[str]:
         return {self.text.words[at].written.casefold() for at in places if self.weights[at]}

@@ -9,7 +9,7 @@ from olhos.claims import Claim, Condition, Selector, equals, exists, inside, the
 from olhos.perceive import Page, Thing, names_of
 
 LONGEST_NAME = 80  # characters
-_MOST_OF_A_KIND = 30
+_MOST_OF_A_KIND, _USUAL_PAGE = 30, 600  # things
 # The most telling first: a thing of several kinds is spoken of by the first.
 KINDS = tuple(
     "dialog error warning success toast notice empty_state switch checkbox radio dropdown field slider progress tab "
@@ -48,11 +48,16 @@ def is_a_name(text: str) -> bool:
     return 0 < len(text.strip()) <= LONGEST_NAME and "…" not in text and text.isprintable()
 
 
+def affordable(tries: int, page: Page) -> int:
+    """Each name that is tried costs a pass over the page, so a long page gets fewer tries."""
+    return max(tries // 4, min(tries, tries * _USUAL_PAGE // len(page.things)))
+
+
 def facts_on(probe: Probe) -> Iterator[Fact]:
     """One for each of the first things of each kind."""
     told: set[Thing] = set()
     for kind in KINDS:
-        for thing in probe.page.sure(kind)[:_MOST_OF_A_KIND]:
+        for thing in probe.page.sure(kind)[: affordable(_MOST_OF_A_KIND, probe.page)]:
             is_prose = kind == "value" and sum(not word.value for word in thing.words) > 1
             if thing not in told and not is_prose and (fact := fact_about(thing, kind, probe)):
                 told.update(thing.subtree() if thing.texts <= 2 else [thing])
@@ -90,4 +95,4 @@ def _pointing(thing: Thing, kind: str, probe: Probe) -> Selector | None:
 
 
 def _named(thing: Thing, kind: str) -> Selector:
-    return Selector(kind, tuple(filter(is_a_name, names_of(thing, kind)[:1])))
+    return Selector(kind, tuple(name for name in names_of(thing, kind)[:1] if is_a_name(name)))

@@ -10,7 +10,7 @@ from olhos.claims import Claim, Selector, all_of, looks_like
 from olhos.claims.terms import Term
 from olhos.read.compose import Composer
 from olhos.read.coverage import Cover, Coverage
-from olhos.read.facts import Probe, facts_on
+from olhos.read.facts import Probe, affordable, facts_on
 from olhos.read.guard import objection
 from olhos.read.vacuity import OPPOSITES
 
@@ -72,7 +72,7 @@ def _by_meaning(coverage: Coverage, probe: Probe, meanings: Meanings) -> dict[Cl
 def _holding(claims: Iterable[Claim], coverage: Coverage, probe: Probe) -> dict[Claim, Cover]:
     covers = {claim: _in_scope(claim, coverage) for claim in claims}
     ranked = sorted((c for c in covers if coverage.score(covers[c]) > 0), key=lambda c: -coverage.score(covers[c]))
-    return {claim: covers[claim] for claim in ranked[:_MOST_MEASURED] if probe.holds(claim)}
+    return {claim: covers[claim] for claim in ranked[: affordable(_MOST_MEASURED, probe.page)] if probe.holds(claim)}
 
 
 def _in_scope(claim: Claim, coverage: Coverage) -> Cover:

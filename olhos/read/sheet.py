@@ -5,23 +5,16 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from importlib.resources import files
 
 from olhos.perceive import Page
 from olhos.perceive.outline import Line, lines_of
 from olhos.plain import printable, quoted
+from olhos.privacy import STAND_IN, scrubbed, without_secrets
 from olhos.values import words_of
 
 LONGEST_OUTLINE = 6000  # tokens
-_WITHHELD = "•••"
 _STEM = 5  # letters by which a sentence's word finds a line
-_SECRET_FIELD = re.compile(
-    r"pass(word|code|phrase)|senha|secret|segredo|token|\bkey\b|chave|\b(pin|cvv|cvc|otp|ssn)\b|card n|cart[aã]o|"
-    r"(security|recovery|verification|backup|one.time) code",
-    re.IGNORECASE,
-)
-_KEY_LIKE = re.compile(r"(?<![\w+/=-])(?=[\w+/=-]*\d)(?=[\w+/=-]*[A-Za-z])[\w+=-]{20,}[\w+/=.-]*")
 _ANSWER = re.compile(r"[\s>*#`-]*(s[0-9a-f]{6}|\d{1,4})[*`]*\s*[.:)]\**\s*(.*)", re.IGNORECASE)
 
 
@@ -31,14 +24,15 @@ def guide() -> str:
 
 def sheet(page: Page, sentences: Mapping[str, str], secrets: Collection[str] = (), room: int = LONGEST_OUTLINE) -> str:
     """A screen's outline, and its sentences under their ids. It has no address, and no value that may be a secret."""
-    lines = [_without_secret(line) for line in lines_of(page)]
+    safe = without_secrets(page.screen)
+    lines = list(lines_of(page if safe is page.screen else Page(safe)))
     width, height = page.box.to_list()[2:]
-    head = f"{width}x{height}, titled {quoted(page.screen.title)}"
+    head = f"{width}x{height}, titled {quoted(safe.title)}"
     outline = "\n".join([head, *_cut(lines, sentences.values(), room)])
     for secret in sorted((each for each in secrets if len(each) >= 4), key=len, reverse=True):
-        outline = outline.replace(secret, _WITHHELD)
+        outline = outline.replace(secret, STAND_IN)
     listed = (f"{id_}. {printable(sentence)}" for id_, sentence in sentences.items())
-    return "\n".join(["OUTLINE", _KEY_LIKE.sub(_WITHHELD, outline), "", "SENTENCES", *listed])
+    return scrubbed("\n".join(["OUTLINE", outline, "", "SENTENCES", *listed]), page.screen)
 
 
 def tokens_in(text: str) -> int:
@@ -58,12 +52,6 @@ def answers_in(text: str) -> dict[str, str]:
         else:
             open_id = None
     return answers
-
-
-def _without_secret(line: Line) -> Line:
-    if line.value and _SECRET_FIELD.search(f"{line.label} {line.placeholder}"):
-        return replace(line, value=_WITHHELD)
-    return replace(line, text=_WITHHELD) if _SECRET_FIELD.search(line.caption) and " " not in line.text else line
 
 
 def _cut(lines: Sequence[Line], sentences: Collection[str], most: int) -> list[str]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from olhos.privacy import without_secrets
 from olhos.screen import Box, Screen
 
 if TYPE_CHECKING:
@@ -46,7 +47,9 @@ def outline(result: Outcome) -> Outline:
     # Told apart by their fields: importing every job in order to report on one would be slow.
     for field, read in (("results", _verify), ("changes", _drift), ("differences", _compare), ("findings", _audit)):
         if hasattr(result, field):
-            return read(result)  # type: ignore[arg-type]
+            shown = read(result)  # type: ignore[arg-type]
+            earlier = shown.earlier and without_secrets(shown.earlier)
+            return replace(shown, screen=without_secrets(shown.screen), earlier=earlier)
     raise TypeError(f"A report shows what verify, drift, compare or audit returned, not {type(result).__name__}.")
 
 
@@ -56,7 +59,7 @@ def new_screen(screen: Screen, twin: str | None = None) -> Outline:
         item = Item("fail", "renamed", f"the same as the reference of {twin}", (), cause="the same under a new name")
     else:
         item = Item("fail", "new", "a screen with no reference", ())
-    return Outline("drift", "no reference yet", [item], screen)
+    return Outline("drift", "no reference yet", [item], without_secrets(screen))
 
 
 def _verify(verification: Verification) -> Outline:

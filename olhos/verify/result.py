@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from olhos.errors import OlhosError
 from olhos.plain import printable, quoted, table
+from olhos.privacy import without_secrets
 from olhos.screen import Box, Screen
 
 Verdict = Literal["confirmed", "contradicted", "not_found", "unsure"]
@@ -119,11 +120,15 @@ class Verification:
         return {
             "ok": self.ok,
             "capture": str(self.screen.path) if self.screen.path else None,
-            "url": self.screen.url,
-            "dialogs": list(self.screen.dialogs),
-            "failed": list(self.screen.failed),
+            "url": self._shown.url,
+            "dialogs": list(self._shown.dialogs),
+            "failed": list(self._shown.failed),
             "results": [result.to_dict() for result in self.results],
         }
+
+    @property
+    def _shown(self) -> Screen:
+        return without_secrets(self.screen)
 
     def explain(self) -> str:
         """How each sentence was read, and what came nearest."""
@@ -135,8 +140,8 @@ class Verification:
         rows = [(r.expectation, *r.figures, r.verdict, r.reason) for r in self.results]
         advised = (result for result in self.results if result.next_steps)
         notes = ["\n  ".join(map(printable, (f"For {quoted(r.expectation)}:", *r.next_steps))) for r in advised]
-        notes += [f"The page ended at {printable(self.screen.url)}"] * ended_elsewhere(self.screen)
-        notes += [f"The page opened a dialog: {quoted(text, 200)}" for text in self.screen.dialogs[:5]]
+        notes += [f"The page ended at {printable(self._shown.url)}"] * ended_elsewhere(self.screen)
+        notes += [f"The page opened a dialog: {quoted(text, 200)}" for text in self._shown.dialogs[:5]]
         scores = [result.score for result in self.results if result.threshold is not None]
         lowest = f"Lowest score {min(scores):.4f}. " if scores else ""
         return "\n".join([table(("expectation", "score", "threshold", "verdict", "reason"), rows), *notes, ""]) + (
