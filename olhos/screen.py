@@ -135,10 +135,11 @@ class Region:
     multiline, animated (without end), broken (an image), dimmed (under a translucent layer), recognised (told from
     pixels), horizontal and negative (a bar, whose `label` is its category and `placeholder` its series), inert (it
     takes no click), unchosen (a select on an option with no value), composed (a select whose children draw its value),
-    popup (it opens a menu), undrawn (a tick of which only the label was found), pointer (a text under the hand cursor),
-    typed (such a select that takes typing), malformed (the browser would refuse its value), refused (it has), raised
-    and lowered (text off its baseline), beyond (only in `Screen.beyond`: some of it is out of sight), withheld (in a
-    stored copy, a secret in its text or value is replaced).
+    untouched (one on its first option, which has no value of its own), mirrored (laid out from the right), popup (it
+    opens a menu), undrawn (a tick of which only the label was found), pointer (a text under the hand cursor), typed
+    (such a select that takes typing), malformed (the browser would refuse its value), refused (it has), raised and
+    lowered (text off its baseline), beyond (only in `Screen.beyond`: some of it is out of sight), withheld (in a stored
+    copy, a secret in its text or value is replaced).
 
     Causes, of a region in `Screen.hidden`: outside (the captured area), clipped (see `clipped_by`), covered (see
     `covered_by`), transparent, turned (it faces away), blurred, font (its font has not arrived: see `Screen.failed`),

@@ -14,7 +14,7 @@ STYLES = (
     "mask-image", "animation-name", "animation-iteration-count", "padding-left", "padding-top",
     "z-index", "filter", "mix-blend-mode", "overlay", "translate", "rotate", "scale", "perspective", "transform-style",
     "backface-visibility", "will-change", "content-visibility", "float", "pointer-events", "vertical-align",
-    "-webkit-text-stroke-width", "cursor",
+    "-webkit-text-stroke-width", "cursor", "direction",
 )  # fmt: skip
 
 SHOWN, COMPLAINT = "olhos:shown", "olhos:complaint"  # implied: a date as it is written, and a validation bubble's text

@@ -68,7 +68,7 @@ def label_of(field: Thing) -> Thing | None:
         for other in (*after, *before) if is_tick else (*before, *after):
             if not other.texts or other.fields or other.texts > 3 or other.role in ("button", "cell"):
                 continue
-            if is_tick and any(each.role in TICKS for each in other.subtree(9)):  # its words are the other's name
+            if any(each.role in FIELD_ROLES for each in other.subtree(9)):  # its words are the other's name
                 continue
             name = other if other.is_prose else other.written[0].block
             if len(name.text) > 120 or (name.within("link") and not is_tick) or field.box.intersection(name.ink):
@@ -124,6 +124,13 @@ def header_of(cell: Thing) -> Thing | None:
     return next((header for header in reversed(above) if header.box.x <= middle <= header.box.right), None) or next(
         (header for header in above if in_one_column(header.box, cell.box)), None
     )
+
+
+@kept
+def headers_over(header: Thing) -> list[Thing]:
+    """Those that group it with its neighbours."""
+    table, (x, y) = header.within("table") or header, header.box.centre
+    return [each for each in headers_of(table)[:200] if each.box.bottom < y and each.box.x <= x <= each.box.right]
 
 
 @kept

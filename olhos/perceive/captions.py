@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from olhos.perceive.belonging import header_of, is_repeated
+from olhos.perceive.belonging import header_of, headers_over, is_repeated
 from olhos.perceive.geometry import gap, in_one_column, on_one_line
 from olhos.perceive.things import Page, Thing, kept
 from olhos.values import dates_in
@@ -20,7 +20,7 @@ def captions(page: Page) -> dict[Thing, list[str]]:
     for cell in (thing for thing in page.things if thing.role == "cell"):
         header = header_of(cell)
         if header and header.text and not _is_a_sum(cell):
-            found[cell].append(header.text)
+            found[cell] += [header.text, *(above.text for above in headers_over(header))]
         elif cell.texts and (row := cell.parent) and row.written and (first := row.written[0]).order < cell.order:
             is_paired = cell.holds(row.written[-1]) or len(row.children) < 4
             found[cell] += [(first.within("cell") or first).text] * (first.lettered and is_paired)

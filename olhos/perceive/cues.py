@@ -32,7 +32,13 @@ NOTHING = re.compile(
     r"(?:no(?!-)|0(?![.,:]\d| (?:of|de|selected)\b)|nothing|none|nenhuma?|nada|sem|nao ha)\b"
     r"|\b(?:is empty|esta vazi[oa]|not match any|no results|nao encontramos)\b"
 )
-PROMPT = re.compile(r"^\W*(?:$|(?:select|choose|pick|please|selecion\w+|escolh\w+)\b)")
+PROMPT = re.compile(r"^[-–—]{2}|^[\s.…–—-]*$|^\W*(?:(?:select|choose|pick|please|selecion\w+|escolh\w+)\b)")
+# The word in languages of which olhos knows no other. It can only raise a doubt.
+FOREIGN_ERROR = re.compile(
+    r"\b(?:fehler|erreur|errore|fout|fel|feil|fejl|virhe|b[lł][aą]d|chyba|hiba|eroare|hata|l[oỗ]i|kesalahan)"
+    r"(?= ?[:!.]|$)|ошибк|помилк|σφ[αά]λμα|エラー|错误|錯誤|오류|خطأ|שגיאה|त्रुटि|ข้อผิดพลาด",
+    re.IGNORECASE,
+)
 LANGUAGES = ("", "en", "pt")  # those of the words above, and that of a page which names none
 _SEAMS = re.compile(r"(?<=[a-z])(?=[A-Z])|_")  # in "TypeError" and "ERR_FAILED"
 STEPS_BACK, STEPS_ON = _any(r"prev|previous|anterior"), _any(r"next|proxim[oa]|seguinte")

@@ -11,19 +11,32 @@ from olhos.perceive.things import Thing
 from olhos.screen import TICK_ROLES
 from olhos.truth import MAYBE, NO, YES, Truth, truth
 
-_RIGHT_TO_LEFT = ("ar", "fa", "he", "ur")
 _MARK, _FLAT = 80, 16  # how far a channel ranges inside a box that has a mark, and inside one that has none
 
 
 def is_filled(field: Thing) -> Truth:
     if (value := field.value) is None:
         return MAYBE
-    if field.role != "select" or not value:
-        return truth(value)
+    if not value:
+        return MAYBE if _has_chips(field) else NO
+    if field.role != "select":
+        return truth("_" not in value or any(map(str.isalnum, value)), True)  # "(___) ___" is a mask's own
     is_a_prompt = cues.found_in(value, cues.PROMPT)
     if field.has("unchosen"):  # "All sizes" has no value either
         return NO if is_a_prompt else MAYBE
-    return MAYBE if is_a_prompt or (_is_pale(field) and value not in field.page.chosen_options) else YES
+    return (
+        MAYBE
+        if is_a_prompt or field.has("untouched") or (_is_pale(field) and value not in field.page.chosen_options)
+        else YES
+    )
+
+
+def _has_chips(field: Thing) -> bool:
+    """Whether its entries stand before a bare input, in one box with it."""
+    frame = next((above for above in field.ancestors(2) if above.painted), None)
+    if field.painted or frame is None or frame.fields > 1 or frame.box.height > 5 * field.box.height:
+        return False
+    return any(part.painted and part.texts and part.end < field.order for part in frame.subtree(40)[1:])
 
 
 def _is_pale(select: Thing) -> bool:
@@ -48,8 +61,7 @@ def _knob_is_on(tick: Thing) -> bool | None:
     shapes = (*tick.subtree(4), *(near for near in (*tick.siblings(2, 2), *tick.ancestors(1)) if near.box == tick.box))
     for track in shapes:
         if knob := knob_of(track):
-            is_mirrored = tick.page.screen.language.lower().partition("-")[0] in _RIGHT_TO_LEFT
-            return (knob.box.centre[0] > track.box.centre[0]) != is_mirrored
+            return (knob.box.centre[0] > track.box.centre[0]) != track.has("mirrored")
     return None
 
 
@@ -71,4 +83,4 @@ def _has_a_mark(tick: Thing) -> bool | None:
 
 
 def _is_a_small_square(thing: Thing) -> bool:
-    return 10 <= thing.box.width <= 32 and abs(thing.box.width - thing.box.height) < 2 and not thing.words
+    return 10 <= thing.box.width <= 48 and abs(thing.box.width - thing.box.height) < 2 and not thing.words

@@ -48,14 +48,15 @@ def names_of(thing: Thing, kind: str = "thing") -> list[str]:
 
 @kept
 def belied_label(thing: Thing) -> str:
-    """The name that markup gives a control, if other words are drawn on it or on its label."""
-    if not (label := thing.region.label) or thing.role not in CONTROL_ROLES:
+    """The name that markup gives a control or a text, if it lacks words that are drawn on it or on its label."""
+    is_its_words = thing.role in CONTROL_ROLES or (thing.is_prose and thing.role not in ("dialog", "progress"))
+    if not (label := thing.region.label) or not is_its_words:
         return ""
     drawn: Thing | None = thing
     if thing.role in FIELD_ROLES and not (thing.role in TICK_ROLES and thing.written):
         drawn = seen if (seen := label_of(thing)) and seen.within("label") and not any(_tied(thing)) else None
     ours, theirs = (set(_WORD.findall(folded(text))) for text in (label, drawn.text if drawn else ""))
-    return label if ours and theirs and ours.isdisjoint(theirs) else ""
+    return label if not ours >= theirs else ""
 
 
 def _with_plain_forms(names: Iterable[str]) -> Iterator[str]:

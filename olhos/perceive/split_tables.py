@@ -9,9 +9,10 @@ from dataclasses import replace
 from olhos.perceive.drawn_order import Children
 from olhos.screen import Box, Region
 
-_SEAM = 3  # px between two parts of one table
+_SEAM = 8  # px between two parts of one table
+_TITLE = 80  # px between two bodies under one header
 _SCROLLBAR = 20
-_MOST_PARTS = 6  # a header and a body, each pinned on both sides
+_NEIGHBOURS = 6  # a header and a body, each pinned on both sides
 _CELLS = ("cell", "columnheader")
 
 
@@ -22,7 +23,7 @@ def join_split_tables(children: Children, regions: Sequence[Region]) -> None:
         rows = {table.id: list(tree.rows_of(table)) for table in tables}
         while tables:
             parts = [tables.pop(0)]
-            while tables and len(parts) < _MOST_PARTS and any(tree.go_together(p, tables[0], rows) for p in parts):
+            while tables and any(tree.go_together(part, tables[0], rows) for part in parts[-_NEIGHBOURS:]):
                 parts.append(tables.pop(0))
             tree.join_rows([row for part in parts for row in rows[part.id]])
             if parts[1:]:
@@ -57,13 +58,21 @@ class _Tree:
 
     def go_together(self, first: Region, second: Region, rows: dict[int, list[Region]]) -> bool:
         ours, theirs, one, two = rows[first.id], rows[second.id], first.box, second.box
-        if not ours or not theirs:
+        if not ours or not theirs or len({first.label, second.label} - {""}) > 1:
             return False
         if min(abs(one.right - two.x), abs(two.right - one.x)) <= _SEAM:
             return [_line(row) for row in ours] == [_line(row) for row in theirs]
+        if self._is_head(theirs[0]):
+            return False
+        if 0 <= two.y - one.bottom + _SEAM <= _TITLE and self._have_the_same_columns(ours[-1], theirs[0]):
+            return True
         is_over = abs(one.x - two.x) <= _SEAM and abs(one.width - two.width) <= _SCROLLBAR
         is_over = is_over and one.y < two.y + _SEAM and two.y <= one.bottom + _SEAM < two.bottom
-        return is_over and all(map(self._is_head, ours[:4])) and len(ours) <= 4 and not self._is_head(theirs[0])
+        return is_over and all(map(self._is_head, ours[:4])) and len(ours) <= 4
+
+    def _have_the_same_columns(self, one: Region, other: Region) -> bool:
+        ours, theirs = ([round(cell.box.x) for cell in self._children[row.id]] for row in (one, other))
+        return len(ours) > 1 and ours == theirs
 
     def _is_head(self, row: Region) -> bool:
         roles = [cell.role for cell in self._children[row.id]]

@@ -90,27 +90,40 @@ def _selected(thing: Thing) -> Truth | None:
         return None
     if len(_fields(thing, TICKS)) == 1:
         return _checked(thing)
+    mine = next((part for part in thing.lineage(6) if part.texts <= 30 and _peers(part)), None)
+    peers = _peers(mine) if mine else []
+    if any(part.has("selected") for part in _bearers_of_a_mark(thing, mine)):
+        return MAYBE if mine and any(_alone_stands_out(peer, [mine, *peers]) for peer in peers[:12]) else YES
+    if mine is None or mine.has("disabled"):
+        return None
+    if any(part.has("selected") or part.has("checked") for peer in peers for part in peer.subtree(4)):
+        return MAYBE if _alone_stands_out(mine, peers) else NO
+    return None if any(peer.lettered != mine.lettered for peer in peers if peer.texts) else _by_its_look(mine, peers)
+
+
+def _bearers_of_a_mark(thing: Thing, mine: Thing | None) -> list[Thing]:
+    """The things around and in it whose being selected is its own."""
     entry = thing.within("item") or thing.page.root  # a submenu's entries are not selected by their menu being so
     near = [part for part in thing.lineage(4) if part.texts <= thing.texts + 2 and entry.holds(part)]
     near += [part for part in thing.subtree(4) if part.texts == thing.texts or part.role in CONTROL_ROLES][:3]
-    mine = next((part for part in thing.lineage(6) if part.texts <= 30 and _peers(part)), None)
-    if any(
-        part.has("selected")
-        for part in (*near, *(p for p in (mine.subtree(2) if mine else ()) if mine and p.texts == mine.texts))
-    ):
-        return YES
-    if mine is None or mine.has("disabled"):
-        return None
-    peers = _peers(mine)
-    if any(part.has("selected") or part.has("checked") for peer in peers for part in peer.subtree(4)):
-        return NO
-    if any(peer.lettered != mine.lettered for peer in peers if peer.texts):
-        return None
+    return near + ([part for part in mine.subtree(2) if part.texts == mine.texts] if mine else [])
+
+
+def _alone_stands_out(tab: Thing, strip: Sequence[Thing]) -> bool:
+    """Whether it has more paint than the others, which are all alike, and so looks selected whatever is marked."""
+    others = [_look(other) for other in strip if other is not tab]
+    is_a_tab = any(part.role == "tab" for part in tab.subtree(2)) and not tab.has("focused")
+    return is_a_tab and len(others) > 1 and len(set(others)) == 1 and len(_look(tab)) > len(others[0])
+
+
+def _by_its_look(mine: Thing, peers: Sequence[Thing]) -> Truth:
     looks, own = [_look(peer) for peer in peers], _look(mine)
     if own in looks:
         return truth(False, mine.texts > 3 and inside(mine.page.sure("badge"), mine) and mine.role != "row")
     if len(peers) == 1 and mine.is_a("button") and gap(mine.box, peers[0].box) > _SEGMENT_GAP:
         return MAYBE  # as likely the chief of two actions
+    if mine.role != "row" and own == ("+",) and all(fits(p.style.color or (0, 0, 0), "red") for p in mine.written):
+        return MAYBE  # red letters as likely warn
     # Of two, it is the one with more paint on it; of more, the odd one out.
     is_odd = len(set(looks)) == 1 if len(looks) > 1 else len(own) > len(looks[0]) and own[-1] >= looks[0][-1]
     return truth(is_odd or (len(looks) > 8 and len(set(looks)) <= 2 and len(own) > max(map(len, looks))), True)
@@ -206,16 +219,23 @@ def _expanded(thing: Thing) -> Truth | None:
     opener = opener or next((child for child in thing.children[:1] if child.role in ("link", "button")), None)
     if opener is None:
         return None
-    # Markup often says "expanded" when nothing is: what counts is that something shows under the opener.
+    return _has_opened(opener)
+
+
+def _has_opened(opener: Thing) -> Truth | None:
+    """Markup often says "expanded" when nothing is: what counts is that something shows under the opener."""
+    if opener.has("expanded") and opener.has("collapsed"):
+        return MAYBE
     top = [part for part in opener.lineage(4) if part.texts == opener.texts][-1]
     panel = [s for s in top.siblings(0, 1) if s.texts and s.box.y >= top.box.bottom - 8 and not s.is_like(top)]
     if opener.has("expanded"):
         return truth(panel, not top.within("item"))
     if panel and panel[0].is_a("submenu"):
         return truth(not opener.has("collapsed"), True)
-    if panel and top.parent and len(top.parent.children) == 2 and opener.has("collapsed"):
-        return MAYBE
-    return NO if opener.has("collapsed") or (top.within("item") and not panel) else None
+    if not opener.has("collapsed"):
+        return NO if top.within("item") and not panel else None
+    is_its_own = panel and (len(top.siblings(2, 2)) == 1 or any(map(top.is_like, top.siblings(0, 2)[1:])))
+    return truth(False, is_its_own)
 
 
 def _invalid(thing: Thing) -> Truth | None:

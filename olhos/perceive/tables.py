@@ -1,8 +1,17 @@
-"""Cells that belong to more rows than the one that holds them."""
+"""Cells that belong to more rows than the one that holds them, or to no column."""
 
 from __future__ import annotations
 
+from olhos.perceive.belonging import headers_of
 from olhos.perceive.things import Page, Thing, kept
+
+
+@kept
+def has_headless_cells(page: Page) -> bool:
+    """Whether there is both a table of headers alone and one with none."""
+    tables = page.sure("table")
+    is_bare = (not any(part.role == "cell" for part in table.subtree()) for table in tables if headers_of(table))
+    return any(is_bare) and not all(map(headers_of, tables))
 
 
 def shared_cells(row: Thing) -> list[Thing]:

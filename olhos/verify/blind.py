@@ -48,7 +48,7 @@ def unseen_text(thing: Thing, sought: str) -> tuple[str, str]:
     spots = thing.page.screen.blind_spots
     if unread := next((spot for spot in spots if spot.kind == "ink" and spot.box.share_in(thing.box) > 0.3), None):
         return unread.note, ""
-    if not spots or thing.is_prose:
+    if not spots:
         return "", ""
     return blind_spot(thing.page, Selector("text", ()), [thing])
 

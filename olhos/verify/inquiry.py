@@ -15,7 +15,7 @@ from olhos.perceive import Fit, Page, Thing, names_of
 from olhos.perceive.fit import is_chrome
 from olhos.perceive.lists import chief_lists
 from olhos.perceive.native import with_native_dialogs
-from olhos.perceive.tables import shared_cells
+from olhos.perceive.tables import has_headless_cells, shared_cells
 from olhos.perceive.things import in_order, innermost, inside
 from olhos.plain import quoted
 from olhos.truth import MAYBE, NO, YES, Truth
@@ -72,6 +72,36 @@ class Family:
     rankings: Mapping[str, Callable[..., tuple[list[Thing], list[Thing]]]] = field(default_factory=dict)
     # A condition that needs the model is told of all its things first, and says which of them it will look at.
     preparations: Mapping[str, Callable[[Inquiry, Sequence[Thing]], Sequence[Thing]]] = field(default_factory=dict)
+
+
+@dataclass
+class _Candidates:
+    """The things that a selector has not yet ruled out."""
+
+    truths: dict[Thing, Truth]
+    doubts: dict[Thing, str] = field(default_factory=dict)
+    supports: dict[Thing, Support] = field(default_factory=dict)
+
+    def of(self, wanted: Truth) -> list[Thing]:
+        return [thing for thing, truth in self.truths.items() if truth == wanted]
+
+    def take(self, thing: Thing, answer: Answer) -> None:
+        if answer.support:
+            self.supports[thing] = answer.support
+        if answer.truth == NO or not answer.applies:
+            del self.truths[thing]
+        elif answer.truth == MAYBE:
+            self.truths[thing], self.doubts[thing] = MAYBE, answer.note
+
+    def keep_named(self, selector: Selector) -> set[Thing]:
+        """Drops the things of another name, and gives those that have exactly this one."""
+        if selector.name is None:
+            return set()
+        matches = name_matches(self.truths, selector.head, selector.name)
+        for thing in list(self.truths):
+            match = matches.get(thing)
+            self.take(thing, Answer(match.truth, match.doubt) if match else Answer(NO))
+        return {thing for thing, match in matches.items() if match.is_whole}
 
 
 class Inquiry:
@@ -144,66 +174,69 @@ class Inquiry:
         return Answer(MAYBE, note, support=found.support(), missing=True, near=self._nearest(selector))
 
     def _select(self, selector: Selector, scope: Thing | None) -> Found:
-        conditions, places = selector.conditions, [scope or self.page.root]
-        for condition in conditions:
-            for landmark in condition.arguments if condition.head != "has" else ():
-                if isinstance(landmark, Selector) and not (found := self.subject(landmark)).sure:
-                    return Found([], [], places, self.missing(landmark, found))
+        places = [scope or self.page.root]
+        for landmark in _landmarks(selector):
+            if not (found := self.subject(landmark)).sure:
+                return Found([], [], places, self.missing(landmark, found))
         for place in named_places(selector) if scope is None else ():
             places = self.subject(place).sure
-        truths = self._of_kind(selector, scope, places)
-        if is_a_guess(self.page, selector.head) and not is_named(selector):
-            truths = dict.fromkeys(truths, MAYBE)
-        doubts: dict[Thing, str] = {}
-        supports: dict[Thing, Support] = {}
-
-        def narrow(condition: Condition) -> None:
-            things = list(truths)
-            heads = [term.head for term in _own_terms(condition) if term.head in self._preparations]
-            looked_at = set(self._preparations[heads[0]](self, things)) if heads else truths
-            for thing in things:
-                skipped = Answer(MAYBE, "is one of too many for the model: name a place or quote its text")
-                answer = self.test(thing, condition, (selector,)) if thing in looked_at else skipped
-                if answer.support:
-                    supports[thing] = answer.support
-                if answer.truth == NO or not answer.applies:
-                    del truths[thing]
-                elif answer.truth == MAYBE:
-                    truths[thing], doubts[thing] = MAYBE, answer.note
-
-        for condition in (each for each in conditions if each.head == "inside"):
-            narrow(condition)
-        exact = _keep_named(truths, selector, doubts)
-        if not truths and (place := runs_across(selector, places)):
-            return Found([], [place], places, None, f"{quoted(selector.name or '')} may run across two texts")
-        for condition in sorted(conditions, key=_needs_model):
-            if condition.head != "inside" and condition.head not in self.rankings:
-                narrow(condition)
-        if not truths and (lacking := self._lacking(selector, [self.page.root] if scope else places)):
-            return Found([], [], places, lacking)
-        sure = self._best([thing for thing, truth in truths.items() if truth == YES], selector, exact)
-        taken = {above for thing in sure for above in thing.lineage(8)}
-        doubtful = [thing for thing, truth in truths.items() if truth == MAYBE and thing not in taken]
-        doubtful = [thing for thing in doubtful if not sure or self.page.all(selector.head).get(thing) != Fit.LOOKALIKE]
-        why = doubts.get(doubtful[0], f"may be a {selector.head.replace('_', ' ')}") if doubtful else ""
-        found = Found(sure, doubtful, places, None, f"{describe(doubtful[0])} {why}" if why else "", supports)
-        for ranking in (each for each in conditions if each.head in self.rankings):
-            found = found if scope else self._foreground(selector, found, keep_chrome=False)
-            is_by_type = (selector.head, ranking.head) == ("heading", "largest")  # no larger one is overlooked
-            if not is_by_type and (why := untold(self.page, selector, places)):
-                return replace(found, sure=[], doubtful=[*found.sure, *found.doubtful], doubt=why)
-            sure, doubtful = self.rankings[ranking.head](found.sure, found.doubtful, *ranking.arguments)
-            doubt = found.doubt or f"{selector} fits several things"
-            if spot := unseen_rivals(self.page, selector, ranking, found.sure):
-                sure, doubtful, doubt = [], sure + doubtful, f"{selector} may not show, as {spot}"
-            found = replace(found, sure=sure, doubtful=doubtful, doubt=doubt)
+        found = self._sift(selector, scope, places)
+        for ranking in (each for each in selector.conditions if each.head in self.rankings and not found.lacking):
+            found = self._rank(selector, ranking, found if scope else self._foreground(selector, found, False))
         return found
+
+    def _sift(self, selector: Selector, scope: Thing | None, places: Sequence[Thing]) -> Found:
+        """By place, then by name, then by the other conditions, so that the model sees the fewest things."""
+        left = _Candidates(self._of_kind(selector, scope, places))
+        conditions = sorted((each for each in selector.conditions if each.head not in self.rankings), key=_needs_model)
+        for condition in (each for each in conditions if each.head == "inside"):
+            self._narrow(left, selector, condition)
+        exact = left.keep_named(selector)
+        if not left.truths and (place := runs_across(selector, places)):
+            return Found([], [place], places, None, f"{quoted(selector.name or '')} may run across two texts")
+        for condition in (each for each in conditions if each.head != "inside"):
+            if (untestable := self._narrow(left, selector, condition)) and scope is None:
+                return Found([], [], places, untestable)
+        if not left.truths and (lacking := self._lacking(selector, places)):
+            return Found([], [], places, lacking)
+        sure = self._best(left.of(YES), selector, exact)
+        taken, fits = {above for thing in sure for above in thing.lineage(8)}, self.page.all(selector.head)
+        doubtful = [t for t in left.of(MAYBE) if t not in taken and not (sure and fits.get(t) == Fit.LOOKALIKE)]
+        why = "".join(f"{describe(t)} {left.doubts.get(t, f'may be {_a(selector.head)}')}" for t in doubtful[:1])
+        return Found(sure, doubtful, places, None, why, left.supports)
+
+    def _narrow(self, left: _Candidates, selector: Selector, condition: Condition) -> Answer | None:
+        """Gives the reason if none of the things could be tested, as it then says nothing that none is left."""
+        things = list(left.truths)
+        heads = [term.head for term in _own_terms(condition) if term.head in self._preparations]
+        looked_at = set(self._preparations[heads[0]](self, things) if heads else things)
+        skipped = Answer(MAYBE, "is one of too many for the model: name a place or quote its text")
+        answers = {t: self.test(t, condition, (selector,)) if t in looked_at else skipped for t in things}
+        for thing, answer in answers.items():
+            left.take(thing, answer)
+        if not things or any(answer.applies for answer in answers.values()):
+            return None
+        first = answers[things[0]]
+        return first if first.missing else replace(first, note=f"{describe(things[0])} {first.note}")
+
+    def _rank(self, selector: Selector, ranking: Condition, found: Found) -> Found:
+        is_by_type = (selector.head, ranking.head) == ("heading", "largest")  # no larger one is overlooked
+        if not is_by_type and (why := untold(self.page, selector, found.places)):
+            return replace(found, sure=[], doubtful=[*found.sure, *found.doubtful], doubt=why)
+        sure, doubtful = self.rankings[ranking.head](found.sure, found.doubtful, *ranking.arguments)
+        if spot := unseen_rivals(self.page, selector, ranking, found.sure):
+            return replace(found, sure=[], doubtful=sure + doubtful, doubt=f"{selector} may not show, as {spot}")
+        return replace(found, sure=sure, doubtful=doubtful, doubt=found.doubt or f"{selector} fits several things")
 
     def _lacking(self, selector: Selector, places: Sequence[Thing]) -> Answer | None:
         """That none was found says nothing where their column, table or caption was not found either."""
         kind, name = selector.head, selector.name
         if kind == "cell" and name:
-            named = [Selector("column_header", (name,)), *[Selector(kind, (name,))] * bool(selector.conditions)]
+            # Cells under no header may be the column's own, in a body that was not joined to it.
+            is_headed = not has_headless_cells(self.page)
+            named = [Selector(kind, (name,))] * bool(selector.conditions) + [
+                Selector("column_header", (name,))
+            ] * is_headed
         elif kind in _BY_CAPTION and name and any(each.head != "inside" for each in selector.conditions):
             named = [Selector(kind, (name,))]
         elif kind in _HOLDERS:
@@ -215,15 +248,17 @@ class Inquiry:
             is_aside = is_chrome(thing) and not any(map(is_chrome, places))
             if not is_aside and any(place.holds(thing) or around.holds(place) for place in places):
                 return None
-        return self.missing(named[0], replace(self.select(named[0]), sure=[]))
+        sought = Selector("column", (name,)) if kind == "cell" and name else named[0]
+        return replace(self.missing(sought, replace(self.select(sought), sure=[])), applies=False)
 
     def _of_kind(self, selector: Selector, scope: Thing | None, places: Sequence[Thing]) -> dict[Thing, Truth]:
         fits, named = self.page.all(selector.head), is_named(selector)
+        surest = MAYBE if is_a_guess(self.page, selector.head) and not named else YES
         if selector.head == "item" and not (
             named and not any(place.members for place in places if place.role == "list")
         ):
             lists = [pair for place in places for pair in chief_lists(place)]
-            return {item: truth for listing, truth in lists for item in listing.members}
+            return {item: min(truth, surest) for listing, truth in lists for item in listing.members}
         if ("things", selector.head) not in self.memo:
             self.memo["things", selector.head] = list(fits)
         things = self.memo["things", selector.head]
@@ -232,7 +267,7 @@ class Inquiry:
         truths = {fit: pair[named] for fit, pair in _TRUTHS.items()}
         if any(condition.head == "depicts" for condition in selector.conditions):  # its pixels will tell
             truths[Fit.DOUBT] = truths[Fit.LOOKALIKE] = YES
-        return {thing: truth for thing in things if (truth := truths[fits[thing]])}
+        return {thing: min(truth, surest) for thing in things if (truth := truths[fits[thing]])}
 
     def _best(self, things: list[Thing], selector: Selector, exact: set[Thing]) -> list[Thing]:
         """Whole names before parts of names, true members of the kind before lookalikes, inner before outer."""
@@ -278,17 +313,14 @@ def describe(thing: Thing) -> str:
     return f"{thing.role} {quoted(words, 48)}" if words else f"{thing.role} at {thing.box}"
 
 
-def _keep_named(truths: dict[Thing, Truth], selector: Selector, doubts: dict[Thing, str]) -> set[Thing]:
-    """Drops the things of another name, and gives those that have exactly this one."""
-    if selector.name is None:
-        return set()
-    matches = name_matches(truths, selector.head, selector.name)
-    for thing in list(truths):
-        if (match := matches.get(thing)) is None:
-            del truths[thing]
-        elif match.truth == MAYBE:
-            truths[thing], doubts[thing] = MAYBE, match.doubt
-    return {thing for thing, match in matches.items() if match.is_whole}
+def _landmarks(selector: Selector) -> list[Selector]:
+    """The other things by which it tells its own."""
+    conditions = (each for each in selector.conditions if each.head != "has")
+    return [part for condition in conditions for part in condition.arguments if isinstance(part, Selector)]
+
+
+def _a(kind: str) -> str:
+    return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind.replace('_', ' ')}"
 
 
 def _own_terms(term: Term) -> list[Term]:

@@ -11,7 +11,7 @@ from olhos.capture.regions.css import parse_colour
 from olhos.capture.regions.masks import Masks
 from olhos.capture.regions.sight import Cover, Reading, Sight
 from olhos.capture.regions.tree import FAR, NOWHERE, Clip, Node
-from olhos.capture.regions.unseen import contents_of, scroll_axes
+from olhos.capture.regions.unseen import contents_of, fixed_bars, scroll_axes
 from olhos.colour import blend, commonest
 from olhos.screen import Box, Rgb
 
@@ -24,10 +24,11 @@ class SightBeyond(Sight):
     def __init__(self, nodes: Sequence[Node], pixels: NDArray[np.uint8], scale: float, masks: Masks) -> None:
         super().__init__(nodes, pixels, scale, masks)
         self._grounds: dict[Node | None, Rgb] = {None: commonest(pixels[::8, ::8])}
-        opened = _opened_clips(nodes)
+        opened, bars = _opened_clips(nodes), fixed_bars(nodes)
         for node in nodes:
             clip = opened[node.clip]
             gained = (whole := node.box.intersection(clip.box)) and whole.share_in(node.clip.box.grown(0.5)) < 0.999
+            gained = gained or any(_lies_under(node, bar) for bar in bars)
             if node.css and gained:
                 if not node.shown_box:  # many pages fade a part in when it is scrolled to
                     node.effects = node.effects._replace(opacity=1.0)
@@ -64,6 +65,10 @@ class SightBeyond(Sight):
             colour, alpha = parse_colour(each.css["background-color"] if each.css and each.tag != "#text" else "")
             self._grounds[each] = ground = blend(colour, alpha, ground) if colour else ground
         return ground
+
+
+def _lies_under(node: Node, bar: Node) -> bool:
+    return node.z < bar.z and not bar.holds(node) and not node.holds(bar) and node.box.intersection(bar.box) is not None
 
 
 def _opened_clips(nodes: Sequence[Node]) -> dict[Clip, Clip]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from olhos.capture.regions.css import number
 from olhos.capture.regions.tree import Node
@@ -129,9 +130,16 @@ def states_of(node: Node, role: str | None) -> set[str]:
             states.add("disabled")
     if role in CONTROL_ROLES and "disabled" not in states:
         takes_no_click = role in ("button", "link", "textbox") and node.css and node.css["pointer-events"] == "none"
+        takes_no_click = takes_no_click or (
+            node.css and node.css["cursor"] == "not-allowed" and "readonly" not in states
+        )
         states.update(["inert"] * bool(node.inert or takes_no_click or "disabled" in attributes))
-    if node.tag == "select" and not any(_option_value(option) for option in _chosen(node)):
-        states.add("unchosen")
+    if node.tag == "select":
+        states.update(_choice_states(node))
+    if role != "select" and _panel_belies(node, states):
+        states.update(("expanded", "collapsed"))
+    if node.css and node.css["direction"] == "rtl" and node.css.paints:
+        states.add("mirrored")
     if node.tag in ("input", "textarea") and role == "select" and not ("readonly" in states or node.vanished):
         states.add("typed")
     if node.tag == "summary" and node.parent:
@@ -145,12 +153,36 @@ def states_of(node: Node, role: str | None) -> set[str]:
     return states
 
 
+def _choice_states(select: Node) -> Iterator[str]:
+    first, chosen = next((each for each in descendants(select) if each.tag == "option"), None), list(_chosen(select))
+    if not any(map(_option_value, chosen)):
+        yield "unchosen"
+    elif first and chosen == [first] and not {"selected", "value"} & first.attributes.keys():
+        yield "untouched"
+
+
+def _panel_belies(opener: Node, states: set[str]) -> bool:
+    """Whether what it says that it has opened is not drawn, or what it has closed is."""
+    if states.isdisjoint(("expanded", "collapsed")):
+        return False
+    panels = opener.ids.get(opener.attributes.get("aria-controls", ""), [])
+    if len(panels) != 1:
+        beside = opener.parent.children if opener.parent and "expanded" in states else [opener]
+        following = (each for each in beside[beside.index(opener) + 1 :] if each.tag != "#text")
+        return any("hidden" in each.attributes for each in islice(following, 1))
+    texts = (part for part in islice(descendants(panels[0]), 200) if part.lines and part.drawn)
+    if "expanded" in states:
+        return not panels[0].drawn
+    return any((box := text.shown_box) and box.height > 4 for text in texts)
+
+
 def value_of(node: Node, role: str | None) -> str | None:
     attributes = node.attributes
     if role == "progress":
         now = attributes.get("aria-valuenow", attributes.get("value"))
         top = number(attributes.get("aria-valuemax", attributes.get("max", "100" if "role" in attributes else "1")))
-        return f"{100 * number(now) / top:.4g}%" if now and top else None
+        least = number(attributes.get("aria-valuemin", attributes.get("min", "0")))
+        return f"{100 * (number(now) - least) / (top - least):.4g}%" if now and top > least else None
     if role not in ("textbox", "select", "slider") or node.masked:
         return None
     if node.tag == "select":
@@ -174,7 +206,11 @@ def _option_label(option: Node) -> str:
 
 
 def _option_value(option: Node) -> str:
-    return "" if "hidden" in option.attributes else option.attributes.get("value", _option_label(option))
+    return (
+        ""
+        if {"hidden", "disabled"} & option.attributes.keys()
+        else option.attributes.get("value", _option_label(option))
+    )
 
 
 def caption_of(node: Node, role: str | None) -> str:

@@ -10,26 +10,47 @@ from olhos.capture.regions.drafts import Draft, touches
 from olhos.capture.regions.tree import Node
 from olhos.colour import is_pale
 
+_ORNAMENTS = "▾▼▴▲⌄⌃∨˅↓›×✕✖| "
+_AFFIXES = frozenset({"prefix", "suffix", "adornment", "addon", "prepend", "append"})
 
-def drawn_value(select: Draft, label: str) -> tuple[str, str]:
-    """Its value and its placeholder. The box may hold its label too, and signs such as an arrow."""
-    values: list[str] = []
-    prompts: list[str] = []
-    previous: Node | None = None
+
+def drawn_value(select: Draft, label: str) -> tuple[str | None, str]:
+    """Its value, None where that is in doubt, and its placeholder. The box may hold its label and an arrow too."""
+    pieces: dict[str, list[str]] = {"value": [], "prompt": [], "doubt": [], "other": []}
+    previous: Draft | None = None
     for part in _texts(select):
-        text, run = " ".join(part.text.split()), part.runs[0]
-        path = [above for above in (run, *ancestors(run)) if select.node.holds(above)]
-        is_its_label = select.input is not None and label.startswith(text) and text != select.input.value
-        # Some mark the place of a placeholder, and draw the value there in full ink.
-        if any(map(_is_a_placeholder, path)) and (text == label or not _is_in_full_ink(part)):
-            prompts.append(text)
-        elif previous and values and touches(previous, run):
-            values[-1] += text
-        elif not (is_its_label or any(above.tag == "label" and above is not select.node for above in path)):
-            values.append(text)
-        previous = part.runs[-1]
-    worded = [text for text in values if any(map(str.isalnum, text))]
-    return ", ".join(worded), " ".join(prompts)
+        text = " ".join(part.text.split()).strip(_ORNAMENTS)
+        sort = pieces[_sort_of(part, text, select, label) if text else "other"]
+        if previous and sort and touches(previous.runs[-1], part.runs[0]):
+            sort[-1] += text
+        elif sort and not (any(map(str.isalnum, text)) and any(map(str.isalnum, sort[-1]))):
+            sort[-1] += f" {text}"
+        else:
+            sort.append(text)
+        previous = part
+    return ", ".join(pieces["value"]) or (None if pieces["doubt"] else ""), " ".join(pieces["prompt"])
+
+
+def _sort_of(part: Draft, text: str, select: Draft, label: str) -> str:
+    run, field = part.runs[0], select.input
+    path = [above for above in (run, *ancestors(run)) if select.node.holds(above)]
+    inner = [above for above in path if above is not select.node]
+    # Some mark the place of a placeholder, and draw the value there in full ink.
+    if any(map(_is_a_placeholder, path)) and (text == label or not _is_in_full_ink(part)):
+        return "prompt"
+    if any(above.tag in ("label", "kbd") or not _AFFIXES.isdisjoint(meaning.hints_of(above)) for above in inner):
+        return "other"
+    if field and label.startswith(text) and text != field.value:
+        return "other" if text == label else "doubt"
+    # What follows a place to type in, or is as short as a unit, may only adorn it.
+    is_typed_in = field is not None and field.drawn and field.box.width > 24 and "readonly" not in field.attributes
+    if field and is_typed_in and not run.box.intersection(field.box):
+        return (
+            "doubt"
+            if run.start > field.start or (len(text) <= 3 and text == text.upper() and not text.isdigit())
+            else "value"
+        )
+    return "value"
 
 
 def _texts(select: Draft) -> Iterator[Draft]:

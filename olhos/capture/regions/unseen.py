@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 
@@ -71,7 +72,7 @@ def blind_spots(
     sides = _sides_beyond(page, window.own, (True, True))
     if bounds.within:
         yield BlindSpot("window", sight.area, None, True, f"only {bounds.within} was captured", sides)
-    elif sides and not bounds.full_page:
+    elif (sides := sides or _under_a_bar(nodes, page, hidden)) and not bounds.full_page:
         note = f"the page goes on {_listed(sides)} the window: {_FULL_PAGE}"
         yield BlindSpot("window", sight.area, None, False, note, sides, laid_out=_is_laid_out(page, window.own))
     scrollers = [*_scrollers(contents, sight)]
@@ -100,6 +101,27 @@ def blind_spots(
         yield BlindSpot("font", Box.around(awaited), None, False, note)
     for box, owner in zip(sight.masks.boxes, sight.masks.owners, strict=True):
         yield BlindSpot("mask", box, id_of(owner) if owner else None, True, f"the area {box} is masked")
+
+
+def fixed_bars(nodes: Sequence[Node]) -> list[Node]:
+    """Those along the top or the bottom of the window, under which the page scrolls."""
+    window = nodes[0].clip.own
+    return [
+        node
+        for node in nodes
+        if node.css and node.tag != "#text" and node.css["position"] in ("fixed", "sticky") and node.drawn
+        if node.box.width > window.width / 2 and 0 < node.box.height < 0.4 * window.height
+        if min(abs(node.box.y - window.y), abs(node.box.bottom - window.bottom)) < 2
+    ]
+
+
+def _under_a_bar(nodes: Sequence[Node], page: _Content, hidden: Sequence[Region]) -> tuple[str, ...]:
+    covered = [region.box for region in hidden if region.cause == "covered" and region.text]
+    window = nodes[0].clip.own
+    if not covered or page.flow.beyond(window)[3] < 1:
+        return ()
+    bars = [bar.box for bar in fixed_bars(nodes) if bar.box.y > window.centre[1]]
+    return ("below",) * any(bar.intersection(box) for bar in bars for box in covered)
 
 
 def virtual_lists(nodes: Sequence[Node]) -> set[Node]:
@@ -206,13 +228,22 @@ def scroll_axes(clip: Clip) -> tuple[bool, bool]:
     owner = clip.owner
     assert owner is not None and owner.css is not None
     if not (document := owner.document):
-        return owner.css["overflow-x"] in ("auto", "scroll"), owner.css["overflow-y"] in ("auto", "scroll")
+        across, down = (owner.css[f"overflow-{axis}"] in ("auto", "scroll") for axis in "xy")
+        return across, down or _cuts_a_list(owner, clip.own)
     if clip is not document.window or owner.attributes.get("scrolling", "").lower() == "no":
         return False, False
     roots = [node for html in document.children for node in (html, *html.children) if node.tag in ("html", "body")]
     css = next((root.css for root in roots if root.css and any(root.css.clipped_axes)), None)
     across, down = (css is None or css[f"overflow-{axis}"] not in ("hidden", "clip") for axis in "xy")
     return across, down
+
+
+def _cuts_a_list(owner: Node, window: Box) -> bool:
+    """As a box does that a script scrolls, with a scrollbar of the page's own drawing."""
+    lists = (part for part in islice(meaning.descendants(owner), 12) if meaning.role_of(part) in ("table", "list"))
+    return window.height > _ROW and any(
+        part.box.y < window.bottom - _ROW < part.box.bottom - 2 * _ROW for part in lists
+    )
 
 
 def _in_view(node: Node, box: Box | None, sight: Sight) -> Box | None:

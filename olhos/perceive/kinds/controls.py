@@ -149,9 +149,16 @@ def checkbox(thing: Thing) -> Fit:
     box = thing.box
     square = thing.role in ("group", "text") and 12 <= box.width <= 26 and abs(box.width - box.height) < 2
     drawn = square and thing.style.border and not thing.words and not thing.within("button", "link", "checkbox")
-    return graded(
-        thing.role == "checkbox" and not thing.is_a("switch"), drawn, lookalike=thing.role in ("switch", "checkbox")
-    )
+    is_marked = square and thing.style.filled and any(part.role == "icon" for part in thing.children)
+    may_be = thing.own_text.startswith(tuple("☐☑☒")) or ((drawn or is_marked) and _stands_by_words(thing))
+    is_sure = thing.role == "checkbox" and not thing.is_a("switch")
+    return graded(is_sure, drawn, may_be, thing.role in ("switch", "checkbox"))
+
+
+def _stands_by_words(square: Thing) -> bool:
+    """As the first of a line that takes clicks, and is not a button with an icon."""
+    worded = [other for other in square.siblings(0, 1) if other.lettered and on_one_line(other.box, square.box)]
+    return not square.within(*CONTROL_ROLES) and any(part.has("pointer") for other in worded for part in other.written)
 
 
 @kind("radio")

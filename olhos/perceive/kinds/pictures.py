@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+
+from olhos.colour import chroma
 from olhos.perceive import cues
 from olhos.perceive.fit import graded, kind
 from olhos.perceive.things import Fit, Thing
@@ -143,4 +146,18 @@ def fullness(bar: Thing) -> float | None:
     if track and track.box.height <= bar.box.height + 4 and track.texts == bar.texts and track.style.filled:
         painted = bar.box.width / track.box.width
         return stated if stated is not None and abs(stated - painted) < 0.02 else round(painted, 2)
-    return stated
+    return None if stated is None or _is_drawn_otherwise(bar, stated) else stated
+
+
+def _is_drawn_otherwise(bar: Thing, stated: float) -> bool:
+    """Whether the figure on it, or the coloured part of it, tells of another share."""
+    written = [float(figure) / 100 for figure in re.findall(r"\b(\d{1,3}(?:\.\d+)?) ?%", bar.text)]
+    fills = [
+        p for p in bar.subtree(12)[1:] if p.painted and not p.children and chroma(p.style.background or (0,) * 3) > 40
+    ]
+    lengths = [
+        fill.box.width / track.box.width
+        for fill in (fills if bar.box.width > 4 * bar.box.height else ())
+        for track in fill.ancestors(fill.depth - bar.depth)
+    ]
+    return any(shares and min(abs(share - stated) for share in shares) > 0.03 for shares in (written, lengths))

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 
 from olhos.perceive import cues
-from olhos.perceive.belonging import TICKS, fields_by_label, is_repeated
+from olhos.perceive.belonging import LARGEST_RECORD, TICKS, fields_by_label, is_repeated, record_of
 from olhos.perceive.captions import captions
 from olhos.perceive.colours import fits, is_tinted
 from olhos.perceive.fit import floats, found, graded, is_chrome, kind
-from olhos.perceive.things import Fit, Page, Thing, in_order
+from olhos.perceive.things import Fit, Page, Thing, in_order, kept
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES
 from olhos.values import dates_in, values_in
 
@@ -174,7 +174,7 @@ def error(thing: Thing) -> Fit:
 def _is_an_error_line(text: Thing) -> bool:
     """As a program writes one, at any length: "TypeError: …"."""
     start, colon, _ = text.own_text[:60].partition(":")
-    return bool(colon) and cues.found_in(start, cues.ERROR)
+    return bool((colon and cues.found_in(start, cues.ERROR)) or cues.FOREIGN_ERROR.search(text.own_text[:200]))
 
 
 @kind("warning")
@@ -252,6 +252,21 @@ def _is_a_whole_text(thing: Thing) -> bool:
 
 @kind("price")
 def price(thing: Thing) -> Fit:
+    return _as_a_price(thing) or graded(False, doubt=_stands_for_a_price(thing))
+
+
+def _stands_for_a_price(thing: Thing) -> bool:
+    """Whether it is where like records have their price, as "$NaN" or "Sold out" may be."""
+    record = record_of(thing) if thing.region.text and not thing.region.joined else thing
+    if not 1 < record.texts <= LARGEST_RECORD or any(map(_as_a_price, record.written)):
+        return False
+    at = record.written.index(thing)
+    twins = (other.written[at] for other in record.siblings(2, 2) if len(other.written) == len(record.written))
+    return any(twin.font_size == thing.font_size and _as_a_price(twin) == Fit.SURE for twin in twins)
+
+
+@kept
+def _as_a_price(thing: Thing) -> Fit:
     values = values_in(thing.text, thing.page.screen.language) if _is_a_whole_text(thing) else []
     # With no sign, "TOP 10" is no sum of Tongan money, and "CHF 40" may be no price.
     is_signed = any(value.is_money and not value.text.replace(" ", "").isalnum() for value in values)
