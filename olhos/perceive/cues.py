@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from olhos.perceive.things import Thing
+from olhos.perceive.things import Page, Thing
 from olhos.values import folded
 
 
@@ -39,7 +39,7 @@ FOREIGN_ERROR = re.compile(
     r"(?= ?[:!.]|$)|ошибк|помилк|σφ[αά]λμα|エラー|错误|錯誤|오류|خطأ|שגיאה|त्रुटि|ข้อผิดพลาด",
     re.IGNORECASE,
 )
-LANGUAGES = ("", "en", "pt")  # those of the words above, and that of a page which names none
+_LANGUAGES = ("", "en", "pt")  # those of the words above, and that of a page which names none
 _SEAMS = re.compile(r"(?<=[a-z])(?=[A-Z])|_")  # in "TypeError" and "ERR_FAILED"
 STEPS_BACK, STEPS_ON = _any(r"prev|previous|anterior"), _any(r"next|proxim[oa]|seguinte")
 SEARCH = _any(r"search|buscar?|pesquisar?")
@@ -72,6 +72,10 @@ _SIGN_OF_CHARACTER = {char: sign for sign, chars in _CHARACTERS.items() for char
 
 def says(thing: Thing, cue: re.Pattern[str]) -> bool:
     return 0 < thing.texts <= 8 and found_in(thing.text, cue)
+
+
+def is_foreign(page: Page) -> bool:
+    return page.screen.language.lower().partition("-")[0] not in _LANGUAGES
 
 
 def found_in(text: str, cue: re.Pattern[str]) -> bool:

@@ -165,8 +165,7 @@ def error(thing: Thing) -> Fit:
     is_data = thing.within("cell") and not cues.says(thing, cues.ERROR)
     doubt = (red and len(thing.words) > 1 and not thing.values) or (faulty and len(thing.words) <= 16 and not is_data)
     # Words that cannot be read do not clear a notice.
-    is_foreign = thing.page.screen.language.lower().partition("-")[0] not in cues.LANGUAGES
-    doubt = doubt or (is_notice and is_foreign and not is_tinted(thing, "green", "blue"))
+    doubt = doubt or (is_notice and cues.is_foreign(thing.page) and not is_tinted(thing, "green", "blue"))
     doubt = doubt or any(_is_an_error_line(part) for part in thing.written[:8])
     return graded(certain, faulty or red, doubt, denies)
 
@@ -257,7 +256,9 @@ def price(thing: Thing) -> Fit:
 
 def _stands_for_a_price(thing: Thing) -> bool:
     """Whether it is where like records have their price, as "$NaN" or "Sold out" may be."""
-    record = record_of(thing) if thing.region.text and not thing.region.joined else thing
+    if not thing.region.text or thing.region.joined:
+        return False
+    record = record_of(thing)
     if not 1 < record.texts <= LARGEST_RECORD or any(map(_as_a_price, record.written)):
         return False
     at = record.written.index(thing)
