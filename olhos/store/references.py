@@ -136,13 +136,13 @@ class References:
         rewritten = []
         with self.writing():
             for reference in self.list():
-                if not reference.problem:
-                    screen = _screen(folder := self.folder / reference.id)
-                    if self._own(reference_id(screen, reference.name, reference.platform)) != folder:
-                        self._archive(folder)
-                        remove_folder(folder)  # a later one has taken its place
-                    elif _holds_secrets(folder, screen):
-                        rewritten.append(self.mark(screen, reference.name, reference.platform))
+                folder = self.folder / reference.id
+                if reference.problem or not folder.is_dir() or not _holds_secrets(folder, screen := _screen(folder)):
+                    continue
+                if self._own(reference_id(screen, reference.name, reference.platform)) == folder:
+                    rewritten.append(self.mark(screen, reference.name, reference.platform))
+                elif folder in self._former.values():  # a later one has taken its place
+                    rewritten += self.remove([reference.id])
         return rewritten
 
     def files(self, id_: str) -> dict[str, bytes]:
