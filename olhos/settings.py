@@ -95,6 +95,8 @@ def _check_setting(name: str, value: object, place: str) -> None:
         near = ["chrome"] if name == "browser" else difflib.get_close_matches(name, _KINDS, 1)
         raise OlhosError(f"{place} is not a setting: use {near[0] if near else 'one of ' + ', '.join(sorted(_KINDS))}.")
     types, wanted = _KINDS[name]
+    if value == "" and _KINDS[name] in (_SWITCH, _NUMBER):
+        raise OlhosError(f"{place} is empty: give {wanted}.")
     if type(value) not in types:
         raise OlhosError(f"{place} is {_TYPE_NAMES.get(type(value), 'a date or time')}: give {wanted}.")
 

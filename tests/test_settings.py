@@ -22,6 +22,7 @@ MISTAKES = {
     "a boolean for a number": ("[tool.olhos]\ncache_mb = true", "'cache_mb' .* is a boolean: give a number"),
     "a table for a switch": ("[tool.olhos.warm]", "'warm' .* is a table: give true or false"),
     "a word for a switch": ("[tool.olhos]\nwarm = 'maybe'", "warm is 'maybe'"),
+    "nothing for a switch": ("[tool.olhos]\nwarm = ''", "'warm' .* is empty: give true or false"),
     "two spellings": ("[tool.olhos]\ncache_mb = 1\ncache-mb = 2", "'cache-mb' .* is set twice"),
     "no table": ("[tool]\nolhos = true", "tool.olhos in .* is not a table"),
 }
