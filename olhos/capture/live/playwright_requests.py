@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from olhos.capture.requests import DECISIVE_KINDS, Requests
 
 _ROUND_TRIPS = 4  # two more than `sizes` takes for a request that is over
+_LATEST_SCRIPTS = 3  # of those that have begun to arrive; asking after each would slow every page's first look
 _BY_PAGE: WeakValueDictionary[int, PlaywrightRequests] = WeakValueDictionary()
 
 
@@ -41,11 +42,14 @@ class PlaywrightRequests:
     async def reach_back(self) -> None:
         """Take in the earlier requests of the documents that the page has now."""
         earlier = [each for each in await self._page.requests() if each.resource_type in DECISIVE_KINDS]
+        scripts = [each for each in earlier if each.resource_type == "script" and each.timing["startTime"]]
+        earlier = [each for each in earlier if each not in scripts[:-_LATEST_SCRIPTS]]
         endings = {each: asyncio.ensure_future(each.sizes()) for each in earlier}
         try:
             for _ in range(_ROUND_TRIPS if earlier else 0):
                 await self._page.requests()
-            responses = {each: await each.response() for each in earlier if each.timing["startTime"]}
+            answered = [each for each in earlier if each.timing["startTime"]]
+            responses = dict(zip(answered, await asyncio.gather(*(each.response() for each in answered)), strict=True))
             current: list[Any] = []
             for request in earlier:
                 if (response := responses.get(request)) and _is_a_document(response):
