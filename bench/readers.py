@@ -15,7 +15,7 @@ from score import CASES, claim_for, read_claims
 from screens import Case, read_cases, serve, write_page
 
 import olhos
-from olhos.check.run import unread_in
+from olhos.check.judging import unread_in
 from olhos.claims import Claim, any_of, cannot, exists, not_, parse
 from olhos.claims.terms import Term
 from olhos.store.last_run import LastRun

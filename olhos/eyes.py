@@ -21,9 +21,9 @@ if TYPE_CHECKING:
     from olhos.audit import Audit
     from olhos.calibrate import Calibration, Statements
     from olhos.capture.camera import Camera
+    from olhos.check.checker import Checker
     from olhos.check.probe import ScreenProbe
-    from olhos.check.reader import Reader
-    from olhos.check.verifier import Verifier
+    from olhos.check.recording import Recorder
     from olhos.claims import Claim
     from olhos.drift import Comparison, Drift
     from olhos.encoder import Encoder
@@ -133,14 +133,14 @@ class Eyes:
 
         return ThresholdStore(self.home)
 
-    def _verifier(
+    def _checker(
         self, expectations: Expectations, name: str | None, mode: Mode, threshold: float | None, save: bool = False
-    ) -> Verifier:
-        from olhos.check.shelf import Shelf
-        from olhos.check.verifier import Verifier
+    ) -> Checker:
+        from olhos.check.checker import Checker
+        from olhos.check.stored import StoredReadings
 
-        shelf = Shelf(self._readings, name, required=self._settings.flag("require_readings"))
-        return Verifier(expectations, mode, threshold, save, self._thresholds, self._encoder, shelf)
+        stored = StoredReadings(self._readings, name, required=self._settings.flag("require_readings"))
+        return Checker(expectations, mode, threshold, save, self._thresholds, self._encoder, stored)
 
     @cached_property
     def _readings(self) -> Readings:
@@ -148,10 +148,10 @@ class Eyes:
 
         return Readings(self.home)
 
-    def _reader(self, options: CaptureOptions) -> Reader:
-        from olhos.check.reader import Reader
+    def _recorder(self, options: CaptureOptions) -> Recorder:
+        from olhos.check.recording import Recorder
 
-        return Reader.configured(self._settings, options)
+        return Recorder.configured(self._settings, options)
 
     def _probe(self, screen: Screen) -> ScreenProbe:
         from olhos.check.probe import ScreenProbe
@@ -183,9 +183,9 @@ class Eyes:
 
         Readings under `name` come before the target's. With `read`, sentences that have none are given one first.
         """
-        verifier = self._verifier(expectations, name, mode, threshold, save)
-        reader, screen = self._reader(options) if read else None, self.capture(target, **options)
-        result = verifier.finish(verifier.read(screen, reader) if reader else verifier.judge(screen), self._archive.add)
+        checker = self._checker(expectations, name, mode, threshold, save)
+        reader, screen = self._recorder(options) if read else None, self.capture(target, **options)
+        result = checker.finish(checker.read(screen, reader) if reader else checker.judge(screen), self._archive.add)
         return self._with_proposals(result, is_reading=read)
 
     def expect(
@@ -204,15 +204,15 @@ class Eyes:
 
         __tracebackhide__ = True
         check_timeout(timeout)
-        verifier = self._verifier(expectations, name, mode, threshold)
-        reader = self._reader(options) if read else None
+        checker = self._checker(expectations, name, mode, threshold)
+        reader = self._recorder(options) if read else None
         if stored := self._stored(target, options):
-            result = verifier.judge(stored)
+            result = checker.judge(stored)
         else:
             with self._camera.watch(target, options) as shoot:
-                result = until_confirmed(shoot, verifier.watch if reader else verifier.judge, timeout)
-        result = verifier.read(verifier.arrived(result), reader) if reader else result
-        result = verifier.finish(result, lambda screen: self._keep(screen, options))
+                result = until_confirmed(shoot, checker.watch if reader else checker.judge, timeout)
+        result = checker.read(checker.arrived(result), reader) if reader else result
+        result = checker.finish(result, lambda screen: self._keep(screen, options))
         if not result.ok:
             raise failure(self._with_proposals(result, is_reading=read))
         return result
@@ -232,15 +232,15 @@ class Eyes:
         With no `claim`, the configured model reads it, or else the built-in reading is pinned. `by` says whose the
         claim is. A reading that the guard refuses raises OlhosError, once the others are stored.
         """
-        from olhos.check.reader import Reader
+        from olhos.check.recording import Recorder
         from olhos.verify.result import RefusedReadingError
 
-        verifier = self._verifier(sentence, name, "grounded", None)
-        if not all(isinstance(each, str) for each in verifier.expectations):
+        checker = self._checker(sentence, name, "grounded", None)
+        if not all(isinstance(each, str) for each in checker.expectations):
             raise OlhosError("A claim needs no reading: give the sentence, and the claim as its reading.")
-        reader = self._reader(options) if claim is None else Reader.given(claim, len(verifier.expectations), by)
-        recorded = verifier.read(self.capture(target, **options), reader, again=True)
-        result = verifier.finish(recorded, self._archive.add)
+        reader = self._recorder(options) if claim is None else Recorder.given(claim, len(checker.expectations), by)
+        recorded = checker.read(self.capture(target, **options), reader, again=True)
+        result = checker.finish(recorded, self._archive.add)
         if recorded.refused:
             told = [*recorded.refusals, *[f"Stored: {len(recorded.stored)}."] * bool(recorded.stored)]
             result = self._with_proposals(result, is_reading=True) if claim is None else result

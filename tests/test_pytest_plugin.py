@@ -95,7 +95,7 @@ def test_expect_has_nothing_left_to_import_before_its_first_shot(pytester, run):
         def test_toast(eyes):
             before = set(sys.modules)
             eyes.expect("page.html", 'the text "Saved"')
-            assert {"olhos.capture.camera", "olhos.check.run"} <= before
+            assert {"olhos.capture.camera", "olhos.check.judging"} <= before
     """)
     run().assert_outcomes(passed=1)
 

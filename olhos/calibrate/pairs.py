@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from olhos.capture.options import Target
-from olhos.check.run import LONGEST_EXPECTATION
+from olhos.check.expectations import LONGEST_EXPECTATION
 from olhos.errors import OlhosError
 from olhos.store.files import read_lines
 

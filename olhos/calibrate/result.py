@@ -66,6 +66,7 @@ class Calibration:
     warnings: tuple[str, ...]
     model: str
     target: str | None  # None stands for every target
+    false_and_exact: int = 0  # false statements that hold whatever the thresholds
     stored: Path | None = None
 
     @property
@@ -82,8 +83,8 @@ class Calibration:
 
     @property
     def ok(self) -> bool:
-        """Whether the thresholds confirm any true statement."""
-        return self.recall > 0
+        """Whether the thresholds confirm any true statement, and no false one."""
+        return self.recall > 0 and not self.false_and_exact
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -11,7 +11,8 @@ from olhos.calibrate.figures import Scored
 from olhos.calibrate.pairs import Pair
 from olhos.calibrate.result import Calibration, Fitted
 from olhos.capture.options import Target
-from olhos.check.run import Mode, bases_of, verify
+from olhos.check.expectations import Mode, bases_of, checked_expectations
+from olhos.check.judging import verify
 from olhos.encoder import Encoder
 from olhos.errors import OlhosError
 from olhos.plain import quoted
@@ -21,7 +22,6 @@ from olhos.verify.result import Result
 
 _FEW_STATEMENTS, _FEW_SCREENS = 30, 5  # below 30 false statements, a false-pass rate of 10% can go unseen
 _OPEN, _SHUT = Cut(-1, -1), Cut(1, -1)
-_ONLY_EXACT = Cut(0.9999, -1)  # words that match exactly score 1
 
 
 def calibrate(
@@ -32,43 +32,44 @@ def calibrate(
     progress: Callable[[int, int], None] | None = None,
 ) -> Calibration:
     bases = bases_of(mode)
-    sitting = _Sitting(pairs, mode, encoder)
+    statements = _Statements(pairs, mode, encoder)
     scores: dict[Basis, list[Scored]] = {basis: [] for basis in bases}
-    for number, group in enumerate(sitting.groups):
+    for number, group in enumerate(statements.groups):
         if progress:
-            progress(number, len(sitting.groups))
-        sitting.capture(group, capture)
+            progress(number, len(statements.groups))
+        statements.capture(group, capture)
         for basis in bases:
             # With one kind of evidence let through and the others held back, what is confirmed rests on that kind.
-            trial = {other: _ONLY_EXACT if other == "wording" else _SHUT for other in bases} | {basis: _OPEN}
+            trial = {other: _OPEN if other == basis else _SHUT for other in bases}
             scores[basis] += [
                 _scored(pair, result, number)
-                for pair, result in sitting.judge(number, trial)
-                if result.ok and result.basis == basis and (result.score < 1 or not pair.label or mode == "screen")
+                for pair, result in statements.judge(number, trial)
+                if result.ok and result.basis == basis
             ]
-    cuts, recalled = _settle(sitting, scores)
+    cuts, recalled, exact = _settle(statements, scores)
     if progress:
-        progress(len(sitting.groups), len(sitting.groups))
-    shipped = {basis: shipped_cut(basis, encoder.fingerprint) or _ONLY_EXACT for basis in bases}
+        progress(len(statements.groups), len(statements.groups))
+    shipped = {basis: shipped_cut(basis, encoder.fingerprint) or _SHUT for basis in bases}
     unseen = {s.source for basis in bases for s in figures.held_out_passes(scores[basis], shipped[basis].threshold)}
     positives = sum(pair.label for pair in pairs)
     negatives = len(pairs) - positives
     fitted = tuple(Fitted(basis, cuts[basis], tuple(scores[basis])) for basis in bases)
-    names = {screen.target for screen in sitting.screens}
+    names = {screen.target for screen in statements.screens}
     return Calibration(
         fitted=fitted,
         positives=positives,
         negatives=negatives,
-        screens=len(sitting.groups),
+        screens=len(statements.groups),
         recall=recalled / positives,
-        false_pass=len(unseen) / negatives if len(sitting.groups) > 1 else None,
-        warnings=tuple(_warnings(fitted, min(positives, negatives), len(sitting.groups))),
+        false_pass=(len(unseen) + len(exact)) / negatives if len(statements.groups) > 1 else None,
+        warnings=tuple(_warnings(exact, min(positives, negatives), len(statements.groups))),
+        false_and_exact=len(exact),
         model=str(encoder.fingerprint),
         target=names.pop() if len(names) == 1 else None,
     )
 
 
-class _Sitting:
+class _Statements:
     """The pairs by screen, each screen captured once."""
 
     def __init__(self, pairs: Sequence[Pair], mode: Mode, encoder: Encoder) -> None:
@@ -88,29 +89,35 @@ class _Sitting:
         group, thresholds = self.groups[number], Thresholds.fixed(self.encoder.fingerprint, cuts)
         # A copy, so that the decoded pixels of every screen are not held at once.
         screen = replace(self.screens[number])
-        verification = verify(screen, [pair.expectation for pair in group], self.mode, self.encoder, thresholds)
+        expectations = checked_expectations(pair.expectation for pair in group)
+        verification = verify(screen, expectations, self.mode, self.encoder, thresholds)
         return list(zip(group, verification.results, strict=True))
 
 
-def _settle(sitting: _Sitting, scores: dict[Basis, list[Scored]]) -> tuple[dict[Basis, Cut], int]:
-    """Cuts under which no false statement passes, and how many true ones do.
+def _settle(statements: _Statements, scores: dict[Basis, list[Scored]]) -> tuple[dict[Basis, Cut], int, list[Pair]]:
+    """Cuts under which no false statement passes, how many true ones do, and the false ones that no cut can stop.
 
     Two sorts show only now: one that needs two kinds of evidence raises a threshold, and a denial lowers a floor.
     """
     ceilings = dict.fromkeys(scores, 1.0)
+    exact: list[Pair] = []
     while True:
-        cuts = {basis: _cut(basis, some, ceilings[basis], sitting.encoder) for basis, some in scores.items()}
-        confirmed = [(n, *found) for n in range(len(sitting.groups)) for found in sitting.judge(n, cuts) if found[1].ok]
-        late = [(number, pair, result) for number, pair, result in confirmed if not pair.label]
+        cuts = {basis: _cut(basis, some, ceilings[basis], statements.encoder) for basis, some in scores.items()}
+        confirmed = [
+            (n, *found) for n in range(len(statements.groups)) for found in statements.judge(n, cuts) if found[1].ok
+        ]
+        late = [(number, pair, result) for number, pair, result in confirmed if not pair.label and pair not in exact]
         if not late:
-            return cuts, len(confirmed)
+            return cuts, sum(pair.label for _, pair, _ in confirmed), exact
         number, pair, result = late[0]
-        doubted = dict(sitting.judge(number, {basis: replace(cut, floor=-1) for basis, cut in cuts.items()}))[pair]
-        basis = next(basis for basis in scores if basis == (result if doubted.ok else doubted).basis)
-        if not doubted.ok and doubted.score < cuts[basis].floor:
-            ceilings[basis] = doubted.score
+        doubted = dict(statements.judge(number, {basis: replace(cut, floor=-1) for basis, cut in cuts.items()}))[pair]
+        bases: dict[str, Basis] = {basis: basis for basis in scores}
+        if not doubted.ok and doubted.basis in bases and doubted.score < cuts[bases[doubted.basis]].floor:
+            ceilings[bases[doubted.basis]] = doubted.score
+        elif result.basis in bases:
+            scores[bases[result.basis]].append(_scored(pair, result, number))
         else:
-            scores[next(b for b in scores if b == result.basis)].append(_scored(pair, result, number))
+            exact.append(pair)
 
 
 def _scored(pair: Pair, result: Result, screen: int) -> Scored:
@@ -118,25 +125,22 @@ def _scored(pair: Pair, result: Result, screen: int) -> Scored:
 
 
 def _cut(basis: Basis, scores: Sequence[Scored], ceiling: float, encoder: Encoder) -> Cut:
-    shipped = shipped_cut(basis, encoder.fingerprint) or _ONLY_EXACT
+    shipped = shipped_cut(basis, encoder.fingerprint) or _SHUT
     highest, floor = figures.highest_negative(scores), figures.floor(scores, of_cosines=basis == "wording")
     threshold = highest.score if highest else shipped.threshold
     # A floor above the threshold would confirm both "an error" and "no error".
     return Cut(threshold, min(threshold, ceiling, shipped.floor if floor is None else floor))
 
 
-def _warnings(fitted: Sequence[Fitted], fewest: int, screens: int) -> list[str]:
+def _warnings(exact: Sequence[Pair], fewest: int, screens: int) -> list[str]:
     warnings = []
     if fewest < _FEW_STATEMENTS or screens < _FEW_SCREENS:
         warnings.append(
             f"The set is too small to mean much: give at least {_FEW_STATEMENTS} true and {_FEW_STATEMENTS} false "
             f"statements, about at least {_FEW_SCREENS} screens."
         )
-    for each in fitted:
-        highest = figures.highest_negative(each.scores)
-        if highest and highest.score >= 1:
-            warnings.append(
-                f"{highest.source}: {quoted(highest.expectation)} is labelled false, yet its very words hold on the "
-                "screen. A threshold of 1 confirms nothing: correct or remove that line, and calibrate again."
-            )
-    return warnings
+    return warnings + [
+        f"{pair.source}: {quoted(pair.expectation)} is labelled false, yet it holds without the model, and no "
+        "threshold can stop it: correct or remove that line, and calibrate again."
+        for pair in exact
+    ]

@@ -1,1 +1,1 @@
-"""Expectations to a Verification: each sentence goes to a reader, and each claim to the evaluator."""
+"""Expectations to a Verification: a sentence has a stored reading or is parsed, and its claim is measured."""

@@ -5,13 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from olhos.check.sitting import page_of
+from olhos.check.measuring import page_of
 from olhos.claims import Selector
 from olhos.errors import OlhosError
 from olhos.perceive import Page, Thing
-from olhos.read.builtin import read
-from olhos.read.tokens import UnreadError
-from olhos.read.wording import Glossary
+from olhos.read.grammar import UnreadError, read_description
 from olhos.screen import Box, Region, Screen
 from olhos.verify.conditions import FAMILIES
 from olhos.verify.inquiry import Inquiry
@@ -22,7 +20,6 @@ if TYPE_CHECKING:
     from olhos.encoder import Encoder
 
 _MOST_COMPARED = 24
-_ONE_THING = 'The description must name one thing that is there: write it like "the save button".'
 
 
 @dataclass(frozen=True)
@@ -37,7 +34,7 @@ class Located:
 def find_things(screen: Screen, description: str, encoder: Encoder) -> list[Located]:
     """Every thing that fits the description equally well: one is unambiguous, and none is not found."""
     inquiry = Inquiry(page_of(screen), encoder, Thresholds(encoder.fingerprint, {}), FAMILIES)
-    selector = _selector(description, inquiry.page)
+    selector = _selector(description)
     if screen.source == "image" and selector.arguments and not inquiry.select(selector).sure:
         selector = Selector("text", selector.arguments)  # on a plain image a button is known by its words alone
     found = inquiry.select(selector)
@@ -47,7 +44,7 @@ def find_things(screen: Screen, description: str, encoder: Encoder) -> list[Loca
 def nearest_things(screen: Screen, description: str, encoder: Encoder, limit: int = 5) -> list[Located]:
     """What comes closest to a description that nothing fits. The model only ranks them."""
     page = Page(screen)
-    things = dict.fromkeys([*page.sure(_selector(description, page).head), *page.sure("control"), *page.blocks])
+    things = dict.fromkeys([*page.sure(_selector(description).head), *page.sure("control"), *page.blocks])
     found = [each for thing in list(things)[:_MOST_COMPARED] if (each := _located(thing, 0)).text]
     scores = (
         (encoder.documents(each.text for each in found) @ encoder.queries([description])[0]).tolist() if found else []
@@ -59,15 +56,11 @@ def nearest_things(screen: Screen, description: str, encoder: Encoder, limit: in
     return sorted(scored.values(), key=lambda each: -each.score)[:limit]
 
 
-def _selector(description: str, page: Page) -> Selector:
+def _selector(description: str) -> Selector:
     try:
-        claim = read(description, Glossary(page), pointing=True).claim
+        return read_description(description)
     except UnreadError as error:
-        raise OlhosError(f"The description was not understood, because {error}.") from error
-    subject, *said = claim.arguments
-    if claim.head not in ("exists", "the", "every", "count") or not isinstance(subject, Selector):
-        raise OlhosError(_ONE_THING)
-    return subject if claim.head == "count" else subject.with_arguments((*subject.arguments, *said))
+        raise OlhosError(f'The description was not understood, as {error}: write it like "the save button".') from None
 
 
 def _located(thing: Thing, score: float) -> Located:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from olhos.check.sitting import in_full, page_of
+from olhos.check.measuring import in_full, page_of
 from olhos.claims import Claim, Condition, Selector
 from olhos.encoder import Encoder
 from olhos.perceive import Thing

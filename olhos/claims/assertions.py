@@ -12,26 +12,25 @@ _Joined = TypeVar("_Joined", Claim, Condition)
 
 FORMS.update(
     {
-        (head, Claim): Form(Claim, *rest)
-        for head, *rest in (
-            ("exists", "S", "there is {0}"),
-            ("absent", "S", "there is {0}"),
-            ("count", "SN", "the number of {0} {1}", check_count),
-            ("per_row", "SN", "the number side by side of {0} {1}", check_count),
-            ("the", "SCc", "{0} {1}[ and {rest}]"),
-            ("every", "SCc", "{0} {1}[ and {rest}]"),
-            ("ordered", "ST", "the values of {0} are {1}", one_of(1, "order", ("ascending", "descending"))),
-            ("titled", "A", "the document's title {0}"),
-            ("looks_like", "Tt", "the screen looks like {0}[ rather than {rest}]"),
-            ("cannot", "T", "it cannot be checked: {0}"),
+        (head, Claim): Form(Claim, sorts, "", *check)
+        for head, sorts, *check in (
+            ("exists", "S"),
+            ("absent", "S"),
+            ("count", "SN", check_count),
+            ("per_row", "SN", check_count),
+            ("the", "SCc"),
+            ("every", "SCc"),
+            ("ordered", "ST", one_of(1, "order", ("ascending", "descending"))),
+            ("titled", "A"),
+            ("looks_like", "Tt"),
+            ("cannot", "T"),
+            ("agreed", "KKk"),
         )
     }
 )
 for _family, _sort in ((Claim, "K"), (Condition, "C")):
-    FORMS["all_of", _family] = Form(_family, _sort + _sort.lower(), "{0}[, and {rest}]")
-    FORMS["any_of", _family] = Form(_family, _sort + _sort.lower(), "either {0}[, or {rest}]")
-    FORMS["not_", _family] = Form(_family, _sort, "it is false that {0}" if _family is Claim else "{0}")
-FORMS["agreed", Claim] = Form(Claim, "KKk", "read either way, {0}; {1}[; {rest}]")
+    FORMS["all_of", _family] = FORMS["any_of", _family] = Form(_family, _sort + _sort.lower())
+    FORMS["not_", _family] = Form(_family, _sort)
 
 
 def exists(things: Selector) -> Claim:

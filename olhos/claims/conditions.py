@@ -47,15 +47,20 @@ FORMS.update(
         for head, *rest in (
             ("says", "T", "says {0}"),
             ("about", "T", "is about {0}"),
+            ("called", "T", "is called {0}"),
+            ("known_as", "T", "is known as {0}"),
+            ("headed", "T", "is headed {0}"),
+            ("marked", "T", "is marked {0}"),
+            ("tells", "T", "tells {0}"),
             ("matches", "T", "matches {0}"),
-            ("means", "Tt", "means {0}[ rather than {rest}]"),
-            ("depicts", "Tt", "depicts {0}[ rather than {rest}]"),
+            ("means", "Tt", ""),
+            ("depicts", "Tt", ""),
             ("equals", "V", "equals {0}"),
             ("more_than", "V", "is more than {0}"),
             ("less_than", "V", "is less than {0}"),
             ("at_least", "V", "is at least {0}"),
             ("at_most", "V", "is at most {0}"),
-            ("has", "Sn?", "has {0}[, in a number that {rest}]", check_count),
+            ("has", "Sn?", "", check_count),
             ("inside", "S", "is in {0}"),
             ("above", "S", "is above {0}"),
             ("below", "S", "is below {0}"),
@@ -64,12 +69,12 @@ FORMS.update(
             ("beside", "S", "is beside {0}"),
             ("before", "S", "comes before {0}"),
             ("after", "S", "comes after {0}"),
-            ("over", "S", "lies over {0}"),
-            ("aligned", "ST", "is aligned with {0} at the {1}", one_of(1, "edge", (*ZONES[:5], "centre"))),
-            ("at", "Ts?", "is at the {0}[ of {rest}]", one_of(0, "place", ZONES)),
-            ("colour", "Tt?", "is {0}[ in its {rest}]", _check_colour),
-            ("width", "N", "has a width in pixels that {0}", _check_size),
-            ("height", "N", "has a height in pixels that {0}", _check_size),
+            ("over", "S", "is over {0}"),
+            ("aligned", "ST", "", one_of(1, "edge", (*ZONES[:5], "centre"))),
+            ("at", "Ts?", "", one_of(0, "place", ZONES)),
+            ("colour", "Tt?", "", _check_colour),
+            ("width", "N", "", _check_size),
+            ("height", "N", "", _check_size),
             ("same_picture", "S", "is the same picture as {0}"),
             ("nth", "I", "is number {0}", _check_nth),
         )
@@ -91,7 +96,7 @@ bold, italic, underlined, uppercase = _flag("bold"), _flag("italic"), _flag("und
 struck, broken, plain = _flag("struck", "crossed out"), _flag("broken"), _flag("plain", "one flat tone")
 circular, monochrome = _flag("circular"), _flag("monochrome")
 largest, smallest = _flag("largest", "the largest"), _flag("smallest", "the smallest")
-highest, lowest = _flag("highest", "the highest in value"), _flag("lowest", "the lowest in value")
+highest, lowest = _flag("highest", "the highest"), _flag("lowest", "the lowest")
 
 
 def says(words: str) -> Condition:
@@ -102,6 +107,31 @@ def says(words: str) -> Condition:
 def about(words: str) -> Condition:
     """The words are in its text or name, in its row or card, in its column's header or in a title over it."""
     return Condition("about", (words,))
+
+
+def called(name: str) -> Condition:
+    """One of its names is this one, as a whole: its text, its label or its caption."""
+    return Condition("called", (name,))
+
+
+def known_as(words: str) -> Condition:
+    """Its whole name opens or ends the words, and the others are in its row's name or in a title over it."""
+    return Condition("known_as", (words,))
+
+
+def headed(words: str) -> Condition:
+    """Each word, singular or plural, is in its title or in the nearest title over it."""
+    return Condition("headed", (words,))
+
+
+def marked(text: str) -> Condition:
+    """Its value is this text; or it is a row or a card, or the name of one, that has it as a whole text."""
+    return Condition("marked", (text,))
+
+
+def tells(words: str) -> Condition:
+    """One of its sentences has just these words, but for articles and forms of "be"."""
+    return Condition("tells", (words,))
 
 
 def matches(pattern: str) -> Condition:

@@ -14,6 +14,15 @@ _STRAIGHT = str.maketrans("“”‘’", "\"\"''")
 
 def parse(text: str) -> Claim:
     """The claim that `str(claim)` printed. A mistake raises OlhosError, with its position."""
+    claim = parse_term(text)
+    if not isinstance(claim, Claim):
+        offer = f"exists({claim})" if isinstance(claim, Selector) else 'the(button("Save"), disabled)'
+        raise _mistake(text.strip(), 1, 1, f"it claims nothing: write it like {offer}")
+    return claim
+
+
+def parse_term(text: str) -> Argument:
+    """A claim, or any part of one."""
     if len(text) > LONGEST_CLAIM:
         raise OlhosError(f"The claim is longer than {LONGEST_CLAIM} characters: split it into several.")
     text = text.strip().removeprefix("\ufeff")
@@ -26,11 +35,7 @@ def parse(text: str) -> Claim:
         raise _mistake(text, error.lineno or 1, error.offset or len(text), error.msg) from None
     except (ValueError, RecursionError, MemoryError):
         raise _mistake(text, 1, 1, "it is nested too deeply, or holds a character that no text has") from None
-    claim = _Reader(text).argument(tree, 1)
-    if not isinstance(claim, Claim):
-        offer = f"exists({claim})" if isinstance(claim, Selector) else 'the(button("Save"), disabled)'
-        raise _mistake(text, 1, 1, f"it claims nothing: write it like {offer}")
-    return claim
+    return _Reader(text).argument(tree, 1)
 
 
 def _mistake(text: str, line: int, column: int, problem: str) -> OlhosError:

@@ -26,7 +26,7 @@ class Form:
 
     family: type[Term]
     sorts: str
-    wording: str  # in plain English; {0}, {1} are arguments and {rest} the repeated ones
+    wording: str = ""  # of a condition, with {0} for its argument; english.py tells those that have none
     check: Callable[[tuple[Argument, ...]], None] | None = None
 
 

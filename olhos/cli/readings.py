@@ -96,7 +96,7 @@ def unread(eyes: "Eyes") -> None:
 
     olhos unread > sheet.txt
     """
-    from olhos.check.sitting import in_full, page_of
+    from olhos.check.measuring import in_full, page_of
     from olhos.read.sheet import guide, sheet
     from olhos.store.last_run import LastRun
 

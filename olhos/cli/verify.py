@@ -49,7 +49,7 @@ def verify(
 
     olhos verify http://localhost:3000 "three session cards" "no error is shown" --claim 'count(row(), 3)'
     """
-    from olhos.check.run import unread_in
+    from olhos.check.judging import unread_in
     from olhos.claims import parse
     from olhos.store.files import read_lines
     from olhos.store.last_run import LastRun

@@ -11,6 +11,7 @@ from olhos.look.drawing import Line, draw
 from olhos.look.places import corners_1000
 from olhos.look.search import things_meant
 from olhos.plain import quoted
+from olhos.privacy import scrubbed, without_secrets
 from olhos.screen import Box, Screen
 from olhos.store.archive import Archive
 
@@ -124,7 +125,8 @@ def locate(screen: Screen, description: str, other: str | None, encoder: Encoder
     if [len(sighting.found) for sighting in sightings] == [1, 1]:
         distance, ruler = measure(marks[0][0], marks[1][0])
         marks[1] = (marks[1][0], f"{distance.pixels:g} px to {marks[1][1]}")
-    return Location(sightings, distance, draw(screen, marks, archive, ruler) if marks else None, screen)
+    drawing = draw(without_secrets(screen), scrubbed(marks, screen), archive, ruler) if marks else None
+    return Location(scrubbed(sightings, screen), distance, drawing, screen)
 
 
 def sight(screen: Screen, description: str, encoder: Encoder) -> Sighting:

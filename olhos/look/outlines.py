@@ -56,7 +56,7 @@ class Outline:
 
 
 def outline(screen: Screen, archive: Archive) -> Outline:
-    from olhos.check.sitting import in_full, page_of
+    from olhos.check.measuring import in_full, page_of
 
     lines = lines_of(page_of(in_full(screen)))
     return Outline(tuple(lines), tuple(Notes(archive).of(screen.digest)), screen)

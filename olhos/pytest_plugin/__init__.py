@@ -23,7 +23,7 @@ __all__ = ["Checks"]
 # to the controller.
 EVENTS = pytest.StashKey[list[tuple[str, Any]]]()
 _VERDICTS = ("section", "unread")
-_NEEDED_BY_EXPECT = ("capture.borrowed", "capture.camera", "check.verifier", "verify.waiting")
+_NEEDED_BY_EXPECT = ("capture.borrowed", "capture.camera", "check.checker", "verify.waiting")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

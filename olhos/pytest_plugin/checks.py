@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Unpack
 
 import pytest
 
-from olhos.check.run import unread_in
+from olhos.check.judging import unread_in
 from olhos.claims.terms import Term
 from olhos.errors import OlhosError
 from olhos.pytest_plugin import EVENTS

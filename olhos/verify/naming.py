@@ -21,7 +21,7 @@ from olhos.verify.language import language_of
 RUNNING_TEXT = frozenset(
     "text thing paragraph message notice toast tooltip error warning success empty_state code".split()
 )
-_NAMING = frozenset({"says", "about", "matches", "means", "depicts", "equals"})
+_NAMING = frozenset({"says", "about", "matches", "means", "depicts", "equals", "called", "known_as", "marked"})
 
 
 # The cells of a column have one name, and many of them one text.

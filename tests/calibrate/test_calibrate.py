@@ -10,8 +10,8 @@ from olhos.calibrate import figures, read_pairs, selftest
 from olhos.verify.meaning.thresholds import GROUNDED, shipped_cuts
 
 OLHOS = Path(sys.executable).with_name("olhos")
-TRUE = ["a button to stay subscribed", "a button to follow the shipment", "two buttons"]
-FALSE = ["a button to bake a cake", "a button to paint the fence", "three buttons"]
+TRUE = ['a button that means "stay subscribed"', 'exists(button(means("follow the shipment")))', "two buttons"]
+FALSE = ['a button that means "bake a cake"', 'a button that means "paint the fence"', "three buttons"]
 PAGE = "<button>Keep my plan</button> <button>Track parcel</button>"
 
 
@@ -40,7 +40,7 @@ def test_the_threshold_is_the_highest_false_score_and_later_calls_use_it(eyes, r
 def test_a_false_statement_that_holds_word_for_word_is_named(eyes, render):
     calibration = eyes.calibrate(TRUE[2:], ["a Track parcel button"], target=render(PAGE), save=False)
 
-    assert (calibration.threshold, calibration.ok) == (1, False)
+    assert (calibration.recall, calibration.ok) == (1, False)
     assert calibration.warnings[-1].startswith("negatives:1")
     assert not (eyes.home / "thresholds.json").exists()
 

@@ -57,7 +57,7 @@ def test_a_claim_as_an_editor_saves_it():
 
 def test_a_claim_tells_itself_in_english():
     claim = all_of(the(button("Save", inside(dialog())), disabled), every(cell("Price"), less_than(80)))
-    told = 'the button "Save" (that is in the dialog) is disabled, and every cell "Price" is less than 80'
+    told = 'the "Save" button in the dialog is disabled, and every "Price" cell is less than 80'
     assert claim.in_english() == told
 
 

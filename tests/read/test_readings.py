@@ -23,14 +23,14 @@ def test_a_reading_is_told_stored_and_replayed(eyes, basket):
     assert only(eyes.verify(basket(), OWED)).verdict == "unsure"
     told = eyes.read(basket(), OWED, TOTAL)
     assert told.ok
-    assert 'that is: the value "Total" equals "$40.00"' in str(told)
+    assert 'that is: the "Total" value equals "$40.00"' in str(told)
     (file,) = (eyes.home / "readings").glob("*/*")
     assert json.loads(file.read_text()) == {
         "version": 1,
         "target": "basket.html",
         "sentence": OWED,
         "claim": TOTAL,
-        "meaning": 'the value "Total" equals "$40.00"',
+        "meaning": 'the "Total" value equals "$40.00"',
         "reader": "user",
     }
     replayed = eyes.verify(basket(), " What we  owe comes out as $40.00. ").to_dict()["results"][0]

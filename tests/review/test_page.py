@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from olhos import OlhosError
 from olhos.capture.launch import find_browser
-from olhos.check.run import unread_in
+from olhos.check.judging import unread_in
 from olhos.store.last_run import LastRun
 
 

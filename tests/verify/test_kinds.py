@@ -11,7 +11,7 @@ PAIRS = {
     "paraphrase": ("an error says the password is wrong", "an error says the email is wrong"),
     "text": ('"2 attempts left"', '"3 attempts left"'),
     "heading": ('The heading reads "Orders"', 'The heading reads "Reports"'),
-    "an action is not its outcome": ("a Save button", "changes saved"),
+    "an action is not its outcome": ("a Save changes button", "changes saved"),
     "value": ("monthly revenue is $40,000", "monthly revenue is $1,250.50"),
     "value in another notation": ("refunds: 1.250,50", "refunds: 1.250,05"),
     "comparison": ("open tickets is more than 5", "open tickets is more than 18"),
@@ -76,10 +76,10 @@ def test_ways_of_writing_one_thing_read_alike(judge, orders, sentence):
         ("four rows", "contradicted", "expected 4 × row(), saw 3"),
         ("the View buttons are green", "contradicted", "is blue"),
         ('a "Publish" button', "not_found", "nothing matches"),
-        ("the page looks professional", "unsure", "a matter of opinion"),
-        ("the table is shown unless it is empty", "unsure", '"unless" is not understood'),
+        ("the page looks professional", "unsure", "asks for an opinion"),
+        ("the table is shown unless it is empty", "unsure", "«unless» makes a condition"),
         ("the badge is red", "unsure", "fits several things"),
-        ("no location is shown", "unsure", "quote the text"),
+        ("no location is shown", "unsure", "quote those"),
     ],
 )
 def test_a_refusal_says_why(judge, orders, sentence, verdict, reason):
@@ -107,7 +107,7 @@ def test_a_blank_screen_confirms_nothing(shared_eyes, render):
 
 
 def test_a_scene_is_told_by_the_model(shared_eyes):
-    true, false = shared_eyes.verify(PAGES / "chat.html", ["a messaging app", "a calendar"]).results
+    true, false = shared_eyes.verify(PAGES / "chat.html", ["a chat app", "a calendar"]).results
 
     assert (true.ok, false.ok) == (True, False)
     assert (true.basis, false.basis) == ("scene", "scene")

@@ -6,13 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from olhos.claims import parse
-from olhos.perceive import Page
-from olhos.read.builtin import read
-from olhos.read.lexicon import language
-from olhos.read.tokens import UnreadError
-from olhos.read.wording import Glossary
-
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
 SUBJECTS = ["View button", "Delete button", "email field", "coupon field", "error", "table", "sidebar", "Paid badge",
@@ -64,25 +57,3 @@ def test_hiding_the_evidence_ends_a_confirmation(shared_eyes, render, css):
 
     assert confirmed("") == [True, True, True]
     assert confirmed(css) == [False, False, False]
-
-
-WORDS = sorted({" ".join(words) for code in ("en", "pt") for words in language(code).entries})
-PIECES = st.sampled_from(WORDS) | st.sampled_from(
-    ["the", "is", "and", "not", "of", "one", ",", ".", "'s", '"', "3", "$5"]
-)
-
-
-@pytest.fixture(scope="module")
-def glossary(orders):
-    return Glossary(Page(orders))
-
-
-@settings(seeded, max_examples=600)
-@given(st.lists(PIECES, min_size=1, max_size=9).map(" ".join) | st.text(max_size=40))
-def test_any_run_of_words_is_read_or_refused_with_a_reason(glossary, sentence):
-    try:
-        claim = read(sentence, glossary).claim
-    except UnreadError as error:
-        assert str(error)
-    else:
-        assert parse(str(claim)) == claim

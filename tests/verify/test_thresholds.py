@@ -10,7 +10,7 @@ from olhos.verify.meaning import contest
 from olhos.verify.meaning.thresholds import IMAGE_TOKENS, Cut, Thresholds, shipped_cut
 
 EXAMPLE = Path(olhos.__file__).parent / "example" / "login.html"
-PARAPHRASE = "a button to stay subscribed"
+PARAPHRASE = 'a button that means "stay subscribed"'
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ class Replay:
     readings: tuple[Reading, ...]  # several, if each serves the sentence through its parameters
 
 
-class Shelf:
+class StoredReadings:
     def __init__(self, store: Readings, name: str | None, *, required: bool = False) -> None:
         if name is not None and not name.strip():
             raise OlhosError("The name is empty: give it some letters, or leave it out.")

@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from olhos.check.run import Expectation, Mode, bases_of, checked_expectations, verify
-from olhos.check.shelf import Shelf
+from olhos.check.expectations import Expectation, Mode, bases_of, checked_expectations
+from olhos.check.judging import verify
+from olhos.check.stored import StoredReadings
 from olhos.encoder import Encoder
 from olhos.plain import printable
+from olhos.privacy import scrubbed
 from olhos.screen import Screen
 from olhos.store.thresholds import ThresholdStore
 from olhos.values import words_of
@@ -19,10 +21,10 @@ from olhos.verify.meaning.thresholds import Thresholds
 from olhos.verify.result import Result, Verification
 
 if TYPE_CHECKING:
-    from olhos.check.reader import Read, Reader
+    from olhos.check.recording import Recorded, Recorder
 
 
-class Verifier:
+class Checker:
     def __init__(
         self,
         expectations: Expectation | Iterable[Expectation],
@@ -31,17 +33,17 @@ class Verifier:
         save: bool,
         store: ThresholdStore,
         encoder: Encoder,
-        shelf: Shelf,
+        stored: StoredReadings,
     ) -> None:
         check_threshold(threshold, save)
         self.expectations, self._bases = checked_expectations(expectations), bases_of(mode)
         self._mode, self._threshold, self._save, self._store, self._encoder = mode, threshold, save, store, encoder
-        self._shelf = shelf
+        self._stored = stored
         self._fullest: tuple[tuple[int, int], Screen] | None = None
 
     def judge(self, screen: Screen) -> Verification:
         thresholds = self._thresholds(screen)
-        verification = verify(screen, self.expectations, self._mode, self._encoder, thresholds, self._shelf)
+        verification = verify(screen, self.expectations, self._mode, self._encoder, thresholds, self._stored)
         if self._save:
             cuts = {basis: thresholds[basis] for basis in self._bases}
             save_cuts(self._store, screen.target, self._encoder.fingerprint, cuts)
@@ -61,25 +63,24 @@ class Verifier:
         """The screen to read against: not a spinner that came before the page, nor what is left after a toast."""
         return last.screen if last.ok or self._fullest is None else self._fullest[1]
 
-    def read(self, screen: Screen, reader: Reader, *, again: bool = False) -> Read:
+    def read(self, screen: Screen, recorder: Recorder, *, again: bool = False) -> Recorded:
         """Stores a reading of each sentence that has none, or with `again` of every sentence, and judges."""
-        from olhos.check.reader import Read
+        from olhos.check.recording import Recorded
 
         sentences = [each for each in self.expectations if isinstance(each, str) and self._mode == "grounded"]
-        sentences = [each for each in sentences if again or not self._shelf.find(each, screen.target)]
+        sentences = [each for each in sentences if again or not self._stored.find(each, screen.target)]
         stored, refused = (
-            reader.read(screen, sentences, self._shelf, self._encoder, self._thresholds(screen))
+            recorder.record(screen, sentences, self._stored, self._encoder, self._thresholds(screen))
             if sentences
             else ((), {})
         )
-        return Read(self.judge(screen).results, screen, stored, refused)
+        return Recorded(self.judge(screen).results, screen, stored, refused)
 
     def finish(self, verification: Verification, keep: Callable[[Screen], Screen]) -> Verification:
         """With its screen in the archive, so that the advice can name it."""
         screen = verification.screen if verification.screen.path else keep(verification.screen)
-        return replace(
-            verification, screen=screen, results=tuple(self._advised(r, screen) for r in verification.results)
-        )
+        results = tuple(self._advised(result, screen) for result in verification.results)
+        return replace(verification, screen=screen, results=scrubbed(results, screen))
 
     def _thresholds(self, screen: Screen) -> Thresholds:
         return thresholds_for(self._store, screen.target, self._encoder.fingerprint, self._threshold)
@@ -88,7 +89,7 @@ class Verifier:
         is_lost = bool(result.readings) and result.verdict in ("not_found", "unsure")
         if not (result.unread or is_lost):
             return result
-        name = ["--name", printable(self._shelf.name)] if self._shelf.name else []
+        name = ["--name", printable(self._stored.name)] if self._stored.name else []
         command = shlex.join(["olhos", "read", str(screen.path), printable(result.expectation), *name]) + " --as CLAIM"
         lines: tuple[str, ...]
         if is_lost:

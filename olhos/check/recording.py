@@ -6,13 +6,15 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from olhos.check.shelf import Shelf
-from olhos.check.sitting import BUILT_IN, Sitting, in_full
+from olhos.check.judging import BUILT_IN, parsed
+from olhos.check.measuring import Measurer, in_full
+from olhos.check.stored import StoredReadings
 from olhos.check.trial import refusal
 from olhos.claims import Claim, parse
 from olhos.encoder import Encoder
 from olhos.errors import OlhosError
 from olhos.plain import printable, quoted
+from olhos.privacy import holds_secret, scrubbed
 from olhos.screen import Screen
 from olhos.settings import Settings
 from olhos.store.readings import Reading
@@ -23,11 +25,14 @@ if TYPE_CHECKING:
     from olhos.capture.options import CaptureOptions
     from olhos.endpoint import Endpoint
 
+_SECRET = (
+    "it spells out a secret, and readings are committed: say that the field is filled, or put the claim in the test."
+)
 _TIMEOUT = 600  # seconds; a local model on a CPU needs minutes for a long outline
 
 
 @dataclass(frozen=True)
-class Read(Verification):
+class Recorded(Verification):
     """A verification for which sentences were read first."""
 
     stored: tuple[Reading, ...] = ()
@@ -50,7 +55,7 @@ class Read(Verification):
 
 
 @dataclass(frozen=True)
-class Reader:
+class Recorder:
     """With neither a claim nor an endpoint, it pins the built-in reading."""
 
     endpoint: Endpoint | None = None
@@ -60,47 +65,51 @@ class Reader:
     context: int = 0  # of the endpoint's model, in tokens
 
     @staticmethod
-    def given(claim: Claim | str, sentences: int, name: str) -> Reader:
+    def given(claim: Claim | str, sentences: int, name: str) -> Recorder:
         if sentences != 1:
             raise OlhosError("A claim is the reading of one sentence: give one, or leave the claim out.")
         if not isinstance(claim, Claim | str):
             raise OlhosError(f"{claim} claims nothing: put it in exists, absent, count or the.")
-        return Reader(claim=parse(claim) if isinstance(claim, str) else claim, name=name)
+        return Recorder(claim=parse(claim) if isinstance(claim, str) else claim, name=name)
 
     @staticmethod
-    def configured(settings: Settings, options: CaptureOptions) -> Reader:
+    def configured(settings: Settings, options: CaptureOptions) -> Recorder:
         if not (settings.get("read_url") or settings.get("read_model")):
-            return Reader()
+            return Recorder()
         from olhos.endpoint import Endpoint
         from olhos.read.model import context_of
 
         endpoint = Endpoint.configured(settings, "read", _timeout(settings))
-        return Reader(endpoint, _secrets_in(options), name=f"the model {endpoint.model}", context=context_of(settings))
+        return Recorder(
+            endpoint, _secrets_in(options), name=f"the model {endpoint.model}", context=context_of(settings)
+        )
 
-    def read(
-        self, screen: Screen, sentences: Sequence[str], shelf: Shelf, encoder: Encoder, thresholds: Thresholds
+    def record(
+        self, screen: Screen, sentences: Sequence[str], stored: StoredReadings, encoder: Encoder, thresholds: Thresholds
     ) -> tuple[tuple[Reading, ...], dict[str, str]]:
         """Stores each reading as it comes, and gives them with the reasons for the sentences that have none."""
-        stored, refused = [], {}
-        sitting = Sitting(in_full(screen), encoder, thresholds, is_full=True)
-        for sentence, outcome in self._outcomes(sitting, list(dict.fromkeys(sentences))):
+        readings, refused = [], {}
+        measurer = Measurer(in_full(screen), encoder, thresholds, is_full=True)
+        for sentence, outcome in self._outcomes(measurer, list(dict.fromkeys(sentences))):
             if isinstance(outcome, str):
                 refused[sentence] = outcome.rstrip(".") + "." * (not outcome.endswith("?"))
+            elif holds_secret(f"{sentence}\n{outcome}", screen):
+                refused[sentence] = _SECRET
             else:
-                stored.append(shelf.put(sentence, outcome, self.name, screen.target))
-        return tuple(stored), refused
+                readings.append(stored.put(sentence, outcome, self.name, screen.target))
+        return tuple(readings), {scrubbed(s, screen): scrubbed(why, screen) for s, why in refused.items()}
 
-    def _outcomes(self, sitting: Sitting, sentences: Sequence[str]) -> Iterator[tuple[str, Claim | str]]:
+    def _outcomes(self, measurer: Measurer, sentences: Sequence[str]) -> Iterator[tuple[str, Claim | str]]:
         def guard(sentence: str, claim: Claim) -> str:
-            return refusal(sentence, claim, sitting.screen, sitting.measure_on)
+            return refusal(sentence, claim, measurer.screen, measurer.measure_on)
 
         if self.endpoint:
             from olhos.read.model import read_by_model
 
-            yield from read_by_model(self.endpoint, sitting.page, sentences, guard, self.secrets, self.context)
+            yield from read_by_model(self.endpoint, measurer.page, sentences, guard, self.secrets, self.context)
             return
         for sentence in sentences:
-            outcome = _built_in(sitting, sentence) if self.claim is None else self.claim
+            outcome = _built_in(measurer, sentence) if self.claim is None else self.claim
             yield sentence, outcome if isinstance(outcome, str) else guard(sentence, outcome) or outcome
 
 
@@ -113,12 +122,11 @@ def _timeout(settings: Settings) -> float:
         ) from None
 
 
-def _built_in(sitting: Sitting, sentence: str) -> Claim | str:
-    result = sitting.read(sentence)
+def _built_in(measurer: Measurer, sentence: str) -> Claim | str:
+    result = parsed(measurer, sentence)
     if result.claim is not None and not result.unread:
         return parse(result.claim)
-    offers = "".join(f"; {offer}" for offer in result.advice)
-    return f"the built-in reader is not sure of it ({result.reason}), so give its claim with --as{offers}"
+    return f"the built-in reader is not sure of it ({result.reason}), so give its claim with --as"
 
 
 def _secrets_in(options: CaptureOptions) -> list[str]:

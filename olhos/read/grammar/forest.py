@@ -1,0 +1,133 @@
+"""Lark finds every parse of a sentence. Their meanings are built from the leaves up, and the cheapest are kept."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from functools import cache
+from importlib.resources import files
+from itertools import product
+from typing import Any, NamedTuple
+
+from lark import Lark, UnexpectedInput
+from lark.lexer import Lexer
+from lark.parsers.earley_forest import SymbolNode, TokenNode
+
+from olhos.errors import OlhosError
+from olhos.read.grammar.words import UnreadError, Word
+
+_KEPT = 6  # meanings of one part of a sentence
+_MOST_STEPS = 40_000  # some hundred times what a usual sentence takes
+_TOO_MANY = "it can be read in too many ways: split it into shorter sentences"
+
+
+class Leaf(NamedTuple):
+    """A word as a member of one class."""
+
+    sort: str
+    meaning: str
+    word: Word
+
+
+class Costly(NamedTuple):
+    """A meaning that gives way to any with a lower cost."""
+
+    meaning: Any
+    cost: int
+
+
+class Misparse(Exception):
+    """The words fit a rule, but are not what it is for."""
+
+
+class _Words(Lexer):
+    """Stands in for Lark's lexers, which give a word one class only."""
+
+    def __init__(self, words: Any) -> None:
+        self.words, self.taken = words, 0
+
+    def lex(self, *_: Any) -> Iterator[Any]:
+        for self.taken, word in enumerate(self.words):  # noqa: B020
+            yield word
+
+
+@cache
+def _parser() -> Any:
+    text = re.sub(r"//.*", "", files(__package__).joinpath("grammar.lark").read_text("utf-8"))
+    classes = " ".join(sorted(set(re.findall(r"\b_?[A-Z][A-Z_]*\b", text))))
+    lark = Lark(f"{text}\n%declare {classes}", start=["sentence", "phrase"], lexer=_Words, ambiguity="forest")
+    return lark.parser.parser
+
+
+class Forest:
+    def __init__(self, words: Sequence[Word], rules: Mapping[str, Any]) -> None:
+        self._words, self._rules, self._steps = words, rules, 0
+        self._known: dict[int, dict[tuple[Any, ...], int]] = {}
+        self._objection = 0, ""  # of the longest part that had one
+
+    def cheapest(self, start: str) -> list[Any]:
+        """The meanings that nothing cheaper rivals: one, unless the sentence is ambiguous."""
+        parser, lexer = copy(_parser()), _Words(self._words)
+        parser.term_matcher = self._matches
+        try:
+            meanings = self._meanings(parser.parse(lexer, start))
+        except UnexpectedInput:
+            meanings = {}
+        if not meanings:
+            raise UnreadError(self._objection[1] or self._stop(lexer.taken))
+        return [meaning for (meaning,), cost in meanings.items() if cost == min(meanings.values())]
+
+    def _matches(self, terminal: Any, word: Word) -> bool:
+        self._step()
+        return terminal.name.lstrip("_") in word.meanings
+
+    def _step(self) -> None:
+        self._steps += 1
+        if self._steps > _MOST_STEPS:
+            raise UnreadError(_TOO_MANY)
+
+    def _stop(self, taken: int) -> str:
+        if refused := next((word for word in self._words if "REFUSED" in word.meanings), None):
+            return f"«{refused.text}» {refused.meanings['REFUSED']}"
+        where = f" at «{self._words[taken].text}»" if taken < len(self._words) - 1 else ""
+        return f"the grammar has no such sentence{where}"
+
+    def _meanings(self, node: SymbolNode) -> dict[tuple[Any, ...], int]:
+        """The runs of arguments that a node can give to its parent, with their costs."""
+        if id(node) in self._known:
+            return self._known[id(node)]
+        found: dict[tuple[Any, ...], int] = {}
+        for packed in node:
+            symbol = packed.rule.expansion[node.s[1] - 1 if node.is_intermediate else -1]
+            left = {(): 0} if packed.left is None else self._meanings(packed.left)
+            right = self._leaf(symbol.name, packed.right) if left else {}
+            for (before, spent), (last, more) in product(left.items(), right.items()):
+                self._step()
+                built = Costly(before + last, 0) if node.is_intermediate else self._built(node, packed, before + last)
+                if built is not None:
+                    cost = spent + more + built.cost
+                    found[built.meaning] = min(cost, found.get(built.meaning, cost))
+        ranked = sorted(found.items(), key=lambda each: each[1])
+        if len(ranked) > 2 * _KEPT and ranked[2 * _KEPT][1] == ranked[0][1]:
+            raise UnreadError(_TOO_MANY)
+        self._known[id(node)] = {m: cost for at, (m, cost) in enumerate(ranked) if at < _KEPT or cost == ranked[0][1]}
+        return self._known[id(node)]
+
+    def _leaf(self, name: str, node: Any) -> dict[tuple[Any, ...], int]:
+        if not isinstance(node, TokenNode):
+            return self._meanings(node)
+        cost = 4 * (name == "_FILLER")  # it is rather a part of a name, where it can be: "Select all"
+        return {() if name.startswith("_") else (Leaf(name, node.token.meanings[name], node.token),): cost}
+
+    def _built(self, node: SymbolNode, packed: Any, parts: tuple[Any, ...]) -> Costly | None:
+        if not packed.rule.alias:
+            return Costly(parts, 0)
+        try:
+            built = self._rules[packed.rule.alias](*parts)
+        except Misparse:
+            return None
+        except (UnreadError, OlhosError) as error:
+            self._objection = max(self._objection, (node.end - node.start, str(error)))
+            return None
+        return Costly((built.meaning,), built.cost) if isinstance(built, Costly) else Costly((built,), 0)

@@ -1,0 +1,319 @@
+"""Phrases to selectors, and predicates to conditions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from olhos import claims as c
+from olhos.claims import Claim, Condition, Selector
+from olhos.claims.terms import Argument, Term
+from olhos.read.grammar.forest import Misparse
+from olhos.read.grammar.phrases import Guess, Name, Phrase, Phrases, Place, Predicate
+from olhos.read.grammar.words import UnreadError
+
+_Joined = TypeVar("_Joined", Claim, Condition)
+_Term = TypeVar("_Term", bound=Term)
+
+VALUES = frozenset("value price number percentage date email phone".split())
+FIELDS = frozenset("field textarea dropdown slider".split())
+MESSAGES = frozenset("message notice toast tooltip error warning success empty_state".split())
+RECORDS = frozenset("row item card stat".split())
+LISTS = frozenset({"listing", "table"})
+PICTURES = frozenset("image icon logo avatar backdrop video".split())
+HAVING = frozenset({"have", "contain", "show", "list", "ask"})
+_PRESSED = frozenset("button link tab option badge heading subheading".split())
+_WORDED = VALUES | FIELDS | _PRESSED | {"text", "cell", "column_header", "progress"}  # these are one text
+_WHOLE_TITLE = frozenset("section pane column column_header cell menu submenu".split())
+_HEADED = frozenset("table listing form dialog chart navigation sidebar toolbar".split())
+# A capitalised name is the label of one of these. Of a dialog, an error or a logo it may be a description.
+_LABELLED = _PRESSED | FIELDS | RECORDS | _WHOLE_TITLE | {"checkbox", "radio", "switch", "text", "thing"}
+
+
+def joined(parts: Iterable[_Joined], head: str = "all_of") -> _Joined:
+    first, *others = dict.fromkeys(parts)
+    return type(first)(head, (first, *others)) if others else first
+
+
+def sure(term: _Term) -> _Term:
+    """The term, if it may be denied: it names nothing by a guess, but for landmarks, which must be found."""
+
+    def guesses(part: Argument) -> Iterator[str]:
+        if isinstance(part, Guess):
+            yield part
+        elif isinstance(part, Term):
+            is_landmark = isinstance(part, Condition) and part.head != "has"
+            for each in part.arguments:
+                yield from () if is_landmark and isinstance(each, Selector) else guesses(each)
+
+    if (guess := next(guesses(term), None)) is not None:
+        raise undeniable(guess)
+    return term
+
+
+def undeniable(words: str) -> UnreadError:
+    return UnreadError(f"«{words}» is denied, and may not be the screen's own words: quote those, or name a kind")
+
+
+def is_a_class(phrase: Phrase) -> bool:
+    """Whether an unknown noun stands for the entries of a list: "three loans", "every hotel"."""
+    if phrase.noun is not None or phrase.role == "page":
+        return False
+    if phrase.name is None or (phrase.role == "record" and phrase.word and phrase.is_plural):
+        return True
+    is_quantified = phrase.is_counted or phrase.quantity in ("every", "no") or phrase.rank is not None
+    return not phrase.name.is_label and (is_quantified or (phrase.is_plural and phrase.quantity == "a"))
+
+
+def is_listed(phrase: Phrase) -> bool:
+    """Whether it is said to be an entry of a list."""
+    return phrase.role == "record" or any(
+        place.relation == "inside" and place.landmark and (place.landmark.kind == "listing" or _is_a_title(place))
+        for place in phrase.places
+    )
+
+
+def _is_a_title(place: Place) -> bool:
+    landmark = place.landmark
+    return landmark is not None and landmark.is_bare and not (landmark.is_modified or landmark.rank is not None)
+
+
+def selector(phrase: Phrase, kind: str = "thing") -> Selector:
+    """`kind` is what a name with no noun is taken for."""
+    if phrase.role == "page":
+        named = c.screen(c.has(c.heading(known(phrase.name)))) if phrase.name else c.screen()
+        return _finished(phrase, named)
+    if is_a_class(phrase):
+        if phrase.word is None:
+            return _finished(phrase, c.item(headed(phrase.name)))
+        marks = [c.marked(phrase.name.text)] if phrase.name else []  # "the Paid orders"
+        return _finished(phrase, c.item(headed(Name((phrase.word,))), *marks))
+    noun = Selector(kind) if phrase.noun is None else phrase.noun
+    return _finished(phrase, _named(noun, phrase, phrase.name) if phrase.name else noun)
+
+
+def _finished(phrase: Phrase, things: Selector, *, is_denied: bool = False) -> Selector:
+    def placed(place: Place) -> Condition:
+        # "In the cart" is under the cart's own title, and not among what the cart recommends.
+        is_entry = things.head in ("item", "row") and place.relation == "inside" and not is_denied
+        name = place.landmark.name if place.landmark and is_entry and _is_a_title(place) else None
+        return headed(name) if name else placing(place)
+
+    ranks = () if phrase.rank is None else (phrase.rank,)
+    return things.where(*map(placed, phrase.places), *phrase.conditions, *ranks)
+
+
+def _named(noun: Selector, phrase: Phrase, name: Name) -> Selector:
+    kind, is_one_of_many = noun.head, phrase.is_plural or phrase.quantity not in ("", "the") or phrase.rank is not None
+    naming: Argument
+    if phrase.role == "exact":
+        naming = c.equals(name.text)
+    elif name.is_quoted:
+        naming = c.called(name.text) if kind == "thing" and phrase.noun is None else name.text
+    elif kind in _HEADED or (kind in RECORDS and is_one_of_many and not name.is_label):
+        naming = headed(name)
+    elif kind in MESSAGES | {"text", "paragraph"}:
+        naming = c.about(name.text) if kind == "error" and not name.is_label else name.text
+    elif kind in _WHOLE_TITLE or (kind in _PRESSED - {"option"} and not name.spellings[1:] and _is_whole(name)):
+        naming = name.text
+    elif kind == "icon":
+        naming = c.any_of(known(name), c.depicts(Guess(f"{name.written} icon")))
+    elif phrase.word and (kind in VALUES or phrase.role == "record"):  # "Due date" and "Pro plan" may have the noun too
+        words = (phrase.word, *name.words) if name.language.head_first else (*name.words, phrase.word)
+        naming = c.any_of(known(name), c.known_as(Guess(" ".join(word.text for word in words))))
+        kind = "value" if kind in VALUES else kind
+    else:
+        naming = known(name)
+    return Selector(kind, (naming, *noun.arguments))
+
+
+def _is_whole(name: Name) -> bool:
+    return not name.is_free and (name.is_label or " " not in name.written)
+
+
+def known(name: Name) -> Condition:
+    return c.called(name.text) if name.is_quoted else joined(map(c.known_as, name.spellings), "any_of")
+
+
+def headed(name: Name | None) -> Condition:
+    assert name is not None
+    return joined(map(c.headed, name.spellings), "any_of")
+
+
+def denials(phrase: Phrase) -> list[Selector]:
+    """Selectors that must all pick nothing for there to be no such thing."""
+    name, kind = phrase.name, phrase.kind or "thing"
+    if phrase.doubt or phrase.role == "page" or is_a_class(phrase):
+        raise undeniable(phrase.doubt or (name.written if name else phrase.word.text if phrase.word else ""))
+    texts: list[str | None] = [name.text if name else None]
+    if name and not name.is_quoted:
+        is_in_a_list = is_listed(phrase) or any(p.landmark and p.landmark.kind in LISTS for p in phrase.places)
+        is_an_entry = is_in_a_list and not (phrase.is_plural or name.head.endswith("ed"))
+        opens_a_label = is_an_entry or (phrase.noun is not None and name.words[0].case == "capital")
+        if kind not in _LABELLED or (isinstance(name.text, Guess) and not (name.is_label and opens_a_label)):
+            raise undeniable(name.written)
+        # The small words of "Google login button" may be the writer's own, so "Google" must be absent too.
+        texts = [str(each) for each in (*name.spellings, name.head)]
+    own = () if phrase.noun is None else phrase.noun.arguments
+    named = (Selector(kind, own if text is None else (text, *own)) for text in dict.fromkeys(texts))
+    return [sure(_finished(phrase, each, is_denied=True)) for each in named]
+
+
+def placing(place: Place) -> Condition:
+    if place.condition is not None:
+        return place.condition
+    landmark = place.landmark
+    assert landmark is not None
+    if landmark.is_counted or landmark.quantity in ("no", "every"):
+        raise Misparse
+    if place.relation == "under" and landmark.name and landmark.kind in ("", "heading", "section"):
+        return c.inside(selector(replace(landmark, noun=c.section())))
+    head = {"of": "inside", "under": "below"}.get(place.relation, place.relation)
+    return Condition(head, (selector(landmark, "group" if head == "inside" else "thing"),))
+
+
+def condition(predicate: Predicate, kind: str) -> Condition:
+    """What a predicate says of one thing of a kind."""
+    if predicate.verb in HAVING:
+        return _having(predicate, kind)
+    if predicate.verb not in _VERBS:
+        raise Misparse
+    said = _VERBS[predicate.verb](predicate.object, kind)
+    return c.not_(sure(said)) if predicate.is_denied else said
+
+
+def _having(predicate: Predicate, kind: str) -> Condition:
+    parts: Phrases = predicate.object
+    if predicate.verb == "ask":
+        parts = replace(parts, members=tuple(replace(p, noun=c.field()) if p.is_bare else p for p in parts.members))
+    said = [_part(each, predicate, kind) for each in parts.members]
+    is_denied = predicate.is_denied or parts.members[0].quantity == "no"
+    return joined(said, "any_of" if parts.is_choice and not is_denied else "all_of")
+
+
+def _part(part: Phrase, predicate: Predicate, kind: str) -> Condition:
+    is_denied, name = predicate.is_denied or part.quantity == "no", part.name
+    if part.role == "page" or (kind in PICTURES and part.is_bare and not (name and name.is_quoted)):
+        raise Misparse
+    if part.quantity == "every" and not is_denied:
+        raise Misparse
+    if name and part.is_bare and not (part.is_modified or part.is_counted or is_listed(part) or is_a_class(part)):
+        is_value = predicate.verb != "contain" and not is_denied and (name.is_figure or kind in FIELDS)
+        if is_value and kind in _WORDED | {"thing", "stat"}:
+            return _is(name, kind)
+        if kind in _WORDED | MESSAGES or (kind != "listing" and (name.is_quoted or name.is_figure)):
+            return c.not_(sure(c.says(name.text))) if is_denied else c.says(name.text)
+    part = replace(part, role="record") if part.is_bare and kind in LISTS and name and name.is_label else part
+    if (
+        (is_denied or part.quantity == 0)
+        and part.noun == c.item()
+        and kind == "group"
+        and not (name or part.is_modified)
+    ):
+        return c.all_of(c.has(c.item(), 0), c.empty)  # the link "Cart 3" holds no items either
+    if is_denied and not part.is_counted:
+        return joined(c.has(each, 0) if part.quantity == "no" else c.not_(c.has(each)) for each in denials(part))
+    things = selector(part, bare_kind(part, is_placed=True))
+    said = c.has(things) if isinstance(part.quantity, str) else c.has(things, part.quantity)
+    if is_denied or is_a_limit(part.quantity):
+        sure(said)
+    return c.not_(said) if is_denied else said
+
+
+def bare_kind(phrase: Phrase, *, is_placed: bool = False) -> str:
+    """What a name with no noun is, where it is only said to be there."""
+    if is_listed(phrase):
+        return "item"
+    if phrase.conditions:
+        return "group" if any(each.head == "has" for each in phrase.conditions) else "thing"
+    if (name := phrase.name) is None or name.is_quoted:
+        return "text"
+    # In a place, a label is a whole entry: a menu with "Back orders" has no Orders.
+    is_an_entry = (is_placed or phrase.places) and not any(map(str.isdigit, name.written))
+    return "thing" if is_an_entry or isinstance(name.text, Guess) else "text"
+
+
+def is_a_limit(number: str | int | Condition) -> bool:
+    """Whether a count would hold if nothing were found."""
+    if isinstance(number, Condition):
+        return number.head in ("at_most", "less_than") or number.arguments[0] == 0
+    return number == 0
+
+
+def _state(state: tuple[str, Condition | str], kind: str) -> Condition:
+    word, said = state
+    if isinstance(said, Condition):
+        # A switch that is enabled may be one that is on.
+        return c.all_of(said, c.checked) if said == c.enabled and kind in ("switch", "option") else said
+    if said == "usable":
+        return c.enabled
+    if kind in RECORDS | {"thing"}:  # a ticket is open by its status
+        return c.marked(Guess(word))
+    if said == "active" and kind not in ("tab", "link", "step"):
+        raise UnreadError(f"«{word}» may mean selected, enabled or focused: say which")
+    return {"active": c.selected, "open": c.expanded, "closed": c.collapsed}[said]
+
+
+def _is(name: Name, kind: str) -> Condition:
+    if kind == "bar" and not name.is_figure:
+        return c.about(name.text)
+    if kind in MESSAGES | {"paragraph"}:
+        return _says(name, kind)
+    return c.equals(name.amount) if kind in _WORDED | {"bar"} else c.marked(name.text)
+
+
+def _says(name: Name, _: str) -> Condition:
+    if name.is_label and (name.is_quoted or name.is_figure or not isinstance(name.text, Guess)):
+        return c.says(name.text)
+    return joined(map(c.tells, name.spellings), "any_of")
+
+
+def paired(pair: tuple[Name, Predicate]) -> tuple[str, Selector | None, Condition]:
+    """What a key such as "text" or "price" stands for, the values that it names, and what is said of them."""
+    key, value = pair
+    meaning = "" if key.is_quoted else key.language.keys.get(key.written.casefold(), "")
+    if meaning == "text" and value.verb == "is":
+        return meaning, None, c.says(value.object.text)
+    keys = [key]
+    if key.words[1:] and key.words[-1].key in (*key.language.little, "number"):  # "due on" may be the column "Due"
+        keys.append(Name(key.words[:-1]))
+    return (
+        meaning,
+        None if meaning == "value" else c.value(joined(map(known, keys), "any_of")),
+        condition(value, "value"),
+    )
+
+
+def _pair(pair: tuple[Name, Predicate], kind: str) -> Condition:
+    meaning, values, said = paired(pair)
+    if values is None:
+        return condition(pair[1], kind) if meaning == "value" else said
+    return c.has(values.where(said))
+
+
+def _pictures(depiction: Condition, kind: str) -> Condition:
+    if kind not in PICTURES:
+        raise Misparse
+    return depiction
+
+
+def _all(head: str) -> Any:
+    return lambda predicates, kind: Condition(head, tuple(condition(each, kind) for each in predicates))
+
+
+_VERBS: dict[str, Any] = {
+    "ready": lambda said, _: said,
+    "compare": lambda said, _: said,
+    "rank": lambda said, _: said,
+    "state": _state,
+    "place": lambda place, _: placing(place),
+    "is": _is,
+    "says": _says,
+    "reads": lambda name, kind: _is(name, kind) if kind in _WORDED | {"thing"} else _says(name, kind),
+    "pair": _pair,
+    "pictures": _pictures,
+    "all_of": _all("all_of"),
+    "any_of": _all("any_of"),
+    "fails": lambda predicate, kind: c.not_(sure(condition(predicate, kind))),
+}
