@@ -43,7 +43,7 @@ def _attributes(node: Json, by_id: dict[str, Json]) -> dict[str, str]:
         return {SHOWN: "".join(_texts(node, by_id))}
     stated = {each["name"]: _said(each, "value").lower() for each in node.get("properties", ())}
     attributes = {f"aria-{name.lower()}": stated[name] for name in _STATES if name in stated}
-    source = next((each for each in node.get("name", {}).get("sources", ()) if "value" in each), {})
+    source: Json = next((each for each in node.get("name", {}).get("sources", ()) if "value" in each), {})
     name = "" if source.get("type") == "contents" else _said(node, "name")  # contents are read where they are drawn
     return attributes | {"role": role, "aria-label": name} if role != "generic" else {}
 

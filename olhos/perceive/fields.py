@@ -22,13 +22,10 @@ def is_filled(field: Thing) -> Truth:
     if field.role != "select":
         return truth("_" not in value or any(map(str.isalnum, value)), True)  # "(___) ___" is a mask's own
     is_a_prompt = cues.found_in(value, cues.PROMPT)
+    is_unread = field.has("untouched") and cues.is_foreign(field.page)
     if field.has("unchosen"):  # "All sizes" has no value either
         return NO if is_a_prompt else MAYBE
-    return (
-        MAYBE
-        if is_a_prompt or field.has("untouched") or (_is_pale(field) and value not in field.page.chosen_options)
-        else YES
-    )
+    return MAYBE if is_a_prompt or is_unread or (_is_pale(field) and value not in field.page.chosen_options) else YES
 
 
 def _has_chips(field: Thing) -> bool:

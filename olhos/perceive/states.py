@@ -231,7 +231,7 @@ def _has_opened(opener: Thing) -> Truth | None:
     if opener.has("expanded"):
         return truth(panel, not top.within("item"))
     if panel and panel[0].is_a("submenu"):
-        return truth(not opener.has("collapsed"), True)
+        return YES
     if not opener.has("collapsed"):
         return NO if top.within("item") and not panel else None
     is_its_own = panel and (len(top.siblings(2, 2)) == 1 or any(map(top.is_like, top.siblings(0, 2)[1:])))

@@ -45,11 +45,8 @@ def _sort_of(part: Draft, text: str, select: Draft, label: str) -> str:
     # What follows a place to type in, or is as short as a unit, may only adorn it.
     is_typed_in = field is not None and field.drawn and field.box.width > 24 and "readonly" not in field.attributes
     if field and is_typed_in and not run.box.intersection(field.box):
-        return (
-            "doubt"
-            if run.start > field.start or (len(text) <= 3 and text == text.upper() and not text.isdigit())
-            else "value"
-        )
+        is_a_unit = len(text) <= 3 and text == text.upper() and not text.isdigit()
+        return "doubt" if run.start > field.start or is_a_unit else "value"
     return "value"
 
 
