@@ -203,7 +203,7 @@ class Thing:
         """Its text, block by block."""
         blocks: list[list[Thing]] = []
         for part in self.written:
-            if blocks and _reads_on(blocks[-1][-1], part):
+            if blocks and reads_on(blocks[-1][-1], part):
                 blocks[-1].append(part)
             else:
                 blocks.append([part])
@@ -350,7 +350,7 @@ def runs_of(written: Sequence[Thing]) -> list[str]:
     return ["".join(run) for run in runs]
 
 
-def _reads_on(before: Thing, after: Thing) -> bool:
+def reads_on(before: Thing, after: Thing) -> bool:
     """Whether two texts are of one block, or stand on one line like two words."""
     if after.region.joined or before.block is after.block:
         return True

@@ -147,8 +147,8 @@ def _may_be_among(ours: Sequence[Span], theirs: Sequence[Span], language: str) -
 
 
 def _is_a_part(text: str, wanted: str | float, language: str) -> bool:
-    """Whether it is one line of the text, or what follows a colon."""
-    parts = re.split(r"\n|: ", text)
+    """Whether it is a line of the text, what follows a colon, or what comes before a remark: Failed (declined)."""
+    parts = [*re.split(r"\n|: ", text), re.split(r"[(\[—·•|]|[,;.!] | - ", text, maxsplit=1)[0]]
     return (
         isinstance(wanted, str)
         and bool(pieces_of(plain(wanted)))

@@ -16,6 +16,7 @@ from olhos.screen import FIELD_ROLES
 from olhos.truth import MAYBE, NO, YES, Truth
 from olhos.values import holds_words, same_text
 from olhos.verify.language import language_of
+from olhos.verify.neighbours import among_neighbours
 
 # Kinds that are found by some of their words, as a person quotes a sentence. Others go by a whole name.
 RUNNING_TEXT = frozenset(
@@ -41,7 +42,14 @@ def name_matches(things: Iterable[Thing], kind: str, name: str) -> dict[Thing, N
     if whole and kind not in RUNNING_TEXT:
         return whole
     matches = {thing: whole.get(thing) or _in_part(thing, kind, name, answer) for thing, answer in same.items()}
+    if kind in RUNNING_TEXT:
+        sure = (thing for thing, match in matches.items() if match.truth == YES)
+        matches |= {thing: NameMatch(MAYBE) for thing in sure if _goes_on_elsewhere(thing, name)}
     return {thing: match for thing, match in matches.items() if match.truth}
+
+
+def _goes_on_elsewhere(thing: Thing, name: str) -> bool:
+    return among_neighbours(thing, name) != YES and _holds_words(thing.text, name, language_of(thing.page)) == YES
 
 
 def _names(thing: Thing, kind: str) -> list[str]:

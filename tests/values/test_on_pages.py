@@ -58,6 +58,18 @@ def test_a_figure_keeps_the_sign_and_magnitude_that_are_set_apart(shared_eyes, r
         assert [result.verdict for result in shared_eyes.verify(page, claims).results] == ["confirmed", "contradicted"]
 
 
+def test_a_word_goes_on_in_the_next_element(shared_eyes, render):
+    page = render("<p>Un<b>paid</b></p><p>Is <b>shipped</b>.</p><p>Fee <b>$4</b>, due now</p>")
+    claims = [
+        'exists(text("paid"))',
+        'exists(text(says("paid")))',
+        'exists(text("shipped"))',
+        "the(price(), equals(4))",
+    ]
+    results = shared_eyes.verify(page, list(map(parse, claims))).results
+    assert [result.verdict for result in results] == ["unsure", "unsure", "confirmed", "confirmed"]
+
+
 def test_one_of_two_texts_in_a_cell_is_not_denied(shared_eyes, render):
     page = render("<table><tr><th>Name<th>Age<tr><td><b>AB</b> <span>Ana Bell</span><td>30</table>")
     assert shared_eyes.verify(page, parse('absent(cell("Name", equals("Ana Bell")))')).results[0].verdict == "unsure"

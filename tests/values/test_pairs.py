@@ -97,6 +97,8 @@ zh-CN | 下午3:00 | 15:00
 UNEQUAL = """
 | Paid | Unpaid
 | Not paid | Paid
+| Guinea-Bissau | Guinea
+| Extra large | Large
 | ₪5000 | ₩5000
 | €40 | $40
 en | CA$40.00 | $40.00
@@ -144,6 +146,8 @@ UNSURE = """
 | $40 | USD 40
 | 40 | $40
 | 3m | 3000000
+| Failed (card declined) | Failed
+| Failed – retrying | Failed
 | €1.234 | 1234
 | 5¶K | 5000
 | EUR - 40 | -40

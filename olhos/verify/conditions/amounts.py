@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeGuard
 
 from olhos.claims import Selector
 from olhos.claims.terms import Term
 from olhos.perceive import Thing
 from olhos.perceive.bars import heights_of
-from olhos.perceive.geometry import gap, on_one_line
 from olhos.perceive.kinds.pictures import fullness
 from olhos.perceive.things import runs_of
 from olhos.plain import quoted
@@ -21,7 +21,6 @@ from olhos.values import (
     Amount,
     compare,
     order_keys,
-    plain,
     same_text,
     value_keys,
     value_of,
@@ -31,7 +30,9 @@ from olhos.values import (
 from olhos.verify.answer import Answer
 from olhos.verify.inquiry import Family, Inquiry
 from olhos.verify.language import language_of
+from olhos.verify.neighbours import around_a_figure, line_of
 
+_MOST_MARKED = 12
 _WORDED = ("says", "about", "matches", "called", "known_as", "all_of", "any_of")
 
 
@@ -43,35 +44,15 @@ def reading_of(thing: Thing) -> list[str] | None:
         return None if (share := fullness(thing)) is None else [f"{100 * share:.4g}%"]
     if thing.role in ("textbox", "select"):
         return None if thing.value is None or thing.has("secret") else [thing.value]
+    standing = _standing(thing)
     if thing.texts > 1 and thing.role != "cell" and thing.is_a("stat"):
-        return [" ".join(runs_of(_figure_in(thing)))]
-    if len(standing := _standing(thing)) < len(thing.written):
+        figure = max(standing, key=lambda part: part.style.font_size)
+        return [line_of(around_a_figure(_standing(figure.block) if figure.block.texts == 2 else [figure]))]
+    if thing.role != "cell" and len(whole := around_a_figure(standing)) > len(standing):
+        return [line_of(whole)]
+    if len(standing) < len(thing.written):
         return runs_of(standing)
     return thing.passages if standing or not thing.children else None
-
-
-def _figure_in(stat: Thing) -> list[Thing]:
-    """Its largest text, with the signs before it and the magnitude or unit after it, which are often set smaller."""
-    parts = _standing(stat)
-    figure = max(parts, key=lambda part: part.style.font_size)
-    if figure.block.texts == 2:
-        return _standing(figure.block)
-    first = last = parts.index(figure)
-
-    def adjoin(at: int) -> bool:
-        one, other = parts[at - 1].ink, parts[at].ink
-        return on_one_line(one, other) and gap(one, other) < figure.style.font_size
-
-    def is_one_value(run: Sequence[Thing]) -> bool:
-        text = plain(" ".join(runs_of(run)))
-        return [value.text for value in values_in(text, language_of(stat.page))] == [text]
-
-    while first and (parts[first].region.joined or (adjoin(first) and not parts[first - 1].words)):
-        first -= 1
-    for end in range(last + 1, min(last + 4, len(parts))):
-        if (parts[end].region.joined and end == last + 1) or (adjoin(end) and is_one_value(parts[first : end + 1])):
-            last = end
-    return parts[first : last + 1]
 
 
 def _standing(thing: Thing) -> list[Thing]:
@@ -115,9 +96,24 @@ def _amount(
         return Answer(answer, seen + f", but {why}" * bool(why))
     if not (others := inquiry.subject(amount)).sure:
         return inquiry.missing(amount, others)
-    texts = {_figure(other, amount) for other in others.sure if other is not thing}
-    answers = (_compared(comparison, thing, reading, text, asked)[0] if text else MAYBE for text in texts)
-    return Answer(agreed(answers), f"{seen} against {', '.join(map(quoted, sorted(texts)[:3]))}", others.sure)
+    if ("figures", amount) not in inquiry.memo:
+        inquiry.memo["figures", amount] = _holders_by_figure(others.sure, amount)
+    holders: dict[str, list[Thing]] = inquiry.memo["figures", amount]
+    answers: dict[str, Truth] = {}
+    for text in (text for text, things in holders.items() if things != [thing]):  # it is not held against itself
+        answers[text] = _compared(comparison, thing, reading, text, asked)[0] if text else MAYBE
+        if answers[text] == MAYBE or answers[text] != next(iter(answers.values())):
+            break
+    against = ", ".join(map(quoted, sorted(answers)[:3]))
+    return Answer(agreed(answers.values()), f"{seen} against {against}", others.sure[:_MOST_MARKED])
+
+
+def _holders_by_figure(things: Sequence[Thing], selector: Selector) -> dict[str, list[Thing]]:
+    """In no order of size, so that two which give different answers come soon, even in a sorted column."""
+    holders: dict[str, list[Thing]] = {}
+    for thing in things:
+        holders.setdefault(_figure(thing, selector), []).append(thing)
+    return dict(sorted(holders.items(), key=lambda pair: zlib.crc32(pair[0].encode(errors="replace"))))
 
 
 def _compared(
@@ -131,6 +127,8 @@ def _compared(
         return YES, ""
     if answer == NO and comparison == "equals" and thing.texts > 1 and _is_a_part(thing, wanted):
         return MAYBE, "only a part of it is that: use says"
+    if answer == YES and comparison == "equals" and thing.role == "textbox" and _are_typed_apart(text, wanted):
+        return MAYBE, "what is typed may be a code: give a number without quotes if it is one"
     if answer and (doubt := _why_no_value(thing, asked)):
         return MAYBE, doubt
     return answer, why_unsure(text, wanted, language, named) if answer == MAYBE else ""
@@ -140,6 +138,12 @@ def _is_a_part(thing: Thing, wanted: str | float) -> bool:
     """Beside a name there may be an avatar's initials, or a badge."""
     is_worded = isinstance(wanted, str) and not values_in(wanted)
     return is_worded and any(same_text(run, str(wanted)) for run in runs_of(_standing(thing)))
+
+
+def _are_typed_apart(text: str, wanted: str | float) -> bool:
+    """Whether two bare figures have other digits, as 555.1200 and 555.12 do."""
+    are_bare = isinstance(wanted, str) and re.fullmatch(r"[\d.,]+", text + wanted)
+    return bool(are_bare) and re.sub(r"\D", "", text) != re.sub(r"\D", "", str(wanted))
 
 
 def _why_no_value(thing: Thing, asked: Sequence[Term]) -> str:
@@ -157,11 +161,16 @@ def _figure(thing: Thing, selector: Selector) -> str:
     return value_of(*_text_and_language(thing, reading_of(thing) or ()), _named([selector]))
 
 
-def stated_counts(thing: Thing) -> set[int]:
-    """The whole numbers that its text may be stating."""
-    values = values_in(*_text_and_language(thing, reading_of(thing) or ()))
-    amounts = (each for value in values for each in value.likely if isinstance(each, Amount))
-    return {round(each.figure) for each in amounts}
+def stated_count(thing: Thing, selector: Selector) -> int | None:
+    """The one whole number that it shows, if all else in its text is accounted for."""
+    text, language = _text_and_language(thing, reading := reading_of(thing) or ())
+    figures = {each.figure for value in values_in(text, language) for each in value.likely if _is_a_count(each)}
+    counts = (int(each) for each in figures if _compared("equals", thing, reading, int(each), [selector])[0] == YES)
+    return next(counts, None)
+
+
+def _is_a_count(value: object) -> TypeGuard[Amount]:
+    return isinstance(value, Amount) and not (value.is_money or value.rounding) and value.figure.denominator == 1
 
 
 def _by_length(comparison: str, inquiry: Inquiry, bar: Thing, other: Selector) -> Answer:

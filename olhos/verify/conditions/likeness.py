@@ -66,6 +66,8 @@ def means(inquiry: Inquiry, thing: Thing, phrase: str, *rivals: str) -> Answer:
         floor = (cut.floor + cut.threshold) / 2 if len(text.split()) <= 2 and cut.floor > 0 else cut.floor
         answer = truth(support.margin > 0, support.score >= floor)
     answer = min(answer, has_values)
+    if answer == NO and len(text) == _LONGEST:
+        return Answer(MAYBE, f"is too long to be sure that it nowhere means {quoted(phrase)}", support=support)
     verb = "may mean" if answer == MAYBE else "is taken to mean" if answer else "is not taken to mean"
     return Answer(answer, f"{verb} {quoted(phrase)}", support=support)
 

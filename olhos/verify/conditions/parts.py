@@ -10,7 +10,7 @@ from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.values import COMPARE
 from olhos.verify.answer import Answer
 from olhos.verify.blind import blind_spot
-from olhos.verify.conditions.amounts import stated_counts
+from olhos.verify.conditions.amounts import stated_count
 from olhos.verify.inquiry import Family, Found, Inquiry, describe
 from olhos.verify.naming import is_named
 from olhos.verify.untold import untold
@@ -28,10 +28,11 @@ def how_many(inquiry: Inquiry, selector: Selector, found: Found, wanted: int | C
     if isinstance(amount, Selector):
         if not (others := inquiry.subject(amount)).sure or others.doubtful:
             return inquiry.missing(amount, others)
-        stated = stated_counts(others.sure[0]) if amount.head in _STATING and not others.sure[1:] else set()
-        if len(stated) > 1:
-            return Answer(MAYBE, f"{describe(others.sure[0])} states no one number", others.sure)
-        amount = stated.pop() if stated else len(others.sure)
+        numbers = _numbers_given(amount, others.sure)
+        if len(numbers) > 1 or (given := numbers.pop()) is None:
+            why = "states no one whole number, or has words beside it that the claim does not name"
+            return Answer(MAYBE, f"{describe(others.sure[0])} {why}", others.sure)
+        amount = given
     assert isinstance(amount, int)
     spot, beyond = blind_spot(inquiry.page, selector, found.places)
     failed = _failed_pictures(selector, found)
@@ -46,6 +47,14 @@ def how_many(inquiry: Inquiry, selector: Selector, found: Found, wanted: int | C
     things = found.sure + (found.doubtful if answer == MAYBE else [])
     support = found.support(needs_all=amount > 1)
     return Answer(answer, note, things, support, missing=answer == NO and not found.sure)
+
+
+def _numbers_given(selector: Selector, things: list[Thing]) -> set[int | None]:
+    """What they state, or else how many they are."""
+    has_a_figure = len(things) == 1 and any(map(str.isdigit, things[0].text))
+    if selector.head in _STATING and (is_named(selector) or has_a_figure):
+        return {stated_count(thing, selector) for thing in things}
+    return {len(things)}
 
 
 def _failed_pictures(selector: Selector, found: Found) -> list[Thing]:

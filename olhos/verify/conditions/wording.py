@@ -12,6 +12,7 @@ from olhos.verify.answer import Answer
 from olhos.verify.blind import unseen_text
 from olhos.verify.inquiry import Family, Inquiry
 from olhos.verify.language import language_of
+from olhos.verify.neighbours import among_neighbours
 
 
 def says(_: Inquiry, thing: Thing, words: str) -> Answer:
@@ -23,6 +24,8 @@ def says(_: Inquiry, thing: Thing, words: str) -> Answer:
     if not thing.text and holds_words(thing.region.placeholder, words, language):
         return Answer(MAYBE, "has that only as its placeholder")
     answer = holds_words("\n".join(thing.passages), words, language)
+    if answer == YES:
+        answer = among_neighbours(thing, words)
     if thing.region.shown:  # a date field has its ISO value too
         answer = max(holds_words(thing.text, words), holds_words(thing.region.value or "", words, language))
     note = f"says {quoted(thing.text)}" if thing.text else "says nothing"
