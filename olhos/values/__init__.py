@@ -9,7 +9,6 @@ from olhos.values.guesses import (
     folded,
     has_words,
     places_of,
-    same_words,
     tidied,
     words_of,
 )
@@ -38,7 +37,6 @@ __all__ = [
     "places_of",
     "plain",
     "same_text",
-    "same_words",
     "tidied",
     "value_keys",
     "value_of",

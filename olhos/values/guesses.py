@@ -100,14 +100,6 @@ def has_words(shown: str, wanted: str) -> bool:
     return any(True for _ in places_of(words, words_of(shown))) if words else wanted.strip() in shown
 
 
-def same_words(wanted: str, shown: str) -> bool:
-    """Equal but for letter case, accents, punctuation and the notation of numbers."""
-    ours, theirs = words_of(wanted), words_of(shown)
-    if not ours:  # signs alone
-        return tidied(wanted) == tidied(shown)
-    return len(ours) == len(theirs) and all(map(Atom.matches, theirs, ours))
-
-
 def _value(kind: str | None, text: str) -> Value | None:
     match kind:
         case "email":
