@@ -65,6 +65,8 @@ class Presence:
         for item in pairing.alignment.free(scene.items):
             if not pairing.touched(item.ink) or self._is_masked(item) or self._still_peeks_out(item):
                 continue
+            if self._is_only_read_otherwise(item):
+                continue
             if self._is_past_the_edge(item):
                 self.past_the_edge.append(item)
             elif item.kind == "shape" and not self._stands_out(item):
@@ -87,6 +89,16 @@ class Presence:
         """An icon under a badge counts as hidden once the badge reaches its middle, though it shows as before."""
         twin = self.twin(item) if item.region.role == "icon" and item.region.covered else None
         return twin is not None and 0 < twin.region.covered < min(item.region.covered + 0.2, 0.6)
+
+    def _is_only_read_otherwise(self, item: Item) -> bool:
+        """An earlier revision takes a control that is drawn by hand for its parts, or for a plain shape."""
+        if self.scene.screen.revision == self.other.screen.revision or item.kind == "text":
+            return False
+        place = self._expected(item)
+        roles = {field.role for field in self.other.fields.meeting(place) if place.share_in(field.box) > 0.5}
+        if item.region.role == "textbox" and not item.region.value and "select" in roles:
+            return True
+        return (item.kind == "field" or bool(roles)) and self.pairing.is_drawn_alike(self.scene, item.ink)
 
     def twin(self, item: Item) -> Thing | None:
         """The item on the other screen, where it is laid out there and cannot be seen."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from olhos.plain import printable, table
+from olhos.privacy import STAND_IN
 from olhos.screen import Box, Rgb, Screen
 
 Verdict = Literal["same", "cosmetic", "meaningful"]
@@ -166,6 +167,8 @@ class Drift:
             summary += f" {meaningful} meaningful, {len(groups) - meaningful} cosmetic."
             summary += f" Changed pixels: {self.changed_pixels:,}."
             summary += f" {self.mismatch}".rstrip()
+        if self.ok and any(STAND_IN in (region.text, region.value) for region in self.screen.regions):
+            summary += " Passwords and short codes are not stored, and so not compared."
         if self.verdict == "cosmetic" and self.strict:
             summary += " Strict mode fails on cosmetic changes."
         if self.score is not None:

@@ -95,6 +95,12 @@ def kind_of(region: Region, *, leaf: bool = True) -> Kind | None:
     return "shape" if leaf and (region.role == "progress" or (paints and region.role not in _STRUCTURE)) else None
 
 
+def _is_told_by_its_parts(thing: Thing) -> bool:
+    """A select that is drawn by hand has its value among its children."""
+    is_drawn = thing.region.role == "select" and thing.region.tag not in ("select", "input")
+    return is_drawn and not thing.region.text and bool(thing.page.screen.text_of(thing.region))
+
+
 def key_of(region: Region, kind: Kind) -> Hashable:
     if kind == "text":
         return region.text
@@ -142,9 +148,8 @@ class Scene:
         before = []  # how many items come before each thing
         for thing in self.page.things:
             before.append(len(self.items))
-            if thing.region.id >= 0 and (
-                kind := kind_of(region := screen.region(thing.region.id), leaf=not thing.children)
-            ):
+            region = screen.region(thing.region.id) if thing.region.id >= 0 else None
+            if region and (kind := kind_of(region, leaf=not thing.children)) and not _is_told_by_its_parts(thing):
                 key = _completed(region, wholes) or key_of(region, kind)
                 ink = thing.lettering if kind == "text" else thing.box
                 self.items.append(Item(len(self.items), thing, region, kind, key, ink))
@@ -180,6 +185,10 @@ class Scene:
     @cached_property
     def fills(self) -> Grid[Thing]:
         return Grid((thing.box, thing) for thing in self.page.things if thing.style.filled)
+
+    @cached_property
+    def fields(self) -> Grid[Region]:
+        return Grid((region.box, region) for region in self.screen.regions if region.role in FIELD_ROLES)
 
     def masked(self, box: Box) -> float:
         """The share of a box under the mask that hides most of it."""

@@ -59,7 +59,8 @@ def _rewording(item: Item, how: str, *, ticks: bool) -> Change:
     if (cell := thing.within("cell")) and (column := column_of(cell)):
         cause = f"column {quoted(column, 32)} changed {how}"
         return Change("text", True, f"{cell_name(cell)} changed {how}", item.ink, cause)
-    caption = caption_of(thing)
+    select = thing.within("select")
+    caption = (select.region.label if select else "") or caption_of(thing)
     return Change("text", True, f"{quoted(caption) if caption else noun(thing)} changed {how}", item.ink)
 
 

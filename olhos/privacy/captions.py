@@ -56,6 +56,11 @@ _ISSUED_PASSWORD = re.compile(
 _CODE_FIRST = re.compile(
     rf"(?<![\w.,-])({_DIGITS}) (?:is your|é o seu) (?:[\w-]+ ){{0,3}}(?:code|c[oó]digo|otp|pin)\b", re.I
 )
+_REST_OF_LINE = re.compile(r"[^\n]{1,160}\n")
+_ANNOUNCED: dict[Kind, re.Pattern[str]] = {
+    "key": re.compile(r"(?=[\w-]{0,64}\d)(?=[\w-]{0,64}[A-Za-z])[\w+/=-]{20,}$", re.MULTILINE),
+    "code": re.compile(r"(?:\d{6,8}|\d{3} \d{3}|(?=[A-Za-z-]{0,9}\d)\w{4,5}-\w{4,5})(?=$| \w{4,8}\b)", re.MULTILINE),
+}
 _MIXED = re.compile(r"(?=.*\d)(?=.*[A-Za-z])(?!.*@.*\.).+")
 _NEXT = re.compile(r",?\s")
 
@@ -89,20 +94,29 @@ def is_value_of(kind: Kind, text: str) -> bool:
 def captioned_secrets(text: str) -> Iterator[Span]:
     """Values that follow their name, as in "API key: …". A line break stands for the start of another element."""
     for name in _NAME.finditer(text):
-        kind, joint = _kind(name), _JOINT.match(text, name.end())
-        # In running text, "password reset2" is no password, and "tokens 2048" no key.
-        if not joint or (kind == "password" and joint["joint"] == " "):
-            continue
-        value = _VALUES[kind].match(text, joint.end())
-        if value and kind == "password" and joint["joint"].isspace() and not _MIXED.fullmatch(value[0]):
-            continue  # what follows the label of a field may be "Sign-in" or an address
+        value = _value_after(name) or _announced_by(name)
         while value:
             yield value.span()
             gap = _NEXT.match(text, value.end()) if name[0].lower().endswith("s") else None
-            following = _VALUES[kind].match(text, gap.end()) if gap else None
+            following = _VALUES[_kind(name)].match(text, gap.end()) if gap else None
             value = following if following and len(following[0]) == len(value[0]) else None
     yield from (found.span(1) for found in _ISSUED_PASSWORD.finditer(text) if found[1].strip("•*"))
     yield from (found.span(1) for found in _CODE_FIRST.finditer(text))
+
+
+def _value_after(name: re.Match[str]) -> re.Match[str] | None:
+    kind, joint = _kind(name), _JOINT.match(name.string, name.end())
+    value = _VALUES[kind].match(name.string, joint.end()) if joint else None
+    if joint and value and kind == "password" and joint["joint"].isspace():
+        # "password reset2" is running text, and what follows a field's label may be "Sign-in" or an address.
+        return value if joint["joint"] != " " and _MIXED.fullmatch(value[0]) else None
+    return value
+
+
+def _announced_by(name: re.Match[str]) -> re.Match[str] | None:
+    """As by "Here is your API key. Keep it safe.", which the key follows in an element of its own."""
+    pattern, rest = _ANNOUNCED.get(_kind(name)), _REST_OF_LINE.match(name.string, name.end())
+    return pattern.match(name.string, rest.end()) if pattern and rest else None
 
 
 def _head(name: str) -> str:

@@ -11,6 +11,7 @@ from olhos.screen import Box, Region, Screen
 
 _BOXES = 4  # a code that is typed one character to a field has at least so many
 _CODE_WORD = re.compile(r"code|c[oó]digo|d[ií]git|otp|\bpin\b|verif", re.IGNORECASE)
+_ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w.-]{1,64}\.[a-z]{2,8}")
 _AUTOCOMPLETE: dict[str, Kind] = {"cc number": "card", "cc csc": "code", "one time code": "code"}
 
 
@@ -75,7 +76,7 @@ def _kind_of(region: Region, caption: str) -> Kind | None:
     hints, name = " ".join(region.hints), region.label or caption
     if declared := next((kind for words, kind in _AUTOCOMPLETE.items() if f" {words} " in f" {hints} "), None):
         return declared
-    if "postal" in region.hints:
+    if "postal" in region.hints or _ADDRESS.fullmatch(content(region)):
         return None
     if kind := kind_named(name) or kind_named(region.placeholder) or kind_of_value(name, content(region)):
         return kind

@@ -89,6 +89,9 @@ def _in_fields(screen: Screen, leaves: Sequence[Region]) -> Secrets:
         if len(fields) > 1:
             found.contents[fields[-1].id] = found.stand_ins[" ".join(parts)]
     found.stand_ins = {secret: each for secret, each in found.stand_ins.items() if secret.strip("• ")}
+    for region in leaves:  # as "Confirm" does
+        if region.role == "textbox" and len(again := content(region)) >= _OWN_WORDS and again in found.stand_ins:
+            found.contents.setdefault(region.id, found.stand_ins[again])
     return found
 
 
