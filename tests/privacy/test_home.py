@@ -8,6 +8,7 @@ import pytest
 import olhos
 from olhos.claims import parse
 from olhos.privacy import for_sharing, scrubbed, without_secrets
+from olhos.report import section
 from olhos.store.screens import read_screen, write_screen
 
 PAGE = """<style>input {{ width: 200px }} .boxes input {{ width: 16px }} p {{ margin: 4px }}</style>
@@ -147,3 +148,32 @@ def test_a_token_in_the_target_names_no_file(eyes, shared_eyes, tmp_path):
     eyes.read(screen, '"Join the team" is shown', 'exists(text("Join the team"))')
 
     assert "zk3x9qa7" not in stored(eyes, "references", "accepted", "readings", "captures").lower()
+
+
+def test_no_verdict_outline_or_report_holds_one(eyes, first):
+    claims = [
+        f'the(field("Card number"), equals("{FIRST["card"]}"))',
+        'the(field("CVC"), equals("1111"))',
+        'the(field("Password"), says("other"))',
+        'absent(text("API token"))',
+        'exists(text("Salary"))',
+    ]
+    verification, outline = eyes.verify(first, claims), eyes.describe(first)
+    report = section(verification)
+    told = [verification, verification.explain(), verification.to_dict(), outline, outline.to_dict(), report["entries"]]
+
+    assert [result.ok for result in verification.results] == [True, False, False, False, False]
+    assert leaks(" ".join(map(str, told)).replace("'", '"')) == []
+    assert list(report["pngs"]) == [without_secrets(first).digest]
+
+
+def test_a_stored_capture_confirms_nothing_about_a_secret(eyes, first):
+    claims = [f'the(field("CVC"), not_(equals("{FIRST["cvc"]}")))', f'absent(text("{FIRST["token"]}"))']
+
+    assert [result.verdict for result in eyes.verify(eyes.capture(first).path, claims).results] == ["unsure"] * 2
+
+
+def test_a_note_is_found_again_by_the_stored_picture(eyes, first):
+    eyes.note(first, "the paid order")
+
+    assert eyes.note(eyes.capture(first).path) == ["the paid order"]
