@@ -64,7 +64,8 @@ def _knob_is_on(tick: Thing) -> bool | None:
 
 def _has_a_mark(tick: Thing) -> bool | None:
     """By the pixels of its box; None where they do not tell."""
-    square = next((part for part in tick.subtree(4) if _is_a_small_square(part)), None)
+    squares = [part for part in tick.subtree(4) if _is_a_small_square(part)]
+    square = next((part for part in squares if part.painted), squares[-1] if squares else None)
     if square is None or any(square.has(state) for state in ("beyond", "dimmed")) or tick.has("disabled"):
         return None
     pixels = tick.page.screen.pixels_in(square.box).astype(int)

@@ -228,13 +228,16 @@ def _has_opened(opener: Thing) -> Truth | None:
         return MAYBE
     top = [part for part in opener.lineage(4) if part.texts == opener.texts][-1]
     panel = [s for s in top.siblings(0, 1) if s.texts and s.box.y >= top.box.bottom - 8 and not s.is_like(top)]
+    is_another = any(part.has("expanded") or part.has("collapsed") for each in panel for part in each.subtree(3))
     if opener.has("expanded"):
         return truth(panel, not top.within("item"))
     if panel and panel[0].is_a("submenu"):
         return YES
     if not opener.has("collapsed"):
         return NO if top.within("item") and not panel else None
-    is_its_own = panel and (len(top.siblings(2, 2)) == 1 or any(map(top.is_like, top.siblings(0, 2)[1:])))
+    is_its_own = (
+        panel and not is_another and (len(top.siblings(2, 2)) == 1 or any(map(top.is_like, top.siblings(0, 2)[1:])))
+    )
     return truth(False, is_its_own)
 
 

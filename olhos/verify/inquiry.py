@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _CONTENT = frozenset({"table", "row", "cell", "column", "listing", "item", "card"})
 _FRAME = frozenset({"header", "footer", "navigation", "sidebar"})
 _NEAREST = 3
-_OF_WORDS = frozenset({"says", "about", "matches", "means", *COMPARISONS})
+_OF_WORDS = frozenset({"says", "about", "matches", "means", "marked", "tells", *COMPARISONS})
 _OF_PIXELS = frozenset({"depicts", "same_picture", "monochrome", "plain"})
 _HOLDERS = {
     "cell": ("table",), "column_header": ("table",), "column": ("table", "pane"),

@@ -16,7 +16,7 @@ from olhos.perceive.things import inside
 from olhos.plain import quoted
 from olhos.screen import Region
 from olhos.truth import MAYBE, NO, YES, agreed, truth
-from olhos.values import COMPARE, has_words
+from olhos.values import COMPARE, holds_words
 from olhos.verify.answer import Answer, conjunction, disjunction, together, weakest
 from olhos.verify.blind import awaited, blind_spot
 from olhos.verify.conditions.amounts import reading_of, sort_keys
@@ -156,7 +156,7 @@ def _most_about(selector: Selector, things: list[Thing]) -> list[Thing]:
     """Words in a thing's own row or card say more than the same words in a title over many."""
     for words in (str(each.arguments[0]) for each in selector.conditions if each.head == "about" and things[1:]):
         own = (record_of(thing) for thing in things)
-        things = [t for t, record in zip(things, own, strict=True) if has_words(record.text, words)] or things
+        things = [t for t, record in zip(things, own, strict=True) if holds_words(record.text, words) == YES] or things
     return things
 
 

@@ -6,7 +6,7 @@ from olhos.perceive.fit import floats, graded, kind
 from olhos.perceive.geometry import gap, on_one_line
 from olhos.perceive.lists import list_of
 from olhos.perceive.things import Fit, Page, Thing, kept
-from olhos.screen import CONTROL_ROLES, FIELD_ROLES
+from olhos.screen import CONTROL_ROLES, FIELD_ROLES, TICK_ROLES
 
 
 @kind("button")
@@ -158,7 +158,10 @@ def checkbox(thing: Thing) -> Fit:
 def _stands_by_words(square: Thing) -> bool:
     """As the first of a line that takes clicks, and is not a button with an icon."""
     worded = [other for other in square.siblings(0, 1) if other.lettered and on_one_line(other.box, square.box)]
-    return not square.within(*CONTROL_ROLES) and any(part.has("pointer") for other in worded for part in other.written)
+    is_marked = any(part.role in TICK_ROLES for part in (square.within("label") or square.parent or square).subtree(12))
+    return not (is_marked or square.within(*CONTROL_ROLES)) and any(
+        part.has("pointer") for other in worded for part in other.written
+    )
 
 
 @kind("radio")

@@ -153,7 +153,9 @@ def _is_drawn_otherwise(bar: Thing, stated: float) -> bool:
     """Whether the figure on it, or the coloured part of it, tells of another share."""
     written = [float(figure) / 100 for figure in re.findall(r"\b(\d{1,3}(?:\.\d+)?) ?%", bar.text)]
     fills = [
-        p for p in bar.subtree(12)[1:] if p.painted and not p.children and chroma(p.style.background or (0,) * 3) > 40
+        p
+        for p in bar.subtree(12)[1:]
+        if p.style.filled and not p.children and chroma(p.style.background or (0,) * 3) > 40
     ]
     lengths = [
         fill.box.width / track.box.width
