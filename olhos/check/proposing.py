@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from olhos.check.probe import ScreenProbe
@@ -24,10 +25,11 @@ def with_proposals(verification: Verification, probe: ScreenProbe, meanings: Mea
     def proposing(result: Result) -> Result:
         if STAND_IN in result.expectation or holds_secret(result.expectation, verification.screen):
             return result  # no reading of it could be stored
-        try:
-            return replace(result, proposals=proposals_for(result.expectation, probe, meanings))
-        except OlhosError:  # a model that cannot be loaded must not cost the verdicts
-            return replace(result, proposals=proposals_for(result.expectation, probe, None))
+        # Neither a model that cannot be loaded nor a text that no claim can hold may cost the verdicts.
+        for each in (meanings, None):
+            with suppress(OlhosError):
+                return replace(result, proposals=proposals_for(result.expectation, probe, each))
+        return result
 
     return replace(verification, results=tuple(proposing(r) if r.unread else r for r in verification.results))
 

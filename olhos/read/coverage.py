@@ -110,7 +110,7 @@ class Coverage:
         # In "First name and Last name", each name covers its own words.
         clauses = [frozenset(at for at in words if self.text.words[at].clause == each) for each in self.clauses(words)]
         words = next((each for each in clauses if self._keys_at(each) == self._keys_at(words)), words)
-        if not own.has("denial"):
+        if not (own.has("denial") and words & self.denied - self.denials):  # "No results" for "no results were found"
             words -= self.denials
         values = {word.value.amount for word in self.text.words if word.value}
         unsaid = [

@@ -75,8 +75,8 @@ def fact_about(thing: Thing, kind: str, probe: Probe) -> Fact | None:
 
 
 def _conditions(thing: Thing, kind: str) -> Iterator[Condition]:
-    value = (thing.region.value or "") if kind == "slider" else thing.text.partition(": ")[2] or thing.text
-    if kind in VALUED and kind != "stat" and is_a_name(value):
+    value = thing.value or (thing.text.partition(": ")[2] if kind == "value" else "") or thing.text
+    if kind in VALUED and kind != "stat" and is_a_name(value) and not thing.has("secret"):
         yield equals(value)
     yield from map(Condition, _STATES.get(kind, ()))
 

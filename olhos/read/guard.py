@@ -11,7 +11,7 @@ from olhos.claims import Claim
 from olhos.claims.terms import Argument, Term
 from olhos.plain import quoted
 from olhos.read.free_text import FreeText, Word, free_text, spelled_number
-from olhos.read.vacuity import OPPOSITES, denials_in, vacuity
+from olhos.read.vacuity import OPPOSITES, denials_in, is_a_denial, vacuity
 from olhos.values import Value, has_words, words_of
 
 _LACKS = frozenset("unchecked disabled collapsed empty readonly broken masked invalid empty_state".split())
@@ -57,16 +57,24 @@ def keeps(argument: str | float, word: Word) -> bool:
 def _dropped_value(text: FreeText, claim: Claim) -> str:
     may_deny = text.has("denial", "exception", "only", "doubt") or bool(text.said.keys() & OPPOSITES.keys())
 
-    def turns_on(test: Callable[[Argument, str], bool], term: Term = claim) -> bool:
+    def turns_on(test: Callable[[Argument, str], bool], term: Term = claim, is_denied: bool = False) -> bool:
         """Whether the claim turns on an argument: not in one choice of two, nor under a denial of its own making."""
-        if term.head == "cannot" or (term.head in ("not_", "absent") and not may_deny and term is not claim):
+        is_denied ^= is_a_denial(term) and term is not claim
+        if term.head == "cannot":
             return False
         meant = term.arguments[:1] if term.head in _WITH_RIVALS else term.arguments
-        parts = (turns_on(test, each) if isinstance(each, Term) else test(each, term.head) for each in meant)
+        parts = (
+            turns_on(test, each, is_denied)
+            if isinstance(each, Term)
+            else (may_deny or not is_denied) and test(each, term.head)
+            for each in meant
+        )
         return all(parts) if term.head == "any_of" and not text.has("choice", "example") else any(parts)
 
     def keeps_value(wanted: Value) -> bool:
-        is_nothing = wanted.amount == 0 and any(t.head in ("absent", "empty", "empty_state") for t in claim.walk())
+        is_nothing = wanted.amount == 0 and any(
+            t.head in ("absent", "empty", "empty_state") or t.arguments[1:] == (0,) for t in claim.walk()
+        )
         return is_nothing or turns_on(lambda argument, head: any(_same(wanted, v) for v in _values(argument, head)))
 
     def keeps_text(words: str) -> bool:

@@ -41,7 +41,8 @@ def propose(
     shares = {
         claim: coverage.score(cover) / whole
         for claim, cover in covers.items()
-        if coverage.score(cover) + cover.cost / 2 >= _RELATED * whole and not objection(sentence, claim)
+        if coverage.score(cover) + cover.cost / 2 >= (_MOSTLY if _is_bare(claim) else _RELATED) * whole
+        and not objection(sentence, claim)
     }
     if meanings and (best := max(shares.values(), default=0)) < _WHOLLY:
         texts = {claim: claim.in_english() for claim in _finalists(shares)}
@@ -55,6 +56,13 @@ def propose(
         }
     best_ones = islice(filter(is_allowed, _finalists(shares)), _MOST_PROPOSALS)
     return [(claim, coverage.left_out(covers[claim])) for claim in best_ones]
+
+
+def _is_bare(claim: Claim) -> bool:
+    """Whether it says only that things of some kinds are there, which is true of most pages."""
+    terms = list(claim.walk())
+    has_literals = any(not isinstance(each, Term) for term in terms for each in term.arguments)
+    return not has_literals and all(isinstance(term, Selector) or term.head in _UNTELLING for term in terms)
 
 
 def _finalists(shares: Mapping[Claim, float]) -> list[Claim]:

@@ -43,14 +43,17 @@ def vacuity(claim: Term, named: Collection[str] = ()) -> str:
     return ""
 
 
+def is_a_denial(term: Term) -> bool:
+    return term.head in ("absent", "not_") or (term.head in ("count", "has") and term.arguments[1:] in _NONE)
+
+
 def denials_in(claim: Claim) -> list[Term]:
     """The parts that say that something is not so. Two denials of one thing make none."""
 
     def found(term: Term) -> Iterable[Term]:
-        is_none = term.head in ("count", "has") and term.arguments[1:] in _NONE
         if term.head == "not_" and _first(term).head in ("not_", "absent"):
             term = _first(term)
-        elif term.head in ("absent", "not_") or is_none:
+        elif is_a_denial(term):
             return [term]
         return [each for part in term.arguments if isinstance(part, Term) for each in found(part)]
 

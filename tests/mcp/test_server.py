@@ -269,6 +269,27 @@ def test_a_password_reaches_no_answer_and_no_file_even_when_the_page_shows_it(ag
     assert not [path for path in agent.workspace.rglob("*") if path.is_file() and b"tr0ub4dor" in path.read_bytes()]
 
 
+def test_a_pages_secrets_reach_no_answer_and_no_picture(agent):
+    page = (
+        "<h1>Billing</h1><p><label>Card number <input value='{}'></label><p>API key: {}</p>"
+        "<p><button onclick='this.after(` Copied {}`)'>Copy</button>"
+    )
+    key = "sk_live_9fQ2mXw7Lr4Tz8Vb1Kd6Hs3N"
+    (agent.workspace / "billing.html").write_text(page.format("4000 0566 5566 5556", key, key))
+    results = [
+        agent.call("act", action="open", target="billing.html"),
+        agent.call("act", action="click", aim='the "Copy" button'),
+        agent.call("suggest", target="current"),
+        agent.call("verify", target="current", expectations="the API key and card number stay put"),
+        agent.call("verify", target="current", claims='the(field("Card number"), empty)'),
+    ]
+    answers = json.dumps([result.model_dump() for result in results])
+    assert ("Billing" in answers, "9fQ2mXw7" in answers, "5566" in answers) == (True, False, False)
+    marked = agent.call("verify", target="current", claims="absent(error())", image=True).content[1]
+    stored = Image.open(results[-1].structured_content["capture"]).convert("RGB")
+    assert Image.open(io.BytesIO(base64.b64decode(marked.data))).tobytes() == stored.tobytes()
+
+
 def test_a_slow_call_says_why_and_leaves_nothing_behind(tmp_path, serve):
     asked, released = threading.Event(), threading.Event()
 

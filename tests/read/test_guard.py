@@ -47,6 +47,8 @@ ACCEPTED = {
     "a number in words": ("a pie of 4 slices", 'exists(image(depicts("four slices", "three slices")))'),
     "the end of a number": ("the order ends in 9995", 'the(value("Order"), matches("*9995"))'),
     "Portuguese for in the": ("2 linhas no formulário", "count(row(), 2)"),
+    "a value under two denials": ("each row costs under $80", 'every(row(), has(price(not_(less_than("$80"))), 0))'),
+    "no denial": ("Pay shows without scrolling", 'exists(button("Pay", inside(window())))'),
     "a lack": ("Pay cannot be pressed", 'the(button("Pay"), disabled)'),
     "an absence": ("nothing went wrong", "absent(error())"),
     "a limit": ("at most 5 rows", "count(row(), at_most(5))"),

@@ -7,6 +7,8 @@ import sys
 from dataclasses import replace
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from olhos import OlhosError
 from olhos.check import proposing
@@ -29,7 +31,7 @@ OFFERED = {
     "a denied state": ("gift wrap never got ticked", 'the(checkbox("Gift wrap"), unchecked)', ("got",)),
     "a count": ("three things were bought", "count(row(), 3)", ("things", "bought")),
     "every": ("all prices stay under $80", 'every(cell("Price"), less_than("$80"))', ("stay",)),
-    "an order": ("prices run from low to high", 'ordered(price(), "ascending")', ("run",)),
+    "an order": ("prices run from low to high", 'ordered(cell("Price"), "ascending")', ("run",)),
     "an absence": ("the Kettle row went away", 'absent(row("Kettle"))', ()),
     "one state for two things": (
         "gift wrap and insurance remain unticked",
@@ -121,6 +123,20 @@ def test_a_count_of_a_page_that_goes_on_keeps_to_the_window(by_words, eyes, rend
     assert result.proposals[0].claim == "count(row(inside(window())), 3)"
     with pytest.raises(OlhosError, match="cannot fail"):
         eyes.read(replace(screen, beyond=None), "nothing went wrong", 'absent(text("zqx"))')
+
+
+WORDS = [
+    *"no not every first under 3 0 2.5 $12.50 Apron row price is and or , ticked red ٣ … İ".split(),
+    '" "',
+    '"Lamp"',
+]
+
+
+@settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.sampled_from(WORDS), min_size=2, max_size=9).map(" ".join))
+def test_whatever_is_offered_for_any_words_can_be_stored_and_then_holds(by_words, unread, eyes, shop, sentence):
+    for number, proposal in enumerate(unread(sentence).proposals):
+        assert eyes.read(shop, sentence, proposal.claim, name=str(number)).ok
 
 
 def at_a_terminal(typed, *arguments):

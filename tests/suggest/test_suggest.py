@@ -51,7 +51,8 @@ def claims_of(suggestions):
 
 def test_they_hold_on_another_day_with_other_ids_and_styles(shared_eyes, orders, suggested):
     assert 5 < len(suggested) <= 10
-    assert shared_eyes.verify(orders(**ANOTHER_DAY, day="2031-05-02"), claims_of(suggested)).ok
+    result = shared_eyes.verify(orders(**ANOTHER_DAY, day="2031-05-02"), [each.sentence for each in suggested])
+    assert [(each.verdict, each.claim) for each in result.results] == [("confirmed", c) for c in claims_of(suggested)]
 
 
 @pytest.mark.parametrize("change", REGRESSIONS.values(), ids=REGRESSIONS)
