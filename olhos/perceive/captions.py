@@ -112,7 +112,7 @@ def _values_by(caption: Thing) -> Iterator[Thing]:
         if not is_tied or opens or before.font_size > max(caption.font_size, after.font_size if after else 0):
             yield before
             return
-    if after is None or reach[after] == 99 or after.text.endswith(":"):
+    if after is None or reach[after] == 99 or after.text.endswith(":") or after.region.tag == "dt":
         return
     beside = on_one_line(caption.ink, after.ink)
     under = in_one_column(caption.box, after.box) and gap(caption.ink, after.ink) < 2.5 * max(after.font_size, 12)

@@ -23,7 +23,7 @@ _WORD = re.compile(r"[^\W\d]{2,}")
 _LONGEST_NAME = 120
 _LEADING = re.compile(r"^(?:\*\s*|[^\w\s]+\s+)(?=[^\W\d])")
 _TRAILING = re.compile(
-    r"(?:\s*(?:[*…:!?]|\.{3}|\((?:\d+|required|optional|obrigat.rio|opcional)\))|(?<=\D)\s[^\w\s]+)+$", re.I
+    r"(?:\s*(?:[*…:!?▲▼▴▾↑↓↕]|\.{3}|\((?:\d+|required|optional|obrigat.rio|opcional)\))|(?<=\D)\s[^\w\s]+)+$", re.I
 )
 # The kinds by which a thing is spoken of, the most telling first.
 SPOKEN_KINDS = tuple(
@@ -131,7 +131,8 @@ def _own_names(thing: Thing) -> Iterator[str]:
     if thing.texts <= 12 and thing.role not in PICTURE_ROLES:
         yield thing.text
         if 1 < thing.texts <= 3 and thing.role != "text":  # "Inbox" with its counter is still "Inbox"
-            yield " ".join(part.own_text for part in thing.written if part.lettered and not part.painted)
+            badges = [part for part in thing.subtree(12)[1:] if part.painted and part.texts < thing.texts]
+            yield " ".join(t.own_text for t in thing.written if t.lettered and not any(b.holds(t) for b in badges))
     yield thing.region.label
     if not thing.lettered:
         for part in thing.subtree(4):

@@ -12,7 +12,8 @@ from olhos.perceive.fields import is_filled, is_ticked
 from olhos.perceive.geometry import gap, on_one_line
 from olhos.perceive.kinds.controls import knob_of
 from olhos.perceive.lists import list_of, lists, lists_of_entries
-from olhos.perceive.things import Thing, inside
+from olhos.perceive.tables import shared_cells
+from olhos.perceive.things import Fit, Thing, inside
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES
 from olhos.truth import MAYBE, NO, YES, Truth, agreed, truth
 
@@ -252,10 +253,21 @@ def _invalid(thing: Thing) -> Truth | None:
 
 def errors_of(field: Thing) -> list[Thing]:
     """The error messages that stand with a field."""
+    return [message for message in messages_by(field) if message.is_a("error")]
+
+
+def messages_by(field: Thing) -> list[Thing]:
+    """With those that may be errors."""
     record = record_of(field)
     near = [record] if record.texts > 1 or field.parent is None else []
     near += [other for other in record.siblings(0, 1) if not other.fields and other.box.y - field.box.bottom < 30]
-    return [error for part in near if part.fields <= 1 for error in inside(field.page.sure("error"), part)]
+    parts = (part for whole in near if whole.fields <= 1 for part in whole.subtree(60))
+    return [part for part in parts if part.fit("error") > Fit.LOOKALIKE and not field.holds(part)]
+
+
+def parts_outside(thing: Thing) -> list[Thing]:
+    """What is a thing's own and is not in it: a field's error, or the cell that a row shares with the one above."""
+    return messages_by(thing) if thing.role in FIELD_ROLES else shared_cells(thing)
 
 
 def _required(thing: Thing) -> Truth | None:

@@ -72,7 +72,10 @@ class Thing:
         self.end: int = members[-1].end if members else 0  # the order of its last descendant
         self.texts: int = sum(member.texts for member in members)  # how many texts and fields it holds
         self.fields: int = sum(member.fields for member in members)
-        self.ground: Rgb | None = (parent.style.background or parent.ground) if parent else None  # behind it
+        # A background is the commonest colour in a box, so a bare wrapper has that of what fills most of it.
+        above = self.ancestors(4) if self.style.filled else ()
+        under = next((a for a in above if a.style.filled or a.box.area > 2 * self.box.area), parent)
+        self.ground: Rgb | None = (under.style.background or under.ground) if under else None  # behind it
 
     def holds(self, other: Thing) -> bool:
         if other.members:

@@ -15,6 +15,7 @@ from olhos.perceive import Fit, Page, Thing, names_of
 from olhos.perceive.fit import is_chrome
 from olhos.perceive.lists import chief_lists
 from olhos.perceive.native import with_native_dialogs
+from olhos.perceive.states import parts_outside
 from olhos.perceive.tables import has_headless_cells, shared_cells
 from olhos.perceive.things import in_order, innermost, inside
 from olhos.plain import quoted
@@ -231,6 +232,8 @@ class Inquiry:
     def _lacking(self, selector: Selector, places: Sequence[Thing]) -> Answer | None:
         """That none was found says nothing where their column, table or caption was not found either."""
         kind, name = selector.head, selector.name
+        if kind == "option" and any(place.role == "select" for place in places):
+            return Answer(MAYBE, "a dropdown does not hold its options: open it, and look for an option by itself")
         if kind == "cell" and name:
             # Cells under no header may be the column's own, in a body that was not joined to it.
             is_headed = not has_headless_cells(self.page)
@@ -262,7 +265,7 @@ class Inquiry:
         if ("things", selector.head) not in self.memo:
             self.memo["things", selector.head] = list(fits)
         things = self.memo["things", selector.head]
-        things = [t for part in (*shared_cells(scope), scope) for t in inside(things, part)] if scope else things
+        things = [t for part in (*parts_outside(scope), scope) for t in inside(things, part)] if scope else things
         named |= selector.head in ("header", "footer") and places[0] is not self.page.root  # a card has them too
         truths = {fit: pair[named] for fit, pair in _TRUTHS.items()}
         if any(condition.head == "depicts" for condition in selector.conditions):  # its pixels will tell

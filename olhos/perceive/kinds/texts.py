@@ -182,9 +182,13 @@ def warning(thing: Thing) -> Fit:
         return graded(False, doubt=thing.role == "textbox" and cues.says(thing, cues.WARNING))
     named, amber = thing.hinted("warning", "warn", "caution"), is_tinted(thing, "yellow", "orange")
     said = cues.says(thing, cues.WARNING)
-    doubt = (said and len(thing.words) <= 16) or (amber and thing.has("recognised") and len(thing.words) > 2)
+    is_a_strip = amber and (thing.has("recognised") or (thing.painted and thing.box.width > 8 * thing.box.height))
+    doubt = (said and len(thing.words) <= 16) or ((named or is_a_strip) and len(thing.words) > 2)
     return graded(
-        thing.is_a("notice") and (named or amber or said), named or amber or said, doubt, not _names_a_control(thing)
+        (thing.is_a("notice") and (named or amber or said)) or (named and is_a_strip),
+        named or amber or said,
+        doubt,
+        not _names_a_control(thing),
     )
 
 

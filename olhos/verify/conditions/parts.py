@@ -5,7 +5,7 @@ from __future__ import annotations
 from olhos.claims import Condition, Selector
 from olhos.perceive import Thing
 from olhos.perceive.kinds.frame import window_of
-from olhos.perceive.tables import shared_cells
+from olhos.perceive.states import parts_outside
 from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.values import COMPARE
 from olhos.verify.answer import Answer
@@ -90,12 +90,15 @@ def inside(inquiry: Inquiry, thing: Thing, place: Selector) -> Answer:
         return Answer(truth(shows), f"is {'in' if shows else 'outside'} the window")
     if ("holders", place) not in inquiry.memo:
         inquiry.memo["holders", place] = [
-            {part: holder for holder in holders for part in holder.members or [holder, *shared_cells(holder)]}
+            {part: holder for holder in holders for part in holder.members or [holder, *parts_outside(holder)]}
             for holders in (found.sure, found.doubtful)
         ]
     start = thing.members[0] if thing.members else thing
     surely, perhaps = (
-        any(above in holders and (holders[above].holds(thing) or above.role == "cell") for above in start.lineage())
+        any(
+            above in holders and (holders[above].holds(thing) or not holders[above].members)
+            for above in start.lineage()
+        )
         for holders in inquiry.memo["holders", place]
     )
     leaves = (holder for holder in found.sure[:50] if not holder.children and holder is not thing)
