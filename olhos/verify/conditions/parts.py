@@ -66,7 +66,8 @@ def _failed_pictures(selector: Selector, found: Found) -> list[Thing]:
 
 def has(inquiry: Inquiry, thing: Thing, part: Selector, number: int | Condition | None = None) -> Answer:
     found = inquiry.select(part, thing)
-    if not found.sure and thing.role in ("textbox", "select"):  # what a field shows is drawn over it
+    if not (found.sure or found.lacking or found.doubtful) and thing.role in ("textbox", "select"):
+        # What a field shows is drawn over it.
         found = inquiry.select(part.where(Condition("over", (Selector("field", ()),))), thing.parent)
     answer = how_many(inquiry, part, found, Condition("at_least", (1,)) if number is None else number)
     if found.lacking:
