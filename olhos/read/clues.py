@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from olhos import claims
 from olhos.claims import Condition, Selector
@@ -22,6 +22,7 @@ ENTRIES = ("row", "item", "card")  # what a sentence counts or sorts under a nou
 RANKS = {"first": claims.nth(1), "last": claims.nth(-1), "highest": claims.highest, "lowest": claims.lowest}
 _MOST_NAMES, _MOST_ALIKE, _MOST_LITERALS = 16, 3, 12
 _PLACES = (*ENTRIES, "cell", "value", "pane", "section")
+_FRAMES = ("header", "footer", "sidebar", "navigation", "dialog", "card", "section")
 _WHOLE = ("screen", "window", "thing")
 _RELATIONS = ("above", "below", "left_of", "right_of", "beside", "before", "after")
 
@@ -74,7 +75,11 @@ class Clues:
             fits = _names_on(self._probe.page).get(name, {"text": Fit.SURE})
             is_a_value = not fits.keys() & {"cell", "field", "checkbox", "switch", "radio"}  # and nothing more telling
             sure = [kind for kind in fits if fits[kind] == Fit.SURE and (kind != "value" or is_a_value)]
-            spoken = [kind for kind in self.kinds if kind in fits or kind not in KINDS or fits.keys() == {"text"}]
+            clauses = self._coverage.clauses(self._coverage.of_text(name).words)
+            near = [
+                kind for kind in self.kinds if clauses & self._coverage.clauses(self._coverage.of(Selector(kind)).words)
+            ]
+            spoken = [k for k in self.kinds if k in fits or (k in near and (k not in KINDS or fits.keys() == {"text"}))]
             kinds = (*spoken, *[k for k in sure if k not in _PLACES][:1], *(k for k in sure if k in _PLACES))
             unfit = (name.lower(), *(() if any(map(str.isalpha, name)) else ENTRIES))  # no row goes by a figure
             found += (Selector(kind, (name,)) for kind in dict.fromkeys(kinds) if kind not in unfit)
@@ -135,3 +140,14 @@ class Clues:
         for is_free, run in groupby(range(len(words)), free.__getitem__):
             if is_free and (found := re.search(r"\b[A-ZÀ-Þ].*", " ".join(words[at].written for at in run))):
                 yield found[0]
+
+    def pictures(self) -> Iterator[Selector]:
+        """With the words that follow the word for a picture, up to those that say where it is."""
+        places = self._coverage.said(*_RELATIONS, *ZONES).union(
+            *(self._coverage.of(Selector(k)).words for k in _FRAMES)
+        )
+        for kind in (kind for kind in ("image", "avatar", "icon") if kind in self.kinds):
+            after = range(self._text.kinds[kind][0].stop, len(self._text.words))
+            if told := [at for at in takewhile(lambda at: at not in places, after) if self._coverage.weights[at]]:
+                description = " ".join(word.written for word in self._text.words[told[0] : told[-1] + 1])
+                yield Selector(kind, (claims.depicts(description),))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import product
+from itertools import pairwise, product
 
 from olhos import claims
 from olhos.claims import Claim, Condition, Selector
@@ -17,7 +17,7 @@ from olhos.read.vacuity import OPPOSITES
 
 _MOST_THINGS, _MOST_CONDITIONS, _BRANCHES = 60, 10, 4
 _WORTH_SAYING = 0.3  # the least that a part must add to a score
-_LOOSE = (*ENTRIES, "cell", "value", "text", "heading", "option", "message")
+_LOOSE = (*ENTRIES, "cell", "value", "text", "heading", "option", "message", "link", "button")
 _TONES = ("success", "warning", "error")
 
 
@@ -46,6 +46,7 @@ class Composer:
                 yield from self._affirmed(subject, conditions)
             yield from self._unprompted(subject)
         yield from self._denied() if self._coverage.denials else self._captioned()
+        yield from self._in_turn() if "ordered" in self._said else ()
         for tone in sorted(self._said & {"dark", "light"}):
             yield claims.the(claims.screen(), claims.colour(tone))
         if "titled" in self._said and is_a_name(title := self._probe.page.screen.title):
@@ -112,6 +113,9 @@ class Composer:
             yield claims.exists(described)
         if not is_ranked and (not subject.name or len(self._probe.pick(subject)) > 1):
             yield from (claims.count(described, number) for number in self._clues.counts)
+        if self._coverage.only and stated and set(stated) <= set(self._clues.traits):  # "only Remote is ticked"
+            alone = claims.count(Selector(subject.head, tuple(stated)), 1)
+            yield alone if are_many else claims.all_of(claims.the(placed, *stated), alone)
         if are_many and not stated and self._said & {"ordered", "ascending", "descending"}:
             ways = [way for way in ("ascending", "descending") if way in self._said] or ["ascending", "descending"]
             yield from (claims.ordered(placed, way) for way in ways)
@@ -128,6 +132,15 @@ class Composer:
         for kind in ("field", "cell", "value"):
             things = [thing for thing in self._probe.page.sure(kind) if thing.text in self._clues.names][:_BRANCHES]
             yield from (fact.claim for thing in things if (fact := fact_about(thing, kind, self._probe)))
+
+    def _in_turn(self) -> Iterator[Claim]:
+        """Things of one kind, in the order in which the sentence names them."""
+        for kind in dict.fromkeys(each.head for each in self._clues.landmarks):
+            named = (each for each in self._clues.landmarks if each.name and each.head == kind)
+            places = {min(self._coverage.of_text(each.name or "").words): each for each in reversed(list(named))}
+            pairs = list(pairwise(places[at] for at in sorted(places)))
+            if pairs[1:]:
+                yield claims.all_of(*(claims.the(one, claims.before(other)) for one, other in pairs))
 
     def _denied(self) -> Iterator[Claim]:
         kinds = [kind for kind in self._clues.kinds if kind != "text"]

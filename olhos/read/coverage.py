@@ -13,6 +13,7 @@ from olhos.read.guard import keeps
 from olhos.read.vacuity import OPPOSITES
 
 _SAID_BY_TEXT = ("colour", "at", "ordered")
+_ALSO_SAID_BY = {"count": ("every",), "checked": ("done", "selected"), "before": ("ordered",)}
 _PLAIN = frozenset("exists absent the count all_of not_ equals has inside nth colour at".split())
 # What each addition costs, where a word that is covered earns 1.
 _PART, _UNSAID_CONDITION, _UNSAID_NAME, _SAID_AGAIN = 0.15, 0.55, 1.2, 0.3
@@ -34,8 +35,9 @@ class Coverage:
         self.denials = _places(text.cues.get("denial", ()))
         self.denied = _places(map(text.reach_of, self.denials))
         idle = _places(span for cue in ("filler", "choice", "example") for span in text.cues.get(cue, ()))
-        # The guard refuses a claim that drops one of these.
-        binding = self.denials | {at for at, word in enumerate(text.words) if word.is_quote or word.value}
+        # A claim that drops one of these says another thing.
+        self.only = _places(text.cues.get("only", ())) & self.said("every")
+        binding = self.denials | self.only | {at for at, word in enumerate(text.words) if word.is_quote or word.value}
         labels = {at for at, word in enumerate(text.words) if at and word.written[0].isupper()}
         self.weights = [
             2 if at in binding else (at not in idle) * (1 + (at in labels) / 2) for at in range(len(text.words))
@@ -68,7 +70,7 @@ class Coverage:
         for argument in term.arguments:
             if isinstance(argument, Term):
                 part = self.of(argument)
-                twice = cover.words & part.words - self._kind_words
+                twice = cover.words & part.words - self._kind_words if term.head != "all_of" else frozenset()
                 cover = cover.plus(part).plus(Cover(cost=_REUSED * self.score(Cover(twice))))
             elif term.head == "nth":
                 cover = cover.plus(Cover(self.said("first" if argument == 1 else "last")))
@@ -90,7 +92,7 @@ class Coverage:
             words = _places(self.text.kinds.get(term.head, ()))
             is_exact = any(self.text.words[at].text.removesuffix("s") == term.head for at in words)
             return Cover(words, 0 if is_exact else _LOOSE_KIND if words else _UNSAID_KIND)
-        words = self.said(term.head, *{"count": ("every",), "checked": ("done", "selected")}.get(term.head, ()))
+        words = self.said(term.head, *_ALSO_SAID_BY.get(term.head, ()))
         if term.head in ("absent", "not_"):
             words |= self.denials
         elif not words and self.denials and (opposite := self.said(OPPOSITES.get(term.head, ""))):

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from olhos.claims import Claim, Selector, all_of, looks_like
+from olhos.claims import Claim, Selector, all_of, exists, looks_like
 from olhos.claims.terms import Term
+from olhos.read.clues import Clues
 from olhos.read.compose import Composer
 from olhos.read.coverage import Cover, Coverage
 from olhos.read.facts import Probe, affordable, facts_on
@@ -74,7 +75,8 @@ def _by_meaning(coverage: Coverage, probe: Probe, meanings: Meanings) -> dict[Cl
     """Claims that need share no word with the sentence. A cosine cannot tell on from off, so the words do."""
     facts = (fact for fact in facts_on(probe) if not coverage.said(OPPOSITES.get(fact.state, "")))
     sorts = {looks_like(sort): description for sort, description in meanings.sorts.items()}
-    return {fact.claim: fact.claim.in_english() for fact in islice(facts, _MOST_FACTS)} | sorts
+    claims = (*(fact.claim for fact in islice(facts, _MOST_FACTS)), *map(exists, Clues(coverage, probe).pictures()))
+    return {claim: claim.in_english() for claim in claims} | sorts
 
 
 def _holding(claims: Iterable[Claim], coverage: Coverage, probe: Probe) -> dict[Claim, Cover]:

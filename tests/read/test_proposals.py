@@ -38,6 +38,16 @@ OFFERED = {
         'all_of(the(checkbox("Gift wrap"), unchecked), the(checkbox("Insurance"), unchecked))',
         ("remain",),
     ),
+    "only one": (
+        "only Newsletter got ticked",
+        'all_of(the(checkbox("Newsletter"), checked), count(checkbox(checked), 1))',
+        ("got",),
+    ),
+    "a sequence": (
+        "Home, Orders and Help stand left to right",
+        'all_of(the(link("Home"), before(link("Orders"))), the(link("Orders"), before(link("Help"))))',
+        ("stand",),
+    ),
     "a list": (
         "the navigation has links to Home, Orders and Help",
         'the(navigation(), has(link("Home")), has(link("Orders")), has(link("Help")))',
@@ -100,6 +110,14 @@ def test_the_model_finds_what_shares_no_word_and_nothing_for_another_matter(unre
         == 'exists(link("Forgot your password?"))'
     )
     assert unread(NOTHING["another matter"]).proposals == ()
+
+
+def test_the_model_proposes_what_a_picture_shows(eyes, render):
+    flag = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 30 20'><path d='M0 0h30v20H0' fill='white'/>"
+    flag += "<circle cx='15' cy='10' r='6' fill='crimson'/></svg>"
+    screen = render(f'<h1>Trip</h1><img width=300 src="data:image/svg+xml,{flag}">')
+    (result,) = eyes.verify(screen, "that picture is still the flag of Japan").results
+    assert result.proposals[0].claim == 'exists(image(depicts("flag of Japan")))'
 
 
 def test_only_reading_downloads_the_model_and_its_failure_costs_no_verdict(unread, eyes, shop, monkeypatch):
