@@ -2,18 +2,27 @@
 
 from __future__ import annotations
 
+import re
+from functools import cached_property
+
 from olhos.check.measuring import in_full, page_of
 from olhos.claims import Claim, Condition, Selector
 from olhos.encoder import Encoder
 from olhos.perceive import Thing
+from olhos.perceive.captions import captions
 from olhos.privacy import STAND_IN, holds_secret, without_secrets
+from olhos.privacy.captions import kind_named
+from olhos.read.guard import texts_in
 from olhos.screen import Screen
 from olhos.truth import YES
+from olhos.values import has_words
 from olhos.verify.answer import Answer
 from olhos.verify.conditions import FAMILIES
 from olhos.verify.inquiry import Inquiry
 from olhos.verify.meaning.thresholds import Thresholds
 from olhos.verify.measure import measure
+
+_SESSION = re.compile(r"\b(?:session|sessão|cookie|key|chave)\W*$", re.IGNORECASE)
 
 
 class ScreenProbe:
@@ -44,4 +53,11 @@ class ScreenProbe:
 
     def may_offer(self, claim: Claim) -> bool:
         """Whether it holds, and rests on no secret."""
-        return STAND_IN not in str(claim) and not holds_secret(str(claim)) and self.holds(claim)
+        is_private = any(has_words(text, private) for text in texts_in(claim) for private in self._private_texts)
+        return not (is_private or STAND_IN in str(claim) or holds_secret(str(claim))) and self.holds(claim)
+
+    @cached_property
+    def _private_texts(self) -> set[str]:
+        """Whatever is captioned as a secret, even if it does not look like one: an offer is easily done without."""
+        values = captions(self.page).items()
+        return {v.text for v, names in values if v.text and any(kind_named(n) or _SESSION.search(n) for n in names)}

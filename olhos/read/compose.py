@@ -125,7 +125,8 @@ class Composer:
         things = self._probe.pick(subject)
         if subject.name and len(things) == 1 and not self._clues.traits and not self._coverage.denials:
             fact = fact_about(things[0], subject.head, self._probe)
-            yield from [fact.claim] if fact and fact.state not in ("", "enabled") else ()
+            if fact and fact.state not in ("", "enabled") and not self._coverage.opposes(fact):
+                yield fact.claim
 
     def _captioned(self) -> Iterator[Claim]:
         """What the sentence's names are the values of."""

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from olhos.claims import Selector
 from olhos.claims.terms import FORMS, Term
+from olhos.read.facts import Fact
 from olhos.read.free_text import all_keys, free_text, unquoted
-from olhos.read.guard import keeps
+from olhos.read.guard import keeps, texts_in
 from olhos.read.vacuity import OPPOSITES
 
 _SAID_BY_TEXT = ("colour", "at", "ordered")
@@ -33,6 +34,7 @@ class Coverage:
         self.text = text = free_text(sentence)
         self.keys = all_keys(sentence)
         self.denials = _places(text.cues.get("denial", ()))
+        self.is_adverse = text.has("denial", "trouble")
         self.denied = _places(map(text.reach_of, self.denials))
         idle = _places(span for cue in ("filler", "choice", "example") for span in text.cues.get(cue, ()))
         # A claim that drops one of these says another thing.
@@ -61,6 +63,11 @@ class Coverage:
 
     def clauses(self, places: Iterable[int]) -> set[int]:
         return {self.text.words[at].clause for at in places if self.weights[at]}
+
+    def opposes(self, fact: Fact) -> bool:
+        """Whether a fact that was not asked for may well be the opposite of what the sentence says."""
+        is_trouble = fact.state == "invalid" or any(free_text(each).has("denial") for each in texts_in(fact.claim))
+        return bool(self.said(OPPOSITES.get(fact.state, ""))) or (is_trouble and not self.is_adverse)
 
     def said(self, *names: str) -> frozenset[int]:
         return _places(span for name in names for span in self.text.said.get(name, ()))
@@ -114,6 +121,9 @@ class Coverage:
         words = next((each for each in clauses if self._keys_at(each) == self._keys_at(words)), words)
         if not (own.has("denial") and words & self.denied - self.denials):  # "No results" for "no results were found"
             words -= self.denials
+        if own.has("denial") and not self.is_adverse:  # "Not saved" does not cover "saved"
+            denied = {key for span in own.cues["denial"] for at in own.reach_of(span.start) for key in own.keys[at]}
+            words = frozenset(at for at in words if self.text.words[at].is_quote or not self.text.keys[at] & denied)
         values = {word.value.amount for word in self.text.words if word.value}
         unsaid = [
             not (keys & self.keys or (word.value and word.value.amount in values))

@@ -13,13 +13,13 @@ from olhos.read.compose import Composer
 from olhos.read.coverage import Cover, Coverage
 from olhos.read.facts import Probe, affordable, facts_on
 from olhos.read.guard import objection
-from olhos.read.vacuity import OPPOSITES
 
 _MOST_PROPOSALS, _MOST_FINALISTS, _MOST_PARTS, _MOST_MEASURED, _MOST_FACTS = 3, 8, 12, 400, 80
 # A claim's share is the part of the sentence that it covers, less what it adds.
 _RELATED, _MOSTLY, _WHOLLY, _FAR_BEHIND = 0.3, 0.6, 0.8, 0.45
 _NEAR, _COSINE_WEIGHT = 0.78, 3  # EmbeddingGemma puts the facts of an unrelated page lower
 _SAME_CLAUSE = 1.2  # two claims side by side do not say how their things are related, which one clause mostly does
+_CONTROLS = ("field", "dropdown", "checkbox", "switch", "radio", "button", "tab")
 _UNTELLING = frozenset({"exists", "the", "all_of", "says", "about", "equals", "has", "inside"})
 
 
@@ -42,7 +42,7 @@ def propose(
     shares = {
         claim: coverage.score(cover) / whole
         for claim, cover in covers.items()
-        if coverage.score(cover) + cover.cost / 2 >= (_MOSTLY if _is_bare(claim) else _RELATED) * whole
+        if coverage.score(cover) + cover.cost / 2 >= (_MOSTLY if _is_bare(claim, cover, coverage) else _RELATED) * whole
         and not objection(sentence, claim)
     }
     if meanings and (best := max(shares.values(), default=0)) < _WHOLLY:
@@ -59,9 +59,11 @@ def propose(
     return [(claim, coverage.left_out(covers[claim])) for claim in best_ones]
 
 
-def _is_bare(claim: Claim) -> bool:
-    """Whether it says only that things of some kinds are there, which is true of most pages."""
+def _is_bare(claim: Claim, cover: Cover, coverage: Coverage) -> bool:
+    """Whether it says only that some kinds are there; or that a control is, where the sentence goes on to say more."""
     terms = list(claim.walk())
+    if claim.head == "exists" and len(terms) == 2 and terms[1].head in _CONTROLS:
+        return max(at for at, weight in enumerate(coverage.weights) if weight) not in cover.words
     has_literals = any(not isinstance(each, Term) for term in terms for each in term.arguments)
     return not has_literals and all(isinstance(term, Selector) or term.head in _UNTELLING for term in terms)
 
@@ -73,7 +75,7 @@ def _finalists(shares: Mapping[Claim, float]) -> list[Claim]:
 
 def _by_meaning(coverage: Coverage, probe: Probe, meanings: Meanings) -> dict[Claim, str]:
     """Claims that need share no word with the sentence. A cosine cannot tell on from off, so the words do."""
-    facts = (fact for fact in facts_on(probe) if not coverage.said(OPPOSITES.get(fact.state, "")))
+    facts = (fact for fact in facts_on(probe) if not coverage.opposes(fact))
     sorts = {looks_like(sort): description for sort, description in meanings.sorts.items()}
     claims = (*(fact.claim for fact in islice(facts, _MOST_FACTS)), *map(exists, Clues(coverage, probe).pictures()))
     return {claim: claim.in_english() for claim in claims} | sorts

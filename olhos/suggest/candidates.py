@@ -103,7 +103,7 @@ def _entries(probe: Probe) -> Iterator[Claim]:
 def _has_a_steady_text(thing: Thing) -> bool:
     known = captions(thing.page)
     names = [name for each in thing.lineage(3) for name in known.get(each, ())]
-    return all(is_steady(thing.text, name) for name in (*names, thing.region.label))
+    return all(is_steady(thing.text, name) for name in (*names, thing.region.label * bool(thing.value)))
 
 
 def _is_at_the_fold(thing: Thing) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -102,6 +103,17 @@ def test_one_fact_is_offered_once_and_not_again_without_its_state(by_words, unre
 
 def test_the_opposite_state_is_never_offered(unread):
     assert not [each for each in unread("Insurance got ticked").proposals if "checked" in each.claim]
+
+
+def test_no_secret_and_no_opposite_is_offered_and_no_control_without_what_is_said_of_it(eyes, render):
+    screen = render(
+        '<h1>Profile</h1><p role=alert style="color: #b00">Not saved</p><dl><dt>Temporary password<dd>purple-horse</dl>'
+        "<label>Email <input aria-invalid=true value=ana></label>"
+    )
+    said = ["everything got saved correctly", "the email is accepted", "the temporary password shows correctly"]
+    offered = [each.claim for result in eyes.verify(screen, said).results for each in result.proposals]
+    assert not re.search(r"Not saved|invalid|purple|exists\(field", " ".join(offered)), offered
+    assert "purple" not in str(eyes.suggest(screen))
 
 
 def test_the_model_finds_what_shares_no_word_and_nothing_for_another_matter(unread):

@@ -71,13 +71,24 @@ def test_since_a_capture_they_say_what_came_changed_and_went(shared_eyes, orders
 
 
 UNSTEADY = ["14:32", "3 May", "2/22/2014", "há 5 minutos", "Good morning, Ana", "© 2031 Kiln", "Order #88", "INV-20417",
-            "Order no. 77", "550e8400-e29b", "v2.4.1", "Loaded in 31 ms", "Due tomorrow", "Tuesday"]  # fmt: skip
-STEADY = ["$1,250.00", "3 items left", "Summit 40L Pack", "Save", "May we write to you?", "12%", "ana@example.com"]
+            "Order no. 77", "550e8400-e29b", "v2.4.1", "Loaded in 31 ms", "Due tomorrow", "Tuesday",
+            "Now", "in an hour", "last week", "this morning", "a moment", "QXZRTP", "Room 4471 confirmed"]  # fmt: skip
+STEADY = [
+    "$1,250.00",
+    "3 items left",
+    "Summit 40L Pack",
+    "Save",
+    "Start now",
+    "May we write to you?",
+    "12%",
+    "ana@example.com",
+]
 
 
 def test_what_rests_on_a_clock_or_an_id_is_told_from_what_does_not():
     assert [text for text in UNSTEADY + STEADY if is_steady(text)] == STEADY
-    assert (is_steady("7", "ID"), is_steady("7", "Quantity")) == (False, True)
+    captions = ["Customer ID", "Days left", "Last seen", "Mon", "Quantity", "Price per month"]
+    assert [caption for caption in captions if is_steady("12", caption)] == captions[-2:]
 
 
 def olhos(*arguments, **keywords):
