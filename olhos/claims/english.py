@@ -11,8 +11,8 @@ _NOUNS = {
     "success": "success message", "email": "email address", "phone": "phone number", "person": "personal name",
     "progress": "progress bar",
 }  # fmt: skip
-# In a sentence, "the heading" is the chief one and "the date" is the one with that caption.
-_CAPTIONED = frozenset("heading price number percentage date email phone".split())
+# In a sentence, "the heading" and "the list" are the chief ones, and "the date" is the one with that caption.
+_CAPTIONED = frozenset("heading listing price number percentage date email phone".split())
 _COMPARED = {"equals": "exactly", "more_than": "more than", "less_than": "less than"}
 _RANKS = {
     "nth(1)": "first", "nth(2)": "second", "nth(3)": "third", "nth(-1)": "last",
@@ -66,12 +66,14 @@ def _things(things: Any, article: str, *, is_plural: bool = False, is_last: bool
     noun += ("es" if re.search(r"(s|x|ch|hero)$", noun) and noun != "logo" else "s") * is_plural
     rank = _RANKS[str(conditions.pop())] if conditions and str(conditions[-1]) in _RANKS else ""
     words = " ".join(filter(None, (rank, _quoted(things.name) if things.name else "", noun)))
+    article = "the one" if article == "the" and words == "list" and not conditions else article
     article = "an" if article == "a" and re.match(r'"?[aeio]', words, re.IGNORECASE) else article
     words = f"{article} {words}".lstrip()
     if not conditions:
         return words
     if not conditions[1:] and conditions[0].head == "inside":
-        return f"{words} in {_things(conditions[0].arguments[0], 'the')}"
+        place = conditions[0].arguments[0]
+        return f"{words} in {'a list' if str(place) == 'listing()' else _things(place, 'the')}"
     said = " and ".join(_condition(each, things.head, is_plural=is_plural) for each in conditions)
     is_simple = is_last and not conditions[1:] and conditions[0].size == 1
     return f"{words} that {said}" if is_simple else f"{words} (that {said})"

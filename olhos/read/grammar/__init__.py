@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from olhos.claims import Claim, Selector, agreed, all_of
+from olhos.claims.terms import Term
 from olhos.errors import OlhosError
 from olhos.read.grammar import rules
 from olhos.read.grammar.forest import Forest, Misparse
@@ -45,8 +46,10 @@ def unknown_words(claim: Claim) -> dict[str, bool]:
 
     One that is long, or that stands for a value, is as likely a piece of grammar that was missed.
     """
+    said = {part for term in claim.walk() if term.head in ("the", "every") for part in term.arguments[1:]}
+    values = {term for part in said if isinstance(part, Term) for term in part.walk()}
     return {
-        str(each): term.head not in ("marked", "equals", "says", "tells") and len(each.split()) <= 2
+        str(each): term not in values and term.head not in ("marked", "equals", "tells") and len(each.split()) <= 2
         for term in claim.walk()
         for each in term.arguments
         if isinstance(each, Guess) and not each.istitle()

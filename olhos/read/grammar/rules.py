@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import Any
 
 from olhos import claims as c
@@ -120,7 +120,7 @@ def stated_value(subject: Phrase, value: Predicate) -> Claim:
 
 
 def there_is(verb: Predicate, things: Phrases | Predicate) -> Claim:
-    if verb.verb in ("gone", "removed"):
+    if verb.verb in ("gone", "removed", "loaded"):
         raise Misparse
     if isinstance(things, Predicate):
         return statements.said_of(PAGE, [replace(things, is_denied=verb.is_denied)])
@@ -140,10 +140,10 @@ def in_each_row(*parts: Any) -> Claim:
     return c.per_row(selector(things), things.quantity)
 
 
-def on_page(verb: Predicate, page: Phrase) -> Claim:
+def on_page(verb: Predicate, page: Phrase) -> Costly:
     if page.role != "page" and not page.is_bare:
         raise Misparse
-    return statements.present(replace(page, role="page"), is_denied=verb.is_denied)
+    return Costly(statements.present(replace(page, role="page"), is_denied=verb.is_denied), -1)
 
 
 def fronted(place: Place | None, subjects: Phrases, predicates: tuple[Predicate, ...]) -> Claim:
@@ -288,6 +288,8 @@ def owned(part: Phrase, owner: Phrase) -> Costly:
         name = owner.name if owner.is_bare else Name((owner.word,)) if owner.role == "record" and owner.word else None
         if name and owner.rank is None and not owner.conditions:
             return Costly(replace(part, name=name, places=owner.places, is_modified=owner.is_modified), 0)
+    if part.kind == "column" and (owner.kind == "row" or owner.is_bare):
+        part = replace(part, noun=c.cell())
     if part.name is None and part.kind in PICTURES and owner.is_bare and owner.quantity != "the":
         raise Misparse  # it is what the picture shows
     if owner.name and not owner.is_determined and not owner.name.is_quoted and (part.is_bare or part.kind in VALUES):
@@ -327,13 +329,13 @@ def named(phrase: Phrase, name: Name) -> Costly:
     return Costly(replace(phrase, name=name), phrase.is_open)
 
 
-def pictured(*parts: Any) -> Phrase:
+def pictured(*parts: Any) -> Costly:
     *quantity, noun, subject = parts
     picture = kind(noun)
     if picture.kind not in PICTURES:
         raise Misparse
     picture = replace(picture, conditions=(_depiction(subject),), is_modified=True)
-    return quantified(quantity[0], picture) if quantity else picture
+    return Costly(quantified(quantity[0], picture) if quantity else picture, -2 * len(subject.words))
 
 
 def _depiction(subject: Name) -> Condition:
@@ -341,12 +343,17 @@ def _depiction(subject: Name) -> Condition:
     classes = {name for word in subject.words for name in word.meanings if name != "NUMBER" or "A" not in word.meanings}
     if classes & {"AND", "OR", "NOT", "NO", "WITHOUT", "NUMBER", "BE", "REFUSED", "SHOWN"}:
         raise Misparse
+    after = dropwhile(lambda word: not word.meanings.keys() & {"RELATION", "WITH", "AT"}, subject.words)
+    if any(word.case == "capital" or word.meanings.keys() & {"NOUN", "PAGE", "ZONE"} for word in after):
+        raise Misparse  # it is where the picture stands
     return c.depicts(Guess(subject.written))
 
 
 def _restricted(phrase: Phrase, predicates: Any) -> Phrase:
     said = [each for each in gathered(predicates) if each != Predicate("shown")]
-    if phrase.role == "page" or (phrase.kind in LISTS and any(each.verb == "pair" for each in said)):
+    if phrase.role == "page" and not (phrase.name and all(each.verb == "contain" for each in said)):
+        raise Misparse
+    if phrase.kind in LISTS and any(each.verb == "pair" for each in said):  # it is said of a row
         raise Misparse
     conditions = (condition(each, phrase.kind or "item") for each in said)
     return replace(phrase, conditions=(*phrase.conditions, *conditions), is_modified=True)
@@ -431,6 +438,8 @@ def bare(name: Name) -> Costly:
 def name_first(name: Name, noun: Phrase) -> Costly:
     if name.language.head_first:
         raise Misparse
+    if noun.word and "SITE" in noun.word.meanings and name.written.casefold() not in name.language.scenes:
+        raise Misparse  # "Mobile app"
     if noun.role == "record" and not name.is_label and noun.word:  # "open orders"
         return Costly(Phrase(name=Name((*name.words, noun.word))), 0)
     return Costly(replace(noun, name=_whole(name)), _cost(name))
@@ -440,6 +449,8 @@ def noun_first(noun: Phrase, name: Name) -> Costly:
     if not (name.is_label or name.language.head_first):
         raise Misparse
     is_valued = name.is_figure and not name.is_quoted
+    if is_valued and noun.kind in ("row", "item", "column") and name.written.isdigit():
+        raise UnreadError(f"«{name.written}» may be its name or its place: quote it, or write «the second row»")
     return Costly(replace(noun, name=_whole(name)), 0 if name.is_quoted else 1 + 2 * is_valued)
 
 
@@ -504,7 +515,7 @@ def in_window(_: Leaf) -> Place:
 
 def being(verb: Predicate, complements: Any) -> tuple[Predicate, ...]:
     said = gathered(complements)
-    if verb.verb in ("gone", "removed") or sum(each.verb == "is" for each in said) > 1:
+    if verb.verb in ("gone", "removed") or sum(each.verb in ("is", "identified") for each in said) > 1:
         raise Misparse
     if verb.is_denied and said[1:]:
         raise UnreadError("it may deny each of these, or all of them together: write a sentence for each")
@@ -543,10 +554,10 @@ def appearing_coloured(verb: Predicate, *words: Leaf) -> tuple[Predicate, ...]:
     return being(verb, coloured(*words).meaning)
 
 
-def showing(verb: Predicate, subject: Name) -> Predicate:
+def showing(verb: Predicate, subject: Name) -> Costly:
     if verb.verb != "show":
         raise Misparse
-    return Predicate("pictures", _depiction(subject), verb.is_denied)
+    return Costly(Predicate("pictures", _depiction(subject), verb.is_denied), -2 * len(subject.words))
 
 
 def appearing_times(verb: Predicate, number: int | Condition) -> Predicate:
@@ -579,7 +590,9 @@ def having_in_order(verb: Predicate, parts: Phrases) -> Predicate:
     return having(verb, _in_order(parts))
 
 
-def having_so(verb: Predicate, parts: Phrases, state: Predicate) -> Predicate:
+def having_so(verb: Predicate, parts: Phrases, state: Predicate, noun: Leaf | None = None) -> Predicate:
+    if noun and noun.meaning != "option()":
+        raise Misparse
     return having(verb, replace(parts, members=tuple(_restricted(each, state) for each in parts.members)))
 
 
@@ -615,6 +628,10 @@ def equal_to(verb: Predicate, other: Phrase) -> Predicate:
 def starting(*parts: Any) -> Predicate:
     *denials, end, name = parts
     return Predicate("starts", (int(end.meaning), name), bool(denials))
+
+
+def preceding(word: Leaf, other: Phrase) -> Predicate:
+    return Predicate("place", Place(word.meaning, other))
 
 
 def all_apply(predicates: tuple[Predicate, ...]) -> Predicate:
@@ -665,7 +682,13 @@ def in_theme(theme: Leaf) -> Predicate:
 
 
 def in_state(word: Leaf) -> Predicate:
-    is_vague = word.meaning in ("active", "open", "closed", "usable")  # what these mean depends on the subject
+    is_vague = word.meaning in (
+        "active",
+        "open",
+        "closed",
+        "usable",
+        "available",
+    )  # what these mean depends on the subject
     return Predicate("state", (word.word.text, word.meaning if is_vague else _term(word.meaning)))
 
 
@@ -679,6 +702,18 @@ def coloured(*words: Leaf) -> Costly:
 def sorted_by(*parts: Any) -> Predicate:
     key = next((each for each in parts if isinstance(each, Name)), None)
     return Predicate("sorted", (key, next((each.meaning for each in parts if isinstance(each, Leaf)), "")))
+
+
+def sort_key(name: Name, noun: Leaf | None = None) -> Name:
+    if noun and noun.meaning != "column()":
+        raise Misparse
+    return name
+
+
+def at_figure(name: Name) -> Predicate:
+    if not name.is_figure:
+        raise Misparse
+    return Predicate("is", name)
 
 
 def paired(key: Name, *rest: Any) -> Costly:

@@ -100,8 +100,18 @@ def _finished(phrase: Phrase, things: Selector, *, is_denied: bool = False) -> S
         name = place.landmark.name if place.landmark and is_entry and _is_a_title(place) else None
         return headed(name) if name else placing(place)
 
-    ranks = () if phrase.rank is None else (phrase.rank,)
-    return things.where(*map(placed, phrase.places), *phrase.conditions, *ranks)
+    ranks, places = () if phrase.rank is None else (phrase.rank,), phrase.places
+    if things.head == "item" and not (
+        is_denied or (phrase.name and not is_a_class(phrase))
+    ):  # which are of the chief list
+        places = tuple(
+            each for each in places if not (each.relation in ("inside", "of") and is_the_list(each.landmark))
+        )
+    return things.where(*map(placed, places), *phrase.conditions, *ranks)
+
+
+def is_the_list(phrase: Phrase | None) -> bool:
+    return phrase is not None and phrase in (Phrase(c.listing(), phrase.word, quantity=each) for each in ("", "the"))
 
 
 def _named(noun: Selector, phrase: Phrase, name: Name) -> Selector:
@@ -115,7 +125,9 @@ def _named(noun: Selector, phrase: Phrase, name: Name) -> Selector:
         naming = headed(name)
     elif kind in MESSAGES | {"text", "paragraph"}:
         naming = c.about(name.text) if kind == "error" and not name.is_label else name.text
-    elif kind in _WHOLE_TITLE or (kind in _PRESSED - {"option"} and not name.spellings[1:] and _is_whole(name)):
+    elif kind in _WHOLE_TITLE or (
+        kind in _PRESSED - {"option", "badge"} and not name.spellings[1:] and _is_whole(name)
+    ):
         naming = name.text
     elif kind == "icon":
         naming = c.any_of(known(name), c.depicts(Guess(f"{name.written} icon")))
@@ -183,10 +195,18 @@ def condition(predicate: Predicate, kind: str) -> Condition:
     return c.not_(sure(said)) if predicate.is_denied else said
 
 
-def _having(predicate: Predicate, kind: str) -> Condition:
+def parts_of(predicate: Predicate) -> Phrases:
+    """What is asked for is a field of that name, whatever else its words are."""
     parts: Phrases = predicate.object
-    if predicate.verb == "ask":
-        parts = replace(parts, members=tuple(replace(p, noun=c.field()) if p.is_bare else p for p in parts.members))
+    if predicate.verb != "ask":
+        return parts
+    if not all(each.is_bare and not each.is_modified for each in parts.members):
+        raise Misparse
+    return replace(parts, members=tuple(replace(each, noun=c.field()) for each in parts.members))
+
+
+def _having(predicate: Predicate, kind: str) -> Condition:
+    parts = parts_of(predicate)
     said = [_part(each, predicate, kind) for each in parts.members]
     is_denied = predicate.is_denied or parts.members[0].quantity == "no"
     return joined(said, "any_of" if parts.is_choice and not is_denied else "all_of")
@@ -198,6 +218,8 @@ def _part(part: Phrase, predicate: Predicate, kind: str) -> Condition:
         raise Misparse
     if part.quantity == "every" and not is_denied:
         raise Misparse
+    if kind == "dropdown" and name and part.conditions == (c.selected,) and not (part.places or is_denied):
+        return _is(name, kind)  # a closed one shows its choice alone
     if name and part.is_bare and not (part.is_modified or part.is_counted or is_listed(part) or is_a_class(part)):
         is_value = predicate.verb != "contain" and not is_denied and (name.is_figure or kind in FIELDS)
         if is_value and kind in _WORDED | {"thing", "stat"}:
@@ -250,8 +272,8 @@ def _state(state: tuple[str, Condition | str], kind: str) -> Condition:
         return c.enabled
     if kind in RECORDS | {"thing"}:  # a ticket is open by its status
         return c.marked(Guess(word))
-    if said == "active" and kind not in ("tab", "link", "step"):
-        raise UnreadError(f"«{word}» may mean selected, enabled or focused: say which")
+    if said == "available" or (said == "active" and kind not in ("tab", "link", "step")):
+        raise UnreadError(f"«{word}» may mean several states: name the one that you mean")
     return {"active": c.selected, "open": c.expanded, "closed": c.collapsed}[said]
 
 
@@ -275,6 +297,8 @@ def paired(pair: tuple[Name, Predicate]) -> tuple[str, Selector | None, Conditio
     meaning = "" if key.is_quoted else key.language.keys.get(key.written.casefold(), "")
     if meaning == "text" and value.verb == "is":
         return meaning, None, c.says(value.object.text)
+    if meaning == "placeholder" and value.verb == "is":
+        return meaning, None, c.all_of(c.called(value.object.text), c.empty)
     keys = [key]
     if key.words[1:] and key.words[-1].key in (*key.language.little, "number"):  # "due on" may be the column "Due"
         keys.append(Name(key.words[:-1]))

@@ -22,16 +22,24 @@ from olhos.read.grammar.selecting import (
     is_a_class,
     is_a_limit,
     is_listed,
+    is_the_list,
     joined,
     known,
     paired,
+    parts_of,
     selector,
     sure,
 )
 from olhos.read.grammar.words import UnreadError, key_of
 
 PAGE = Phrase(role="page")
-HEADING = c.heading(c.largest)
+HEADING = c.heading(c.inside(c.main()), c.largest)
+# What is available is there and, if it is a control, enabled.
+_OFFERED = dict.fromkeys(("button", "link", "tab", "field", "dropdown", "checkbox"), True) | {
+    "section": False,
+    "form": False,
+}
+_SETTLED = (c.absent(c.spinner()), c.absent(c.error()))  # what has loaded shows neither
 _POPUPS = frozenset({"dialog", "toast", "tooltip", "submenu"})
 # The model cannot tell one error page from another, so each must also have its words.
 _SCENE_WORDS = {
@@ -97,13 +105,19 @@ def _scene_of(phrase: Phrase) -> str:
 
 
 def _or_scene(claim: Claim, phrase: Phrase) -> Claim:
-    return c.any_of(claim, c.looks_like(scene)) if (scene := _scene_of(phrase)) in ("login", "signup") else claim
+    return (
+        c.any_of(claim, c.looks_like(scene))
+        if (scene := _scene_of(phrase)) in ("login", "signup", "contact")
+        else claim
+    )
 
 
 def _scene(page: Phrase) -> Claim:
     """The Orders page is the one with that heading, and a login page is any that looks like one."""
-    if page.name is None or page.is_modified or page.conditions or page.rank is not None:
+    if page.name is None or page.places or page.rank is not None:
         raise Misparse
+    if page.conditions:
+        return c.all_of(_scene(replace(page, conditions=(), is_modified=False)), c.the(c.screen(), *page.conditions))
     headed = c.the(HEADING, known(page.name))
     if not (scene := _scene_of(page)):
         return headed
@@ -121,6 +135,8 @@ def _check_seen(subject: Phrase) -> None:
 def said_of(subject: Phrase, predicates: Sequence[Predicate]) -> Claim:
     if subject.role == "page":
         scene = [_scene(subject)] if subject.name else []
+        if scene and list(predicates) == [Predicate("loaded")]:
+            return c.all_of(*scene, *_SETTLED)
         rest = [
             each.object[1] if each.verb == "shown_so" and not each.object[0].object else each for each in predicates
         ]
@@ -159,6 +175,13 @@ def _subject(subject: Phrase, predicate: Predicate) -> Selector:
         return selector(subject, "value" if is_one_text else "group")
     if verb == "state" and predicate.object[1] in (c.enabled, c.disabled):  # of a setting, it may mean on or off
         return selector(subject, "button")
+    if (
+        verb == "state"
+        and predicate.object[1] in (c.struck, c.bold, c.italic, c.underlined)
+        and subject.is_bare
+        and name
+    ):
+        return selector(replace(subject, noun=c.text(known(name)), name=None))  # and not the checkbox that it labels
     if verb == "is" and predicate.object.is_figure and name and not name.is_label:
         return selector(subject, "value")
     return selector(subject, {"compare": "value", "pair": "group"}.get(verb, "thing"))
@@ -199,6 +222,25 @@ def _whole_claim(subject: Phrase, predicate: Predicate) -> Claim | None:
     is_named = subject.is_bare and not is_a_class(subject)
     if verb in ("shown", "listed", "gone", "removed"):
         return _shown(subject, predicate)
+    if verb == "loaded" and subject.noun is not None and subject.quantity in ("", "the") and not is_denied:
+        return c.all_of(present(subject), *_SETTLED)
+    if (
+        verb == "state"
+        and told[1] == "available"
+        and subject.kind in _OFFERED
+        and _is_one(replace(subject, quantity=""))
+    ):
+        if is_denied or subject.quantity not in ("", "a", "the"):
+            raise Misparse
+        return present(replace(subject, conditions=(*subject.conditions, *[c.enabled] * _OFFERED[subject.kind])))
+    if verb == "state_there" and told[0].object[1] == c.selected and is_named and _is_a_dropdown(told[1]):
+        return said_of(told[1].landmark, [Predicate("is", subject.name, is_denied)])
+    is_the_choice = (subject.kind, subject.name, subject.conditions) == ("option", None, (c.selected,))
+    if verb == "is" and is_the_choice and [*map(_is_a_dropdown, subject.places)] == [True]:
+        return said_of(subject.places[0].landmark or subject, [predicate])
+    if verb == "state" and told[1] == c.empty and is_the_list(subject):  # an empty list is seldom drawn
+        told_so = c.all_of(c.absent(c.item()), c.exists(c.empty_state()))
+        return c.exists(c.item()) if is_denied else c.any_of(c.the(c.listing(), c.empty), told_so)
     if verb == "state_there":
         there = replace(subject, places=(*subject.places, told[1]), is_modified=True)
         return said_of(there, [replace(told[0], is_denied=is_denied)])
@@ -217,6 +259,10 @@ def _whole_claim(subject: Phrase, predicate: Predicate) -> Claim | None:
     if is_denied or subject.is_counted or subject.quantity in ("a", "no"):
         return None
     return _RELATING[verb](subject, predicate) if verb in _RELATING else None
+
+
+def _is_a_dropdown(place: Place) -> bool:
+    return place.landmark is not None and place.landmark.kind == "dropdown"
 
 
 def _shown(subject: Phrase, predicate: Predicate) -> Claim:
@@ -239,10 +285,8 @@ def _shown(subject: Phrase, predicate: Predicate) -> Claim:
 
 def _of_the_page(predicate: Predicate) -> Claim:
     verb, told, is_denied = predicate.verb, predicate.object, predicate.is_denied
-    if verb == "ask":
-        told = replace(told, members=tuple(replace(p, noun=c.field()) if p.is_bare else p for p in told.members))
     if verb in HAVING or (verb == "identified" and all(each.quantity in ("a", "the") for each in told.members)):
-        return all_present(told, is_denied=is_denied)
+        return all_present(parts_of(predicate), is_denied=is_denied)
     if verb in ("says", "reads"):
         said = condition(Predicate("says", told), "text")
         texts = c.text(said.arguments[0] if said.head == "says" else said)  # type: ignore[arg-type]
@@ -253,7 +297,9 @@ def _of_the_page(predicate: Predicate) -> Claim:
     elif verb == "looks_like":
         return c.looks_like(*told)
     elif verb == "pair":
-        _, values, said = paired(told)
+        meaning, values, said = paired(told)
+        if meaning == "placeholder":
+            raise Misparse
         if values is None:
             return c.exists(Selector("text", said.arguments if said.head == "says" else (said,)))
         return c.the(values, said)
@@ -297,6 +343,8 @@ def _costs(subject: Phrase, predicate: Predicate) -> Claim:
 
 def _keyed(subject: Phrase, predicate: Predicate) -> Claim | None:
     meaning, values, said = paired(predicate.object)
+    if meaning == "placeholder" and (not subject.name or f'"{key_of(subject.name.written)}"' in str(said).casefold()):
+        raise UnreadError("a placeholder is told from a label only on a field that has another name")
     if not _is_one(subject) or subject.kind in LISTS:
         return None
     if values is None:
@@ -314,6 +362,18 @@ def _holding(subject: Phrase, predicate: Predicate) -> Claim | None:
         pairs = zip(entries, parts.members, strict=True)
         said = (c.exists(selector(one).where(c.marked(part.name.text))) for one, part in pairs if part.name)
         return joined(said, "any_of" if parts.is_choice else "all_of")
+    if is_the_list(subject) and all(
+        each.is_counted and (each.kind == "item" or is_a_class(each)) for each in parts.members
+    ):
+        return (
+            c.all_of(c.exists(c.listing()), all_present(parts))
+            if is_a_limit(parts.members[0].quantity)
+            else all_present(parts)
+        )
+    if is_the_list(subject) and all(
+        each.is_bare and _is_label(each) and not each.is_determined for each in parts.members
+    ):
+        return _among(parts, subject)
     if subject.role == "record" and subject.name is None and subject.word and subject.quantity != "every":
         subject = replace(subject, name=Name((subject.word,)), word=None, role="")
     if not subject.is_bare or is_a_class(subject) or not subject.name or subject.name.is_label:
@@ -327,7 +387,11 @@ def _holding(subject: Phrase, predicate: Predicate) -> Claim | None:
         for each in parts.members
     ):
         return None
-    place = Place("inside", subject)
+    return _among(parts, subject)
+
+
+def _among(parts: Phrases, whole: Phrase) -> Claim:
+    place = Place("inside", whole)
     inside = tuple(replace(each, places=(*each.places, place), is_modified=True) for each in parts.members)
     return all_present(replace(parts, members=inside))
 
@@ -368,6 +432,8 @@ def _ranked(subject: Phrase, predicate: Predicate) -> Claim | None:
 
 
 def _only(subject: Phrase, predicate: Predicate) -> Claim:
+    if subject.kind == "column" and subject.name:
+        return c.every(selector(replace(subject, noun=c.cell())), c.equals(predicate.object.text))
     if subject.kind not in LISTS:
         raise Misparse
     return c.every(c.item(c.inside(selector(subject))), c.marked(predicate.object.text))
@@ -376,7 +442,7 @@ def _only(subject: Phrase, predicate: Predicate) -> Claim:
 def _starting(subject: Phrase, predicate: Predicate) -> Claim:
     place, name = predicate.object
     if subject.kind in LISTS or (subject.is_bare and not is_listed(subject)):
-        return c.the(c.item(c.inside(selector(subject, "group")), c.nth(place)), c.marked(name.text))
+        return c.the(selector(Phrase(c.item(), places=(Place("of", subject),), rank=c.nth(place))), c.marked(name.text))
     if set(name.text) & set("#?*"):
         raise Misparse
     pattern = c.matches(f"{name.text}*" if place == 1 else f"*{name.text}")

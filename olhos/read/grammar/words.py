@@ -32,6 +32,7 @@ _TOKEN = re.compile(
     | (?P<stray>\S)""",
     re.VERBOSE | re.DOTALL,
 )
+_CAPITALS = ("URL", "KPI", "KPIs", "UI", "A", "Z", "A-Z", "Z-A")  # words of the language, for all their capitals
 _MARKS = {",": "COMMA", ":": "COLON", "(": "OPENING", ")": "CLOSING"}
 FIGURE = re.compile(r"[-+−#]?(?:[A-Z]{0,2}[$€£¥]\s?)?[-+−]?\d")
 
@@ -170,15 +171,12 @@ def _words(tokens: list[re.Match[str]], language: Language) -> Iterator[Word]:
         else:
             if token[0] != token[0].lower() and not is_shouted and token[0] not in ("I", "NOT", "NO", "AND", "OR"):
                 word.case = "opening" if is_opening and token[0][1:] == token[0][1:].lower() else "capital"
-            length = _longest_entry(tokens[at : at + _LONGEST_ENTRY], language, is_shouted) if _is_plain(word) else 1
+            is_a_label = word.case == "capital" and word.text not in _CAPITALS
+            length = 1 if is_a_label else _longest_entry(tokens[at : at + _LONGEST_ENTRY], language, is_shouted)
             word.text = sentence[token.start() : tokens[at + length - 1].end()]
-            word.meanings = _meanings(word)
+            word.meanings = _meanings(word, is_a_label)
         yield word
         at, is_opening = at + length, is_opening and "LEAD" in word.meanings
-
-
-def _is_plain(word: Word) -> bool:
-    return word.case != "capital" or word.key in ("url", "kpi", "ui") or word.text in ("A", "Z", "A-Z", "Z-A")
 
 
 def _longest_entry(tokens: list[re.Match[str]], language: Language, is_shouted: bool) -> int:
@@ -199,9 +197,9 @@ def _marked(token: re.Match[str]) -> dict[str, str]:
     return {"QUOTE": text}
 
 
-def _meanings(word: Word) -> dict[str, str]:
+def _meanings(word: Word, is_a_label: bool) -> dict[str, str]:
     known = dict(word.language.entries.get(word.key, {}))
-    if not _is_plain(word):  # a label, which may end in its kind: "Save Button"
+    if is_a_label:  # which may end in its kind: "Save Button"
         is_a_kind = known.get("NOUN") in ("button()", "link()", "field()", "checkbox()", "tab()") or word.key == "page"
         known = {name: known[name] for name in ("NOUN", "PAGE") if is_a_kind and name in known}
     if not known or _NAMEABLE & known.keys() or word.key in word.language.little:

@@ -22,13 +22,14 @@ from olhos.verify.language import language_of
 
 Words = tuple[str, ...]
 
-_ARTICLES = frozenset("a an the my your our o os as um uma de do da seu sua meu minha".split())
+_ARTICLES = frozenset("a an the of my your our o os as um uma de do da seu sua meu minha".split())
 # What a label may add to a field's name without naming another field.
 _PROMPTS = frozenset(
     "enter type write select choose please for here address number optional required digite informe endereco".split()
 )
 # What a message may add to a fact without changing it.
 _COPULAS = frozenset("is are was were has have been successfully e foi foram esta estao com sucesso".split())
+_SORT_SIGNS = " ▲▼△▽▴▾↑↓↕⇅"
 _LONGEST_NAME = 120  # characters
 
 
@@ -53,7 +54,10 @@ def _names(thing: Thing) -> list[str]:
     is_a_record = thing.texts > 1 and thing.role not in CONTROL_ROLES and thing in thing.page.all("group")
     names = [*names_of(thing), *(names_of(thing, "group") if is_a_record else ())]
     if thing.role != "cell" or not (header := header_of(thing)) or header.text:
-        names += captions(thing.page).get(thing, ())
+        names += (name.strip(_SORT_SIGNS) for name in captions(thing.page).get(thing, ()))
+    if thing.role == "image" or thing.is_a("badge", "progress"):  # it goes by what it is a part of
+        cell = thing.within("cell")
+        names += [*_record_name(thing), *(captions(thing.page).get(cell, ()) if cell else ())]
     return [name for name in names if len(name) <= _LONGEST_NAME]
 
 
@@ -107,9 +111,13 @@ def _fit(thing: Thing, words: str) -> Truth:
     return answer
 
 
-def _surroundings(thing: Thing) -> Iterator[str]:
+def _record_name(thing: Thing) -> list[str]:
     record = record_of(thing)
-    yield from names_of(record, "group")[:1] if record is not thing and is_repeated(record) else ()
+    return names_of(record, "group")[:1] if record is not thing and is_repeated(record) else []
+
+
+def _surroundings(thing: Thing) -> Iterator[str]:
+    yield from _record_name(thing)
     yield from (title.text for section in sections_around(thing) for title in sections(thing.page)[section])
 
 
@@ -167,7 +175,8 @@ def marked(inquiry: Inquiry, thing: Thing, text: str) -> Answer:
     wholes = dict.fromkeys(each for part in texts for each in (part.text, part.block.text))
     answer = max((same_text(each, text, language) for each in wholes), default=NO)
     answer = max(answer, min(holds_words("\n".join(record.passages), text, language), MAYBE))
-    return Answer(answer, f"says {quoted(record.text)}")
+    is_a_caption = is_a_name and any(thing.text in each for each in captions(thing.page).values())
+    return Answer(answer, f"says {quoted(record.text)}", applies=answer == YES or not is_a_caption)
 
 
 def _names_its_record(text: Thing) -> bool:
