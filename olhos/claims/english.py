@@ -18,6 +18,8 @@ _RANKS = {
     "nth(1)": "first", "nth(2)": "second", "nth(3)": "third", "nth(-1)": "last",
     **{rank: rank for rank in ("largest", "smallest", "highest", "lowest")},
 }  # fmt: skip
+# A name before one of these may be a description: the "Email" error.
+_NOUN_FIRST = frozenset("dialog message notice toast tooltip error warning success empty_state".split())
 _JOINING = ("all_of", "any_of")
 
 
@@ -65,7 +67,8 @@ def _things(things: Any, article: str, *, is_plural: bool = False, is_last: bool
     noun, conditions = _NOUNS.get(things.head, things.head.replace("_", " ")), list(things.conditions)
     noun += ("es" if re.search(r"(s|x|ch|hero)$", noun) and noun != "logo" else "s") * is_plural
     rank = _RANKS[str(conditions.pop())] if conditions and str(conditions[-1]) in _RANKS else ""
-    words = " ".join(filter(None, (rank, _quoted(things.name) if things.name else "", noun)))
+    name = _quoted(things.name) if things.name else ""
+    words = " ".join(filter(None, (rank, noun, name) if things.head in _NOUN_FIRST else (rank, name, noun)))
     article = "the one" if article == "the" and words == "list" and not conditions else article
     article = "an" if article == "a" and re.match(r'"?[aeio]', words, re.IGNORECASE) else article
     words = f"{article} {words}".lstrip()

@@ -143,6 +143,9 @@ TWINS = {
     "Shop has no Delete button": (
         SECTIONS.format("<button>Delete</button>", NONE), SECTIONS.format(NONE, "<button>Delete</button>")
     ),
+    'the message is "Saved"': tuple(NOTICE.format("#eee", t) for t in ("Saved. Undo it in History.", "Not saved")),
+    'the status shows "Paid"': tuple(f"<dl><dt>Status<dd>{each}</dl>" for each in ("Paid", "Partially paid")),
+    "there are no checked items": (ticks(), ticks("Shop")),
     "Cores fica acima de Preços": ("<h2>Cores</h2><h2>Preços</h2>", "<h2>Preços</h2><h2>Cores</h2>"),
     'devo ver o botão "Enviar" desabilitado': ("<button disabled>Enviar</button>", "<button>Enviar</button>"),
 }  # fmt: skip

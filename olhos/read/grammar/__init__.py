@@ -7,11 +7,11 @@ from functools import lru_cache
 from olhos.claims import Claim, Selector, agreed, all_of
 from olhos.claims.terms import Term
 from olhos.errors import OlhosError
-from olhos.read.grammar import rules
 from olhos.read.grammar.forest import Forest, Misparse
 from olhos.read.grammar.phrases import Guess
+from olhos.read.grammar.rules import RULES
 from olhos.read.grammar.selecting import selector
-from olhos.read.grammar.words import UnreadError, Word, sentences_in
+from olhos.read.grammar.words import Token, UnreadError, sentences_in
 
 __all__ = ["UnreadError", "read", "read_description", "unknown_words"]
 
@@ -22,7 +22,7 @@ _LONGEST = 4000  # characters; the plain English of a claim may be longer than a
 def read(text: str) -> Claim:
     """The claim of one sentence or of several. An ambiguous one must hold either way."""
     try:
-        readings = (Forest(words, vars(rules)).cheapest("sentence") for words in _sentences(text))
+        readings = (Forest(words, RULES).cheapest("sentence") for words in _sentences(text))
         claims = [agreed(*sorted(each, key=str)) if each[1:] else each[0] for each in readings]
         return all_of(*claims) if claims[1:] else claims[0]
     except OlhosError as error:
@@ -33,7 +33,7 @@ def read_description(text: str) -> Selector:
     """The things that a description such as "the save button" picks."""
     words, *others = _sentences(text)
     try:
-        found = {selector(phrase) for phrase in Forest(words, vars(rules)).cheapest("phrase")}
+        found = {selector(phrase) for phrase in Forest(words, RULES).cheapest("phrase")}
     except (Misparse, OlhosError):
         found = set()
     if others or len(found) != 1:
@@ -56,7 +56,7 @@ def unknown_words(claim: Claim) -> dict[str, bool]:
     }
 
 
-def _sentences(text: str) -> list[list[Word]]:
+def _sentences(text: str) -> list[list[Token]]:
     if len(text) > _LONGEST:
         raise UnreadError(f"it is longer than {_LONGEST} characters")
     if not (sentences := sentences_in(text.removeprefix("\ufeff"))):

@@ -15,7 +15,7 @@ from lark.lexer import Lexer
 from lark.parsers.earley_forest import SymbolNode, TokenNode
 
 from olhos.errors import OlhosError
-from olhos.read.grammar.words import UnreadError, Word
+from olhos.read.grammar.words import Token, UnreadError
 
 _KEPT = 6  # meanings of one part of a sentence
 _MOST_STEPS = 40_000  # some hundred times what a usual sentence takes
@@ -27,7 +27,7 @@ class Leaf(NamedTuple):
 
     sort: str
     meaning: str
-    word: Word
+    word: Token
 
 
 class Costly(NamedTuple):
@@ -41,7 +41,11 @@ class Misparse(Exception):
     """The words fit a rule, but are not what it is for."""
 
 
-class _Words(Lexer):
+class _Objection(str):
+    """Why a parse cannot be read soundly. It stays in the running, so that no stranger parse wins in its place."""
+
+
+class _Tokens(Lexer):
     """Stands in for Lark's lexers, which give a word one class only."""
 
     def __init__(self, words: Any) -> None:
@@ -56,29 +60,31 @@ class _Words(Lexer):
 def _parser() -> Any:
     text = re.sub(r"//.*", "", files(__package__).joinpath("grammar.lark").read_text("utf-8"))
     classes = " ".join(sorted(set(re.findall(r"\b_?[A-Z][A-Z_]*\b", text))))
-    lark = Lark(f"{text}\n%declare {classes}", start=["sentence", "phrase"], lexer=_Words, ambiguity="forest")
+    lark = Lark(f"{text}\n%declare {classes}", start=["sentence", "phrase"], lexer=_Tokens, ambiguity="forest")
     return lark.parser.parser
 
 
 class Forest:
-    def __init__(self, words: Sequence[Word], rules: Mapping[str, Any]) -> None:
+    def __init__(self, words: Sequence[Token], rules: Mapping[str, Any]) -> None:
         self._words, self._rules, self._steps = words, rules, 0
         self._known: dict[int, dict[tuple[Any, ...], int]] = {}
-        self._objection = 0, ""  # of the longest part that had one
 
     def cheapest(self, start: str) -> list[Any]:
         """The meanings that nothing cheaper rivals: one, unless the sentence is ambiguous."""
-        parser, lexer = copy(_parser()), _Words(self._words)
+        parser, lexer = copy(_parser()), _Tokens(self._words)
         parser.term_matcher = self._matches
         try:
             meanings = self._meanings(parser.parse(lexer, start))
         except UnexpectedInput:
             meanings = {}
         if not meanings:
-            raise UnreadError(self._objection[1] or self._stop(lexer.taken))
-        return [meaning for (meaning,), cost in meanings.items() if cost == min(meanings.values())]
+            raise UnreadError(self._stop(lexer.taken))
+        cheapest = [meaning for (meaning,), cost in meanings.items() if cost == min(meanings.values())]
+        if objections := [each for each in cheapest if isinstance(each, _Objection)]:
+            raise UnreadError(min(objections))
+        return cheapest
 
-    def _matches(self, terminal: Any, word: Word) -> bool:
+    def _matches(self, terminal: Any, word: Token) -> bool:
         self._step()
         return terminal.name.lstrip("_") in word.meanings
 
@@ -104,7 +110,7 @@ class Forest:
             right = self._leaf(symbol.name, packed.right) if left else {}
             for (before, spent), (last, more) in product(left.items(), right.items()):
                 self._step()
-                built = Costly(before + last, 0) if node.is_intermediate else self._built(node, packed, before + last)
+                built = Costly(before + last, 0) if node.is_intermediate else self._built(packed, before + last)
                 if built is not None:
                     cost = spent + more + built.cost
                     found[built.meaning] = min(cost, found.get(built.meaning, cost))
@@ -120,7 +126,9 @@ class Forest:
         cost = 4 * (name == "_FILLER")  # it is rather a part of a name, where it can be: "Select all"
         return {() if name.startswith("_") else (Leaf(name, node.token.meanings[name], node.token),): cost}
 
-    def _built(self, node: SymbolNode, packed: Any, parts: tuple[Any, ...]) -> Costly | None:
+    def _built(self, packed: Any, parts: tuple[Any, ...]) -> Costly | None:
+        if objections := [part for part in parts if isinstance(part, _Objection)]:
+            return Costly((objections[0],), 0)
         if not packed.rule.alias:
             return Costly(parts, 0)
         try:
@@ -128,6 +136,5 @@ class Forest:
         except Misparse:
             return None
         except (UnreadError, OlhosError) as error:
-            self._objection = max(self._objection, (node.end - node.start, str(error)))
-            return None
+            built = Costly(_Objection(str(error)), 2)  # no less than its rule would have cost
         return Costly((built.meaning,), built.cost) if isinstance(built, Costly) else Costly((built,), 0)

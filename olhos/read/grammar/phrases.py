@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from olhos.claims import Condition, Selector
-from olhos.read.grammar.words import FIGURE, Language, Word, key_of
+from olhos.read.grammar.words import FIGURE, Language, Token, key_of
 
 
 class Guess(str):
@@ -18,7 +18,7 @@ class Guess(str):
 class Name:
     """A quoted text, or a run of words that the grammar gives no meaning."""
 
-    words: tuple[Word, ...]
+    words: tuple[Token, ...]
     is_free: bool = False  # a whole clause, as after "says that"
 
     @property
@@ -76,7 +76,7 @@ class Name:
         return number if repr(number) == text and (self.language.decimal_point or "." not in text) else text
 
 
-def _is_marked(word: Word) -> bool:
+def _is_marked(word: Token) -> bool:
     return word.case != "lower" or bool(re.search(r"\d|\w[.@_]\w", word.text))
 
 
@@ -85,7 +85,7 @@ class Phrase:
     """Some things: "the first two rows in the table"."""
 
     noun: Selector | None = None
-    word: Word | None = None  # the noun as it was written
+    word: Token | None = None  # the noun as it was written
     name: Name | None = None
     # A page is the screen itself, a record is an entry of a list, and an exact text is a whole one.
     role: Literal["", "page", "record", "exact"] = ""
@@ -112,6 +112,9 @@ class Phrase:
         if self.word is not None:
             return self.word.key in self.word.language.plurals
         return self.name is not None and not self.name.is_quoted and bool(re.search(r"[^su]s$", self.name.written))
+
+    def placed(self, place: Place | None) -> Phrase:
+        return replace(self, places=(*self.places, place), is_modified=True) if place else self
 
     @property
     def is_determined(self) -> bool:

@@ -22,9 +22,11 @@ MESSAGES = frozenset("message notice toast tooltip error warning success empty_s
 RECORDS = frozenset("row item card stat".split())
 LISTS = frozenset({"listing", "table"})
 PICTURES = frozenset("image icon logo avatar backdrop video".split())
+_CLOSED = "a closed dropdown does not show its options: say what it is set to"
 HAVING = frozenset({"have", "contain", "show", "list", "ask"})
 _PRESSED = frozenset("button link tab option badge heading subheading".split())
 _WORDED = VALUES | FIELDS | _PRESSED | {"text", "cell", "column_header", "progress"}  # these are one text
+_ONE_VALUE = VALUES | FIELDS | {"cell", "badge"}  # what one of these shows is all of it
 _WHOLE_TITLE = frozenset("section pane column column_header cell menu submenu".split())
 _HEADED = frozenset("table listing form dialog chart navigation sidebar toolbar".split())
 # A capitalised name is the label of one of these. Of a dialog, an error or a logo it may be a description.
@@ -158,6 +160,8 @@ def denials(phrase: Phrase) -> list[Selector]:
     name, kind = phrase.name, phrase.kind or "thing"
     if phrase.doubt or phrase.role == "page" or is_a_class(phrase):
         raise undeniable(phrase.doubt or (name.written if name else phrase.word.text if phrase.word else ""))
+    if phrase.noun is None and any(place.landmark and place.landmark.kind == "dropdown" for place in phrase.places):
+        raise UnreadError(_CLOSED)
     texts: list[str | None] = [name.text if name else None]
     if name and not name.is_quoted:
         is_in_a_list = is_listed(phrase) or any(p.landmark and p.landmark.kind in LISTS for p in phrase.places)
@@ -165,10 +169,20 @@ def denials(phrase: Phrase) -> list[Selector]:
         opens_a_label = is_an_entry or (phrase.noun is not None and name.words[0].case == "capital")
         if kind not in _LABELLED or (isinstance(name.text, Guess) and not (name.is_label and opens_a_label)):
             raise undeniable(name.written)
+        classes = {each for word in name.words for each in name.language.entries.get(word.key, ())}
+        if (
+            "AND" in classes
+            or len(name.written) == 1
+            or (phrase.noun is None and classes & {"NOUN", "UNSEEN", "RECORD"})
+        ):
+            raise undeniable(name.written)  # "Delete and Export", "the X button", "the Cancel Button"
         # The small words of "Google login button" may be the writer's own, so "Google" must be absent too.
         texts = [str(each) for each in (*name.spellings, name.head)]
     own = () if phrase.noun is None else phrase.noun.arguments
-    named = (Selector(kind, own if text is None else (text, *own)) for text in dict.fromkeys(texts))
+    named = [Selector(kind, own if text is None else (text, *own)) for text in dict.fromkeys(texts)]
+    if name and phrase.word and name.words[0].start < phrase.word.start and kind in MESSAGES | {"dialog"}:
+        # The "Email" error and the "Delete" dialog need not have those words.
+        named.append(Selector(kind, own if kind == "dialog" else (c.about(name.text), *own)))
     return [sure(_finished(phrase, each, is_denied=True)) for each in named]
 
 
@@ -191,7 +205,7 @@ def condition(predicate: Predicate, kind: str) -> Condition:
         return _having(predicate, kind)
     if predicate.verb not in _VERBS:
         raise Misparse
-    said = _VERBS[predicate.verb](predicate.object, kind)
+    said: Condition = _VERBS[predicate.verb](predicate.object, kind)
     return c.not_(sure(said)) if predicate.is_denied else said
 
 
@@ -218,10 +232,12 @@ def _part(part: Phrase, predicate: Predicate, kind: str) -> Condition:
         raise Misparse
     if part.quantity == "every" and not is_denied:
         raise Misparse
+    if kind == "dropdown" and is_denied and part.is_bare and predicate.verb != "show":
+        raise UnreadError(_CLOSED)
     if kind == "dropdown" and name and part.conditions == (c.selected,) and not (part.places or is_denied):
         return _is(name, kind)  # a closed one shows its choice alone
     if name and part.is_bare and not (part.is_modified or part.is_counted or is_listed(part) or is_a_class(part)):
-        is_value = predicate.verb != "contain" and not is_denied and (name.is_figure or kind in FIELDS)
+        is_value = predicate.verb != "contain" and not is_denied and (name.is_figure or kind in _ONE_VALUE)
         if is_value and kind in _WORDED | {"thing", "stat"}:
             return _is(name, kind)
         if kind in _WORDED | MESSAGES or (kind != "listing" and (name.is_quoted or name.is_figure)):
@@ -281,8 +297,14 @@ def _is(name: Name, kind: str) -> Condition:
     if kind == "bar" and not name.is_figure:
         return c.about(name.text)
     if kind in MESSAGES | {"paragraph"}:
-        return _says(name, kind)
+        return _reads(name, kind)
     return c.equals(name.amount) if kind in _WORDED | {"bar"} else c.marked(name.text)
+
+
+def _reads(name: Name, kind: str) -> Condition:
+    """All of it, or one whole sentence: "Saved" is not what "Not saved" reads."""
+    said = _says(name, kind)
+    return c.any_of(c.equals(name.text), c.all_of(said, c.tells(name.text))) if said.head == "says" else said
 
 
 def _says(name: Name, _: str) -> Condition:
@@ -334,7 +356,7 @@ _VERBS: dict[str, Any] = {
     "place": lambda place, _: placing(place),
     "is": _is,
     "says": _says,
-    "reads": lambda name, kind: _is(name, kind) if kind in _WORDED | {"thing"} else _says(name, kind),
+    "reads": lambda name, kind: _is(name, kind) if kind in _WORDED | {"thing"} else _reads(name, kind),
     "pair": _pair,
     "pictures": _pictures,
     "all_of": _all("all_of"),

@@ -10,13 +10,13 @@ from olhos import claims as c
 from olhos.claims import Claim, Condition, Selector
 from olhos.read.grammar.forest import Misparse
 from olhos.read.grammar.phrases import Guess, Name, Phrase, Phrases, Place, Predicate
+from olhos.read.grammar.presence import HEADING, all_present, check_seen, counted, of_the_page, present, scene
 from olhos.read.grammar.selecting import (
     HAVING,
     LISTS,
     MESSAGES,
     RECORDS,
     VALUES,
-    bare_kind,
     condition,
     denials,
     is_a_class,
@@ -26,129 +26,37 @@ from olhos.read.grammar.selecting import (
     joined,
     known,
     paired,
-    parts_of,
+    placing,
     selector,
     sure,
 )
 from olhos.read.grammar.words import UnreadError, key_of
 
-PAGE = Phrase(role="page")
-HEADING = c.heading(c.inside(c.main()), c.largest)
-# What is available is there and, if it is a control, enabled.
-_OFFERED = dict.fromkeys(("button", "link", "tab", "field", "dropdown", "checkbox"), True) | {
-    "section": False,
-    "form": False,
-}
+_OFFERED = frozenset("button link tab field dropdown checkbox".split())  # available, if there and enabled
 _SETTLED = (c.absent(c.spinner()), c.absent(c.error()))  # what has loaded shows neither
+_LETTERING = (c.struck, c.bold, c.italic, c.underlined)
 _POPUPS = frozenset({"dialog", "toast", "tooltip", "submenu"})
-# The model cannot tell one error page from another, so each must also have its words.
-_SCENE_WORDS = {
-    "notfound": ("404", "not found", "não encontrada"),
-    "servererror": ("500", "server error", "erro interno"),
-    "forbidden": ("403", "401", "denied", "forbidden", "negado"),
-}
-
-
-def all_present(things: Phrases, *, is_denied: bool = False) -> Claim:
-    is_choice = things.is_choice and not is_denied and things.members[0].quantity != "no"
-    return joined((present(each, is_denied=is_denied) for each in things.members), "any_of" if is_choice else "all_of")
-
-
-def present(thing: Phrase, *, is_denied: bool = False) -> Claim:
-    """That there is such a thing, or that many, or none."""
-    if thing.is_counted and not is_denied:
-        return counted(thing, thing.quantity)
-    if thing.is_counted or (thing.quantity == "every" and not is_denied):
-        raise UnreadError("it does not say how many there should be")
-    if is_denied or thing.quantity == "no":
-        absences = [c.absent(each) for each in denials(thing)]
-        return c.agreed(*absences) if absences[1:] else absences[0]
-    if thing.role == "page":
-        return _scene(thing)
-    name = thing.name
-    if name is None or thing.noun is not None or is_a_class(thing):
-        return _or_scene(c.exists(selector(thing)), thing) if thing.kind == "form" else c.exists(selector(thing))
-    _check_seen(thing)
-    if not name.is_label and (thing.role == "record" or (thing.is_plural and not thing.is_determined)):
-        return c.exists(selector(replace(thing, noun=c.item(), quantity="a")))
-    if (kind := bare_kind(thing)) != "thing" or thing.conditions:
-        return c.exists(selector(thing, kind))
-    if _scene_of(thing):
-        return _scene(thing)
-    if name.is_label or not thing.is_determined:
-        return c.exists(selector(replace(thing, role="exact"), "text"))
-    # A common noun is there as a title or as a value. A link or a mention is not the thing.
-    titled, valued = (selector(replace(thing, noun=kind, word=None)) for kind in (c.heading(), c.value()))
-    return c.any_of(c.exists(titled), c.exists(valued.where(c.matches("?*"))))
-
-
-def counted(things: Phrase, number: str | int | Condition, *conditions: Condition) -> Claim:
-    assert not isinstance(number, str)
-    things = replace(things, quantity=number)
-    picked = selector(things, bare_kind(things))
-    count = c.count(picked.where(*conditions), number)
-    if is_a_limit(number):  # it would hold wherever the words are not the screen's
-        if not is_a_class(things):
-            return sure(count)
-        sure(Selector("item", (*things.conditions, *conditions)))
-        return c.all_of(c.exists(picked), count)
-    if not is_a_class(things) or things.name is None or things.is_modified or conditions:
-        return count
-    stated = c.the(c.value(known(things.name)), c.equals(number) if isinstance(number, int) else number)
-    return c.any_of(count, c.all_of(stated, c.absent(picked)))
-
-
-def _scene_of(phrase: Phrase) -> str:
-    name = phrase.name
-    is_plain = name and not name.is_quoted and not phrase.is_modified
-    return name.language.scenes.get(key_of(name.written), "") if name and is_plain else ""
-
-
-def _or_scene(claim: Claim, phrase: Phrase) -> Claim:
-    return (
-        c.any_of(claim, c.looks_like(scene))
-        if (scene := _scene_of(phrase)) in ("login", "signup", "contact")
-        else claim
-    )
-
-
-def _scene(page: Phrase) -> Claim:
-    """The Orders page is the one with that heading, and a login page is any that looks like one."""
-    if page.name is None or page.places or page.rank is not None:
-        raise Misparse
-    if page.conditions:
-        return c.all_of(_scene(replace(page, conditions=(), is_modified=False)), c.the(c.screen(), *page.conditions))
-    headed = c.the(HEADING, known(page.name))
-    if not (scene := _scene_of(page)):
-        return headed
-    looks = c.looks_like(scene)
-    if words := _SCENE_WORDS.get(scene):
-        looks = c.all_of(looks, c.exists(c.text(c.any_of(*map(c.says, words)))))
-    return looks if page.quantity == "a" else c.any_of(headed, looks)
-
-
-def _check_seen(subject: Phrase) -> None:
-    if subject.is_bare and subject.name and "UNSEEN" in subject.name.words[-1].meanings:
-        raise UnreadError(f"«{subject.name.written}» is not on the screen, and olhos checks only what is")
 
 
 def said_of(subject: Phrase, predicates: Sequence[Predicate]) -> Claim:
     if subject.role == "page":
-        scene = [_scene(subject)] if subject.name else []
-        if scene and list(predicates) == [Predicate("loaded")]:
-            return c.all_of(*scene, *_SETTLED)
+        named = [scene(subject)] if subject.name else []
+        if named and list(predicates) == [Predicate("loaded")]:
+            return c.all_of(*named, *_SETTLED)
         rest = [
             each.object[1] if each.verb == "shown_so" and not each.object[0].object else each for each in predicates
         ]
-        rest = [each for each in rest if each != Predicate("shown") or not scene]
-        return joined([*scene, *map(_of_the_page, rest)])
-    _check_seen(subject)
+        rest = [each for each in rest if each != Predicate("shown") or not named]
+        return joined([*named, *map(of_the_page, rest)])
+    check_seen(subject)
     is_a_setting = any(each.verb == "state" and each.object[1] in (c.checked, c.unchecked) for each in predicates)
     if is_a_setting and subject.kind in MESSAGES and subject.word and subject.name and not subject.name.is_quoted:
         words = sorted((*subject.name.words, subject.word), key=lambda word: word.start)  # "Email alerts are on"
         subject = replace(subject, noun=None, word=None, name=Name(tuple(words)))
     if subject.quantity == "no" and predicates[1:]:
         raise UnreadError("it may deny each of these, or all of them together: write a sentence for each")
+    if _is_named(subject) and not _is_label(subject):  # what a caption says is its whole value
+        predicates = [replace(p, verb="is") if p.verb == "says" and p.object.is_label else p for p in predicates]
     whole = {each: _whole_claim(subject, each) for each in predicates}
     claims = [claim for claim in whole.values() if claim is not None]
     rest = [each for each in predicates if whole[each] is None]
@@ -167,24 +75,21 @@ def _subject(subject: Phrase, predicate: Predicate) -> Selector:
             return _captioned(subject, predicate)
     if is_a_class(subject) and verb == "compare" and name and not subject.word:
         return selector(replace(subject, noun=c.cell(known(name)), name=None))
-    if verb in HAVING | {"says"}:
-        told = [each.name for each in predicate.object.members] if verb in HAVING else [predicate.object]
-        is_value = verb in ("show", "says") and all(each and each.is_figure for each in told)
-        is_a_caption = name and not name.is_label and verb == "show" and all(each and each.is_quoted for each in told)
-        is_one_text = (is_value and not (verb in HAVING and predicate.object.members[0].is_counted)) or is_a_caption
-        return selector(subject, "value" if is_one_text else "group")
-    if verb == "state" and predicate.object[1] in (c.enabled, c.disabled):  # of a setting, it may mean on or off
-        return selector(subject, "button")
-    if (
-        verb == "state"
-        and predicate.object[1] in (c.struck, c.bold, c.italic, c.underlined)
-        and subject.is_bare
-        and name
-    ):
+    if verb == "state" and predicate.object[1] in _LETTERING and subject.is_bare and name:
         return selector(replace(subject, noun=c.text(known(name)), name=None))  # and not the checkbox that it labels
-    if verb == "is" and predicate.object.is_figure and name and not name.is_label:
-        return selector(subject, "value")
-    return selector(subject, {"compare": "value", "pair": "group"}.get(verb, "thing"))
+    return selector(subject, _kind_for(predicate, is_a_caption=name is not None and not name.is_label))
+
+
+def _kind_for(predicate: Predicate, *, is_a_caption: bool) -> str:
+    verb, told = predicate.verb, predicate.object
+    if verb == "show" and all(each.name and not each.is_counted for each in told.members):
+        names = [each.name for each in told.members]
+        return "value" if all(name.is_figure or (is_a_caption and name.is_quoted) for name in names) else "group"
+    if verb == "state" and told[1] in (c.enabled, c.disabled):  # of a setting, it may mean on or off
+        return "button"
+    if verb == "compare" or (verb in ("says", "is") and told.is_figure and (is_a_caption or verb == "says")):
+        return "value"
+    return "group" if verb in HAVING | {"says", "pair"} else "thing"
 
 
 def _captioned(subject: Phrase, predicate: Predicate) -> Selector:
@@ -218,47 +123,57 @@ def _quantified(subject: Phrase, things: Selector, conditions: Sequence[Conditio
 
 def _whole_claim(subject: Phrase, predicate: Predicate) -> Claim | None:
     """The claim, where it is more than a condition on the subject."""
-    verb, told, is_denied = predicate.verb, predicate.object, predicate.is_denied
-    is_named = subject.is_bare and not is_a_class(subject)
-    if verb in ("shown", "listed", "gone", "removed"):
-        return _shown(subject, predicate)
-    if verb == "loaded" and subject.noun is not None and subject.quantity in ("", "the") and not is_denied:
-        return c.all_of(present(subject), *_SETTLED)
-    if (
-        verb == "state"
-        and told[1] == "available"
-        and subject.kind in _OFFERED
-        and _is_one(replace(subject, quantity=""))
-    ):
-        if is_denied or subject.quantity not in ("", "a", "the"):
-            raise Misparse
-        return present(replace(subject, conditions=(*subject.conditions, *[c.enabled] * _OFFERED[subject.kind])))
-    if verb == "state_there" and told[0].object[1] == c.selected and is_named and _is_a_dropdown(told[1]):
-        return said_of(told[1].landmark, [Predicate("is", subject.name, is_denied)])
-    is_the_choice = (subject.kind, subject.name, subject.conditions) == ("option", None, (c.selected,))
-    if verb == "is" and is_the_choice and [*map(_is_a_dropdown, subject.places)] == [True]:
-        return said_of(subject.places[0].landmark or subject, [predicate])
-    if verb == "state" and told[1] == c.empty and is_the_list(subject):  # an empty list is seldom drawn
+    if predicate.verb in _OF_ANY:
+        return _OF_ANY[predicate.verb](subject, predicate)
+    if predicate.is_denied or subject.is_counted or subject.quantity in ("a", "no"):
+        return None
+    return _OF_THE[predicate.verb](subject, predicate) if predicate.verb in _OF_THE else None
+
+
+def _loaded(subject: Phrase, predicate: Predicate) -> Claim:
+    if subject.noun is None or subject.quantity not in ("", "the") or predicate.is_denied:
+        raise Misparse
+    return c.all_of(present(subject), *_SETTLED)
+
+
+def _in_state(subject: Phrase, predicate: Predicate) -> Claim | None:
+    state, is_denied = predicate.object[1], predicate.is_denied
+    if state in ("open", "closed") and subject.kind in _POPUPS:
+        return present(subject, is_denied=is_denied != (state == "closed"))
+    if state == "available" and subject.kind in _OFFERED and not is_denied and subject.quantity in ("", "a", "the"):
+        return present(replace(subject, conditions=(*subject.conditions, c.enabled)))
+    if state == c.empty and is_the_list(subject):  # an empty list is seldom drawn
         told_so = c.all_of(c.absent(c.item()), c.exists(c.empty_state()))
         return c.exists(c.item()) if is_denied else c.any_of(c.the(c.listing(), c.empty), told_so)
-    if verb == "state_there":
-        there = replace(subject, places=(*subject.places, told[1]), is_modified=True)
-        return said_of(there, [replace(told[0], is_denied=is_denied)])
-    if verb == "shown_so":
-        shown, said = told
-        if said.verb == "contain" and (said.is_denied or said.object.members[0].quantity == "no"):
-            return c.all_of(_shown(subject, shown), _of_the_page(said))  # the error may lie beside the form
-        conditions = (*subject.conditions, condition(said, subject.kind or "item"))
-        return _shown(replace(subject, conditions=conditions, is_modified=True), shown)
-    if verb == "place" and told.relation in ("inside", "under") and is_named:
-        return _shown(subject, replace(predicate, verb="shown"))
-    if verb == "state" and told[1] in ("open", "closed") and subject.kind in _POPUPS:
-        return present(subject, is_denied=is_denied != (told[1] == "closed"))
-    if verb == "times" and not is_denied:
-        return counted(subject, told)
-    if is_denied or subject.is_counted or subject.quantity in ("a", "no"):
-        return None
-    return _RELATING[verb](subject, predicate) if verb in _RELATING else None
+    return None
+
+
+def _in_state_there(subject: Phrase, predicate: Predicate) -> Claim:
+    state, place = predicate.object
+    if state.object[1] == c.selected and _is_named(subject) and _is_a_dropdown(place):
+        return said_of(place.landmark, [Predicate("is", subject.name, predicate.is_denied)])
+    return said_of(subject.placed(place), [replace(state, is_denied=predicate.is_denied)])
+
+
+def _shown_so(subject: Phrase, predicate: Predicate) -> Claim:
+    shown, said = predicate.object
+    if said.verb == "contain" and (said.is_denied or said.object.members[0].quantity == "no"):
+        return c.all_of(_shown(subject, shown), of_the_page(said))  # the error may lie beside the form
+    conditions = (*subject.conditions, condition(said, subject.kind or "item"))
+    return _shown(replace(subject, conditions=conditions, is_modified=True), shown)
+
+
+def _lying(subject: Phrase, predicate: Predicate) -> Claim | None:
+    is_an_entry = predicate.object.relation in ("inside", "under") and _is_named(subject)
+    return _shown(subject, replace(predicate, verb="shown")) if is_an_entry else None
+
+
+def _times(subject: Phrase, predicate: Predicate) -> Claim | None:
+    return None if predicate.is_denied else counted(subject, predicate.object)
+
+
+def _is_named(phrase: Phrase) -> bool:
+    return phrase.is_bare and not is_a_class(phrase)
 
 
 def _is_a_dropdown(place: Place) -> bool:
@@ -270,48 +185,20 @@ def _shown(subject: Phrase, predicate: Predicate) -> Claim:
     is_denied = predicate.is_denied != (predicate.verb in ("gone", "removed"))
     if (predicate.verb == "removed" and not (place and is_denied)) or (subject.quantity == "no" and is_denied):
         raise Misparse
-    if (
-        place
-        and not is_denied
-        and (subject.quantity == "every" or (subject.quantity == "the" and not _is_one(subject)))
-    ):
-        return c.every(selector(subject), condition(Predicate("place", place), subject.kind))
-    if place:
-        subject = replace(subject, places=(*subject.places, place), is_modified=True)
+    is_all = subject.quantity == "every" or (subject.quantity == "the" and not _is_one(subject))
+    if place and is_all and not is_denied:
+        return c.every(selector(subject), placing(place))
+    subject = subject.placed(place)
     if predicate.verb == "listed" and subject.is_bare:
         subject = replace(subject, role="record")
     return present(subject, is_denied=is_denied)
 
 
-def _of_the_page(predicate: Predicate) -> Claim:
-    verb, told, is_denied = predicate.verb, predicate.object, predicate.is_denied
-    if verb in HAVING or (verb == "identified" and all(each.quantity in ("a", "the") for each in told.members)):
-        return all_present(parts_of(predicate), is_denied=is_denied)
-    if verb in ("says", "reads"):
-        said = condition(Predicate("says", told), "text")
-        texts = c.text(said.arguments[0] if said.head == "says" else said)  # type: ignore[arg-type]
-        return c.absent(sure(c.thing(*texts.arguments))) if is_denied else c.exists(texts)  # type: ignore[arg-type]
-    if is_denied:
-        if verb != "state":
-            raise Misparse
-    elif verb == "looks_like":
-        return c.looks_like(*told)
-    elif verb == "pair":
-        meaning, values, said = paired(told)
-        if meaning == "placeholder":
-            raise Misparse
-        if values is None:
-            return c.exists(Selector("text", said.arguments if said.head == "says" else (said,)))
-        return c.the(values, said)
-    elif verb == "ready" and told.head == "called":
-        return c.agreed(c.titled(c.says(told.arguments[0])), c.the(HEADING, told))
-    if verb not in ("state", "theme"):
-        raise Misparse
-    return c.the(c.screen(), c.colour(told) if verb == "theme" else condition(predicate, "screen"))
-
-
 def _valued(subject: Phrase, predicate: Predicate) -> Claim | None:
     name, told = subject.name, predicate.object
+    is_the_choice = (subject.kind, name, subject.conditions) == ("option", None, (c.selected,))
+    if predicate.verb == "is" and is_the_choice and [*map(_is_a_dropdown, subject.places)] == [True]:
+        return said_of(subject.places[0].landmark or subject, [predicate])
     if subject.kind == "price" and name is None and subject.quantity != "the one" and not subject.conditions:
         is_canonical = predicate.verb == "compare" and not any(place.relation == "of" for place in subject.places)
         if _is_one(subject) and subject.rank is None and not (is_canonical and subject.places):
@@ -354,46 +241,34 @@ def _keyed(subject: Phrase, predicate: Predicate) -> Claim | None:
 
 
 def _holding(subject: Phrase, predicate: Predicate) -> Claim | None:
-    """ "The cart has Lamp" and "the results include Lamp" say that Lamp is among them."""
+    """What a list holds is among its entries: "the cart has 2 items", "the results include Lamp"."""
     parts: Phrases = predicate.object
-    is_a_list = subject.kind in RECORDS and subject.is_plural and subject.quantity != "every"
-    if is_a_list and predicate.verb == "contain" and all(each.is_bare for each in parts.members):
-        entries = (replace(subject, noun=selector(subject), name=None, places=()) for _ in parts.members)
-        pairs = zip(entries, parts.members, strict=True)
-        said = (c.exists(selector(one).where(c.marked(part.name.text))) for one, part in pairs if part.name)
-        return joined(said, "any_of" if parts.is_choice else "all_of")
-    if is_the_list(subject) and all(
-        each.is_counted and (each.kind == "item" or is_a_class(each)) for each in parts.members
-    ):
-        return (
-            c.all_of(c.exists(c.listing()), all_present(parts))
-            if is_a_limit(parts.members[0].quantity)
-            else all_present(parts)
-        )
-    if is_the_list(subject) and all(
-        each.is_bare and _is_label(each) and not each.is_determined for each in parts.members
-    ):
+    are_named = all(each.is_bare and _is_label(each) and not each.is_determined for each in parts.members)
+    are_counted = all(each.is_counted and (each.kind in ("item", "row") or is_a_class(each)) for each in parts.members)
+    is_plural = subject.is_plural and subject.quantity != "every"
+    if is_the_list(subject) and are_counted:
+        return c.all_of(c.exists(c.listing()), all_present(parts))
+    if is_the_list(subject) and are_named:
         return _among(parts, subject)
-    if subject.role == "record" and subject.name is None and subject.word and subject.quantity != "every":
-        subject = replace(subject, name=Name((subject.word,)), word=None, role="")
-    if not subject.is_bare or is_a_class(subject) or not subject.name or subject.name.is_label:
+    if subject.kind in RECORDS and is_plural and are_named and predicate.verb == "contain":
+        said = (c.exists(selector(subject).where(c.marked(each.name.text))) for each in parts.members if each.name)
+        return joined(said, "any_of" if parts.is_choice else "all_of")
+    whole = (
+        Phrase(name=Name((subject.word,)))
+        if subject.word and subject.role == "record" and not subject.name
+        else subject
+    )
+    if not _is_named(whole) or _is_label(whole) or subject.quantity == "every" or subject.rank is not None:
         return None
-    if predicate.verb not in ("contain", "list") and not any(each.is_counted for each in parts.members):
-        return None
-    if not all(each.kind in ("", "item", "row") and not is_a_limit(each.quantity) for each in parts.members):
-        return None
-    if any(
-        each.quantity == "no" or (each.is_bare and not is_a_class(each) and not _is_label(each))
-        for each in parts.members
-    ):
-        return None
-    return _among(parts, subject)
+    is_unlimited = are_counted and not any(is_a_limit(each.quantity) for each in parts.members)
+    if (is_unlimited and not is_plural) or (are_named and predicate.verb in ("contain", "list")):
+        return _among(parts, replace(whole, places=subject.places, is_modified=subject.is_modified))
+    # "The hotels have a Book button" is said of each.
+    return said_of(replace(subject, quantity="every"), [predicate]) if is_plural else None
 
 
 def _among(parts: Phrases, whole: Phrase) -> Claim:
-    place = Place("inside", whole)
-    inside = tuple(replace(each, places=(*each.places, place), is_modified=True) for each in parts.members)
-    return all_present(replace(parts, members=inside))
+    return all_present(replace(parts, members=tuple(each.placed(Place("inside", whole)) for each in parts.members)))
 
 
 def _is_label(phrase: Phrase) -> bool:
@@ -469,7 +344,17 @@ def _sorted(subject: Phrase, predicate: Predicate) -> Claim:
     return joined((c.ordered(each, way) for each in values for way in ways), "any_of")
 
 
-_RELATING = {
+_OF_ANY = {
+    **dict.fromkeys(("shown", "listed", "gone", "removed"), _shown),
+    "shown_so": _shown_so,
+    "loaded": _loaded,
+    "state": _in_state,
+    "state_there": _in_state_there,
+    "place": _lying,
+    "times": _times,
+}
+# These are said of definite things, and are not denied.
+_OF_THE = {
     "is": _valued,
     "compare": _valued,
     "costs": _costs,

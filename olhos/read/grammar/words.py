@@ -54,7 +54,7 @@ class Language:
 
 
 @dataclass(eq=False)
-class Word:
+class Token:
     """A word, a phrase of the language, a quoted text or a mark."""
 
     text: str
@@ -127,7 +127,7 @@ def _unaccented(text: str) -> str:
     return unicodedata.normalize("NFD", text).encode("ascii", "ignore").decode() or text
 
 
-def sentences_in(text: str) -> list[list[Word]]:
+def sentences_in(text: str) -> list[list[Token]]:
     sentences: list[list[re.Match[str]]] = [[]]
     for token in _TOKEN.finditer(text):
         if token.lastgroup == "stray":
@@ -137,6 +137,10 @@ def sentences_in(text: str) -> list[list[Word]]:
         else:
             sentences[-1].append(token)
     found = [list(_words(tokens, _language_of(tokens))) for tokens in sentences if tokens]
+    for words in found:  # with no verb, "Check the box" is an instruction
+        if not any(word.meanings.keys() & {"BE", "HAVE", "SAY", "SEE", "APPEAR", "STARTS"} for word in words[1:]):
+            for word in (each for each in words if "LABEL" in each.meanings):
+                word.meanings = {"ANY": "", "NAME": ""} if word is not words[0] else {}
     for before, word in pairwise(word for words in found for word in words):
         is_a_name = "NAME" in word.meanings and not word.meanings.keys() & {"DETERMINER", "NUMBER", "PAGE"}
         if is_a_name and ("LABEL" in before.meanings or word.meanings.get("NOUN") in ("button()", "link()")):
@@ -156,7 +160,7 @@ def _language_of(tokens: list[re.Match[str]]) -> Language:
     return max(map(language, ("en", "pt")), key=lambda each: sum(key in each.entries for key in keys))
 
 
-def _words(tokens: list[re.Match[str]], language: Language) -> Iterator[Word]:
+def _words(tokens: list[re.Match[str]], language: Language) -> Iterator[Token]:
     sentence, at, is_opening = tokens[0].string, 0, True
     lettered = [token[0] for token in tokens if not token.lastgroup and token[0][0].isalpha()]
     # In "THERE IS NO ERROR" and "There Is No Error", capitals mark no label.
@@ -165,7 +169,7 @@ def _words(tokens: list[re.Match[str]], language: Language) -> Iterator[Word]:
     )
     while at < len(tokens):
         token, length = tokens[at], 1
-        word = Word(token[0], sentence, token.start(), language)
+        word = Token(token[0], sentence, token.start(), language)
         if token.lastgroup:
             word.meanings = _marked(token)
         else:
@@ -197,7 +201,7 @@ def _marked(token: re.Match[str]) -> dict[str, str]:
     return {"QUOTE": text}
 
 
-def _meanings(word: Word, is_a_label: bool) -> dict[str, str]:
+def _meanings(word: Token, is_a_label: bool) -> dict[str, str]:
     known = dict(word.language.entries.get(word.key, {}))
     if is_a_label:  # which may end in its kind: "Save Button"
         is_a_kind = known.get("NOUN") in ("button()", "link()", "field()", "checkbox()", "tab()") or word.key == "page"

@@ -168,8 +168,8 @@ def marked(inquiry: Inquiry, thing: Thing, text: str) -> Answer:
     if thing.role in ("textbox", "select", "slider") or thing.is_a("stat", "progress") or (named and not is_a_name):
         return inquiry.test(thing, equals(text), [value(name) for name in named])
     if thing.texts <= 1 and not is_a_name:
-        answer = called(inquiry, thing, text)  # a caption leaves the answer to its value
-        return answer if answer.truth == YES or list_of(thing) else Answer(MAYBE, "has no value", applies=False)
+        own = called(inquiry, thing, text)  # a caption leaves the answer to its value
+        return own if own.truth == YES or list_of(thing) else Answer(MAYBE, "has no value", applies=False)
     record, language = record_of(thing) if is_a_name else thing, language_of(thing.page)
     texts = [part for part in record.written if _speaks_for(part, record)]
     wholes = dict.fromkeys(each for part in texts for each in (part.text, part.block.text))
