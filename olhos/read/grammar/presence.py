@@ -60,6 +60,8 @@ def present(thing: Phrase, *, is_denied: bool = False) -> Claim:
     check_seen(thing)
     if not name.is_label and (thing.role == "record" or (thing.is_plural and not thing.is_determined)):
         return c.exists(selector(replace(thing, noun=c.item(), quantity="a")))
+    if any(each.head == "has" for each in thing.conditions):  # of its own row, and not of all that holds it
+        return c.the(selector(replace(thing, conditions=()), bare_kind(thing)), *thing.conditions)
     if (kind := bare_kind(thing)) != "thing" or thing.conditions:
         return c.exists(selector(thing, kind))
     if _scene_of(thing):

@@ -121,6 +121,8 @@ def _named(noun: Selector, phrase: Phrase, name: Name) -> Selector:
     naming: Argument
     if phrase.role == "exact":
         naming = c.equals(name.text)
+    elif kind == "item" and any(each.relation == "inside" and _is_a_title(each) for each in phrase.places):
+        naming = c.marked(name.text)  # a card has the names of all that it lists
     elif name.is_quoted:
         naming = c.called(name.text) if kind == "thing" and phrase.noun is None else name.text
     elif kind in _HEADED or (kind in RECORDS and is_one_of_many and not name.is_label):

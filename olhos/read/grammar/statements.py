@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from olhos import claims as c
 from olhos.claims import Claim, Condition, Selector
@@ -281,8 +281,9 @@ def _identified(subject: Phrase, predicate: Predicate) -> Claim:
     if subject.noun is not None and subject.is_plural and not others.is_choice and others.members[1:]:
         if subject.name or not all(each.is_bare and not each.is_modified for each in others.members):
             raise Misparse
-        each_one = (c.exists(selector(replace(subject, name=each.name))) for each in others.members)
-        return c.all_of(*each_one, c.count(selector(subject), len(others.members)))
+        named = [selector(replace(subject, name=each.name, word=None)) for each in others.members]
+        in_turn = (c.the(one, c.before(other)) for one, other in pairwise(named))
+        return c.all_of(*in_turn, c.count(selector(subject), len(named)))
     if others.members[1:] or other.quantity not in ("a", "the") or other.role == "page":
         raise Misparse
     if other.is_bare and other.name and not other.is_modified and other.rank is None:
@@ -294,8 +295,8 @@ def _identified(subject: Phrase, predicate: Predicate) -> Claim:
         return c.the(ranked, condition(Predicate("is", subject.name), "bar" if ranked.head == "bar" else "item"))
     if other.name or other.noun is None:
         raise Misparse
-    named = selector(replace(other, name=subject.name, conditions=(), quantity="the"))
-    return c.the(named, *other.conditions) if other.conditions else c.exists(named)
+    it = selector(replace(other, name=subject.name, conditions=(), quantity="the"))
+    return c.the(it, *other.conditions) if other.conditions else c.exists(it)
 
 
 def _ranked(subject: Phrase, predicate: Predicate) -> Claim | None:

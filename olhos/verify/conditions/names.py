@@ -194,6 +194,7 @@ def _speaks_for(text: Thing, record: Thing) -> bool:
     if text.block is text and text.parent is not None and text.parent.is_prose:
         return False
     is_one_of_many = any(part.is_a("step") or part.role in ("item", "row", "option", "tab") for part in between)
+    is_one_of_many |= any(part.texts > 2 and is_repeated(part) for part in between)
     return not is_one_of_many and not any(part.role == "button" for part in between)
 
 

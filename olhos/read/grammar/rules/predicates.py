@@ -228,6 +228,10 @@ def paired(key: Name, *rest: Any) -> Costly:
     return Costly(Predicate("pair", (key, value)), -3 if is_known else 1 - 2 * len(joint))
 
 
+def whose(key: Name, value: Predicate) -> Predicate:
+    return Predicate("pair", (key, value))
+
+
 def compared(*parts: Any) -> Predicate:
     if not parts[1:]:
         return Predicate("is", whole(parts[0]))
