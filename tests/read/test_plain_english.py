@@ -69,7 +69,7 @@ def test_every_kind_and_every_condition_reads_back():
         assert_reads_back(c.all_of(c.count(Selector(head), 2), c.the(Selector(head), c.equals("x"), c.enabled)))
     for head in HEADS[Condition]:
         said = term(chance, Condition, 1, head)
-        assert_reads_back(c.the(term(chance, Selector, 0), said, c.not_(said)))
+        assert_reads_back(c.the(term(chance, Selector, 0).where(said), said, c.not_(said)))
 
 
 SENTENCES = {
