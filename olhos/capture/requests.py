@@ -27,6 +27,7 @@ _FAILING_RUNS = 5  # more than clients try before they show an error
 _PAGING = 2.0  # seconds for which requests that differ in a number are taken for the pages of one answer
 _RETRY_PAUSES = 1.2, 5.0  # the least and most seconds that a client is given to try again; clients double their pause
 _REMEMBERED = 300
+_PAGE_NUMBER = re.compile(r"\b(?:page|offset|skip)\w*\W{1,4}\d+", re.IGNORECASE)  # the next page is no poll
 _WHOLE_TYPE = re.compile(r"[/+](json|xml|html|javascript|x-component)\b(?!-)")  # of no use until its end
 
 
@@ -49,6 +50,11 @@ class Request:
     def ok(self) -> bool:
         return 0 < self.status < 400
 
+    @property
+    def may_be_retried(self) -> bool:
+        """Once it has ended. No status means that the network failed."""
+        return self.kind in DATA_KINDS and (self.status in (0, 408, 429) or self.status >= 500)
+
 
 class Requests:
     """Those of one page. Any thread may report to it."""
@@ -65,6 +71,7 @@ class Requests:
         address, _, query = url.partition("#")[0].partition("?")
         details = re.sub(r"\b1\d{9}(\d{3})?\b", "", query) + f"\n{body}"  # a time in the query only defeats caches
         pattern = re.sub(r"[\w.-]+", lambda word: "#" if re.search(r"\d", word[0]) else word[0], details)
+        pattern += "".join(_PAGE_NUMBER.findall(details))
         hashes = hash((method, address, details)), hash((method, address, pattern))
         request = Request(kind, method, url, time.monotonic() if at is None else at, *hashes)
         with self._lock:
@@ -86,7 +93,7 @@ class Requests:
             if request := self._open.pop(key, None):
                 request.ended = time.monotonic() if at is None else at
                 request.over = min(request.over, request.ended)
-                if request.kind in DATA_KINDS and request.status >= 500:
+                if request.may_be_retried:
                     least, most = _RETRY_PAUSES
                     request.over = request.ended + min(max(least, 2.5 * request.pause), most)
                 elif failed:
@@ -126,7 +133,7 @@ class Requests:
     def _compare_with_earlier(self, request: Request) -> None:
         alike = [each for each in self._ended if each.pattern == request.pattern]
         same = [each for each in alike if each.question == request.question]
-        if same and same[-1].status >= 500:
+        if same and same[-1].may_be_retried:
             request.pause = request.began - same[-1].ended
             same[-1].over = min(same[-1].over, request.began)
         if not alike or request.began - alike[-1].ended > _AT_ONCE:

@@ -14,12 +14,12 @@ from olhos.drift.result import Change
 from olhos.drift.scene import Item, Scene
 from olhos.screen import Rgb
 
-# Bold, underlined, marked by a coloured border; colour; background.
-Look = tuple[tuple[bool, bool, bool], Rgb | None, Rgb | None]
+# Bold, underlined, marked by a coloured border, shadowed; colour; background; border.
+Look = tuple[tuple[bool, ...], Rgb | None, Rgb | None, Rgb | None]
 Steps = dict[Item, tuple[Look, Look]]
 
-_PLAIN = (48, 20)  # the least change of a colour, and of a background, that sets one thing apart
-_TRADED = (24, 8)  # less will do where two things have exchanged theirs exactly
+_PLAIN = (48, 20, 64)  # the least change of each of those colours that sets one thing apart
+_TRADED = (24, 8, 24)  # less will do where two things have exchanged theirs exactly
 
 
 def emphasis_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change]:
@@ -55,7 +55,7 @@ def _steps(pairing: Pairing, pairs: Sequence[Pair], key: Callable[[Item], Hashab
             yield {b: (_look(pairing.old, a), _look(pairing.new, b)) for a, b in group}
 
 
-def _changed(pairing: Pairing, steps: Steps, least: tuple[int, int]) -> Steps:
+def _changed(pairing: Pairing, steps: Steps, least: tuple[int, int, int]) -> Steps:
     def differ(a: Look, b: Look) -> bool:
         colours = zip(a[1:], b[1:], least, strict=True)
         return a[0] != b[0] or any(x and y and shades.distance(x, y) > limit for x, y, limit in colours)
@@ -65,10 +65,13 @@ def _changed(pairing: Pairing, steps: Steps, least: tuple[int, int]) -> Steps:
 
 def _look(scene: Scene, item: Item) -> Look:
     style = measured(scene, item.thing)
-    borders = (thing.style.border for thing in item.thing.lineage(3) if thing.texts == 1 and thing.role != "cell")
-    marked = any(border and shades.is_vivid(border) for border in borders)
-    marks = (style.font_weight >= 600, "underlined" in item.region.states, marked)
-    return marks if item.kind == "text" else (False, False, False), style.color, style.background
+    if item.kind != "text":
+        return (), style.color, style.background, None
+    frames = [thing.style for thing in item.thing.lineage(3) if thing.texts == 1 and thing.role != "cell"]
+    borders = [frame.border for frame in frames if frame.border]
+    marked, shadowed = any(map(shades.is_vivid, borders)), any(frame.shadow for frame in frames)
+    marks = (style.font_weight >= 600, "underlined" in item.region.states, marked, shadowed)
+    return marks, style.color, style.background, next(iter(borders), None)
 
 
 def _neighbours(item: Item) -> Hashable:

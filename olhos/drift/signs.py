@@ -17,6 +17,7 @@ from olhos.plain import quoted
 from olhos.screen import Box
 
 _SCRIPTS = {"raised": "superscript", "sup": "superscript", "lowered": "subscript", "sub": "subscript"}
+_SAME_ON_THE_LINE = frozenset({"st", "nd", "rd", "th", "®", "™", "©", "*", "†", "tm"})
 _LONGEST_SIGN = 3  # characters
 _SMALLEST_SIGN = 5  # px; a dot or a dash has no shape to speak of
 _TIPPED = 0.14  # of its size: how far the middle of a sign's ink moves when it points elsewhere
@@ -31,7 +32,7 @@ def baseline_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
         for r in (a.region, b.region)
     )
     shifted = (a if old else b).region.text
-    if old != new and any(map(str.isdigit, shifted)):
+    if old != new and shifted.strip().lower() not in _SAME_ON_THE_LINE:
         yield Change("text", True, f"{quoted(shifted)} is {f'now a {new}' if new else f'no longer a {old}'}", b.ink)
 
 

@@ -13,8 +13,9 @@ from olhos.values import Moment
 _SLACK = 10 * MINUTE
 # Only a time that is said to be the present one has that slack. Any other may be an appointment that was moved.
 _PRESENT = re.compile(
-    r"\b(?:updated?\b|refresh|sync|generated|rendered|loaded|fetched|saved|as of\b|clock\b|(?:current|local|server"
-    r"|system) time|last (?:seen|log|sign|checked|active|run)|atualiza|gerad|sincroniza|rel[oó]gio|hora atual)"
+    r"\b(?:update|refresh|sync|generated|rendered|loaded|fetched|saved|as of|clock|(?:current|local|server|system) time"
+    r"|last (?:seen|log|sign|checked|active|run)|atualiza|gerad|sincroniza|rel[oó]gio|hora atual)\w*"
+    r"\W*(?:(?:at|on|in|em|as)\W*)?\0"
     r"|^\W*(?:now|time|today|agora|hora)\W*\0",
     re.IGNORECASE,
 )
@@ -102,7 +103,9 @@ def _seconds(moment: Moment) -> float:
 
 def _has_aged(old: Age, new: Age, elapsed: float) -> bool:
     move = new.seconds - old.seconds
-    if abs(move - elapsed) <= _SLACK:
+    # A countdown is often a term that was set, and nothing grows younger but for a refresh a moment sooner.
+    slack = _SLACK if old.seconds >= 0 else MINUTE
+    if move >= -MINUTE * (old.unit == 1) and abs(move - elapsed) <= slack:
         return True
     # "Ships in 3 days" is a term more often than a countdown, and does not step while one looks.
     if move < 0 or (old.seconds < 0 and old.unit >= HOUR and elapsed < _SLACK):

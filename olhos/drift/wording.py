@@ -25,6 +25,7 @@ from olhos.screen import Box, Region
 _TYPOGRAPHY = str.maketrans("‘’“”–—−", "''\"\"---", "\u00ad\u200b")
 # Words whose letter case is part of what they say: "mW" is not "MW", nor "5 Mb" "5 MB".
 _UNIT = re.compile(r"\b[mkµnp][A-Z][a-z]?\b|(?:(?<=\d)|(?<=\d ))(?i:(?!st|nd|rd|th|pm)[^\W\daeiouy]{1,2}|[kmg]bps)\b")
+_IDENTIFIER = re.compile(r"(?<!\S)/\w+/\S*|\b[^\W\d]+\d+[^\W\d]\w*")  # a path, or a code such as ab3xk9
 _EXCERPT = 48
 
 
@@ -38,7 +39,7 @@ def text_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
         pairing.is_drawn_alike(scene, item.ink) for scene, item in ((pairing.old, a), (pairing.new, b))
     ):
         return  # the same pixels, read in two ways
-    elif _same_words(old, new):
+    elif _same_words(old, new) and not _is_code(b.thing):
         yield Change(
             "restyled", False, f"{quoted(old)} is now set as {quoted(new)}", b.ink, "letter case or typography"
         )
@@ -87,9 +88,13 @@ def _same_words(old: str, new: str) -> bool:
     def capitalised(text: str) -> str:
         return " ".join(word[:1].upper() + word[1:] for word in text.split())
 
-    if old == new or _UNIT.findall(old) != _UNIT.findall(new):
+    if old == new or any(cased.findall(old) != cased.findall(new) for cased in (_UNIT, _IDENTIFIER)):
         return old == new
     return any(x == case(y) for x, y in ((old, new), (new, old)) for case in (str.upper, capitalised))
+
+
+def _is_code(thing: Thing) -> bool:
+    return any(each.region.tag in ("code", "pre", "samp") for each in thing.lineage(3))
 
 
 def _from_to(old: str, new: str) -> str:

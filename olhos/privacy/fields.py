@@ -6,12 +6,19 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from olhos.privacy.captions import Kind, is_about, is_value_of, kind_in, kind_named, kind_of_value
+from olhos.privacy.captions import is_value_of, kind_of_value
+from olhos.privacy.names import BARE, NAME, Kind, kind_in_identifier, kind_named, kind_of
 from olhos.screen import Box, Region, Screen
 
 _BOXES = 4  # a code that is typed one character to a field has at least so many
 _CODE_WORD = re.compile(r"code|c[oó]digo|d[ií]git|otp|\bpin\b|verif", re.IGNORECASE)
-_ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w.-]{1,64}\.[a-z]{2,8}")
+# A field may be half typed, so its value need only be no other thing, such as a fee or a count of tokens.
+_FITTING: dict[Kind, re.Pattern[str]] = {
+    "password": re.compile(r".+", re.DOTALL),
+    "card": re.compile(r"[\d •*_-]+"),
+    "code": re.compile(r"[^.,]+|.{12,}", re.DOTALL),
+    "key": re.compile(r"(?!\d{1,3}(?:[.,]\d+)+$).{6,}", re.DOTALL),
+}
 _AUTOCOMPLETE: dict[str, Kind] = {"cc number": "card", "cc csc": "code", "one time code": "code"}
 
 
@@ -39,14 +46,14 @@ def secret_fields(screen: Screen, leaves: Sequence[Region]) -> Iterator[tuple[li
 
 def secret_cells(screen: Screen, leaves: Sequence[Region]) -> Iterator[int]:
     """The values under a column's header that names a secret, by their place among the leaves."""
-    columns: dict[int | None, list[tuple[Box, Kind]]] = defaultdict(list)
+    columns: dict[int | None, list[tuple[Box, str, Kind | None]]] = defaultdict(list)
     for header in (region for region in screen.regions if region.role == "columnheader"):
-        if kind := kind_named(screen.text_of(header)):
-            columns[_table_of(screen, header)].append((header.box, kind))
+        if (kind := kind_named(name := screen.text_of(header))) or name.casefold() in BARE:
+            columns[_table_of(screen, header)].append((header.box, name, kind))
     for at, region in enumerate(leaves if columns else ()):
-        for box, kind in columns.get(_table_of(screen, region), ()):
+        for box, name, kind in columns.get(_table_of(screen, region), ()):
             is_under = box.x <= region.box.x + 2 < box.right and box.bottom <= region.box.centre[1]
-            if is_under and is_value_of(kind, content(region)):
+            if is_under and (is_value_of(kind, content(region)) if kind else kind_of_value(name, content(region))):
                 yield at
 
 
@@ -76,13 +83,16 @@ def _kind_of(region: Region, caption: str) -> Kind | None:
     hints, name = " ".join(region.hints), region.label or caption
     if declared := next((kind for words, kind in _AUTOCOMPLETE.items() if f" {words} " in f" {hints} "), None):
         return declared
-    if "postal" in region.hints or _ADDRESS.fullmatch(content(region)):
-        return None
-    if kind := kind_named(name) or kind_named(region.placeholder) or kind_of_value(name, content(region)):
-        return kind
-    if is_about(region.label) or (len(region.hints) < 8 and is_about(hints)):  # as "token-name" is
-        return None
-    return kind_in(hints)
+    value = content(region)
+    kind = kind_named(name) or kind_named(region.placeholder) or kind_of_value(name, value)
+    # A label that speaks of a secret and is not of one, as "Token lifetime", outweighs the field's classes.
+    if not kind and not NAME.search(region.label) and "postal" not in region.hints and len(value) >= 3:
+        kind = kind_in_identifier(hints) if len(region.hints) < 8 else _kind_among(hints)
+    return kind if kind and (not value or _FITTING[kind].fullmatch(value)) else None
+
+
+def _kind_among(words: str) -> Kind | None:
+    return kind_of(found) if (found := NAME.search(words)) else None
 
 
 def _table_of(screen: Screen, region: Region) -> int | None:

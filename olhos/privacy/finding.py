@@ -11,6 +11,7 @@ from itertools import accumulate
 
 from olhos.privacy.captions import captioned_secrets
 from olhos.privacy.fields import are_level, content, secret_cells, secret_fields
+from olhos.privacy.names import NAME
 from olhos.privacy.shapes import STAND_IN, Span, shaped_like_secrets, stand_in
 from olhos.privacy.urls import BLANK, secrets_in_urls
 from olhos.screen import Region, Screen
@@ -65,16 +66,26 @@ def _find(screen: Screen) -> Secrets:
     spans = [*spans_in(text), *(places[at] for at in secret_cells(screen, leaves))]
     for start, end in spans:
         found.stand_ins.setdefault(text[start:end], stand_in(text[start:end]))
-    for secret in [each for each in found.stand_ins if is_distinctive(each)][:_MOST_ECHOED]:
+    labels = " ".join(f"{region.label} {region.placeholder}" for region in leaves).casefold()
+    words = [secret for secret in found.stand_ins if secret.isalpha() and not is_distinctive(secret)]
+    found.common = {word for word in words if len(word) < 4 or word.casefold() in labels or NAME.search(word)}
+    echoed = [each for each in found.stand_ins if is_distinctive(each) or (each.isalpha() and each not in found.common)]
+    for secret in echoed[:_MOST_ECHOED]:
         spans += (again.span() for again in _standing_alone(secret).finditer(text))
-    for at, parts in _by_place(_merged(text, spans), places):
+    # A short code is taken for itself only where it is all that an element says, as on the picture of a card.
+    codes = {secret for secret in found.stand_ins if secret.isdigit() and len(secret) >= 3}
+    spans += (place for place in places if text[place[0] : place[1]] in codes)
+    spans = _merged(text, spans)
+    for at, parts in _by_place(spans, places):
         own = content(leaves[at])
         for part in (own[start:end] for start, end in parts if end - start >= _OWN_WORDS):
             found.stand_ins.setdefault(part, stand_in(part))
         found.contents.setdefault(leaves[at].id, replaced(own, parts, found.stand_ins))
-    if short := {secret for secret in found.stand_ins if secret.isalpha() and not is_distinctive(secret)}:
-        rest = " ".join(f"{r.label} {found.contents.get(r.id, content(r))}" for r in leaves).casefold()
-        found.common = {secret for secret in short if secret.casefold() in rest}
+    # Of a secret that is split into parts too short for a digest, the last part has that of the whole.
+    last_parts = {end: region.id for (_, end), region in zip(places, leaves, strict=True) if region.text}
+    for start, end in spans:
+        if end in last_parts and found.contents.get(last_parts[end]) == STAND_IN:
+            found.contents[last_parts[end]] = found.stand_ins.get(text[start:end], STAND_IN)
     return found
 
 
@@ -89,9 +100,6 @@ def _in_fields(screen: Screen, leaves: Sequence[Region]) -> Secrets:
         if len(fields) > 1:
             found.contents[fields[-1].id] = found.stand_ins[" ".join(parts)]
     found.stand_ins = {secret: each for secret, each in found.stand_ins.items() if secret.strip("• ")}
-    for region in leaves:  # as "Confirm" does
-        if region.role == "textbox" and len(again := content(region)) >= _OWN_WORDS and again in found.stand_ins:
-            found.contents.setdefault(region.id, found.stand_ins[again])
     return found
 
 

@@ -22,9 +22,11 @@ _ISSUED = re.compile(
 )
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _CARD = re.compile(
-    r"(?<![\w.,-])(?=[2-6])(?:\d{13,19}|\d{4}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5}))(?![\w-]|[.,]\d)", re.ASCII
+    r"(?<![\w.-])(?=[2-6])(?:\d{13,19}|\d{4}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5}))(?![\w-]|\.\d)", re.ASCII
 )
-_OTHER_NUMBER = re.compile(r"(?:order|invoice|tracking|imei|serial|ref\w*|pedido)\W*(?:n\w*|id)?\W*$", re.IGNORECASE)
+_OTHER_NUMBER = re.compile(
+    r"\b(?:order|invoice|tracking|imei|serial|ref|reference|pedido)\W*(?:no|number|id)?\W*$", re.IGNORECASE
+)
 _SEGMENT = re.compile(r"[^/]+")
 _CARD_RANGES = re.compile(r"4\d{15}(?:\d{3})?|(?:5\d|2[2-7]|35|6\d)\d{14}|3[47]\d{13}|3[068]\d{12}")
 
@@ -48,7 +50,8 @@ def shaped_like_secrets(text: str) -> Iterator[Span]:
     yield from (found.span(1) for found in _PRIVATE_KEY.finditer(text))
     yield from (found.span() for found in JWT.finditer(text))
     for found in _CARD.finditer(text):
-        if _is_a_card(found[0]) and not _OTHER_NUMBER.search(text[max(0, found.start() - 24) : found.start()]):
+        is_another = found[0].isdigit() and _OTHER_NUMBER.search(text, max(0, found.start() - 24), found.start())
+        if _is_a_card(found[0]) and not is_another:
             yield found.span()
     for run in _RUN.finditer(text):
         if is_a_token(run[0]):

@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import unquote
 
-from olhos.privacy.shapes import JWT, Span, digest, is_a_token, shaped_like_secrets
+from olhos.privacy.names import kind_named
+from olhos.privacy.shapes import JWT, STAND_IN, Span, digest, is_a_token, shaped_like_secrets, stand_in
 
 BLANK = "***"
 _URL = re.compile(r"(?<![\w+.-])[a-z][\w+.-]{1,20}://[^\s\"'<>]+", re.IGNORECASE)
+_NO_SCHEME = re.compile(r"(?<![^\s\"'(])(?:[\w-]+(?:\.[\w-]+){1,6}(?::\d+)?)?/[^\s\"'<>]+")
 _PASSWORD = re.compile(r"://[^/?#:@]*:([^/?#]+)@")
 _ORIGIN = re.compile(r"[^:/?#]+://[^/?#]*")
 _PARAMETER = re.compile(r"(?<=[?&;#])([^?&;#=/]+)=([^&;#]*)")
@@ -22,9 +24,11 @@ _SECRET_NAME = re.compile(
 # What comes after one of these in a path, or is named by one in a query, lets its bearer in.
 _ADMITTING = re.compile(
     r"(?<![a-z])(?:tokens?|secrets?|keys?|codes?|reset|recover\w*|invit\w+|join|verif\w+|confirm\w*|activat\w+|magic"
-    r"|unlock|unsubscribe|share[sd]?|log-?in|sign-?in|o?auth|sso|sessions?|[mt]?otp|2fa|mfa|(?:web)?hooks?|cvc|cvv"
+    r"|password|unlock|unsubscribe|share[sd]?|log-?in|sign-?in|o?auth|sso|sessions?|[mt]?otp|2fa|mfa|(?:web)?hooks?|cvc|cvv"
     r"|convite|redefinir)(?![a-z])"
 )
+# These also name plain things, as in ?key=PROJ-2, and then their value tells one page from another.
+_AMBIGUOUS = re.compile(r"(?:sort.?|cache.?)?key|ticket|session")
 _VERSIONS = ("commit", "commits", "blob", "tree", "raw", "compare", "sha", "ref", "rev", "revision")
 _PART = re.compile(r"(?:[^/?&;#=]|=(?==*(?:[/?&;#]|$)))+")
 _HEX = re.compile(r"(?<![0-9a-f])[0-9a-f]{32,}", re.IGNORECASE)
@@ -40,10 +44,10 @@ def safe_url(url: str) -> str:
     tells one page from another, so a digest follows its stars.
     """
     former = JWT.sub(BLANK, _PARAMETER.sub(_blanked, url))
-    safe = former
-    for start, end in reversed(list(_tokens(former))):
-        safe = f"{safe[:start]}{BLANK}{_slow_digest(safe[start:end])}{safe[end:]}"
-    if safe != former:
+    safe = JWT.sub(BLANK, _PARAMETER.sub(_told_apart, url))
+    for start, end in reversed(list(_tokens(safe))):
+        safe = f"{safe[:start]}{BLANK}{_digest_of(safe[start:end])}{safe[end:]}"
+    if safe not in (former, url):
         if len(_former) >= _REMEMBERED:
             _former.clear()
         _former[safe] = former
@@ -56,11 +60,20 @@ def former_url(url: str) -> str:
 
 
 def secrets_in_urls(text: str) -> Iterator[Span]:
-    for url in _URL.finditer(text):
-        named = (found for found in _PARAMETER.finditer(url[0]) if _blanked(found) != found[0])
-        spans = [*(found.span(2) for found in named), *_tokens(url[0])]
-        spans += [found.span(1) for found in _PASSWORD.finditer(url[0])]
-        yield from ((url.start() + start, url.start() + end) for start, end in spans)
+    for pattern, scheme in ((_URL, ""), (_NO_SCHEME, "x://")):
+        for found in pattern.finditer(text):
+            url, offset = scheme + found[0], found.start() - len(scheme)
+            named = (each for each in _PARAMETER.finditer(url) if _blanked(each) != each[0])
+            spans = [*(each.span(2) for each in named), *_tokens(url), *(e.span(1) for e in _PASSWORD.finditer(url))]
+            yield from ((offset + start, offset + end) for start, end in spans)
+
+
+def _told_apart(parameter: re.Match[str]) -> str:
+    name, value = parameter.groups()
+    if value.startswith(BLANK):
+        return parameter[0]
+    is_plain = 0 < len(value) < 16 and not _OPAQUE.search(value) and _AMBIGUOUS.fullmatch(_words(name))
+    return f"{name}={BLANK}{_slow_digest(value)}" if is_plain else _blanked(parameter)
 
 
 def _blanked(parameter: re.Match[str]) -> str:
@@ -88,10 +101,19 @@ def _tokens(url: str) -> Iterator[Span]:
         joint, word = url[part.start() - 1], unquote(part[0])
         if joint != "/":
             admits = joint == "=" and bool(_ADMITTING.search(previous))
-        if not word.startswith(BLANK) and not url.startswith("=", part.end()) and _is_secret(word, previous, admits):
+        is_named = (joint == "=" and _is_named(word, previous, url)) or url.endswith(f"={BLANK};", 0, part.start())
+        is_a_value = not word.startswith(BLANK) and not url.startswith("=", part.end())
+        if is_a_value and (is_named or _is_secret(word, previous, admits)):
             yield part.span()
         previous = _words(part[0])
         admits = admits or bool(_ADMITTING.search(previous))
+
+
+def _is_named(value: str, name: str, url: str) -> bool:
+    """As ?cvc=739 is, and /verify?code=7391."""
+    if name == "code":
+        return value.isdigit() and bool(_ADMITTING.search(url[:2000].partition("?")[0]))
+    return kind_named(name) in ("code", "card")
 
 
 def _is_secret(word: str, previous: str, admits: bool) -> bool:
@@ -102,6 +124,12 @@ def _is_secret(word: str, previous: str, admits: bool) -> bool:
     if _HEX.search(word) and previous not in _VERSIONS:
         return True
     return admits and (bool(_OPAQUE.search(word)) or (word.isalpha() and len(word) >= 20))
+
+
+def _digest_of(token: str) -> str:
+    """There are too few numbers, even of cards, for any digest to be dear enough."""
+    figures = re.sub(r"[ +-]", "", unquote(token))
+    return stand_in(figures).removeprefix(STAND_IN) if figures.isdigit() else _slow_digest(token)
 
 
 @lru_cache(maxsize=256)

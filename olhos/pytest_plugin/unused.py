@@ -191,6 +191,7 @@ def _surely_gone(run: Run, used: set[tuple[str, ...]]) -> Callable[[Stored], boo
     """Its test is no more, or has itself run without it. Parameters come and go with options and the environment."""
     ran = run.finished | {re.sub(r"@[^\]]*$", "", id_) for id_ in run.finished}
     functions = {_function(id_) for id_ in ran}
+    holders = {function.rpartition("::")[0] for function in functions}
 
     @cache
     def words_in(file: str) -> set[str]:
@@ -201,9 +202,11 @@ def _surely_gone(run: Run, used: set[tuple[str, ...]]) -> Callable[[Stored], boo
         test = thing.test or ""
         # After a test's id come a space and the name or number of one of its checks.
         if any(test[: end.start()] in ran for end in re.finditer(r" |$", test)):
-            return not thing.is_elsewhere and (thing.holder in used or thing.check not in used)
+            # A check with a name or a number may be one of a loop over browsers.
+            return thing.holder in used or (test in ran and not thing.is_elsewhere and thing.check not in used)
         file, *names = _function(test).split("::")
-        # A test that its file still names may be defined only on some systems.
+        # What its file still names may be defined only on some systems; so may a class with inherited tests.
+        names = names if _function(test).rpartition("::")[0] in holders else names[:1]
         return _function(test) not in functions and not words_in(file).issuperset(names)
 
     return is_gone

@@ -80,7 +80,7 @@ class Baselines:
         shown = outline(drift)
         if moved := _redirect(reference.url, screen):
             shown = dataclasses.replace(shown, notes=(*shown.notes, f"{moved}."))
-        self._keep("drift", key, name, shown, reference.digest)
+        self._keep("drift", key, name, shown, reference.digest if self._references.header(key) else "")
         return drift
 
     def audit(self, screen: Screen, name: str | None, skip: Sequence[str], accept: bool) -> Audit:

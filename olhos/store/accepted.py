@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from olhos.errors import OlhosError
-from olhos.privacy import former_url, scrubbed
+from olhos.privacy import former_url, safe_url, scrubbed
 from olhos.screen import Screen, relabelled
 from olhos.store.files import check_version, prepare_home, why_unreadable, write_atomically
 from olhos.store.references import stored_name
@@ -50,7 +50,8 @@ class AcceptedFindings:
     def write(self, findings: Sequence[Known]) -> None:
         prepare_home(self._home)
         write_atomically(self.paths[0], self.spelled(findings))
-        delete(self.paths[1:])
+        if safe_url(former := former_url(self._screen.target)) != former:  # or else other pages may share that file
+            delete(self.paths[1:])
 
     def spelled(self, findings: Sequence[Known]) -> bytes:
         target = None if self._name else self._screen.target

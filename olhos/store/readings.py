@@ -91,7 +91,8 @@ class Readings:
         fields = {"version": FORMAT, **_File(**asdict(reading)).model_dump(exclude_none=True)}
         prepare_home(self._home)
         write_atomically(path, f"{json.dumps(fields, indent=2, ensure_ascii=False)}\n".encode(errors="replace"))
-        _remove(former)
+        if safe_url(earlier := former_url(reading.target or "")) != earlier:  # or else other pages may share that file
+            _remove(former)
         return replace(reading, id=_id_of(path))
 
     def list(self) -> builtins.list[Reading]:

@@ -23,8 +23,8 @@ from pydantic import BaseModel
 
 from olhos.errors import OlhosError
 from olhos.plain import printable, quoted
-from olhos.privacy import for_sharing, without_secrets
-from olhos.screen import Screen
+from olhos.privacy import for_sharing, former_url, without_secrets
+from olhos.screen import Screen, relabelled
 from olhos.store.archive import Archive
 from olhos.store.files import check_version, prepare_home, remove_folder, slug, write_folder
 from olhos.store.screens import FORMAT as SCREEN_FORMAT
@@ -167,8 +167,10 @@ class References:
         """The reference that a screen is to be held against."""
         platform = self.platform_of(screen)
         with self._reading():
-            if folder := self._standing(reference_id(screen, name, platform)):
-                return _open(folder)
+            # An earlier release had one reference for ?key=A and ?key=B.
+            for each in (screen, relabelled(screen, target=former_url(screen.target))):
+                if folder := self._standing(reference_id(each, name, platform)):
+                    return _open(folder)
         others = [str(other) for other in self._like(screen, name)]
         raise MissingReferenceError(
             f"There is no reference for {_describe(screen.target, name, _view(screen), platform)}"

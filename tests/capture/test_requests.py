@@ -51,6 +51,7 @@ HISTORIES = {
     "three retries": ([("/a", 0.1, 1, 503)] * 3, "/a", False),
     "a poll that always fails": ([("/a", 0.1, 1, 503)] * 5, "/a", True),
     "the pages of one answer": ([(f"/a?page={n}", 0.1, 0, 200) for n in range(8)], "/a?page=8", False),
+    "slow pages": ([(f"/a?page={n}", 0.5, 0, 200) for n in range(8)], "/a?page=8", False),
     "a poll with a cursor": ([(f"/a?since={n}", 1, 0, 200) for n in range(3)], "/a?since=3", True),
 }
 
@@ -91,9 +92,10 @@ def test_a_long_poll_is_known_in_the_next_look_until_it_stops(page):
     assert page.awaits() == ["/a"]
 
 
-def test_a_server_error_is_awaited_for_as_long_as_clients_pause_before_a_retry(page):
+@pytest.mark.parametrize("status", [503, 429, 0])
+def test_a_failure_is_awaited_for_as_long_as_clients_pause_before_a_retry(page, status):
     for pause in (1, 2, 4):
-        page.ask("/a", 0.1, pause, 503)
+        page.ask("/a", 0.1, pause, status)
         assert page.awaits() == ["/a"]
     page.ask("/a", 0.1, 0.01, 200)
     page.ask("/b", 0.1, 0.01, 404)

@@ -4,6 +4,7 @@ import pytest
 
 SIGN = '<p>Revenue 5% <span style="display: inline-block; {}">{}</span>'
 CHOICE = '<button style="background: {}; border: 0">Monthly</button><button style="background: {}; border: 0">Yearly'
+FRAMED = '<style>b {{ border: 2px solid #ddd; margin: 8px }}</style><p><b style="{}">Small</b><b style="{}">Large</b>'
 LEDGER = "<table border=1>{}<tr><td>Rent{}<tr><td>Fees<td>7<td>3</table><style>td {{ width: 50px }}</style>"
 HEAD = "<tr><th>Item<th>Debit<th>Credit"
 
@@ -52,6 +53,20 @@ CASES = {
         CHOICE.format("#bbb", "#eee"),
         '"Monthly" has traded looks with button "Yearly"',
     ),
+    "a selection by a grey border": (
+        FRAMED.format("border-color: #111", ""),
+        FRAMED.format("", "border-color: #111"),
+        FRAMED.format("border-color: #333", ""),
+        "has traded looks",
+    ),
+    "a selection by a ring": (
+        FRAMED.format("box-shadow: 0 0 0 3px #06c", ""),
+        FRAMED.format("", "box-shadow: 0 0 0 3px #06c"),
+        FRAMED.format("box-shadow: 0 0 0 6px #06c", ""),
+        "has traded looks",
+    ),
+    "a letter that is lowered": ("<p>2<sup>n</sup> ok", "<p>2<span>n</span> ok", "<p>2<sup>n</sup> OK", '"n" is no'),
+    "the case of a code": ("<p>link ab3xk9", "<p>LINK AB3XK9", "<p><i>link ab3xk9</i>", '"LINK AB3XK9"'),
     "a faint selection": (
         CHOICE.format("#eee", "#fff"),
         CHOICE.format("#fff", "#eee"),

@@ -39,6 +39,10 @@ TICKS = {
 }
 NEWS = {
     "the epoch": ("Last login 2026-05-03 10:12", "Last login 1970-01-01 00:00"),
+    "a countdown that grows": ("Arrives in 5 minutes", "Arrives in 14 minutes"),
+    "a shorter term": ("Expires in 10 minutes", "Expires in 1 minute"),
+    "minutes that shrink": ("9 minutes ago", "1 minute ago"),
+    "an update to an appointment": ("Updated departure: 09:42", "Updated departure: 09:51"),
     "an age that leaps": ("Payment was due 1 day ago", "Payment was due 90 days ago"),
     "a booking": ("Book now: Friday 3 May at 19:30", "Book now: Monday 9 June at 07:30"),
     "a word that only sounds live": ("Checked bags drop-off 14:00", "Checked bags drop-off 04:00"),

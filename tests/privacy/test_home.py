@@ -16,6 +16,7 @@ PAGE = """<style>input {{ width: 200px }} .boxes input {{ width: 16px }} p {{ ma
 <p><label>CVC <input value="{cvc}"></label> <input autocomplete="one-time-code" value="{otp}">
 <p><label>Password <input value="{password}"></label> <input autocomplete="new-password" value="{password}">
 <p><label>Again <input value="{password}"></label> <label>Password reset mail <input value="ada@app.test"></label>
+<pre>You typed {password} <b>{cvc}</b></pre>
 <p>Enter the code that we sent</p>
 <p class="boxes">{boxes}
 <p>API token <code>{token}</code>
@@ -42,7 +43,7 @@ def leaks(text):
 def page(render):
     def page(secrets, total=12):
         boxes = "".join(f'<input maxlength="1" value="{digit}">' for digit in secrets["boxes"])
-        screen = render(PAGE.format(**secrets | {"boxes": boxes}, total=total), viewport="700x440")
+        screen = render(PAGE.format(**secrets | {"boxes": boxes}, total=total), viewport="700x480")
         return dataclasses.replace(screen, target="http://app.test/pay", url="", path=None)
 
     return page

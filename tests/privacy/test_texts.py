@@ -3,6 +3,7 @@
 import pytest
 
 from olhos.privacy import holds_secret, safe_url, scrubbed
+from olhos.privacy.names import kind_named
 
 KEY = "q7Xk2Lm9Zp4Rt8Vw3Bn6Yc1D"
 SECRETS = {
@@ -19,6 +20,21 @@ SECRETS = {
     "a hex key with its name": ("API key: {}", "9f86d081884c7d659a2feaa0c55ad015"),
     "a key that is announced": ("Here is your API key. Keep it safe.\n{}\nDone", "5d41402abc4b2a76b9719d911017c592"),
     "codes that are announced": ("Save these backup codes somewhere safe:\n{}", "83920174 55102938"),
+    "a refund": ("Refunded: {}", "4242 4242 4242 4242"),
+    "a card among commas": ("Ann,{},12/29", "4242424242424242"),
+    "a code further on": ("Your verification code for Acme is {}.", "739184"),
+    "a bare code": ("Use code {} to sign in.", "739184"),
+    "codes under two paragraphs": ("Recovery codes\nKeep them safe.\nEach works once.\n{}", "a1b2c-3d4e5\nf6a7b-8c9d0"),
+    "an authenticator's key": ("Enter this key in your app:\n{}", "JBSWY3DPEHPK3PXP"),
+    "a password after a button": ("Password\nHide\n{}", "Tulip2024!"),
+    "a password of letters": ("Password: {}", "sunflowerpie"),
+    "a password of words": ("Password\n{}", "correct-horse-battery"),
+    "a password in groups": ("App password: {}", "abcd efgh ijkl mnop"),
+    "camel case": ('"accessToken": "{}"', "9f86d081884c7d659a2f"),
+    "a variable": ("PGPASSWORD={}", "Maple77zz"),
+    "a flag": ("mysql --password {}", "Maple77zz"),
+    "a user": ("curl -u admin:{} localhost", "Tulip2024x"),
+    "a link with no scheme": ("Open app.test/invite/{} today", "x7k2m9qp"),
     "a header": ("Authorization: Bearer {}", "abc123def456"),
     "a web token": ("{}", "eyJhbGciOiJub25lIn0.eyJzdWIiOiIxIn0.c2ln"),
     "a password": ("Temporary password: {}", "tulip-river"),
@@ -34,6 +50,10 @@ HARMLESS = [
     "Password reset2 days ago",
     "Password\nSign-in",
     "Token name: deploy-2026",
+    "Map pins: 100",
+    "Users with 2FA\n120",
+    "Password: required",
+    "Password is case-sensitive",
     "We sent a verification code to\n5551234567",
     "commit 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b",
     "123e4567-e89b-12d3-a456-426614174000",
@@ -48,6 +68,8 @@ URLS = {
     "hex": ("https://app.test/d/{}", "9f86d081884c7d659a2feaa0c55ad015"),
     "a code": ("https://app.test/callback?code={}&page=2", "481516"),
     "a parameter of any name": ("https://app.test/?t={}", KEY),
+    "a plain key": ("https://app.test/issues?key={}", "PROJ-2"),
+    "a password's path": ("https://app.test/password/edit/{}", "x7k2m9qp4w"),
     "a fragment": ("https://app.test/#/magic/{}", "Zk3x9Qa7"),
     "a URL in a query": ("https://app.test/?next=%2Finvite%2F{}", "Zk3x9Qa7"),
     "a file's query": ("invite.html?code={}", "Zk3x9Qa7"),
@@ -88,3 +110,27 @@ def test_a_url_loses_its_token_and_is_still_told_from_another(url, token):
 )
 def test_a_url_that_names_a_page_is_kept(url):
     assert safe_url(url) == url
+
+
+def test_a_number_in_a_url_keeps_too_little_to_be_found_by_trying():
+    safe = safe_url("https://app.test/verify?card=4242424242424242&cvc=739&code=7391&password=a;b7Tulip")
+
+    assert safe.startswith("https://app.test/verify?card=***47&cvc=***&code=***&password=***;***")
+    assert "Tulip" not in safe
+
+
+@pytest.mark.parametrize(
+    ("label", "kind"),
+    [
+        ("Password for user name admin", "password"),
+        ("Confirm new password *", "password"),
+        ("CVC max 4 digits", "code"),
+        ("Number on the back (CVV)", "code"),
+        ("Minimum password characters", None),
+        ("Token lifetime (seconds)", None),
+        ("Credit card fee", None),
+        ("Number of tokens", None),
+    ],
+)
+def test_a_label_is_of_a_secret_only_if_that_is_its_head(label, kind):
+    assert kind_named(label) == kind

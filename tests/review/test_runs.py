@@ -204,3 +204,19 @@ def test_a_finding_that_was_accepted_with_other_fonts_is_not_taken_for_mended(su
     elsewhere += '    eyes.expect_clean(dataclasses.replace(shots["home"][0], fonts=("Arial",)))'
     suite("--olhos-prune", test_shop=KEPT + elsewhere).assert_outcomes(passed=3)
     assert stored() == (2, 4)
+
+
+@pytest.mark.parametrize(
+    "tests",
+    [
+        "def test_loop(eyes, shots):\n    for name in ENGINES: eyes.expect_no_drift(shots['home'][0], name=name)",
+        "class TestA(Shared): pass\nif 'b' in ENGINES:\n    class TestB(Shared): pass",
+    ],
+    ids=["a loop", "an inherited test"],
+)
+def test_an_engine_that_is_no_parameter_keeps_its_reference(suite, home, tests):
+    shared = "class Shared:\n    def test_page(self, eyes, shots): eyes.expect_no_drift(shots['home'][0])"
+    for engines, flag in (("ab", "--olhos-update"), ("a", "--olhos-prune")):
+        file = f"from shared import Shared\nENGINES = {engines!r}\n{tests}"
+        assert suite(flag, shared=shared, test_engines=file).ret == 0
+    assert len(home.references()) == 2
