@@ -28,6 +28,10 @@ _IN_A_TOKEN = regex.compile(
     |(?=(\p{{S}}))(?<=\1)|(?=\p{{Emoji_Modifier}})""",
     regex.VERBOSE | regex.V1,
 )
+# Matches just after a word that turns what follows: not |in stock.
+_DENIED = regex.compile(
+    r"(?<=(?:\b(?:not|never|cannot|n[aã]o|nunca|nicht)|n't)(?: yet| been| be| foi| est[aá])? )", regex.I
+)
 _SHORTEST_START = 4  # characters that show of words which an ellipsis cuts
 
 
@@ -183,7 +187,8 @@ def _places(line: str, wanted: str, language: str) -> Iterator[Truth]:
     cores = {at for span in spans for at in range(span.core[0] + 1, span.core[1])}
 
     def whole(start: int, end: int) -> Truth:
-        return truth(not any(at in cores or _IN_A_TOKEN.match(line, at) for at in (start, end)), True)
+        is_a_part = any(at in cores or _IN_A_TOKEN.match(line, at) for at in (start, end))
+        return truth(not (is_a_part or _DENIED.match(line, start)), True)
 
     for at in _runs([piece.key for piece in ours], [piece.key for piece in theirs]):
         run = ours[at : at + len(theirs)]

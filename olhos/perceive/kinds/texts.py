@@ -260,7 +260,7 @@ def price(thing: Thing) -> Fit:
 
 def _stands_for_a_price(thing: Thing) -> bool:
     """Whether it is where like records have their price, as "$NaN" or "Sold out" may be."""
-    if not thing.region.text or thing.region.joined:
+    if not thing.region.text or thing.region.joined or thing.within("columnheader"):
         return False
     record = record_of(thing)
     if not 1 < record.texts <= LARGEST_RECORD or any(map(_as_a_price, record.written)):
