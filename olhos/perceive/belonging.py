@@ -60,33 +60,38 @@ def label_of(field: Thing) -> Thing | None:
     for part in field.lineage(4):
         if part.fields > 1 or (is_tick and sum(each.role in TICKS for each in part.subtree(30)) > 1):
             return None
-        if is_tick and any(not text.ink.intersection(field.box) for text in part.written):
-            return next(text.block for text in part.written if not text.ink.intersection(field.box))
-        if is_tick and part.role == "label" and part.written:  # a hidden tick takes the whole of its label's box
-            return part.written[0].block
+        # A hidden tick takes the whole of its label's box.
+        apart = [text for text in part.written if not text.ink.intersection(field.box)] if is_tick else []
+        if own := apart or (part.written if is_tick and part.role == "label" else []):
+            return own[0].block
         before, after = part.siblings(1, 0), part.siblings(0, 1)
         for other in (*after, *before) if is_tick else (*before, *after):
-            if not other.texts or other.fields or other.texts > 3 or other.role in ("button", "cell"):
-                continue
-            if any(each.role in FIELD_ROLES for each in other.subtree(9)):  # its words are the other's name
-                continue
-            name = other if other.is_prose else other.written[0].block
-            if len(name.text) > 120 or (name.within("link") and not is_tick) or field.box.intersection(name.ink):
-                continue
-            beside, follows = on_one_line(other.ink, field.box), other.order > field.order
-            if is_tick and beside:
-                return name  # a switch often stands at the far end of its line
-            placed = beside or (not follows and in_one_column(other.box, field.box))
-            is_title = other.role == "heading" and other.font_size > 1.2 * field.style.font_size
-            is_paired = beside and part.parent is not None and len(part.parent.children) == 2  # at the ends of a line
-            if (
-                placed
-                and (gap(other.box, field.box) < 60 or is_paired)
-                and not is_title
-                and (not follows or other.role == "label")
-            ):
+            if (name := _name_in(other, field, is_tick)) and _is_placed_as_a_label(other, field, part, is_tick):
                 return name
     return None
+
+
+def _name_in(other: Thing, field: Thing, is_tick: bool) -> Thing | None:
+    if not 0 < other.texts <= 3 or other.fields or other.role in ("button", "cell"):
+        return None
+    if any(each.role in FIELD_ROLES for each in other.subtree(9)):  # its words are the other's name
+        return None
+    name = other if other.is_prose else other.written[0].block
+    is_unfit = len(name.text) > 120 or (name.within("link") and not is_tick) or field.box.intersection(name.ink)
+    return None if is_unfit else name
+
+
+def _is_placed_as_a_label(other: Thing, field: Thing, holder: Thing, is_tick: bool) -> bool:
+    beside, follows = on_one_line(other.ink, field.box), other.order > field.order
+    if is_tick and beside:
+        return True  # a switch often stands at the far end of its line
+    is_title = other.role == "heading" and other.font_size > 1.2 * field.style.font_size
+    if is_title or (follows and other.role != "label"):
+        return False
+    is_near = gap(other.box, field.box) < 60
+    if beside:  # or the two are at the ends of a line
+        return is_near or (holder.parent is not None and len(holder.parent.children) == 2)
+    return is_near and not follows and in_one_column(other.box, field.box)
 
 
 @kept

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from olhos.perceive.belonging import header_of, headers_over, is_repeated
 from olhos.perceive.geometry import gap, in_one_column, on_one_line
@@ -11,6 +10,7 @@ from olhos.perceive.things import Page, Thing, kept
 from olhos.values import dates_in
 
 _LONGEST_CAPTION = 6  # words
+_APART = 99  # steps, between texts that have nothing to do with each other
 
 
 @kept
@@ -88,52 +88,51 @@ def _places(page: Page) -> dict[Thing, int]:
     return {piece: at for at, piece in enumerate(_pieces(page))}
 
 
-def _values_by(caption: Thing) -> Iterator[Thing]:
+def _values_by(caption: Thing) -> list[Thing]:
     """The text that follows a caption in their own small box; or the larger figure that comes before it."""
     pieces, at = _pieces(caption.page), _places(caption.page)[caption]
     if caption.has("recognised"):
-        yield from _values_by_place(caption, pieces)
-        return
-    standing = [piece for piece in pieces[at + 1 : at + 4] if not piece.has("struck") and piece.words]
-    after = next(iter(standing), None)
+        return _values_by_place(caption, pieces)
+    after = next((piece for piece in pieces[at + 1 : at + 4] if not piece.has("struck") and piece.words), None)
     before = next((piece for piece in reversed(pieces[max(0, at - 2) : at]) if piece.words), None)
-    reach = {other: _steps_to(caption, other) for other in (before, after) if other}
     announces = caption.text.endswith(":") or caption.region.tag == "dt"
-    precedes = before is not None and reach[before] < 99 and _is_a_figure(before) and not announces
-    precedes = precedes and before is not None and gap(before.ink, caption.ink) < 3 * max(before.font_size, 12)
-    if (
-        before
-        and precedes
-        and before.within("button") is caption.within("button")
-        and (after is None or reach[before] <= reach[after])
-    ):
-        is_tied = after is not None and reach[before] == reach[after] and _is_a_figure(after)
-        opens = (caption.parent or caption).written[0] in before.subtree()
-        if not is_tied or opens or before.font_size > max(caption.font_size, after.font_size if after else 0):
-            yield before
-            return
-    if after is None or reach[after] == 99 or after.text.endswith(":") or after.region.tag == "dt":
-        return
-    beside = on_one_line(caption.ink, after.ink)
-    under = in_one_column(caption.box, after.box) and gap(caption.ink, after.ink) < 2.5 * max(after.font_size, 12)
-    is_pair = any(above.texts == caption.texts + after.texts and above.holds(after) for above in caption.ancestors(3))
-    differs = (caption.style.color, caption.style.font_weight, caption.font_size) != (
-        after.style.color, after.style.font_weight, after.font_size
-    )  # fmt: skip
-    is_action = after.within("button", "link") is not caption.within("button", "link") and not after.painted
-    is_action |= after.within("button") is not caption.within("button")
-    if (beside or under) and (announces or (not is_action and (_is_a_figure(after) or (is_pair and differs)))):
-        yield after
+    if before and not announces and _precedes(before, caption, after):
+        return [before]
+    return [after] if after and _follows(after, caption, announces) else []
+
+
+def _precedes(figure: Thing, caption: Thing, rival: Thing | None) -> bool:
+    steps, rivals_steps = _steps_to(caption, figure), _steps_to(caption, rival) if rival else _APART
+    if steps == _APART or steps > rivals_steps or figure.within("button") is not caption.within("button"):
+        return False
+    if not _is_a_figure(figure) or gap(figure.ink, caption.ink) >= 3 * max(figure.font_size, 12):
+        return False
+    if rival is None or steps < rivals_steps or not _is_a_figure(rival):
+        return True
+    opens = (caption.parent or caption).written[0] in figure.subtree()
+    return opens or figure.font_size > max(caption.font_size, rival.font_size)
+
+
+def _follows(text: Thing, caption: Thing, announces: bool) -> bool:
+    if _steps_to(caption, text) == _APART or text.text.endswith(":") or text.region.tag == "dt":
+        return False
+    under = in_one_column(caption.box, text.box) and gap(caption.ink, text.ink) < 2.5 * max(text.font_size, 12)
+    is_pair = any(above.texts == caption.texts + text.texts and above.holds(text) for above in caption.ancestors(3))
+    differs = len({(each.style.color, each.style.font_weight, each.font_size) for each in (caption, text)}) > 1
+    is_action = text.within("button", "link") is not caption.within("button", "link") and not text.painted
+    is_action |= text.within("button") is not caption.within("button")
+    is_its_value = announces or (not is_action and (_is_a_figure(text) or (is_pair and differs)))
+    return is_its_value and (under or on_one_line(caption.ink, text.ink))
 
 
 def _steps_to(caption: Thing, other: Thing) -> int:
-    """How far up the two meet; 99 where one of them lies in a record that the other is outside of."""
+    """How far up the two meet. They are apart where one lies in a record that the other is outside of."""
     for steps, above in enumerate(caption.ancestors(4)):
         if above.holds(other):
             apart = [part for one in (caption, other) for part in one.lineage(5) if not part.holds(above)]
             is_split = any(part.role in ("row", "item") or (part.texts > 2 and is_repeated(part)) for part in apart)
-            return 99 if is_split else steps
-    return 99
+            return _APART if is_split else steps
+    return _APART
 
 
 def _values_by_place(caption: Thing, pieces: list[Thing]) -> list[Thing]:

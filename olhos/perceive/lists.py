@@ -123,14 +123,7 @@ def chief_lists(place: Thing) -> list[tuple[Thing, Truth]]:
     """The list whose items are meant by "the items" of a place, and any that rival it."""
     if place.role == "list" and place.members:
         return [(place, YES)]
-    found = inside(lists(place.page), place)
-    if not is_chrome(place):
-        found = [each for each in found if not is_chrome(each) and not each.lies_in("pagination")]
-        found = [each for each in found if not is_a_choice(each)] or (
-            found if place.texts < 30 and place.parent else []
-        )
-    found = [each for each in found if not each.members[0].has("dimmed")] or found
-    if not found:
+    if not (found := _lists_of_content(place)):
         return []
     chief = max(found, key=weight)
     if any(
@@ -142,6 +135,15 @@ def chief_lists(place: Thing) -> list[tuple[Thing, Truth]]:
         each for each in found if weight(each) > 0.6 * weight(chief) and not (each.holds(chief) or chief.holds(each))
     )
     return [(chief, YES), *((each, MAYBE) for each in rivals)]
+
+
+def _lists_of_content(place: Thing) -> list[Thing]:
+    found = inside(lists(place.page), place)
+    if not is_chrome(place):
+        found = [each for each in found if not is_chrome(each) and not each.lies_in("pagination")]
+        is_small = place.texts < 30 and place.parent
+        found = [each for each in found if not is_a_choice(each)] or (found if is_small else [])
+    return [each for each in found if not each.members[0].has("dimmed")] or found
 
 
 def lists_of_entries(place: Thing) -> list[Thing]:

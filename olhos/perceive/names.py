@@ -88,21 +88,23 @@ def _names(thing: Thing, kind: str) -> Iterator[str]:
         yield thing.region.label
         yield from (opener.text for opener in thing.siblings(1, 0) if kind.endswith("menu") and opener.texts <= 2)
     elif kind in _RECORDS and thing.texts > 1:
-        title = title_of(thing)
-        yield title.text if title and thing.holds(title) else ""
-        parts = thing.written if (thing.texts <= LARGEST_CARD and kind != "group") or thing.texts <= 16 else []
-        # What is typed in a form names no record; in a line of a list or a table it does.
-        parts = parts if thing.role in ("row", "item") else [part for part in parts if part.role != "textbox"]
-        yield from (
-            part.block.text for part in sorted(parts, key=lambda part: not any(map(str.isalpha, part.own_text)))
-        )
-        yield from (part.own_text for part in parts)
-        yield from (cell.text for cell in thing.children if cell.role == "cell")
-        yield from (cell.text for cell in shared_cells(thing))
-        yield thing.text if parts else ""
-        yield thing.region.label
+        yield from _record_names(thing, kind)
     elif not thing.has("broken"):  # a broken picture's name says what should be there, which is not
         yield from _own_names(thing)
+
+
+def _record_names(thing: Thing, kind: str) -> Iterator[str]:
+    title = title_of(thing)
+    yield title.text if title and thing.holds(title) else ""
+    parts = thing.written if (thing.texts <= LARGEST_CARD and kind != "group") or thing.texts <= 16 else []
+    # What is typed in a form names no record; in a line of a list or a table it does.
+    parts = parts if thing.role in ("row", "item") else [part for part in parts if part.role != "textbox"]
+    yield from (part.block.text for part in sorted(parts, key=lambda part: not any(map(str.isalpha, part.own_text))))
+    yield from (part.own_text for part in parts)
+    yield from (cell.text for cell in thing.children if cell.role == "cell")
+    yield from (cell.text for cell in shared_cells(thing))
+    yield thing.text if parts else ""
+    yield thing.region.label
 
 
 def _field_names(field: Thing) -> Iterator[str]:

@@ -119,45 +119,51 @@ def _is_folded(thing: Thing) -> bool:
 
 
 def _line(thing: Thing, depth: int, outer: Thing | None, is_folded: bool) -> Line | None:
-    region, kinds = thing.region, _kinds(thing)
-    text = thing.text if is_folded else region.text
-    if is_folded and thing.role == "row":
-        text, kinds = (
-            " | ".join(cell.text for cell in thing.children),
-            kinds or ["column_header" if thing.children and thing.children[0].is_a("column_header") else "text"],
-        )
+    region, (text, kinds) = thing.region, _text_and_kinds(thing, is_folded)
     traits = _traits(thing, outer) if not thing.members else ()
     traits = tuple(each for each in traits if each != "dimmed" or not (outer and outer.has("dimmed")))
     is_field = thing.role in FIELD_ROLES or "switch" in kinds
-    if not (kinds or text or region.label or is_field or (set(traits) - {"dimmed"} and thing.texts)):
-        return None
-    if min(thing.box.width, thing.box.height) <= _HAIRLINE and not text:
+    is_worth_a_line = kinds or region.label or is_field or (set(traits) - {"dimmed"} and thing.texts)
+    if not text and (not is_worth_a_line or min(thing.box.width, thing.box.height) <= _HAIRLINE):
         return None
     kinds = kinds or ["text" if text or thing.texts <= 12 else "group"]
-    names = names_of(thing, kinds[0])
-    value = "•" if thing.has("secret") and region.value else thing.value
-    if "progress" in kinds and (share := fullness(thing)) is not None:
-        value = f"{100 * share:.4g}%"
-    label = next((name for name in names if name != region.placeholder), "") if is_field else region.label
-    is_named = (kinds[0] in (*_BY_TITLE, "cell") or not thing.lettered) and not is_field
-    name = next((each for each in names[:1] if is_named and each not in (text, label)), "")
-    caption = next(iter(captions(thing.page).get(thing, ())), "") if thing.role != "cell" else ""
-    hints = " ".join(region.hints[:_MAX_HINTS]) if thing.role == "icon" and not label else ""
-    placeholder = "" if value else region.placeholder
+    label, name = _label_and_name(thing, kinds[0], text, is_field)
+    value = _value(thing, kinds)
     return Line(
         depth,
         thing.role,
         text,
         "" if label == text else label,
         value,
-        placeholder,
-        hints,
+        "" if value else region.placeholder,
+        " ".join(region.hints[:_MAX_HINTS]) if thing.role == "icon" and not label else "",
         traits,
         thing.box,
         tuple(kinds),
         name,
-        caption,
+        next(iter(captions(thing.page).get(thing, ())), "") if thing.role != "cell" else "",
     )
+
+
+def _text_and_kinds(thing: Thing, is_folded: bool) -> tuple[str, list[str]]:
+    if not is_folded or thing.role != "row":
+        return thing.text if is_folded else thing.region.text, _kinds(thing)
+    is_a_head = thing.children and thing.children[0].is_a("column_header")
+    return " | ".join(cell.text for cell in thing.children), _kinds(thing) or ["column_header" if is_a_head else "text"]
+
+
+def _label_and_name(thing: Thing, kind: str, text: str, is_field: bool) -> tuple[str, str]:
+    names, region = names_of(thing, kind), thing.region
+    if is_field:
+        return next((name for name in names if name != region.placeholder), ""), ""
+    is_named = kind in (*_BY_TITLE, "cell") or not thing.lettered
+    return region.label, next((each for each in names[:1] if is_named and each not in (text, region.label)), "")
+
+
+def _value(thing: Thing, kinds: list[str]) -> str | None:
+    if "progress" in kinds and (share := fullness(thing)) is not None:
+        return f"{100 * share:.4g}%"
+    return "•" if thing.has("secret") and thing.region.value else thing.value
 
 
 def _traits(thing: Thing, outer: Thing | None) -> tuple[str, ...]:

@@ -182,12 +182,14 @@ def _empty(thing: Thing) -> Truth | None:
         # A choice that is made beside empty fields may be the form's own default.
         choices = [*map(is_filled, fields), *(is_ticked(t) for t in thing.subtree(400) if t.role in TICKS)]
         return max(*map(is_filled, typed), min(max(choices), MAYBE)).opposite
+    return _holds_nothing(thing)
+
+
+def _holds_nothing(thing: Thing) -> Truth | None:
+    page = thing.page
     if thing.role in ("list", "cell"):
-        return (
-            truth(not thing.children and not thing.texts)
-            if thing.members or not inside(page.sure("empty_state"), thing)
-            else YES
-        )
+        says_so = not thing.members and inside(page.sure("empty_state"), thing)
+        return truth(says_so or not (thing.children or thing.texts))
     if inside(page.sure("empty_state"), thing):
         return truth(not any(each.members[0].role in ("item", "row") for each in inside(lists(page), thing)), True)
     if thing.is_a("pane") and len(thing.subtree(5)) < 5 and sum(part.lettered for part in thing.written) == 1:

@@ -20,10 +20,6 @@ def _is_dimmed(page: Page) -> bool:
     return sum(thing.has("dimmed") for thing in page.written) > 0.3 * len(page.written)
 
 
-def _is_filled_dialog(thing: Thing) -> bool:
-    return thing.role == "dialog" and thing.style.filled and thing.box.area < 0.85 * thing.page.box.area
-
-
 @kept
 def _has_a_marked_dialog(page: Page) -> bool:
     return any(thing.role == "dialog" and not thing.has("dimmed") and thing.texts for thing in page.things)
@@ -35,37 +31,42 @@ def _is_lifted(thing: Thing) -> bool:
 
 @kind("dialog", outermost=True)
 def dialog(thing: Thing) -> Fit:
-    if (
-        not thing.texts
-        or thing.has("dimmed")
-        or not (thing.painted or thing.region.tag == "dialog" or _is_filled_dialog(thing))
-    ):
+    if not thing.texts or thing.has("dimmed") or not _is_a_panel(thing):
         return Fit.NO
     if thing.within("alert") and not thing.within("dialog"):
         return graded(False, lookalike=True)
-    area = thing.box.area / thing.page.box.area
-    # What fills the window around a panel is its backdrop.
-    if area > 0.85 and (
-        thing.region.tag == "body" or any(p.painted and p.texts == thing.texts for p in thing.subtree(6)[1:])
-    ):
-        return Fit.NO
     near = [part for part in thing.lineage(5) if part.region.tag != "body"]
     marked = thing.within("dialog") or any(part.hinted("modal", "dialog", "popup", "lightbox") for part in near)
-    lifted = any(part.style.position in ("fixed", "absolute") for part in near)
     # Markup also calls a part of the flow a dialog, such as a search box in the header that may open into one.
-    in_the_flow = not (thing.nearest(_is_lifted) or _is_dimmed(thing.page))
-    if marked and in_the_flow:
+    if marked and not (thing.nearest(_is_lifted) or _is_dimmed(thing.page)):
         return graded(False, True, not (is_chrome(thing) or thing.within("header")) and thing.box.height > 80)
-    floating = thing.style.position == "fixed" and area < 0.4 and not is_chrome(thing)
-    x, y = thing.box.centre
-    central = abs(x / thing.page.box.width - 0.5) < 0.03 and 100 < y < 560 and thing.box.height > 100
-    over_a_sheet = any(part.style.position == "fixed" and part.style.filled for part in near[1:])
-    popup = central and area < 0.7 and (floating or over_a_sheet) and thing.texts > 1
-    # Beside a dialog that is marked as one, what else floats over the backdrop is a toast or a menu.
-    over_dimmed = lifted and thing.box.area > 20_000 and _is_dimmed(thing.page) and not _has_a_marked_dialog(thing.page)
+    floating = thing.style.position == "fixed" and _share(thing) < 0.4 and not is_chrome(thing)
     # A popover may as well be a menu or a tooltip.
     may_be = floating and (thing.box.height > 120 or thing.hinted("popover"))
-    return graded(marked or over_dimmed or popup, floating, may_be)
+    return graded(marked or _is_over_the_page(thing, near, floating), floating, may_be)
+
+
+def _share(thing: Thing) -> float:
+    return thing.box.area / thing.page.box.area
+
+
+def _is_a_panel(thing: Thing) -> bool:
+    if _share(thing) <= 0.85:
+        return thing.painted or thing.region.tag == "dialog" or (thing.role == "dialog" and thing.style.filled)
+    # What fills the window around a panel is its backdrop.
+    is_a_backdrop = any(part.painted and part.texts == thing.texts for part in thing.subtree(6)[1:])
+    return (thing.painted or thing.region.tag == "dialog") and thing.region.tag != "body" and not is_a_backdrop
+
+
+def _is_over_the_page(thing: Thing, near: list[Thing], floating: bool) -> bool:
+    page, (x, y) = thing.page, thing.box.centre
+    lifted = any(part.style.position in ("fixed", "absolute") for part in near)
+    # Beside a dialog that is marked as one, what else floats over the backdrop is a toast or a menu.
+    if lifted and thing.box.area > 20_000 and _is_dimmed(page) and not _has_a_marked_dialog(page):
+        return True
+    central = abs(x / page.box.width - 0.5) < 0.03 and 100 < y < 560 and thing.box.height > 100
+    over_a_sheet = any(part.style.position == "fixed" and part.style.filled for part in near[1:])
+    return central and _share(thing) < 0.7 and (floating or over_a_sheet) and thing.texts > 1
 
 
 @kind("form")
@@ -115,17 +116,18 @@ def cards(page: Page) -> dict[Thing, Fit]:
     framed = [t for t in framed if not any(a in known and a.box.width - t.box.width < 4 for a in t.ancestors(2))]
     fits = dict.fromkeys(framed, Fit.SURE)
     for thing in possible:
-        if thing in fits or thing.is_a("sidebar"):
-            continue
-        holders = [above for above in thing.ancestors(6) if fits.get(above) == Fit.SURE]
-        is_tile = is_repeated(thing) and not is_chrome(thing) and not inside(framed, thing)
-        is_tile = is_tile and not any(above.texts <= 16 or not above.painted for above in holders)
-        pictured = any(part.role == "image" and part.box.height > 60 for part in thing.subtree(8))
-        upright = thing.box.height >= 80 and thing.box.width < 4 * thing.box.height
-        fit = graded(is_tile and upright and not thing.fields and (pictured or thing.painted), is_tile or thing.painted)
-        if fit:
-            fits[thing] = fit
-    return {thing: fits[thing] for thing in in_order(fits)}
+        if thing not in fits and not thing.is_a("sidebar"):
+            fits[thing] = _as_a_tile(thing, framed, [a for a in thing.ancestors(6) if fits.get(a) == Fit.SURE])
+    return {thing: fits[thing] for thing in in_order(fits) if fits[thing]}
+
+
+def _as_a_tile(thing: Thing, framed: list[Thing], cards_around: list[Thing]) -> Fit:
+    """A card with no frame is one of several, and no part of a small card."""
+    is_tile = is_repeated(thing) and not is_chrome(thing) and not inside(framed, thing)
+    is_tile = is_tile and all(above.texts > 16 and above.painted for above in cards_around)
+    pictured = any(part.role == "image" and part.box.height > 60 for part in thing.subtree(8))
+    upright = thing.box.height >= 80 and thing.box.width < 4 * thing.box.height
+    return graded(is_tile and upright and not thing.fields and (pictured or thing.painted), is_tile or thing.painted)
 
 
 @found("stat")
@@ -191,6 +193,17 @@ def table(thing: Thing) -> Fit:
 
 @found("row")
 def rows(page: Page) -> dict[Thing, Fit]:
+    fits = _rows_of_tables(page)
+    has_table = not all(map(is_chrome, fits))
+    for listing in lists(page):
+        lines = [item for item in listing.members if item.box.width > 4 * item.box.height and item.role != "row"]
+        fits |= dict.fromkeys(lines, graded(not has_table and _is_a_stack_of_data(listing, lines), True))
+    lone = (t for t in page.things if t not in fits and 1 < t.texts <= 6 and t.box.height < 70 and not t.within("row"))
+    fits |= dict.fromkeys(lone, Fit.IF_NAMED)
+    return {thing: fits[thing] for thing in in_order(fits) if fits[thing]}
+
+
+def _rows_of_tables(page: Page) -> dict[Thing, Fit]:
     marked = [thing for thing in page.things if thing.role == "row"]
     heads = {header.parent for each in page.sure("table") for header in headers_of(each) if header.role == "cell"}
     records = {row for row in marked if is_a_record(row) or row.has("recognised")} - heads
@@ -198,17 +211,13 @@ def rows(page: Page) -> dict[Thing, Fit]:
     if any(map(headers_of, page.sure("table"))):  # beside a table of records, one without headers lists sums or facts
         facts = (row for row in marked if len(row.children) == 2 and not headers_of(row.within("table") or row))
         fits |= dict.fromkeys(facts, Fit.IF_NAMED)
-    has_table = any(not is_chrome(row) for row in marked)
-    for listing in lists(page):
-        lines = [item for item in listing.members if item.box.width > 4 * item.box.height and item.role != "row"]
-        is_stack = len(lines) == len(listing.members) and not (
-            len(lines) > 1 and on_one_line(lines[0].box, lines[1].box)
-        )
-        is_data = is_stack and not has_table and not any(line.fields or line.is_prose for line in lines[:1])
-        fits |= dict.fromkeys(lines, graded(is_data and not is_chrome(listing), True))
-    lone = (t for t in page.things if t not in fits and 1 < t.texts <= 6 and t.box.height < 70 and not t.within("row"))
-    fits |= dict.fromkeys(lone, Fit.IF_NAMED)
-    return {thing: fits[thing] for thing in in_order(fits) if fits[thing]}
+    return fits
+
+
+def _is_a_stack_of_data(listing: Thing, lines: list[Thing]) -> bool:
+    if len(lines) != len(listing.members) or (lines[1:] and on_one_line(lines[0].box, lines[1].box)):
+        return False
+    return not (lines[0].fields or lines[0].is_prose or is_chrome(listing))
 
 
 @kind("cell")

@@ -22,6 +22,10 @@ def button(thing: Thing) -> Fit:
         shaped = thing.painted and thing.style.radius and thing.texts <= 2 and thing.box.height < 70
         is_sure = named or (shaped and _is_centred(thing) and not thing.lies_in("pagination"))
         return graded(is_sure, not _is_bare_text(thing), lookalike=True)
+    return _as_a_drawn_button(thing, named)
+
+
+def _as_a_drawn_button(thing: Thing, named: bool) -> Fit:
     drawn = thing.role in ("text", "group", "label") and thing.painted and thing.texts == 1 and not thing.fields
     drawn = drawn and not floats(thing) and not thing.text.endswith(".")  # a toast, or a bubble in a chat
     shaped = drawn and 30 <= thing.box.height <= 60 and thing.box.width > thing.box.height and len(thing.words) <= 4
@@ -76,6 +80,10 @@ def tab(thing: Thing) -> Fit:
     if holder and holder.box.height < 100 and not holder.within("tab"):
         is_entry = thing.role in ("link", "button") or (thing.parent is holder and thing.is_prose)
         return graded(is_entry and not any(part.role in CONTROL_ROLES for part in thing.subtree(6)[1:]))
+    return _as_a_drawn_tab(thing)
+
+
+def _as_a_drawn_tab(thing: Thing) -> Fit:
     strip = list_of(thing)
     peers = strip.members if strip and len(strip.members) <= 12 else ()
     if thing.role == "text" and thing.parent and 2 < len(thing.parent.children) <= 12:  # drawn, and unlike by a class

@@ -14,6 +14,7 @@ from olhos.screen import CONTROL_ROLES, FIELD_ROLES
 from olhos.values import dates_in, values_in
 
 _NOTICE_HINTS = "alert banner callout notice notification toast snackbar flash note announcement admonition".split()
+_ERROR_HINTS = "error errors errorlist errornote invalid err".split()
 _NAME = re.compile(r"(?:[A-ZÀ-Ý][\w.'-]+ ){1,3}[A-ZÀ-Ý][\w.'-]*")
 _PHONE = re.compile(r"\(\d{2,3}\) ?\d{3,5}-\d{4}|\+\d[\d ()-]{8,20}|\b\d{3}-\d{3}-\d{4}\b")
 
@@ -70,15 +71,20 @@ def notice(thing: Thing) -> Fit:
     if not 0 < thing.texts <= 8 or thing.role in CONTROL_ROLES or thing.within("button", "link"):
         return Fit.NO
     marked = thing.role == "alert" or (thing.hinted(*_NOTICE_HINTS) and thing.painted and thing.lettered)
-    fill = thing.style.background if thing.style.filled and thing.painted else None
-    tinted = (fill and not (fits(fill, "white") or fits(fill, "grey"))) or (fill and is_tinted(thing, "red", "green"))
-    strip = tinted and thing.box.width > 3 * thing.box.height and 26 < thing.box.height < 130 and not thing.fields
-    hovers = thing.painted and thing.box.height < 130 and floats(thing) and not thing.lies_in("dialog")
-    looks = ((strip and not _is_one_of_many(thing)) or hovers) and len(thing.words) >= 2 and not _is_pressed(thing)
-    return graded(
-        marked or (looks and not is_chrome(thing) and not thing.within("header") and not thing.lies_in("header")),
-        ((_is_block(thing) or thing.painted) and not _names_a_control(thing)) or thing.fit("hero"),
-    )
+    may_be_named = ((_is_block(thing) or thing.painted) and not _names_a_control(thing)) or thing.fit("hero")
+    return graded(marked or _looks_like_a_notice(thing), may_be_named)
+
+
+def _looks_like_a_notice(thing: Thing) -> bool:
+    """A tinted strip or a small floating box, with a few words, outside the site's frame."""
+    box, fill = thing.box, thing.style.background if thing.style.filled else None
+    if not thing.painted or box.height >= 130 or len(thing.words) < 2:
+        return False
+    tinted = fill and (not (fits(fill, "white") or fits(fill, "grey")) or is_tinted(thing, "red", "green"))
+    strip = tinted and box.width > 3 * box.height > 78 and not thing.fields and not _is_one_of_many(thing)
+    if not (strip or (floats(thing) and not thing.lies_in("dialog"))) or _is_pressed(thing):
+        return False
+    return not (is_chrome(thing) or thing.within("header") or thing.lies_in("header"))
 
 
 def _names_a_control(thing: Thing) -> bool:
@@ -146,28 +152,36 @@ def error(thing: Thing) -> Fit:
         return graded(False, doubt=thing.role == "textbox" and cues.says(thing, cues.ERROR))
     if thing.role == "alert" and thing.has("refused"):
         return Fit.SURE
-    is_notice, near = thing.is_a("notice"), list(thing.lineage(2))
-    if is_chrome(thing) and not is_notice:
+    if is_chrome(thing) and not thing.is_a("notice"):
         return graded(False, doubt=cues.says(thing, cues.ERROR))
-    named = any(
-        p.hinted("error", "errors", "errorlist", "errornote", "invalid", "err") and p.texts <= 4 and not p.fields
-        for p in near
-    )
-    red = is_tinted(thing, "red") and thing.lettered and (is_notice or not _may_wear_the_brand(thing))
+    red = is_tinted(thing, "red") and thing.lettered and (thing.is_a("notice") or not _may_wear_the_brand(thing))
     faulty, denies = cues.says(thing, cues.FAULT), cues.says(thing, cues.DENIAL)
+    is_sure = thing.role != "label" and ((red and (faulty or denies)) or _is_set_as_an_error(thing, red, faulty))
+    return graded(is_sure, faulty or red, _may_be_an_error(thing, red, faulty), denies)
+
+
+def _is_set_as_an_error(thing: Thing, red: bool, faulty: bool) -> bool:
+    """By its class; or by its colour or its words, in a place where errors are shown."""
+    near = list(thing.lineage(2))
     prominent = thing.font_size >= 1.3 * thing.page.usual_font or len(thing.page.written) <= 3
+    if (thing.lettered or prominent) and any(p.hinted(*_ERROR_HINTS) and p.texts <= 4 and not p.fields for p in near):
+        return True
+    if thing.is_a("notice"):
+        return red or faulty
     by_a_field = any(part.fields for part in near) and not prominent and thing.role != "heading"
-    certain = thing.role != "label" and (
-        (named and (thing.lettered or prominent))
-        or (red and (is_notice or by_a_field or faulty or denies))
-        or (faulty and (is_notice or thing.lies_in("dialog") or (prominent and len(thing.words) <= 8)))
-    )
+    return (red and by_a_field) or (faulty and (thing.lies_in("dialog") or (prominent and len(thing.words) <= 8)))
+
+
+def _may_be_an_error(thing: Thing, red: bool, faulty: bool) -> bool:
     is_data = thing.within("cell") and not cues.says(thing, cues.ERROR)
-    doubt = (red and len(thing.words) > 1 and not thing.values) or (faulty and len(thing.words) <= 16 and not is_data)
     # Words that cannot be read do not clear a notice.
-    doubt = doubt or (is_notice and cues.is_foreign(thing.page) and not is_tinted(thing, "green", "blue"))
-    doubt = doubt or any(_is_an_error_line(part) for part in thing.written[:8])
-    return graded(certain, faulty or red, doubt, denies)
+    is_unread = thing.is_a("notice") and cues.is_foreign(thing.page) and not is_tinted(thing, "green", "blue")
+    return (
+        (red and len(thing.words) > 1 and not thing.values)
+        or (faulty and len(thing.words) <= 16 and not is_data)
+        or is_unread
+        or any(map(_is_an_error_line, thing.written[:8]))
+    )
 
 
 def _is_an_error_line(text: Thing) -> bool:
