@@ -155,7 +155,7 @@ class Eyes:
 
     def _probe(self, screen: Screen) -> ScreenProbe:
         from olhos.check.probe import ScreenProbe
-        from olhos.verify.cuts import thresholds_for
+        from olhos.verify.saved_thresholds import thresholds_for
 
         thresholds = thresholds_for(self._thresholds, screen.target, self._encoder.fingerprint, None)
         return ScreenProbe.of(screen, self._encoder, thresholds)
@@ -282,7 +282,7 @@ class Eyes:
         """Set thresholds from true and false statements: for `target`, or else for all targets that have none."""
         from olhos.calibrate import calibrate, read_pairs
         from olhos.capture.targets import target_name
-        from olhos.verify.cuts import save_cuts
+        from olhos.verify.saved_thresholds import save_thresholds
 
         pairs = read_pairs(positives, negatives, labelled, target)
         name = None if target is None else target_name(target)
@@ -292,7 +292,7 @@ class Eyes:
         )
         if save:
             cuts = {fitted.basis: fitted.cut for fitted in result.fitted}
-            save_cuts(self._thresholds, result.target, self._encoder.fingerprint, cuts)
+            save_thresholds(self._thresholds, result.target, self._encoder.fingerprint, cuts)
         return result
 
     def mark(

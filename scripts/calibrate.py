@@ -14,7 +14,7 @@ from olhos.verify.meaning import contest, thresholds
 
 ROOT = Path(__file__).resolve().parents[1]
 # The threshold of the plain method is given, not fitted: it is the baseline.
-SCREEN = thresholds.Cut(0.7344, 0.7344)
+SCREEN = thresholds.Cutoff(0.7344, 0.7344)
 # The two give vectors with a cosine of 0.997, so they share the thresholds that float32 sets.
 PRECISIONS = ("float32", "bfloat16")
 

@@ -9,7 +9,7 @@ from typing import Any
 from olhos.calibrate import figures
 from olhos.calibrate.figures import BINS, Scored
 from olhos.plain import printable, quoted, table
-from olhos.verify.meaning.thresholds import Basis, Cut
+from olhos.verify.meaning.thresholds import Basis, Cutoff
 
 _BAR = 20  # characters
 
@@ -19,7 +19,7 @@ class Fitted:
     """The cut for one kind of evidence, with the scores that it was made from."""
 
     basis: Basis
-    cut: Cut
+    cut: Cutoff
     scores: tuple[Scored, ...]
 
     def to_dict(self) -> dict[str, Any]:

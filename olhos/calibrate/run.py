@@ -17,11 +17,11 @@ from olhos.encoder import Encoder
 from olhos.errors import OlhosError
 from olhos.plain import quoted
 from olhos.screen import Screen
-from olhos.verify.meaning.thresholds import Basis, Cut, Thresholds, shipped_cut
+from olhos.verify.meaning.thresholds import Basis, Cutoff, Thresholds, shipped_cutoff
 from olhos.verify.result import Result
 
 _FEW_STATEMENTS, _FEW_SCREENS = 30, 5  # below 30 false statements, a false-pass rate of 10% can go unseen
-_OPEN, _SHUT = Cut(-1, -1), Cut(1, -1)
+_OPEN, _SHUT = Cutoff(-1, -1), Cutoff(1, -1)
 
 
 def calibrate(
@@ -49,7 +49,7 @@ def calibrate(
     cuts, recalled, exact = _settle(statements, scores)
     if progress:
         progress(len(statements.groups), len(statements.groups))
-    shipped = {basis: shipped_cut(basis, encoder.fingerprint) or _SHUT for basis in bases}
+    shipped = {basis: shipped_cutoff(basis, encoder.fingerprint) or _SHUT for basis in bases}
     unseen = {s.source for basis in bases for s in figures.held_out_passes(scores[basis], shipped[basis].threshold)}
     positives = sum(pair.label for pair in pairs)
     negatives = len(pairs) - positives
@@ -85,7 +85,7 @@ class _Statements:
         except OlhosError as error:
             raise OlhosError(f"{group[0].source}: {error}") from error
 
-    def judge(self, number: int, cuts: Mapping[Basis, Cut]) -> list[tuple[Pair, Result]]:
+    def judge(self, number: int, cuts: Mapping[Basis, Cutoff]) -> list[tuple[Pair, Result]]:
         group, thresholds = self.groups[number], Thresholds.fixed(self.encoder.fingerprint, cuts)
         # A copy, so that the decoded pixels of every screen are not held at once.
         screen = replace(self.screens[number])
@@ -94,7 +94,7 @@ class _Statements:
         return list(zip(group, verification.results, strict=True))
 
 
-def _settle(statements: _Statements, scores: dict[Basis, list[Scored]]) -> tuple[dict[Basis, Cut], int, list[Pair]]:
+def _settle(statements: _Statements, scores: dict[Basis, list[Scored]]) -> tuple[dict[Basis, Cutoff], int, list[Pair]]:
     """Cuts under which no false statement passes, how many true ones do, and the false ones that no cut can stop.
 
     Two sorts show only now: one that needs two kinds of evidence raises a threshold, and a denial lowers a floor.
@@ -124,12 +124,12 @@ def _scored(pair: Pair, result: Result, screen: int) -> Scored:
     return Scored(result.score, pair.label, screen, pair.expectation, pair.source)
 
 
-def _cut(basis: Basis, scores: Sequence[Scored], ceiling: float, encoder: Encoder) -> Cut:
-    shipped = shipped_cut(basis, encoder.fingerprint) or _SHUT
+def _cut(basis: Basis, scores: Sequence[Scored], ceiling: float, encoder: Encoder) -> Cutoff:
+    shipped = shipped_cutoff(basis, encoder.fingerprint) or _SHUT
     highest, floor = figures.highest_negative(scores), figures.floor(scores, of_cosines=basis == "wording")
     threshold = highest.score if highest else shipped.threshold
     # A floor above the threshold would confirm both "an error" and "no error".
-    return Cut(threshold, min(threshold, ceiling, shipped.floor if floor is None else floor))
+    return Cutoff(threshold, min(threshold, ceiling, shipped.floor if floor is None else floor))
 
 
 def _warnings(exact: Sequence[Pair], fewest: int, screens: int) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from olhos.calibrate import figures
 from olhos.calibrate.figures import Scored
 from olhos.plain import table
-from olhos.verify.meaning.thresholds import Support, shipped_cuts
+from olhos.verify.meaning.thresholds import Support, shipped_cutoffs
 
 # Three screens. The true 0.70 ties with the highest false score, and so must not pass.
 _SCORES = [
@@ -40,7 +40,7 @@ class Selftest:
 def selftest() -> Selftest:
     highest = figures.highest_negative(_SCORES)
     threshold = highest.score if highest else math.nan
-    cuts = [cut for by_model in shipped_cuts().values() for cut in by_model.values()]
+    cuts = [cut for by_model in shipped_cutoffs().values() for cut in by_model.values()]
     return Selftest(
         (
             ("the threshold is the highest false score", 0.7, threshold),

@@ -16,9 +16,9 @@ from olhos.privacy import scrubbed
 from olhos.screen import Screen
 from olhos.store.thresholds import ThresholdStore
 from olhos.values import words_of
-from olhos.verify.cuts import check_threshold, save_cuts, thresholds_for
 from olhos.verify.meaning.thresholds import Thresholds
 from olhos.verify.result import Result, Verification
+from olhos.verify.saved_thresholds import check_threshold, save_thresholds, thresholds_for
 
 if TYPE_CHECKING:
     from olhos.check.recording import Recorded, Recorder
@@ -46,7 +46,7 @@ class Checker:
         verification = verify(screen, self.expectations, self._mode, self._encoder, thresholds, self._stored)
         if self._save:
             cuts = {basis: thresholds[basis] for basis in self._bases}
-            save_cuts(self._store, screen.target, self._encoder.fingerprint, cuts)
+            save_thresholds(self._store, screen.target, self._encoder.fingerprint, cuts)
         return verification
 
     def watch(self, screen: Screen) -> Verification:

@@ -12,7 +12,7 @@ from olhos.perceive import Page, Thing
 from olhos.read.grammar import UnreadError, read_description
 from olhos.screen import Box, Region, Screen
 from olhos.verify.conditions import FAMILIES
-from olhos.verify.inquiry import Inquiry
+from olhos.verify.evaluator import Evaluator
 from olhos.verify.meaning.thresholds import Thresholds
 from olhos.verify.verdict import evidence_of
 
@@ -33,11 +33,11 @@ class Located:
 
 def find_things(screen: Screen, description: str, encoder: Encoder) -> list[Located]:
     """Every thing that fits the description equally well: one is unambiguous, and none is not found."""
-    inquiry = Inquiry(page_of(screen), encoder, Thresholds(encoder.fingerprint, {}), FAMILIES)
+    evaluator = Evaluator(page_of(screen), encoder, Thresholds(encoder.fingerprint, {}), FAMILIES)
     selector = _selector(description)
-    if screen.source == "image" and selector.arguments and not inquiry.select(selector).sure:
+    if screen.source == "image" and selector.arguments and not evaluator.select(selector).sure:
         selector = Selector("text", selector.arguments)  # on a plain image a button is known by its words alone
-    found = inquiry.select(selector)
+    found = evaluator.select(selector)
     return [_located(thing, found.supports[thing].score if thing in found.supports else 1.0) for thing in found.sure]
 
 

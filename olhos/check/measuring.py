@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from olhos.claims import Claim
 from olhos.perceive import Page
-from olhos.perceive.native import with_native_dialogs
+from olhos.perceive.browser_dialogs import with_native_dialogs
 from olhos.screen import Screen
 from olhos.verify.answer import Answer
 from olhos.verify.conditions import FAMILIES
-from olhos.verify.inquiry import Inquiry
+from olhos.verify.evaluator import Evaluator
 from olhos.verify.meaning.thresholds import Thresholds
 from olhos.verify.measure import measure
+from olhos.verify.pixel_limits import WRITTEN, is_drawn_page
 from olhos.verify.result import Result
-from olhos.verify.untold import WRITTEN, is_drawn_page
 from olhos.verify.verdict import result_of
 
 if TYPE_CHECKING:
@@ -45,18 +45,18 @@ class Measurer:
     def __init__(self, screen: Screen, encoder: Encoder, thresholds: Thresholds, *, is_full: bool = False) -> None:
         self.page = page_of(screen)
         self.screen, self._is_full = screen, is_full
-        self._inquiry = Inquiry(self.page, encoder, thresholds, FAMILIES)
+        self._evaluator = Evaluator(self.page, encoder, thresholds, FAMILIES)
 
     def measured(self, claim: Claim) -> Result:
-        result = result_of(self._inquiry, claim)
+        result = result_of(self._evaluator, claim)
         return self._fuller.measured(claim) if self._pixels_may_tell(result, claim) and self._fuller else result
 
     def measure_on(self, screen: Screen, claim: Claim) -> Answer:
         """On this screen, or on an altered copy of it."""
-        inquiry = self._inquiry
+        evaluator = self._evaluator
         if screen is not self.screen:
-            inquiry = Inquiry(page_of(screen), inquiry.encoder, inquiry.thresholds, FAMILIES)
-        return measure(inquiry, claim)
+            evaluator = Evaluator(page_of(screen), evaluator.encoder, evaluator.thresholds, FAMILIES)
+        return measure(evaluator, claim)
 
     def _pixels_may_tell(self, result: Result, claim: Claim) -> bool:
         """Canvases are read only for bars, for words that were not found, and for words that must be absent."""
@@ -74,4 +74,4 @@ class Measurer:
         screen = in_full(self.screen)
         if (screen.regions, screen.blind_spots) == (self.screen.regions, self.screen.blind_spots):
             return None
-        return Measurer(screen, self._inquiry.encoder, self._inquiry.thresholds, is_full=True)
+        return Measurer(screen, self._evaluator.encoder, self._evaluator.thresholds, is_full=True)

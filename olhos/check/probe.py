@@ -18,7 +18,7 @@ from olhos.truth import YES
 from olhos.values import has_words
 from olhos.verify.answer import Answer
 from olhos.verify.conditions import FAMILIES
-from olhos.verify.inquiry import Inquiry
+from olhos.verify.evaluator import Evaluator
 from olhos.verify.meaning.thresholds import Thresholds
 from olhos.verify.measure import measure
 
@@ -28,7 +28,7 @@ _SESSION = re.compile(r"\b(?:session|sessão|cookie|key|chave)\W*$", re.IGNORECA
 class ScreenProbe:
     def __init__(self, screen: Screen, encoder: Encoder, thresholds: Thresholds) -> None:
         self.screen, self.page = screen, page_of(screen)
-        self._inquiry = Inquiry(self.page, encoder, thresholds, FAMILIES)
+        self._evaluator = Evaluator(self.page, encoder, thresholds, FAMILIES)
 
     @staticmethod
     def of(screen: Screen, encoder: Encoder, thresholds: Thresholds) -> ScreenProbe:
@@ -36,20 +36,20 @@ class ScreenProbe:
         return ScreenProbe(without_secrets(in_full(screen)), encoder, thresholds)
 
     def pick(self, selector: Selector) -> list[Thing]:
-        return self._inquiry.subject(selector).sure
+        return self._evaluator.subject(selector).sure
 
     def fits(self, thing: Thing, condition: Condition) -> bool:
-        answer = self._inquiry.test(thing, condition)
+        answer = self._evaluator.test(thing, condition)
         return answer.truth == YES and answer.applies
 
     def holds(self, claim: Claim) -> bool:
-        return measure(self._inquiry, claim).truth == YES
+        return measure(self._evaluator, claim).truth == YES
 
     def measure_on(self, screen: Screen, claim: Claim) -> Answer:
         """On this screen, or on an altered copy of it."""
-        inquiry = self._inquiry
-        probe = self if screen is self.screen else ScreenProbe(screen, inquiry.encoder, inquiry.thresholds)
-        return measure(probe._inquiry, claim)
+        evaluator = self._evaluator
+        probe = self if screen is self.screen else ScreenProbe(screen, evaluator.encoder, evaluator.thresholds)
+        return measure(probe._evaluator, claim)
 
     def may_offer(self, claim: Claim) -> bool:
         """Whether it holds, and rests on no secret."""

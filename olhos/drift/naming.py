@@ -5,9 +5,9 @@ from __future__ import annotations
 from olhos.drift import shades
 from olhos.drift.result import Change, ChangeKind
 from olhos.perceive import Thing, called, kinds_of
-from olhos.perceive.belonging import header_of
 from olhos.perceive.captions import captions
 from olhos.perceive.geometry import gap
+from olhos.perceive.tables import header_of
 from olhos.plain import quoted
 from olhos.screen import Box, Rgb
 

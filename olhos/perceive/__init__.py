@@ -2,6 +2,7 @@
 
 from olhos.perceive import kinds
 from olhos.perceive.names import called, kinds_of, names_of
-from olhos.perceive.things import Fit, Page, Thing
+from olhos.perceive.page import Page
+from olhos.perceive.things import Fit, Thing
 
 __all__ = ["Fit", "Page", "Thing", "called", "kinds", "kinds_of", "names_of"]

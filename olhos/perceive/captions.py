@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from olhos.perceive.belonging import header_of, headers_over, is_repeated
 from olhos.perceive.geometry import gap, in_one_column, on_one_line
-from olhos.perceive.things import Page, Thing, kept
+from olhos.perceive.page import Page
+from olhos.perceive.records import is_repeated
+from olhos.perceive.tables import header_of, headers_over
+from olhos.perceive.things import Thing, kept
 from olhos.values import dates_in
 
 _LONGEST_CAPTION = 6  # words

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from olhos.colour import is_pale
-from olhos.perceive import cues
+from olhos.perceive import keywords
 from olhos.perceive.kinds.controls import knob_of
 from olhos.perceive.things import Thing
 from olhos.screen import TICK_ROLES
@@ -21,8 +21,8 @@ def is_filled(field: Thing) -> Truth:
         return MAYBE if _has_chips(field) else NO
     if field.role != "select":
         return truth("_" not in value or any(map(str.isalnum, value)), True)  # "(___) ___" is a mask's own
-    is_a_prompt = cues.found_in(value, cues.PROMPT)
-    is_unread = field.has("untouched") and cues.is_foreign(field.page)
+    is_a_prompt = keywords.found_in(value, keywords.PROMPT)
+    is_unread = field.has("untouched") and keywords.is_foreign(field.page)
     if field.has("unchosen"):  # "All sizes" has no value either
         return NO if is_a_prompt else MAYBE
     return MAYBE if is_a_prompt or is_unread or (_is_pale(field) and value not in field.page.chosen_options) else YES

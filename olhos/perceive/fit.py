@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from olhos.perceive.things import FINDERS, JUDGES, Fit, Page, Thing, kept
+from olhos.perceive.page import Page
+from olhos.perceive.things import FINDERS, JUDGES, Fit, Thing, kept
 
 Judge = Callable[[Thing], Fit]
 Finder = Callable[[Page], dict[Thing, Fit]]

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from olhos.perceive import cues
+from olhos.perceive import keywords
 from olhos.perceive.fit import is_chrome
 from olhos.perceive.geometry import on_one_line
-from olhos.perceive.things import Page, Thing, in_order, inside, kept
+from olhos.perceive.page import Page
+from olhos.perceive.things import Thing, in_order, inside, kept
 from olhos.truth import MAYBE, YES, Truth
 
 _LIKENESSES = 6  # how many sorts of child one parent is searched for
@@ -59,7 +60,7 @@ def _among(parent: Thing) -> Iterator[list[Thing]]:
 def _tells_of_nothing(item: Thing) -> bool:
     """As "No results" does, alone or over a line of advice."""
     first = item.written[0] if 1 < item.texts <= 3 and item.written and not item.written[0].values else item
-    return first.texts == 1 and bool(cues.says(first, cues.NOTHING))
+    return first.texts == 1 and bool(keywords.says(first, keywords.NOTHING))
 
 
 def _is_layout(parts: list[Thing]) -> bool:
@@ -83,7 +84,7 @@ def is_a_record(row: Thing) -> bool:
     table = row.within("table") or row
     widest = max(len(other.children) for other in (row, *table.subtree(40)) if other.role == "row")
     spans = len(row.children) == 1 and row.children[0].box.width > 0.8 * row.box.width
-    is_note = (spans and widest > 1) or (len(row.children) == 1 and cues.says(row, cues.NOTHING))
+    is_note = (spans and widest > 1) or (len(row.children) == 1 and keywords.says(row, keywords.NOTHING))
     is_sum = len(cells) <= 3 and widest > len(cells) > 1 and cells[0].box.width > 0.6 * row.box.width
     is_frame = any(part.region.tag in ("thead", "tfoot") or part.hinted("thead", "head") for part in row.lineage(2))
     return bool(cells and row.texts) and not (is_note or is_sum or is_frame)

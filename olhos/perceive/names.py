@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from olhos.perceive import cues
+from olhos.perceive import keywords
 from olhos.perceive.bars import names_of_bar
-from olhos.perceive.belonging import LARGEST_CARD, fields_by_label, header_of, label_of, record_of, title_of
 from olhos.perceive.captions import captions
-from olhos.perceive.tables import shared_cells
+from olhos.perceive.labels import fields_by_label, label_of
+from olhos.perceive.records import LARGEST_CARD, record_of
+from olhos.perceive.sections import title_of
+from olhos.perceive.tables import header_of, shared_cells
 from olhos.perceive.things import Thing, kept
 from olhos.plain import quoted
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, PICTURE_ROLES, TICK_ROLES
@@ -138,7 +140,7 @@ def _own_names(thing: Thing) -> Iterator[str]:
     yield thing.region.label
     if not thing.lettered:
         for part in thing.subtree(4):
-            yield from (part.region.label, cues.sign_of(part))
+            yield from (part.region.label, keywords.sign_of(part))
 
 
 @kept

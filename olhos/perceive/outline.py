@@ -8,15 +8,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from olhos.colour import colour_name
-from olhos.perceive import cues
-from olhos.perceive.belonging import sections
+from olhos.perceive import keywords
 from olhos.perceive.captions import captions
 from olhos.perceive.colours import NEUTRALS
 from olhos.perceive.kinds.pictures import fullness
 from olhos.perceive.lists import list_of
 from olhos.perceive.names import kinds_of, names_of
+from olhos.perceive.page import Page
+from olhos.perceive.sections import sections
 from olhos.perceive.states import state_of
-from olhos.perceive.things import Page, Thing, in_order
+from olhos.perceive.things import Thing, in_order
 from olhos.plain import quoted
 from olhos.screen import FIELD_ROLES, PICTURE_ROLES, Box
 from olhos.truth import YES
@@ -100,7 +101,7 @@ def _is_folded(thing: Thing) -> bool:
     def is_plain(whole: Thing) -> bool:
         parts = whole.children
         if whole.role in _CAPTIONED and any(part.own_text for part in parts):  # beside a caption, an icon is decoration
-            parts = [part for part in parts if part.role != "icon" or part.region.label or cues.sign_of(part)]
+            parts = [part for part in parts if part.role != "icon" or part.region.label or keywords.sign_of(part)]
         own = {"dimmed", *_traits(whole, None)}
         return all(
             part.role == "text"

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from olhos.colour import colour_name
-from olhos.perceive import cues
-from olhos.perceive.belonging import TICKS, fields_by_label, is_repeated, label_of, record_of
+from olhos.perceive import keywords
 from olhos.perceive.colours import NEUTRALS, fits
 from olhos.perceive.fields import is_filled, is_ticked
 from olhos.perceive.geometry import gap, on_one_line
 from olhos.perceive.kinds.controls import knob_of
+from olhos.perceive.labels import fields_by_label, label_of
 from olhos.perceive.lists import list_of, lists, lists_of_entries
+from olhos.perceive.records import is_repeated, record_of
 from olhos.perceive.tables import shared_cells
 from olhos.perceive.things import Fit, Thing, inside
-from olhos.screen import CONTROL_ROLES, FIELD_ROLES
+from olhos.screen import CONTROL_ROLES, FIELD_ROLES, TICK_ROLES
 from olhos.truth import MAYBE, NO, YES, Truth, agreed, truth
 
 _SEGMENT_GAP = 4  # pixels between the halves of one control
@@ -30,7 +31,7 @@ def state_of(thing: Thing, state: str) -> Truth | None:
     in_the_pixels = state in ("uppercase", "monochrome") or (state == "empty" and thing is thing.page.root)
     if is_drawn and not thing.has(state) and not in_the_pixels:
         return None
-    if state in ("checked", "unchecked") and [tick.has("mixed") for tick in _fields(thing, TICKS)] == [True]:
+    if state in ("checked", "unchecked") and [tick.has("mixed") for tick in _fields(thing, TICK_ROLES)] == [True]:
         return NO
     if state in OPPOSITES:
         answer = state_of(thing, OPPOSITES[state])
@@ -51,7 +52,7 @@ def _fields(thing: Thing, roles: Sequence[str] = ("textbox", "select")) -> list[
     if (held := among(thing.subtree(400))) or not thing.is_prose or thing.role == "heading":
         return held
     # A link beside a checkbox is not its label, unless they make one of a list's records.
-    may_label = roles == TICKS and (not thing.within("link", "button") or is_repeated(record_of(thing)))
+    may_label = roles == TICK_ROLES and (not thing.within("link", "button") or is_repeated(record_of(thing)))
     in_record = among(record_of(thing).subtree(60)) if may_label else []
     return among(fields_by_label(thing.page).get(thing, ())) or (in_record if len(in_record) == 1 else [])
 
@@ -73,23 +74,23 @@ def _of_each(things: Sequence[Thing], test: Callable[[Thing], Truth]) -> Truth |
 
 def _checked(thing: Thing) -> Truth | None:
     def ticked(tick: Thing) -> Truth:
-        if tick.role in TICKS or knob_of(tick):
+        if tick.role in TICK_ROLES or knob_of(tick):
             return is_ticked(tick)
-        marked = any(cues.sign_of(part) == "tick" for part in tick.subtree(3))
+        marked = any(keywords.sign_of(part) == "tick" for part in tick.subtree(3))
         return truth(marked, tick.children or (tick.style.filled and tick.style.background != tick.ground))
 
     if thing.role in ("cell", "icon", "image") and not thing.words:  # a sign that stands for yes or no
-        signs = {cues.sign_of(part) for part in thing.subtree(4)} & {"tick", "close"}
+        signs = {keywords.sign_of(part) for part in thing.subtree(4)} & {"tick", "close"}
         if len(signs) == 1:
             return truth("tick" in signs)
     pressed = thing.role == "button" and thing.has("selected") and not knob_of(thing)
-    return YES if pressed else _of_each([thing] if knob_of(thing) else _fields(thing, TICKS), ticked)
+    return YES if pressed else _of_each([thing] if knob_of(thing) else _fields(thing, TICK_ROLES), ticked)
 
 
 def _selected(thing: Thing) -> Truth | None:
     if thing.role in ("select", "textbox", "screen") or thing.lies_in("breadcrumb"):
         return None
-    if len(_fields(thing, TICKS)) == 1:
+    if len(_fields(thing, TICK_ROLES)) == 1:
         return _checked(thing)
     mine = next((part for part in thing.lineage(6) if part.texts <= 30 and _peers(part)), None)
     peers = _peers(mine) if mine else []
@@ -180,7 +181,7 @@ def _empty(thing: Thing) -> Truth | None:
     if thing.role != "list" and (fields := _fields(thing)) and not _has_entries(thing):
         typed = [field for field in fields if field.role == "textbox"] or fields
         # A choice that is made beside empty fields may be the form's own default.
-        choices = [*map(is_filled, fields), *(is_ticked(t) for t in thing.subtree(400) if t.role in TICKS)]
+        choices = [*map(is_filled, fields), *(is_ticked(t) for t in thing.subtree(400) if t.role in TICK_ROLES)]
         return max(*map(is_filled, typed), min(max(choices), MAYBE)).opposite
     return _holds_nothing(thing)
 
@@ -280,7 +281,7 @@ def _required(thing: Thing) -> Truth | None:
         starred |= record.fields == 1 and any(
             part.own_text.strip() == "*" or part.own_text.endswith(" *") for part in record.written
         )
-        return truth(starred or field.has("required"), cues.says(record, cues.REQUIRED))
+        return truth(starred or field.has("required"), keywords.says(record, keywords.REQUIRED))
 
     return (
         YES if thing.is_prose and thing.text.endswith("*") else _of_each(_fields(thing, tuple(FIELD_ROLES)), required)

@@ -11,7 +11,7 @@ from olhos.screen import Region, Screen
 from olhos.truth import MAYBE, NO, YES
 from olhos.values import holds_words
 from olhos.verify.answer import Answer
-from olhos.verify.inquiry import Inquiry, describe
+from olhos.verify.evaluator import Evaluator, describe
 from olhos.verify.measure import measure
 from olhos.verify.naming import is_named
 from olhos.verify.result import Evidence, Result, Verdict
@@ -24,8 +24,8 @@ _CAUSES = {
 }  # fmt: skip
 
 
-def result_of(inquiry: Inquiry, claim: Claim) -> Result:
-    answer, screen = measure(inquiry, claim), inquiry.page.screen
+def result_of(evaluator: Evaluator, claim: Claim) -> Result:
+    answer, screen = measure(evaluator, claim), evaluator.page.screen
     verdicts: dict[object, Verdict] = {YES: "confirmed", NO: "contradicted", MAYBE: "unsure"}
     verdict = "not_found" if answer.missing and answer.truth != YES else verdicts[answer.truth]
     support = answer.support

@@ -7,7 +7,7 @@ import pytest
 
 import olhos
 from olhos.calibrate import figures, read_pairs, selftest
-from olhos.verify.meaning.thresholds import GROUNDED, shipped_cuts
+from olhos.verify.meaning.thresholds import GROUNDED, shipped_cutoffs
 
 OLHOS = Path(sys.executable).with_name("olhos")
 TRUE = ['a button that means "stay subscribed"', 'exists(button(means("follow the shipment")))', "two buttons"]
@@ -101,6 +101,6 @@ def test_the_shipped_thresholds_are_those_that_were_measured():
     measured = json.loads((Path(__file__).parents[2] / "calibration" / "result.json").read_text("utf-8"))
 
     for entry, basis in zip(measured["thresholds"], GROUNDED, strict=True):
-        assert {(cut.threshold, cut.floor) for cut in shipped_cuts()[basis].values()} == {
+        assert {(cut.threshold, cut.floor) for cut in shipped_cutoffs()[basis].values()} == {
             (entry["threshold"], entry["floor"])
         }

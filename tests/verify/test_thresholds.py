@@ -7,7 +7,7 @@ import olhos
 from olhos.encoder import Fingerprint
 from olhos.encoder.source import find_source
 from olhos.verify.meaning import contest
-from olhos.verify.meaning.thresholds import IMAGE_TOKENS, Cut, Thresholds, shipped_cut
+from olhos.verify.meaning.thresholds import IMAGE_TOKENS, Cutoff, Thresholds, shipped_cutoff
 
 EXAMPLE = Path(olhos.__file__).parent / "example" / "login.html"
 PARAPHRASE = 'a button that means "stay subscribed"'
@@ -68,7 +68,7 @@ def test_stored_thresholds_that_do_not_apply_are_refused(eyes, screen, change, m
 def test_the_default_model_has_every_threshold_in_both_precisions(precision):
     source = find_source(None)
 
-    assert all(shipped_cut(basis, Fingerprint(source.name, source.revision, precision)) for basis in IMAGE_TOKENS)
+    assert all(shipped_cutoff(basis, Fingerprint(source.name, source.revision, precision)) for basis in IMAGE_TOKENS)
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_expect_raises_with_the_table_and_verify_is_falsy(eyes, screen):
 def test_a_threshold_from_the_other_precision_holds_unless_there_is_an_own_one():
     source = find_source(None)
     exact, halved = (Fingerprint(source.name, source.revision, name) for name in ("float32", "bfloat16"))
-    theirs, mine = {halved.key(280): Cut(0.6, 0.5)}, {exact.key(280): Cut(0.7, 0.5)}
+    theirs, mine = {halved.key(280): Cutoff(0.6, 0.5)}, {exact.key(280): Cutoff(0.7, 0.5)}
     assert Thresholds(exact, {"screen": theirs})["screen"].threshold == 0.6
     assert Thresholds(exact, {"screen": theirs | mine})["screen"].threshold == 0.7
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from olhos.perceive.fit import floats, graded, kind
 from olhos.perceive.geometry import gap, on_one_line
 from olhos.perceive.lists import list_of
-from olhos.perceive.things import Fit, Page, Thing, kept
+from olhos.perceive.page import Page
+from olhos.perceive.things import Fit, Thing, kept
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, TICK_ROLES
 
 

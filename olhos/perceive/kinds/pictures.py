@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from olhos.colour import chroma
-from olhos.perceive import cues
+from olhos.perceive import keywords
 from olhos.perceive.fit import graded, kind
 from olhos.perceive.things import Fit, Thing
 
@@ -45,7 +45,7 @@ def avatar(thing: Thing) -> Fit:
 
 @kind("logo", outermost=True)
 def logo(thing: Thing) -> Fit:
-    named = thing.hinted("logo", "brand") or cues.LOGO.search(thing.region.label.lower())
+    named = thing.hinted("logo", "brand") or keywords.LOGO.search(thing.region.label.lower())
     if thing.role in ("image", "icon"):
         above = any(part.hinted("logo", "logos", "brand") and part.box.height < 130 for part in thing.ancestors(2))
         leads = thing.box.y < 80 and thing.box.x < 0.2 * thing.page.box.width and thing.role == "image"
@@ -65,8 +65,10 @@ def icon(thing: Thing) -> Fit:
     symbol = thing.region.text and len(thing.text) <= 2 and (not thing.text.isalnum() or thing.text in "xX")
     bare_button = thing.role == "button" and not thing.children and not thing.texts
     decorated = thing.role == "textbox" and thing.style.picture
-    drawn = symbol or bare_button or decorated or thing.role == "image" or cues.sign_of(thing)
-    return graded(thing.role == "icon" or small or (symbol and not thing.text.isascii() and cues.sign_of(thing)), drawn)
+    drawn = symbol or bare_button or decorated or thing.role == "image" or keywords.sign_of(thing)
+    return graded(
+        thing.role == "icon" or small or (symbol and not thing.text.isascii() and keywords.sign_of(thing)), drawn
+    )
 
 
 @kind("dot")
@@ -116,7 +118,7 @@ def video(thing: Thing) -> Fit:
 def spinner(thing: Thing) -> Fit:
     named = thing.hinted("spinner", "loader", "loading", "spin", "throbber", "skeleton") or thing.has("busy")
     small = max(thing.box.width, thing.box.height) <= 160 and not thing.texts
-    says = thing.region.text and len(thing.words) <= 4 and cues.says(thing, cues.LOADING)
+    says = thing.region.text and len(thing.words) <= 4 and keywords.says(thing, keywords.LOADING)
     unmeasured = thing.role == "progress" and thing.region.value is None
     moves = thing.has("animated") and thing.role != "canvas"
     is_ring = small and thing.style.border and not thing.style.filled and thing.style.radius >= 0.45 * thing.box.width

@@ -28,7 +28,7 @@ from olhos.values import (
     why_unsure,
 )
 from olhos.verify.answer import Answer
-from olhos.verify.inquiry import Family, Inquiry
+from olhos.verify.evaluator import Evaluator, Family
 from olhos.verify.language import language_of
 from olhos.verify.neighbours import around_a_figure, line_of
 
@@ -84,21 +84,21 @@ def _named(terms: Sequence[Any]) -> Iterator[str]:
 
 
 def _amount(
-    comparison: str, inquiry: Inquiry, thing: Thing, amount: str | float | Selector, asked: Sequence[Term] = ()
+    comparison: str, evaluator: Evaluator, thing: Thing, amount: str | float | Selector, asked: Sequence[Term] = ()
 ) -> Answer:
     if thing.role == "bar" and isinstance(amount, Selector) and amount.head == "bar" and not thing.region.value:
-        return _by_length(comparison, inquiry, thing, amount)
+        return _by_length(comparison, evaluator, thing, amount)
     if (reading := reading_of(thing)) is None:
         return Answer(MAYBE, "has no value that can be read")
     seen = f"is {quoted(' '.join(reading))}" if any(reading) else "is empty"
     if not isinstance(amount, Selector):
         answer, why = _compared(comparison, thing, reading, amount, asked)
         return Answer(answer, seen + f", but {why}" * bool(why))
-    if not (others := inquiry.subject(amount)).sure:
-        return inquiry.missing(amount, others)
-    if ("figures", amount) not in inquiry.memo:
-        inquiry.memo["figures", amount] = _holders_by_figure(others.sure, amount)
-    holders: dict[str, list[Thing]] = inquiry.memo["figures", amount]
+    if not (others := evaluator.subject(amount)).sure:
+        return evaluator.missing(amount, others)
+    if ("figures", amount) not in evaluator.memo:
+        evaluator.memo["figures", amount] = _holders_by_figure(others.sure, amount)
+    holders: dict[str, list[Thing]] = evaluator.memo["figures", amount]
     answers: dict[str, Truth] = {}
     for text in (text for text, things in holders.items() if things != [thing]):  # it is not held against itself
         answers[text] = _compared(comparison, thing, reading, text, asked)[0] if text else MAYBE
@@ -173,9 +173,9 @@ def _is_a_count(value: object) -> TypeGuard[Amount]:
     return isinstance(value, Amount) and not (value.is_money or value.rounding) and value.figure.denominator == 1
 
 
-def _by_length(comparison: str, inquiry: Inquiry, bar: Thing, other: Selector) -> Answer:
-    if not (others := inquiry.subject(other)).sure:
-        return inquiry.missing(other, others)
+def _by_length(comparison: str, evaluator: Evaluator, bar: Thing, other: Selector) -> Answer:
+    if not (others := evaluator.subject(other)).sure:
+        return evaluator.missing(other, others)
     if not (heights := heights_of([bar, *others.sure])):
         return Answer(MAYBE, f"shares no scale with {other}")
     answer = agreed(truth(COMPARE[comparison](heights[0], theirs)) for theirs in heights[1:])

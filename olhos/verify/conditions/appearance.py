@@ -14,31 +14,31 @@ from olhos.perceive.states import STATES, state_of
 from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.values import COMPARE
 from olhos.verify.answer import Answer
-from olhos.verify.inquiry import Family, Inquiry
+from olhos.verify.evaluator import Evaluator, Family
 
 _TRACE_OF_COLOUR = 0.03  # of a picture, that something in it may be called by
 _THUMBNAIL = (24, 24)
 
 
-def state(name: str, _: Inquiry, thing: Thing) -> Answer:
+def state(name: str, _: Evaluator, thing: Thing) -> Answer:
     if (answer := state_of(thing, name)) is None:
         is_drawn = thing.has("recognised") or thing.page.screen.source == "image"
         return Answer(MAYBE, f"cannot be told to be {name} or not", applies=is_drawn)
     return Answer(answer, {YES: f"is {name}", NO: f"is not {name}", MAYBE: f"may or may not be {name}"}[answer])
 
 
-def colour(inquiry: Inquiry, thing: Thing, name: str, part: str = "") -> Answer:
+def colour(evaluator: Evaluator, thing: Thing, name: str, part: str = "") -> Answer:
     if part == "some":
         if thing.has("beyond"):
             return Answer(MAYBE, "is out of sight")
         share = share_of(thing, name)
         return Answer(truth(share > _TRACE_OF_COLOUR, share > 0), f"is {share:.0%} {name}")
-    if thing is inquiry.page.root and part in ("", "background"):
-        dimmed = [text for text in inquiry.page.written if text.has("dimmed")]
-        (thing, *_), part = (dimmed and inquiry.page.sure("dialog")) or inquiry.page.sure("main"), "background"
+    if thing is evaluator.page.root and part in ("", "background"):
+        dimmed = [text for text in evaluator.page.written if text.has("dimmed")]
+        (thing, *_), part = (dimmed and evaluator.page.sure("dialog")) or evaluator.page.sure("main"), "background"
         if thing.is_a("dialog") and is_light_on_dark(thing.written) != is_light_on_dark(dimmed):
             return Answer(MAYBE, "is dimmed, under a dialog of other colours")
-        if thing is inquiry.page.root:
+        if thing is evaluator.page.root:
             ground = margin_colour(thing)
         else:
             ground = thing.ground if thing.is_a("card", "form") else None  # a lone panel lies on the page
@@ -54,22 +54,22 @@ def colour(inquiry: Inquiry, thing: Thing, name: str, part: str = "") -> Answer:
     return Answer(answer, f"is {colour_name(main[0])} ({to_hex(main[0])}){f' in its {part}' if part else ''}")
 
 
-def size(side: str, inquiry: Inquiry, thing: Thing, wanted: int | Condition) -> Answer:
+def size(side: str, evaluator: Evaluator, thing: Thing, wanted: int | Condition) -> Answer:
     comparison, amount = ("equals", wanted) if isinstance(wanted, int) else (wanted.head, wanted.arguments[0])
-    if isinstance(amount, Selector) and not (others := inquiry.subject(amount)).sure:
-        return inquiry.missing(amount, others)
+    if isinstance(amount, Selector) and not (others := evaluator.subject(amount)).sure:
+        return evaluator.missing(amount, others)
     amounts = [round(getattr(other.ink, side)) for other in others.sure] if isinstance(amount, Selector) else [amount]
     own = round(getattr(thing.ink, side))
     answer = MAYBE if thing.is_cut else agreed(truth(COMPARE[comparison](own, each)) for each in amounts)
     return Answer(answer, f"has a {side} of {own} px{', and is cut off' if thing.is_cut else ''}")
 
 
-def same_picture(inquiry: Inquiry, thing: Thing, other: Selector) -> Answer:
-    if not (others := inquiry.subject(other)).sure:
-        return inquiry.missing(other, others)
+def same_picture(evaluator: Evaluator, thing: Thing, other: Selector) -> Answer:
+    if not (others := evaluator.subject(other)).sure:
+        return evaluator.missing(other, others)
 
     def thumbnail(picture: Thing) -> np.ndarray:
-        return np.asarray(inquiry.page.screen.crop(picture.box).resize(_THUMBNAIL), dtype=float)
+        return np.asarray(evaluator.page.screen.crop(picture.box).resize(_THUMBNAIL), dtype=float)
 
     own = thumbnail(thing)
     gaps = [np.abs(own - thumbnail(each)).max(axis=2) for each in others.sure[:50] if each is not thing]

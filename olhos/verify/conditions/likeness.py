@@ -11,7 +11,7 @@ from olhos.screen import FIELD_ROLES
 from olhos.truth import MAYBE, NO, YES, truth
 from olhos.values import folded, holds_words, plain, values_in
 from olhos.verify.answer import Answer
-from olhos.verify.inquiry import Family, Inquiry
+from olhos.verify.evaluator import Evaluator, Family
 from olhos.verify.language import language_of
 from olhos.verify.meaning import pictures
 from olhos.verify.meaning.contest import chance
@@ -33,10 +33,10 @@ def _is_many_texts(thing: Thing) -> bool:
     return thing.texts > 2 and not thing.is_prose and not thing.is_a("dialog", "notice", "card", "row", "control")
 
 
-def _prepare_texts(inquiry: Inquiry, things: Sequence[Thing]) -> Sequence[Thing]:
+def _prepare_texts(evaluator: Evaluator, things: Sequence[Thing]) -> Sequence[Thing]:
     worded = [thing for thing in things if not _is_many_texts(thing) and any(map(str.isalpha, _wording(thing)))]
     if worded:
-        inquiry.encoder.documents(map(_wording, worded[:_MOST_TEXTS]))  # one batch fills the cache
+        evaluator.encoder.documents(map(_wording, worded[:_MOST_TEXTS]))  # one batch fills the cache
     return list(set(things) - set(worded[_MOST_TEXTS:]))
 
 
@@ -47,7 +47,7 @@ def _figures(phrase: str) -> list[str]:
     return [*values, *(code for code in codes if not any(code in value for value in values))]
 
 
-def means(inquiry: Inquiry, thing: Thing, phrase: str, *rivals: str) -> Answer:
+def means(evaluator: Evaluator, thing: Thing, phrase: str, *rivals: str) -> Answer:
     if _is_many_texts(thing):
         return Answer(MAYBE, "is too many texts to mean one thing", applies=False)
     text = _wording(thing)
@@ -55,13 +55,13 @@ def means(inquiry: Inquiry, thing: Thing, phrase: str, *rivals: str) -> Answer:
     has_values = min((holds_words(thing.text, each, language_of(thing.page)) for each in _figures(phrase)), default=YES)
     if not any(map(str.isalpha, text)) or not has_values:
         return Answer(NO, f"says {quoted(text)}")
-    own, *others = (inquiry.encoder.queries([phrase, *rivals]) @ inquiry.encoder.documents([text])[0]).tolist()
-    cut = inquiry.thresholds["wording"]
+    own, *others = (evaluator.encoder.queries([phrase, *rivals]) @ evaluator.encoder.documents([text])[0]).tolist()
+    cut = evaluator.thresholds["wording"]
     if rivals:
         support = Support("wording", round(own, 4), round(max(*others, cut.floor), 4))
         answer = truth(support.margin > 0, own > max(others) and own > cut.floor - 0.05)
     else:
-        support = inquiry.thresholds.support("wording", own)
+        support = evaluator.thresholds.support("wording", own)
         # Any two short labels have a high cosine, so such a one has to come nearer.
         floor = (cut.floor + cut.threshold) / 2 if len(text.split()) <= 2 and cut.floor > 0 else cut.floor
         answer = truth(support.margin > 0, support.score >= floor)
@@ -72,28 +72,28 @@ def means(inquiry: Inquiry, thing: Thing, phrase: str, *rivals: str) -> Answer:
     return Answer(answer, f"{verb} {quoted(phrase)}", support=support)
 
 
-def _prepare_pictures(_: Inquiry, things: Sequence[Thing]) -> Sequence[Thing]:
+def _prepare_pictures(_: Evaluator, things: Sequence[Thing]) -> Sequence[Thing]:
     return sorted(things, key=lambda thing: -thing.box.area)[:_MOST_PICTURES]
 
 
-def depicts(inquiry: Inquiry, thing: Thing, description: str, *rivals: str) -> Answer:
+def depicts(evaluator: Evaluator, thing: Thing, description: str, *rivals: str) -> Answer:
     if thing.has("broken"):
         return Answer(NO, "did not load")
     if thing.region.covered >= 0.5:
         return Answer(MAYBE, "is mostly covered")
     if any(_LACK.search(folded(each)) for each in (description, *rivals)):
         return Answer(MAYBE, "cannot be judged by what it lacks: describe what each picture would show")
-    vector, cut = pictures.vector_of(thing, inquiry.encoder), inquiry.thresholds["picture"]
-    standing = pictures.standing(description, vector, inquiry.encoder, pictures.sort_of(thing))
+    vector, cut = pictures.vector_of(thing, evaluator.encoder), evaluator.thresholds["picture"]
+    standing = pictures.standing(description, vector, evaluator.encoder, pictures.sort_of(thing))
     if rivals:
-        own, *others = (inquiry.encoder.queries([description, *rivals]) @ vector).tolist()
+        own, *others = (evaluator.encoder.queries([description, *rivals]) @ vector).tolist()
         support = Support("picture", round(chance(own, others), 4), 0.5)
         # The best of a few descriptions may still be of something else altogether.
         answer = truth(
             support.margin > 0 and (standing >= cut.floor or pictures.sort_of(thing) != "pictures"), support.margin > 0
         )
     else:
-        support = inquiry.thresholds.support("picture", standing)
+        support = evaluator.thresholds.support("picture", standing)
         answer = truth(support.margin > 0, support.score >= cut.floor)
     verb = "may show" if answer == MAYBE else "shows" if answer else "does not seem to show"
     return Answer(answer, f"{verb} {quoted(description)}", support=support)

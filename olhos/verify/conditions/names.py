@@ -8,16 +8,18 @@ from functools import lru_cache
 
 from olhos.claims import equals, value
 from olhos.perceive import Thing, names_of
-from olhos.perceive.belonging import header_of, headers_of, is_repeated, record_of, sections, sections_around, title_of
 from olhos.perceive.captions import captions
 from olhos.perceive.lists import list_of
+from olhos.perceive.records import is_repeated, record_of
+from olhos.perceive.sections import sections, sections_around, title_of
+from olhos.perceive.tables import header_of, headers_of
 from olhos.perceive.things import inside, kept
 from olhos.plain import quoted
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES
 from olhos.truth import MAYBE, NO, YES, Truth, truth
 from olhos.values import folded, holds_words, same_text
 from olhos.verify.answer import Answer
-from olhos.verify.inquiry import Family, Inquiry
+from olhos.verify.evaluator import Evaluator, Family
 from olhos.verify.language import language_of
 
 Words = tuple[str, ...]
@@ -66,18 +68,18 @@ def _is_named(thing: Thing, answer: Truth, words: str) -> Answer:
     return Answer(answer, f"{how} {quoted(words)}")
 
 
-def called(_: Inquiry, thing: Thing, name: str) -> Answer:
+def called(_: Evaluator, thing: Thing, name: str) -> Answer:
     language = language_of(thing.page)
     alike = (max(same_text(n, name, language), min(holds_words(n, name, language), MAYBE)) for n in _names(thing))
     return _is_named(thing, max(alike, default=NO), name)
 
 
-def known_as(inquiry: Inquiry, thing: Thing, words: str) -> Answer:
+def known_as(evaluator: Evaluator, thing: Thing, words: str) -> Answer:
     answer = _fit(thing, words)
     if answer == YES and not _is_whole(thing, words):  # "Total" is not the order total beside an "Order total"
-        if ("whole", words) not in inquiry.memo:
-            inquiry.memo["whole", words] = {each.role for each in thing.page.things if _is_whole(each, words)}
-        answer = truth(thing.role not in inquiry.memo["whole", words], True)
+        if ("whole", words) not in evaluator.memo:
+            evaluator.memo["whole", words] = {each.role for each in thing.page.things if _is_whole(each, words)}
+        answer = truth(thing.role not in evaluator.memo["whole", words], True)
     return _is_named(thing, answer, words)
 
 
@@ -153,22 +155,22 @@ def _is_headed(thing: Thing, words: str) -> bool:
     return bool(_weighty(words)) and _are_among(_weighty(words), _titles(thing))
 
 
-def headed(inquiry: Inquiry, thing: Thing, words: str) -> Answer:
+def headed(evaluator: Evaluator, thing: Thing, words: str) -> Answer:
     answer = truth(_is_headed(thing, words))
     if not answer and (listing := list_of(thing)):  # "Enterprise" may be a plan, beside "Free plan" and "Pro plan"
-        if ("headed", listing, words) not in inquiry.memo:
-            inquiry.memo["headed", listing, words] = any(_is_headed(each, words) for each in listing.members[:50])
-        answer = truth(False, inquiry.memo["headed", listing, words])
+        if ("headed", listing, words) not in evaluator.memo:
+            evaluator.memo["headed", listing, words] = any(_is_headed(each, words) for each in listing.members[:50])
+        answer = truth(False, evaluator.memo["headed", listing, words])
     return Answer(answer, f"{'stands' if answer == YES else 'does not stand'} under a title with {quoted(words)}")
 
 
-def marked(inquiry: Inquiry, thing: Thing, text: str) -> Answer:
+def marked(evaluator: Evaluator, thing: Thing, text: str) -> Answer:
     named = captions(thing.page).get(thing, ())
     is_a_name = thing.texts == 1 and _names_its_record(thing)
     if thing.role in ("textbox", "select", "slider") or thing.is_a("stat", "progress") or (named and not is_a_name):
-        return inquiry.test(thing, equals(text), [value(name) for name in named])
+        return evaluator.test(thing, equals(text), [value(name) for name in named])
     if thing.texts <= 1 and not is_a_name:
-        own = called(inquiry, thing, text)  # a caption leaves the answer to its value
+        own = called(evaluator, thing, text)  # a caption leaves the answer to its value
         return own if own.truth == YES or list_of(thing) else Answer(MAYBE, "has no value", applies=False)
     record, language = record_of(thing) if is_a_name else thing, language_of(thing.page)
     texts = [part for part in record.written if _speaks_for(part, record)]
@@ -198,7 +200,7 @@ def _speaks_for(text: Thing, record: Thing) -> bool:
     return not is_one_of_many and not any(part.role == "button" for part in between)
 
 
-def tells(_: Inquiry, thing: Thing, words: str) -> Answer:
+def tells(_: Evaluator, thing: Thing, words: str) -> Answer:
     light = _ARTICLES | _COPULAS
     wanted, answer = tuple(word for word in _words(words) if word not in light), NO
     for passage in thing.passages[:40] if wanted else ():

@@ -4,37 +4,37 @@ from __future__ import annotations
 
 from olhos.claims import Condition, Selector
 from olhos.perceive import Thing
-from olhos.perceive.kinds.frame import window_of
+from olhos.perceive.kinds.landmarks import window_of
 from olhos.perceive.states import parts_outside
 from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.values import COMPARE
 from olhos.verify.answer import Answer
-from olhos.verify.blind import blind_spot
+from olhos.verify.blind_spots import blind_spot
 from olhos.verify.conditions.amounts import stated_count
-from olhos.verify.inquiry import Family, Found, Inquiry, describe
+from olhos.verify.evaluator import Evaluator, Family, Found, describe
 from olhos.verify.naming import is_named
-from olhos.verify.untold import untold
+from olhos.verify.pixel_limits import pixel_doubt
 
 _STATING = ("value", "number", "badge", "stat", "cell", "field", "text")  # kinds that state a count themselves
 _PICTURES = ("image", "avatar", "logo", "backdrop")
 _UNSEEN = 10**9
 
 
-def how_many(inquiry: Inquiry, selector: Selector, found: Found, wanted: int | Condition) -> Answer:
+def how_many(evaluator: Evaluator, selector: Selector, found: Found, wanted: int | Condition) -> Answer:
     """Yes only if the count is right whichever way the doubtful and the unseen turn out."""
     if found.lacking:
         return found.lacking
     comparison, amount = ("equals", wanted) if isinstance(wanted, int) else (wanted.head, wanted.arguments[0])
     if isinstance(amount, Selector):
-        if not (others := inquiry.subject(amount)).sure or others.doubtful:
-            return inquiry.missing(amount, others)
+        if not (others := evaluator.subject(amount)).sure or others.doubtful:
+            return evaluator.missing(amount, others)
         numbers = _numbers_given(amount, others.sure)
         if len(numbers) > 1 or (given := numbers.pop()) is None:
             why = "states no one whole number, or has words beside it that the claim does not name"
             return Answer(MAYBE, f"{describe(others.sure[0])} {why}", others.sure)
         amount = given
     assert isinstance(amount, int)
-    spot, beyond = blind_spot(inquiry.page, selector, found.places)
+    spot, beyond = blind_spot(evaluator.page, selector, found.places)
     failed = _failed_pictures(selector, found)
     fewest = len(found.sure) - len(failed)
     most = _UNSEEN if spot else len(found.sure) + len(found.doubtful)
@@ -64,12 +64,12 @@ def _failed_pictures(selector: Selector, found: Found) -> list[Thing]:
     return [thing for thing in found.sure if thing.has("broken")]
 
 
-def has(inquiry: Inquiry, thing: Thing, part: Selector, number: int | Condition | None = None) -> Answer:
-    found = inquiry.select(part, thing)
+def has(evaluator: Evaluator, thing: Thing, part: Selector, number: int | Condition | None = None) -> Answer:
+    found = evaluator.select(part, thing)
     if not (found.sure or found.lacking or found.doubtful) and thing.role in ("textbox", "select"):
         # What a field shows is drawn over it.
-        found = inquiry.select(part.where(Condition("over", (Selector("field", ()),))), thing.parent)
-    answer = how_many(inquiry, part, found, Condition("at_least", (1,)) if number is None else number)
+        found = evaluator.select(part.where(Condition("over", (Selector("field", ()),))), thing.parent)
+    answer = how_many(evaluator, part, found, Condition("at_least", (1,)) if number is None else number)
     if found.lacking:
         return answer
     is_cut_off = thing.is_cut and answer.truth == NO and thing.region.clipped_by is None and not found.sure
@@ -83,14 +83,14 @@ def has(inquiry: Inquiry, thing: Thing, part: Selector, number: int | Condition 
     )
 
 
-def inside(inquiry: Inquiry, thing: Thing, place: Selector) -> Answer:
-    if not (found := inquiry.subject(place)).sure:
-        return inquiry.missing(place, found)
+def inside(evaluator: Evaluator, thing: Thing, place: Selector) -> Answer:
+    if not (found := evaluator.subject(place)).sure:
+        return evaluator.missing(place, found)
     if place.head == "window":
-        shows = thing.ink.intersection(window_of(inquiry.page))
+        shows = thing.ink.intersection(window_of(evaluator.page))
         return Answer(truth(shows), f"is {'in' if shows else 'outside'} the window")
-    if ("holders", place) not in inquiry.memo:
-        inquiry.memo["holders", place] = [
+    if ("holders", place) not in evaluator.memo:
+        evaluator.memo["holders", place] = [
             {part: holder for holder in holders for part in holder.members or [holder, *parts_outside(holder)]}
             for holders in (found.sure, found.doubtful)
         ]
@@ -100,11 +100,11 @@ def inside(inquiry: Inquiry, thing: Thing, place: Selector) -> Answer:
             above in holders and (holders[above].holds(thing) or not holders[above].members)
             for above in start.lineage()
         )
-        for holders in inquiry.memo["holders", place]
+        for holders in evaluator.memo["holders", place]
     )
     leaves = (holder for holder in found.sure[:50] if not holder.children and holder is not thing)
     surely = surely or any(thing.ink.share_in(leaf.box) > 0.9 for leaf in leaves)
-    perhaps = perhaps or (not is_named(place) and bool(untold(inquiry.page, place, found.places)))
+    perhaps = perhaps or (not is_named(place) and bool(pixel_doubt(evaluator.page, place, found.places)))
     return Answer(truth(surely, perhaps), f"is {'in' if surely else 'perhaps in' if perhaps else 'outside'} {place}")
 
 

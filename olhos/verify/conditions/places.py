@@ -12,7 +12,7 @@ from olhos.perceive.things import in_order, inside
 from olhos.screen import Box
 from olhos.truth import NO, Truth, agreed, truth
 from olhos.verify.answer import Answer
-from olhos.verify.inquiry import Family, Inquiry, describe
+from olhos.verify.evaluator import Evaluator, Family, describe
 
 _SLACK = 4  # px by which neighbours may overlap
 _CLOSE = 105  # px
@@ -82,9 +82,9 @@ def _nearest_kin(thing: Thing, others: Sequence[Thing]) -> list[Thing]:
     return [other for other in others[:_MOST_LANDMARKS] if other is not thing]
 
 
-def _against(relation: str, inquiry: Inquiry, thing: Thing, other: Selector, edge: str = "") -> Answer:
-    if not (found := inquiry.subject(other)).sure:
-        return inquiry.missing(other, found)
+def _against(relation: str, evaluator: Evaluator, thing: Thing, other: Selector, edge: str = "") -> Answer:
+    if not (found := evaluator.subject(other)).sure:
+        return evaluator.missing(other, found)
     if not (kin := _nearest_kin(thing, found.sure)):
         return Answer(NO, "is that very thing")
     answer = agreed(_aligned(thing.ink, k.ink, edge) if edge else stands(relation, thing, k) for k in kin)
@@ -99,11 +99,11 @@ def _aligned(one: Box, two: Box, edge: str) -> Truth:
     return truth(abs(line(one) - line(two)) <= 2, abs(line(one) - line(two)) <= 6)
 
 
-def at(inquiry: Inquiry, thing: Thing, zone: str, frame: Selector | None = None) -> Answer:
-    frames = [inquiry.page.root]
+def at(evaluator: Evaluator, thing: Thing, zone: str, frame: Selector | None = None) -> Answer:
+    frames = [evaluator.page.root]
     if frame is not None:
-        if not (found := inquiry.subject(frame)).sure:
-            return inquiry.missing(frame, found)
+        if not (found := evaluator.subject(frame)).sure:
+            return evaluator.missing(frame, found)
         frames = [each for each in found.sure if thing.ink.share_in(each.box) > 0.5]
     answer = agreed(in_zone(thing.ink, each.box, zone) for each in frames) if frames else NO
     return Answer(answer, f"is at {thing.ink}" + "".join(f" in {each.box}" for each in frames[:1]))

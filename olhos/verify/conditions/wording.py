@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from olhos.perceive import Thing, names_of
 from olhos.perceive.bars import is_called, names_a_bar
-from olhos.perceive.belonging import context_of, sections, sections_around
+from olhos.perceive.sections import context_of, sections, sections_around
 from olhos.plain import quoted
 from olhos.truth import MAYBE, NO, YES, Truth
 from olhos.values import fits_pattern, holds_words
 from olhos.verify.answer import Answer
-from olhos.verify.blind import unseen_text
-from olhos.verify.inquiry import Family, Inquiry
+from olhos.verify.blind_spots import unseen_text
+from olhos.verify.evaluator import Evaluator, Family
 from olhos.verify.language import language_of
 from olhos.verify.neighbours import among_neighbours
 
 
-def says(_: Inquiry, thing: Thing, words: str) -> Answer:
+def says(_: Evaluator, thing: Thing, words: str) -> Answer:
     if thing.has("secret") and thing.region.value:
         return Answer(MAYBE, "hides what is typed in it")
     if thing.role == "bar":
@@ -40,12 +40,12 @@ def _within_sight(thing: Thing, sought: str, answer: Truth, note: str) -> Answer
     return Answer(MAYBE, f"{note}, but {spot}") if spot else Answer(answer, note + f" ({beyond})" * bool(beyond))
 
 
-def about(inquiry: Inquiry, thing: Thing, words: str) -> Answer:
+def about(evaluator: Evaluator, thing: Thing, words: str) -> Answer:
     if thing.role == "bar":  # its record is the chart, which holds every bar's name
         titles = (title for section in sections_around(thing) for title in sections(thing.page)[section])
         is_titled = not names_a_bar(thing, words) and any(holds_words(title.text, words) == YES for title in titles)
         return Answer(YES, f"stands under {quoted(words)}") if is_titled else _called(thing, words)
-    near = (says(inquiry, each, words).truth for each in (thing, *context_of(thing)))
+    near = (says(evaluator, each, words).truth for each in (thing, *context_of(thing)))
     names = (holds_words(name, words, language_of(thing.page)) for name in names_of(thing))
     answer = max(*near, *names, NO)
     return Answer(answer, f"stands {'with' if answer else 'apart from'} {quoted(words)}")
@@ -56,7 +56,7 @@ def _called(bar: Thing, words: str) -> Answer:
     return Answer(is_called(bar, words), f"is called {quoted(name)}" if name else "has no label")
 
 
-def matches(_: Inquiry, thing: Thing, pattern: str) -> Answer:
+def matches(_: Evaluator, thing: Thing, pattern: str) -> Answer:
     if thing.has("secret") and thing.region.value:
         return Answer(MAYBE, "hides what is typed in it")
     answer = fits_pattern("\n".join(thing.passages), pattern, language_of(thing.page))

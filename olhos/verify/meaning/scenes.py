@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from olhos.perceive import Page, Thing, cues, names_of
+from olhos.perceive import Page, Thing, keywords, names_of
 from olhos.perceive.fit import is_chrome
 from olhos.values import folded
 from olhos.verify.meaning.contest import chance, rivals, vectors_of
@@ -58,7 +58,7 @@ def _built_as(page: Page) -> set[str]:
 
 
 def _searches(thing: Thing) -> bool:
-    return thing.hinted("search") or any(cues.SEARCH.search(folded(name)) for name in names_of(thing, "field"))
+    return thing.hinted("search") or any(keywords.SEARCH.search(folded(name)) for name in names_of(thing, "field"))
 
 
 def _ruled_out(page: Page) -> set[str]:

@@ -20,7 +20,7 @@ SHIPPED_FILE = "shipped.json"
 
 
 @dataclass(frozen=True)
-class Cut:
+class Cutoff:
     threshold: float  # presence needs a score strictly above it
     floor: float  # absence needs every score below it
 
@@ -40,20 +40,20 @@ class Support:
 
 class Thresholds:
     def __init__(
-        self, fingerprint: Fingerprint, stored: Mapping[str, Mapping[str, Cut]], override: float | None = None
+        self, fingerprint: Fingerprint, stored: Mapping[str, Mapping[str, Cutoff]], override: float | None = None
     ) -> None:
         """`stored` holds the user's cuts by basis, then by the key of the fingerprint that they were made under."""
         self._fingerprint, self._stored, self._override = fingerprint, stored, override
 
     @classmethod
-    def fixed(cls, fingerprint: Fingerprint, cuts: Mapping[Basis, Cut]) -> Thresholds:
+    def fixed(cls, fingerprint: Fingerprint, cuts: Mapping[Basis, Cutoff]) -> Thresholds:
         return cls(fingerprint, {basis: {fingerprint.key(IMAGE_TOKENS[basis]): cut} for basis, cut in cuts.items()})
 
-    def __getitem__(self, basis: Basis) -> Cut:
+    def __getitem__(self, basis: Basis) -> Cutoff:
         keys = self._fingerprint.shared_keys(IMAGE_TOKENS[basis])
-        own, shipped = self._stored.get(basis, {}), shipped_cut(basis, self._fingerprint)
+        own, shipped = self._stored.get(basis, {}), shipped_cutoff(basis, self._fingerprint)
         if self._override is not None:
-            return Cut(self._override, min(self._override, shipped.floor if shipped else self._override))
+            return Cutoff(self._override, min(self._override, shipped.floor if shipped else self._override))
         if cut := next((own[key] for key in keys if key in own), None) if own else shipped:
             return cut
         whose = (
@@ -67,11 +67,11 @@ class Thresholds:
         return Support(basis, round(float(score), 4), self[basis].threshold)
 
 
-def shipped_cut(basis: Basis, fingerprint: Fingerprint) -> Cut | None:
-    return shipped_cuts().get(basis, {}).get(fingerprint.key(IMAGE_TOKENS[basis]))
+def shipped_cutoff(basis: Basis, fingerprint: Fingerprint) -> Cutoff | None:
+    return shipped_cutoffs().get(basis, {}).get(fingerprint.key(IMAGE_TOKENS[basis]))
 
 
 @cache
-def shipped_cuts() -> dict[str, dict[str, Cut]]:
+def shipped_cutoffs() -> dict[str, dict[str, Cutoff]]:
     data = json.loads(files(__package__).joinpath(SHIPPED_FILE).read_text("utf-8"))
-    return {basis: {key: Cut(**cut) for key, cut in cuts.items()} for basis, cuts in data["cuts"].items()}
+    return {basis: {key: Cutoff(**cut) for key, cut in cuts.items()} for basis, cuts in data["cuts"].items()}

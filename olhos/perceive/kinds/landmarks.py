@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 
-from olhos.perceive import cues
-from olhos.perceive.belonging import is_repeated
+from olhos.perceive import keywords
 from olhos.perceive.fit import found, graded, is_wide, kind
 from olhos.perceive.geometry import in_one_column, on_one_line
-from olhos.perceive.things import Fit, Page, Thing, outermost
+from olhos.perceive.page import Page
+from olhos.perceive.records import is_repeated
+from olhos.perceive.things import Fit, Thing, outermost
 from olhos.screen import CONTROL_ROLES, Box
 
 _PAGES = re.compile(r"\b1 2 3\b|\d+ ?[-–] ?\d+ ?(/|of|de) ?\d+")
@@ -155,7 +156,7 @@ def _turns_pages(thing: Thing) -> bool:
     if not thing.children or not 1 <= thing.texts <= 14 or thing.box.height > 80 or thing.within("row"):
         return False
     words = thing.text.lower()
-    return bool((cues.STEPS_BACK.search(words) and cues.STEPS_ON.search(words)) or _PAGES.search(words))
+    return bool((keywords.STEPS_BACK.search(words) and keywords.STEPS_ON.search(words)) or _PAGES.search(words))
 
 
 @kind("menu")

@@ -9,7 +9,7 @@ from olhos.perceive import Page, Thing
 from olhos.perceive.fit import is_chrome
 from olhos.screen import BlindSpot
 from olhos.verify.naming import is_named, keeps_to_the_window
-from olhos.verify.untold import unreadable, untold
+from olhos.verify.pixel_limits import pixel_doubt, unreadable
 
 _LISTED = ("row", "item", "card", "table", "listing")
 _SCROLLED = ("scroller", "window")
@@ -17,7 +17,7 @@ _SCROLLED = ("scroller", "window")
 
 def blind_spot(page: Page, selector: Selector, places: Sequence[Thing]) -> tuple[str, str]:
     """Why more such things may be there unseen, and what lies beyond a limit that the user chose."""
-    if why := awaited(page) or untold(page, selector, places):
+    if why := awaited(page) or pixel_doubt(page, selector, places):
         return why, ""
     spots = [spot for spot in _open_spots(page, selector) if _hides(page, spot, selector, places)]
     unseen, beyond = ([spot.note for spot in spots if spot.chosen == chosen] for chosen in (False, True))

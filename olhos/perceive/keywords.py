@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from olhos.perceive.things import Page, Thing
+from olhos.perceive.page import Page
+from olhos.perceive.things import Thing
 from olhos.values import folded
 
 

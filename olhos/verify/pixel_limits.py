@@ -20,7 +20,7 @@ _INFERRED = frozenset("button field checkbox control row form spinner screen mai
 _DRAWN = frozenset("image chart backdrop video screen main".split())
 
 
-def untold(page: Page, selector: Selector, places: Sequence[Thing]) -> str:
+def pixel_doubt(page: Page, selector: Selector, places: Sequence[Thing]) -> str:
     """Why the pixels of these places may hold more such things than were found."""
     kind, is_image = selector.head, page.screen.source == "image"
     if kind in ("screen", "main") or (is_image and page.screen.is_blank):

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from olhos.encoder import Fingerprint
 from olhos.errors import OlhosError
 from olhos.store.thresholds import StoredThreshold, ThresholdStore
-from olhos.verify.meaning.thresholds import IMAGE_TOKENS, Basis, Cut, Thresholds
+from olhos.verify.meaning.thresholds import IMAGE_TOKENS, Basis, Cutoff, Thresholds
 
 
 def check_threshold(threshold: float | None, save: bool) -> None:
@@ -19,13 +19,15 @@ def check_threshold(threshold: float | None, save: bool) -> None:
 
 
 def thresholds_for(store: ThresholdStore, target: str, fingerprint: Fingerprint, override: float | None) -> Thresholds:
-    stored: dict[str, dict[str, Cut]] = defaultdict(dict)
+    stored: dict[str, dict[str, Cutoff]] = defaultdict(dict)
     for entry in store.for_target(target):
-        stored[entry.basis][entry.fingerprint] = Cut(entry.threshold, entry.floor)
+        stored[entry.basis][entry.fingerprint] = Cutoff(entry.threshold, entry.floor)
     return Thresholds(fingerprint, stored, override)
 
 
-def save_cuts(store: ThresholdStore, target: str | None, fingerprint: Fingerprint, cuts: Mapping[Basis, Cut]) -> None:
+def save_thresholds(
+    store: ThresholdStore, target: str | None, fingerprint: Fingerprint, cuts: Mapping[Basis, Cutoff]
+) -> None:
     store.save(
         StoredThreshold(
             target=target,

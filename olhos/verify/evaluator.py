@@ -12,19 +12,19 @@ from olhos.claims import Condition, Selector
 from olhos.claims.conditions import COMPARISONS
 from olhos.claims.terms import Term
 from olhos.perceive import Fit, Page, Thing, names_of
+from olhos.perceive.browser_dialogs import with_native_dialogs
 from olhos.perceive.fit import is_chrome
 from olhos.perceive.lists import chief_lists
-from olhos.perceive.native import with_native_dialogs
 from olhos.perceive.states import parts_outside
 from olhos.perceive.tables import has_headless_cells, shared_cells
 from olhos.perceive.things import in_order, innermost, inside
 from olhos.plain import quoted
 from olhos.truth import MAYBE, NO, YES, Truth
 from olhos.verify.answer import Answer, conjunction, disjunction, strongest, weakest
-from olhos.verify.blind import unseen_rivals, withheld
+from olhos.verify.blind_spots import unseen_rivals, withheld
 from olhos.verify.meaning.thresholds import Support, Thresholds
 from olhos.verify.naming import is_named, name_matches, named_places, runs_across
-from olhos.verify.untold import is_a_guess, untold
+from olhos.verify.pixel_limits import is_a_guess, pixel_doubt
 
 if TYPE_CHECKING:
     from olhos.encoder import Encoder
@@ -67,12 +67,12 @@ class Found:
 class Family:
     """Some conditions, by their heads."""
 
-    # A test takes the inquiry, a thing and the condition's arguments.
+    # A test takes the evaluator, a thing and the condition's arguments.
     tests: Mapping[str, Callable[..., Answer]]
     # A ranking takes the things that the rest of a selector picks, and gives those that it surely and possibly leaves.
     rankings: Mapping[str, Callable[..., tuple[list[Thing], list[Thing]]]] = field(default_factory=dict)
     # A condition that needs the model is told of all its things first, and says which of them it will look at.
-    preparations: Mapping[str, Callable[[Inquiry, Sequence[Thing]], Sequence[Thing]]] = field(default_factory=dict)
+    preparations: Mapping[str, Callable[[Evaluator, Sequence[Thing]], Sequence[Thing]]] = field(default_factory=dict)
 
 
 @dataclass
@@ -105,7 +105,7 @@ class _Candidates:
         return {thing for thing, match in matches.items() if match.is_whole}
 
 
-class Inquiry:
+class Evaluator:
     """The measuring of claims on one page."""
 
     def __init__(self, page: Page, encoder: Encoder, thresholds: Thresholds, families: Sequence[Family]) -> None:
@@ -117,11 +117,11 @@ class Inquiry:
         self.memo: dict[Any, Any] = {}
 
     @cached_property
-    def beyond(self) -> Inquiry | None:
+    def beyond(self) -> Evaluator | None:
         """The same on the page with all that scrolling would show, where that is more and is known."""
         whole = self.page.screen.beyond
         return (
-            Inquiry(Page(with_native_dialogs(whole())), self.encoder, self.thresholds, self._families)
+            Evaluator(Page(with_native_dialogs(whole())), self.encoder, self.thresholds, self._families)
             if whole
             else None
         )
@@ -170,7 +170,7 @@ class Inquiry:
         if found.doubtful:
             return Answer(MAYBE, found.doubt, found.doubtful, found.support())
         note = f"nothing matches {selector}"
-        if why := untold(self.page, selector, found.places):
+        if why := pixel_doubt(self.page, selector, found.places):
             return Answer(MAYBE, f"{note}, but {why}", support=found.support(), near=self._nearest(selector))
         return Answer(MAYBE, note, support=found.support(), missing=True, near=self._nearest(selector))
 
@@ -222,7 +222,7 @@ class Inquiry:
 
     def _rank(self, selector: Selector, ranking: Condition, found: Found) -> Found:
         is_by_type = (selector.head, ranking.head) == ("heading", "largest")  # no larger one is overlooked
-        if not is_by_type and (why := untold(self.page, selector, found.places)):
+        if not is_by_type and (why := pixel_doubt(self.page, selector, found.places)):
             return replace(found, sure=[], doubtful=[*found.sure, *found.doubtful], doubt=why)
         sure, doubtful = self.rankings[ranking.head](found.sure, found.doubtful, *ranking.arguments)
         if spot := unseen_rivals(self.page, selector, ranking, found.sure):
