@@ -9,11 +9,11 @@ from olhos.claims import Claim
 from olhos.perceive import Page
 from olhos.perceive.browser_dialogs import with_native_dialogs
 from olhos.screen import Screen
-from olhos.verify.answer import Answer
 from olhos.verify.conditions import FAMILIES
 from olhos.verify.evaluator import Evaluator
 from olhos.verify.meaning.thresholds import Thresholds
 from olhos.verify.measure import measure
+from olhos.verify.measurement import Measurement
 from olhos.verify.pixel_limits import WRITTEN, is_drawn_page
 from olhos.verify.result import Result
 from olhos.verify.verdict import result_of
@@ -51,7 +51,7 @@ class Measurer:
         result = result_of(self._evaluator, claim)
         return self._fuller.measured(claim) if self._pixels_may_tell(result, claim) and self._fuller else result
 
-    def measure_on(self, screen: Screen, claim: Claim) -> Answer:
+    def measure_on(self, screen: Screen, claim: Claim) -> Measurement:
         """On this screen, or on an altered copy of it."""
         evaluator = self._evaluator
         if screen is not self.screen:

@@ -11,16 +11,16 @@ from olhos.encoder import Encoder
 from olhos.perceive import Thing
 from olhos.perceive.captions import captions
 from olhos.privacy import STAND_IN, holds_secret, without_secrets
-from olhos.privacy.captions import kind_named
+from olhos.privacy.names import kind_named
 from olhos.read.guard import texts_in
 from olhos.screen import Screen
 from olhos.truth import YES
 from olhos.values import has_words
-from olhos.verify.answer import Answer
 from olhos.verify.conditions import FAMILIES
 from olhos.verify.evaluator import Evaluator
 from olhos.verify.meaning.thresholds import Thresholds
 from olhos.verify.measure import measure
+from olhos.verify.measurement import Measurement
 
 _SESSION = re.compile(r"\b(?:session|sessão|cookie|key|chave)\W*$", re.IGNORECASE)
 
@@ -45,7 +45,7 @@ class ScreenProbe:
     def holds(self, claim: Claim) -> bool:
         return measure(self._evaluator, claim).truth == YES
 
-    def measure_on(self, screen: Screen, claim: Claim) -> Answer:
+    def measure_on(self, screen: Screen, claim: Claim) -> Measurement:
         """On this screen, or on an altered copy of it."""
         evaluator = self._evaluator
         probe = self if screen is self.screen else ScreenProbe(screen, evaluator.encoder, evaluator.thresholds)

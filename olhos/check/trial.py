@@ -19,9 +19,9 @@ from olhos.read.vacuity import denials_in
 from olhos.screen import Region, Screen
 from olhos.truth import YES
 from olhos.values import has_words, places_of, tidied, words_of
-from olhos.verify.answer import Answer
+from olhos.verify.measurement import Measurement
 
-Measure = Callable[[Screen, Claim], Answer]
+Measure = Callable[[Screen, Claim], Measurement]
 _ROUNDS = 4  # the second row is first once the first is gone
 _COUNTING = ("count", "per_row", "has", "nth", "width", "height")
 _WORDED = ("text", "value", "label", "placeholder")
@@ -74,7 +74,7 @@ def _stray_denial(sentence: str, claim: Claim, screen: Screen) -> str:
     return f"{denials[0]} denies words that the sentence does not have" * all(map(is_stray, denials))
 
 
-def _survives_removal(claim: Claim, screen: Screen, answer: Answer, measure: Measure) -> bool:
+def _survives_removal(claim: Claim, screen: Screen, answer: Measurement, measure: Measure) -> bool:
     for _ in range(_ROUNDS):
         if not (gone := _regions_of(thing for thing in answer.things if thing.parent)):
             break
@@ -97,7 +97,7 @@ def _unrelated(screen: Screen, tone: str) -> Screen:
 
 
 def _survives_change(
-    literal: str, is_a_part: bool, claim: Claim, screen: Screen, answer: Answer, measure: Measure
+    literal: str, is_a_part: bool, claim: Claim, screen: Screen, answer: Measurement, measure: Measure
 ) -> bool:
     words = words_of(literal)
     counts = (each for term in claim.walk() if term.head in _COUNTING for each in term.arguments[-1:])

@@ -20,9 +20,9 @@ from olhos.perceive.tables import has_headless_cells, shared_cells
 from olhos.perceive.things import in_order, innermost, inside
 from olhos.plain import quoted
 from olhos.truth import MAYBE, NO, YES, Truth
-from olhos.verify.answer import Answer, conjunction, disjunction, strongest, weakest
 from olhos.verify.blind_spots import unseen_rivals, withheld
 from olhos.verify.meaning.thresholds import Support, Thresholds
+from olhos.verify.measurement import Measurement, conjunction, disjunction, strongest, weakest
 from olhos.verify.naming import is_named, name_matches, named_places, runs_across
 from olhos.verify.pixel_limits import is_a_guess, pixel_doubt
 
@@ -51,7 +51,7 @@ class Found:
     sure: list[Thing]
     doubtful: list[Thing]
     places: Sequence[Thing]  # where it was looked for
-    lacking: Answer | None = None  # a place or landmark that the selector names is not there
+    lacking: Measurement | None = None  # a place or landmark that the selector names is not there
     doubt: str = ""  # why the first doubtful one is so
     supports: dict[Thing, Support] = field(default_factory=dict)
 
@@ -68,7 +68,7 @@ class Family:
     """Some conditions, by their heads."""
 
     # A test takes the evaluator, a thing and the condition's arguments.
-    tests: Mapping[str, Callable[..., Answer]]
+    tests: Mapping[str, Callable[..., Measurement]]
     # A ranking takes the things that the rest of a selector picks, and gives those that it surely and possibly leaves.
     rankings: Mapping[str, Callable[..., tuple[list[Thing], list[Thing]]]] = field(default_factory=dict)
     # A condition that needs the model is told of all its things first, and says which of them it will look at.
@@ -86,7 +86,7 @@ class _Candidates:
     def of(self, wanted: Truth) -> list[Thing]:
         return [thing for thing, truth in self.truths.items() if truth == wanted]
 
-    def take(self, thing: Thing, answer: Answer) -> None:
+    def take(self, thing: Thing, answer: Measurement) -> None:
         if answer.support:
             self.supports[thing] = answer.support
         if answer.truth == NO or not answer.applies:
@@ -101,7 +101,7 @@ class _Candidates:
         matches = name_matches(self.truths, selector.head, selector.name)
         for thing in list(self.truths):
             match = matches.get(thing)
-            self.take(thing, Answer(match.truth, match.doubt) if match else Answer(NO))
+            self.take(thing, Measurement(match.truth, match.doubt) if match else Measurement(NO))
         return {thing for thing, match in matches.items() if match.is_whole}
 
 
@@ -126,7 +126,7 @@ class Evaluator:
             else None
         )
 
-    def test(self, thing: Thing, condition: Condition, asked: Sequence[Term] = ()) -> Answer:
+    def test(self, thing: Thing, condition: Condition, asked: Sequence[Term] = ()) -> Measurement:
         """`asked` is the rest of what the claim says of the thing, which may account for words beside its value."""
         parts: Any = condition.arguments
         match condition.head:
@@ -137,14 +137,14 @@ class Evaluator:
             case "not_":
                 return self.test(thing, parts[0], asked).opposite
             case head if head in self.rankings:
-                return Answer(MAYBE, f"cannot be ranked here: put {condition} in a selector")
+                return Measurement(MAYBE, f"cannot be ranked here: put {condition} in a selector")
             case head if head in _OF_WORDS and (why := withheld(thing)):
                 said = self._tests[head](self, thing, *parts) if head in ("says", "about") else None
-                return said if said and said.truth == YES else Answer(MAYBE, f"may or may not, as {why}")
+                return said if said and said.truth == YES else Measurement(MAYBE, f"may or may not, as {why}")
             case head if head in COMPARISONS:
                 return self._tests[head](self, thing, *parts, asked=asked)
             case head if head in _OF_PIXELS and thing.has("beyond"):
-                return Answer(MAYBE, "is out of sight")
+                return Measurement(MAYBE, "is out of sight")
             case "says" | "about" as head if shared := shared_cells(thing):
                 return disjunction(self._tests[head](self, each, *parts) for each in (thing, *shared))
         return self._tests[condition.head](self, thing, *parts)
@@ -163,16 +163,16 @@ class Evaluator:
         found: Found = self.memo[key]
         return found
 
-    def missing(self, selector: Selector, found: Found) -> Answer:
+    def missing(self, selector: Selector, found: Found) -> Measurement:
         """Why nothing can be said of what a selector should have picked."""
         if found.lacking:
             return found.lacking
         if found.doubtful:
-            return Answer(MAYBE, found.doubt, found.doubtful, found.support())
+            return Measurement(MAYBE, found.doubt, found.doubtful, found.support())
         note = f"nothing matches {selector}"
         if why := pixel_doubt(self.page, selector, found.places):
-            return Answer(MAYBE, f"{note}, but {why}", support=found.support(), near=self._nearest(selector))
-        return Answer(MAYBE, note, support=found.support(), missing=True, near=self._nearest(selector))
+            return Measurement(MAYBE, f"{note}, but {why}", support=found.support(), near=self._nearest(selector))
+        return Measurement(MAYBE, note, support=found.support(), missing=True, near=self._nearest(selector))
 
     def _select(self, selector: Selector, scope: Thing | None) -> Found:
         places = [scope or self.page.root]
@@ -206,12 +206,12 @@ class Evaluator:
         why = "".join(f"{describe(t)} {left.doubts.get(t, f'may be {_a(selector.head)}')}" for t in doubtful[:1])
         return Found(sure, doubtful, places, None, why, left.supports)
 
-    def _narrow(self, left: _Candidates, selector: Selector, condition: Condition) -> Answer | None:
+    def _narrow(self, left: _Candidates, selector: Selector, condition: Condition) -> Measurement | None:
         """Gives the reason if none of the things could be tested, as it then says nothing that none is left."""
         things = list(left.truths)
         heads = [term.head for term in _own_terms(condition) if term.head in self._preparations]
         looked_at = set(self._preparations[heads[0]](self, things) if heads else things)
-        skipped = Answer(MAYBE, "is one of too many for the model: name a place or quote its text")
+        skipped = Measurement(MAYBE, "is one of too many for the model: name a place or quote its text")
         answers = {t: self.test(t, condition, (selector,)) if t in looked_at else skipped for t in things}
         for thing, answer in answers.items():
             left.take(thing, answer)
@@ -229,11 +229,11 @@ class Evaluator:
             return replace(found, sure=[], doubtful=sure + doubtful, doubt=f"{selector} may not show, as {spot}")
         return replace(found, sure=sure, doubtful=doubtful, doubt=found.doubt or f"{selector} fits several things")
 
-    def _lacking(self, selector: Selector, places: Sequence[Thing]) -> Answer | None:
+    def _lacking(self, selector: Selector, places: Sequence[Thing]) -> Measurement | None:
         """That none was found says nothing where their column, table or caption was not found either."""
         kind, name = selector.head, selector.name
         if kind == "option" and any(place.role == "select" for place in places):
-            return Answer(MAYBE, "a dropdown does not hold its options: open it, and look for an option by itself")
+            return Measurement(MAYBE, "a dropdown does not hold its options: open it, and look for an option by itself")
         if kind == "cell" and name:
             # Cells under no header may be the column's own, in a body that was not joined to it.
             is_headed = not has_headless_cells(self.page)

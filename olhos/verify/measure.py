@@ -17,7 +17,6 @@ from olhos.plain import quoted
 from olhos.screen import Region
 from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.values import COMPARE, holds_words
-from olhos.verify.answer import Answer, conjunction, disjunction, together, weakest
 from olhos.verify.blind_spots import awaited, blind_spot
 from olhos.verify.conditions.amounts import reading_of, sort_keys
 from olhos.verify.conditions.parts import how_many
@@ -25,13 +24,14 @@ from olhos.verify.conditions.places import lines_of, seen_in_order
 from olhos.verify.evaluator import Evaluator, Found, describe
 from olhos.verify.meaning.scenes import scene_score
 from olhos.verify.meaning.thresholds import Support
+from olhos.verify.measurement import Measurement, conjunction, disjunction, together, weakest
 from olhos.verify.naming import is_named, keeps_to_the_window
 
 _OF_THE_WHOLE = frozenset({"has", "not_", "empty", "matches", "every", "ordered", *COMPARISONS})
 _OF_A_BLANK_SCREEN = frozenset({"the", "screen", "window", "empty", "colour", "monochrome", "not_"})
 
 
-def measure(evaluator: Evaluator, claim: Claim) -> Answer:
+def measure(evaluator: Evaluator, claim: Claim) -> Measurement:
     arguments: Any = claim.arguments
     answer = _CLAIMS[claim.head](evaluator, *arguments)
     if not isinstance(subject := arguments[0], Selector):
@@ -39,7 +39,7 @@ def measure(evaluator: Evaluator, claim: Claim) -> Answer:
     page = evaluator.page
     is_of_the_screen = {term.head for term in claim.walk()} <= _OF_A_BLANK_SCREEN
     if set(answer.things) <= {page.root} and not is_of_the_screen and page.is_blank:
-        return Answer(MAYBE, "the screen is blank", missing=True)
+        return Measurement(MAYBE, "the screen is blank", missing=True)
     if not page.screen.beyond or keeps_to_the_window(subject) or _is_settled(evaluator, claim, answer):
         return answer
     assert evaluator.beyond
@@ -51,7 +51,7 @@ def measure(evaluator: Evaluator, claim: Claim) -> Answer:
     return replace(answer, truth=MAYBE, note=note, missing=False)
 
 
-def _is_settled(evaluator: Evaluator, claim: Claim, answer: Answer) -> bool:
+def _is_settled(evaluator: Evaluator, claim: Claim, answer: Measurement) -> bool:
     """Whether it rests on things that show whole, so that more things cannot change it."""
     if answer.truth == MAYBE:
         return not answer.missing
@@ -65,7 +65,7 @@ def _is_settled(evaluator: Evaluator, claim: Claim, answer: Answer) -> bool:
     return by_example or (claim.head == "the" and is_named(subject))
 
 
-def exists(evaluator: Evaluator, things: Selector) -> Answer:
+def exists(evaluator: Evaluator, things: Selector) -> Measurement:
     found = evaluator.select(things)
     answer = how_many(evaluator, things, found, at_least(1))
     if answer.truth == YES:
@@ -79,7 +79,7 @@ def exists(evaluator: Evaluator, things: Selector) -> Answer:
     return replace(missing, truth=answer.truth, note=note, missing=answer.truth == NO)
 
 
-def absent(evaluator: Evaluator, things: Selector) -> Answer:
+def absent(evaluator: Evaluator, things: Selector) -> Measurement:
     found = evaluator.select(things)
     answer = how_many(evaluator, things, found, 0)
     if found.sure and answer.truth == NO:
@@ -89,7 +89,7 @@ def absent(evaluator: Evaluator, things: Selector) -> Answer:
     return replace(answer, note=answer.note.replace("saw 0", f"saw no {things}", 1))
 
 
-def count(evaluator: Evaluator, things: Selector, number: int | Condition) -> Answer:
+def count(evaluator: Evaluator, things: Selector, number: int | Condition) -> Measurement:
     answer = how_many(evaluator, things, found := evaluator.subject(things), number)
     if found.lacking:
         return answer
@@ -97,47 +97,49 @@ def count(evaluator: Evaluator, things: Selector, number: int | Condition) -> An
     return replace(answer, note=f"expected {number} × {things}, {answer.note}", near=near)
 
 
-def per_row(evaluator: Evaluator, things: Selector, number: int | Condition) -> Answer:
+def per_row(evaluator: Evaluator, things: Selector, number: int | Condition) -> Measurement:
     found = evaluator.subject(things)
     if not found.sure or found.doubtful:
         return evaluator.missing(things, found)
     lines = lines_of(found.sure)
     full = lines[:-1] if len(lines) > 1 and len(lines[-1]) < len(lines[0]) else lines
     answers = (how_many(evaluator, things, replace(found, sure=line, places=line), number).truth for line in full)
-    return Answer(min(answers), f"saw lines of {', '.join(str(len(line)) for line in lines[:8])}", found.sure)
+    return Measurement(min(answers), f"saw lines of {', '.join(str(len(line)) for line in lines[:8])}", found.sure)
 
 
 def _tested(
     evaluator: Evaluator, selector: Selector, things: Sequence[Thing], conditions: Sequence[Condition]
-) -> dict[Thing, Answer]:
+) -> dict[Thing, Measurement]:
     """Each thing's answer. A ranking is claimed among the others of the thing's kind in its place."""
     places = [each for each in selector.conditions if each.head == "inside"]
 
-    def test(thing: Thing, condition: Condition) -> Answer:
+    def test(thing: Thing, condition: Condition) -> Measurement:
         if condition.head not in evaluator.rankings:
             return evaluator.test(thing, condition, (selector, *conditions))
         found = evaluator.select(Selector(selector.head, (*places, condition)))
         is_it = thing in found.sure
         note = f"is {condition}" if is_it else f"is not {condition}, which is {_listed(found.sure) or 'unclear'}"
-        return Answer(truth(is_it and len(found.sure) == 1, is_it or not found.sure), note)
+        return Measurement(truth(is_it and len(found.sure) == 1, is_it or not found.sure), note)
 
     answers = {thing: conjunction(test(thing, condition) for condition in conditions) for thing in things}
     return {thing: replace(answer, things=[thing, *answer.things]) for thing, answer in answers.items()}
 
 
-def _told(answer: Answer, conditions: Sequence[Condition]) -> Answer:
+def _told(answer: Measurement, conditions: Sequence[Condition]) -> Measurement:
     expected = conditions[0] if len(conditions) == 1 else all_of(*conditions)
     seen = answer.note if answer.missing else f"{describe(answer.things[0])} {answer.note}"
     return replace(answer, note=f"expected {expected}, but {seen}" if answer.truth == NO else seen)
 
 
-def the(evaluator: Evaluator, thing: Selector, *conditions: Condition) -> Answer:
+def the(evaluator: Evaluator, thing: Selector, *conditions: Condition) -> Measurement:
     if not (found := evaluator.subject(thing)).sure:
         return evaluator.missing(thing, found)
     answers = list(_tested(evaluator, thing, _most_about(thing, found.sure), conditions).values())
     answers = [answer for answer in answers if answer.applies] or answers
     if len({answer.truth for answer in answers}) > 1:
-        return Answer(MAYBE, f"{thing} fits several things that differ ({_listed(found.sure)}): say which", found.sure)
+        return Measurement(
+            MAYBE, f"{thing} fits several things that differ ({_listed(found.sure)}): say which", found.sure
+        )
     support = weakest([found.support(), *(answer.support for answer in answers)])
     things = list(dict.fromkeys(each for answer in answers for each in answer.things))
     answer = replace(_told(answers[0], conditions), things=things, support=support)
@@ -146,7 +148,7 @@ def the(evaluator: Evaluator, thing: Selector, *conditions: Condition) -> Answer
     return _unless_working(evaluator, answer) if is_a_lack else answer
 
 
-def _unless_working(evaluator: Evaluator, answer: Answer) -> Answer:
+def _unless_working(evaluator: Evaluator, answer: Measurement) -> Measurement:
     """What a page lacks, it may show once it has its answer."""
     why = awaited(evaluator.page) if answer.truth == YES else ""
     return replace(answer, truth=MAYBE, note=f"{answer.note}, but {why}") if why else answer
@@ -160,7 +162,7 @@ def _most_about(selector: Selector, things: list[Thing]) -> list[Thing]:
     return things
 
 
-def every(evaluator: Evaluator, things: Selector, *conditions: Condition) -> Answer:
+def every(evaluator: Evaluator, things: Selector, *conditions: Condition) -> Measurement:
     if not (found := evaluator.subject(things, keep_chrome=True)).sure:
         return evaluator.missing(things, found)
     answers = _tested(evaluator, things, [*found.sure, *found.doubtful], conditions)
@@ -181,7 +183,9 @@ def every(evaluator: Evaluator, things: Selector, *conditions: Condition) -> Ans
     note = (
         f"it holds of the {len(judged)} that show, but {spot}" if spot else f"it holds of all {len(judged)} × {things}"
     )
-    return Answer(truth(not spot, True), note + f" ({limits})" * bool(limits), found.sure, together(judged).support)
+    return Measurement(
+        truth(not spot, True), note + f" ({limits})" * bool(limits), found.sure, together(judged).support
+    )
 
 
 def _row_without(evaluator: Evaluator, cells: Selector, found: Found) -> str:
@@ -196,29 +200,29 @@ def _row_without(evaluator: Evaluator, cells: Selector, found: Found) -> str:
     return ""
 
 
-def ordered(evaluator: Evaluator, things: Selector, direction: str) -> Answer:
+def ordered(evaluator: Evaluator, things: Selector, direction: str) -> Measurement:
     found = evaluator.subject(things)
     if not found.sure or found.doubtful:
         return evaluator.missing(things, found)
     listed = [thing for thing in seen_in_order(found.sure) if any(reading_of(thing) or ()) or thing.role == "bar"]
     ways = [keys for keys in sort_keys(listed) if len(set(keys)) > 1]
     if not ways:
-        return Answer(MAYBE, f"{_listed(listed)} are too few or too unlike to have an order", listed)
+        return Measurement(MAYBE, f"{_listed(listed)} are too few or too unlike to have an order", listed)
     in_turn = COMPARE["at_most" if direction == "ascending" else "at_least"]
     breaks = [next((at for at, pair in enumerate(pairwise(keys)) if not in_turn(*pair)), None) for keys in ways]
     answer = agreed(truth(at is None) for at in breaks)
     if (at := next((each for each in breaks if each is not None), None)) is not None:
-        return Answer(answer, f"expected {direction}, saw {_listed(listed[at : at + 2])}", listed[at : at + 2])
+        return Measurement(answer, f"expected {direction}, saw {_listed(listed[at : at + 2])}", listed[at : at + 2])
     spot = blind_spot(evaluator.page, things, found.places)[0] or _row_without(evaluator, things, found)
-    return Answer(
+    return Measurement(
         truth(not spot, True), f"the {len(listed)} that show are {direction}" + f", but {spot}" * bool(spot), listed
     )
 
 
-def titled(evaluator: Evaluator, wanted: str | Condition) -> Answer:
+def titled(evaluator: Evaluator, wanted: str | Condition) -> Measurement:
     screen = evaluator.page.screen
     if screen.source == "image":
-        return Answer(MAYBE, "a plain image has no document's title: give the page itself")
+        return Measurement(MAYBE, "a plain image has no document's title: give the page itself")
     title = Page(replace(screen, regions=(Region(0, None, "text", screen.box, screen.title),), blind_spots=())).things[
         -1
     ]
@@ -226,24 +230,26 @@ def titled(evaluator: Evaluator, wanted: str | Condition) -> Answer:
     return replace(answer, note=f"the document's title is {quoted(screen.title)}")
 
 
-def looks_like(evaluator: Evaluator, description: str, *rivals: str) -> Answer:
+def looks_like(evaluator: Evaluator, description: str, *rivals: str) -> Measurement:
     if evaluator.page.screen.is_blank:
-        return Answer(NO, "the screen is blank", missing=True)
+        return Measurement(NO, "the screen is blank", missing=True)
     score, likeliest = scene_score(evaluator.page, description, rivals, evaluator.encoder)
     support = Support("scene", round(score, 4), 0.5) if rivals else evaluator.thresholds.support("scene", score)
     answer = truth(support.margin > 0, not rivals and score >= evaluator.thresholds["scene"].floor)
     note = f"the screen looks {f'like {quoted(description)}' if answer == YES else f'most like {quoted(likeliest)}'}"
-    return Answer(answer, note, [evaluator.page.root], support, missing=answer == NO)
+    return Measurement(answer, note, [evaluator.page.root], support, missing=answer == NO)
 
 
-def _agreed(evaluator: Evaluator, *readings: Claim) -> Answer:
+def _agreed(evaluator: Evaluator, *readings: Claim) -> Measurement:
     answers = [measure(evaluator, reading) for reading in readings]
     if len({answer.truth for answer in answers}) == 1:
         return together(answers)
-    return Answer(MAYBE, f"it reads in ways that disagree ({together(answers).note}): give the claim that you mean")
+    return Measurement(
+        MAYBE, f"it reads in ways that disagree ({together(answers).note}): give the claim that you mean"
+    )
 
 
-def _denied(evaluator: Evaluator, claim: Claim) -> Answer:
+def _denied(evaluator: Evaluator, claim: Claim) -> Measurement:
     return _unless_working(evaluator, measure(evaluator, claim).opposite)
 
 
@@ -255,11 +261,11 @@ def _listed(things: Sequence[Thing]) -> str:
     return ", ".join(map(describe, things[:3])) + f" and {len(things) - 3} more" * (len(things) > 3)
 
 
-_CLAIMS: dict[str, Callable[..., Answer]] = {
+_CLAIMS: dict[str, Callable[..., Measurement]] = {
     **{each.__name__: each for each in (exists, absent, count, per_row, the, every, ordered, titled, looks_like)},
     "all_of": lambda evaluator, *claims: conjunction(measure(evaluator, each) for each in _cheapest_first(claims)),
     "any_of": lambda evaluator, *claims: disjunction(measure(evaluator, each) for each in _cheapest_first(claims)),
     "not_": _denied,
     "agreed": _agreed,
-    "cannot": lambda _, why: Answer(MAYBE, why),
+    "cannot": lambda _, why: Measurement(MAYBE, why),
 }

@@ -10,9 +10,9 @@ from olhos.plain import quoted
 from olhos.screen import Region, Screen
 from olhos.truth import MAYBE, NO, YES
 from olhos.values import holds_words
-from olhos.verify.answer import Answer
 from olhos.verify.evaluator import Evaluator, describe
 from olhos.verify.measure import measure
+from olhos.verify.measurement import Measurement
 from olhos.verify.naming import is_named
 from olhos.verify.result import Evidence, Result, Verdict
 
@@ -51,7 +51,7 @@ def evidence_of(thing: Thing) -> Evidence:
     return Evidence(thing.ink, thing.role, (thing.text[:120] if thing.texts <= 12 else "") or label)
 
 
-def _context(answer: Answer, claim: Claim, screen: Screen) -> Iterator[str]:
+def _context(answer: Measurement, claim: Claim, screen: Screen) -> Iterator[str]:
     if not answer.things or answer.truth != YES:
         yield from _hidden(claim, screen)
     if answer.truth == YES:

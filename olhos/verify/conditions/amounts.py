@@ -27,9 +27,9 @@ from olhos.values import (
     values_in,
     why_unsure,
 )
-from olhos.verify.answer import Answer
 from olhos.verify.evaluator import Evaluator, Family
 from olhos.verify.language import language_of
+from olhos.verify.measurement import Measurement
 from olhos.verify.neighbours import around_a_figure, line_of
 
 _MOST_MARKED = 12
@@ -85,15 +85,15 @@ def _named(terms: Sequence[Any]) -> Iterator[str]:
 
 def _amount(
     comparison: str, evaluator: Evaluator, thing: Thing, amount: str | float | Selector, asked: Sequence[Term] = ()
-) -> Answer:
+) -> Measurement:
     if thing.role == "bar" and isinstance(amount, Selector) and amount.head == "bar" and not thing.region.value:
         return _by_length(comparison, evaluator, thing, amount)
     if (reading := reading_of(thing)) is None:
-        return Answer(MAYBE, "has no value that can be read")
+        return Measurement(MAYBE, "has no value that can be read")
     seen = f"is {quoted(' '.join(reading))}" if any(reading) else "is empty"
     if not isinstance(amount, Selector):
         answer, why = _compared(comparison, thing, reading, amount, asked)
-        return Answer(answer, seen + f", but {why}" * bool(why))
+        return Measurement(answer, seen + f", but {why}" * bool(why))
     if not (others := evaluator.subject(amount)).sure:
         return evaluator.missing(amount, others)
     if ("figures", amount) not in evaluator.memo:
@@ -105,7 +105,7 @@ def _amount(
         if answers[text] == MAYBE or answers[text] != next(iter(answers.values())):
             break
     against = ", ".join(map(quoted, sorted(answers)[:3]))
-    return Answer(agreed(answers.values()), f"{seen} against {against}", others.sure[:_MOST_MARKED])
+    return Measurement(agreed(answers.values()), f"{seen} against {against}", others.sure[:_MOST_MARKED])
 
 
 def _holders_by_figure(things: Sequence[Thing], selector: Selector) -> dict[str, list[Thing]]:
@@ -173,13 +173,13 @@ def _is_a_count(value: object) -> TypeGuard[Amount]:
     return isinstance(value, Amount) and not (value.is_money or value.rounding) and value.figure.denominator == 1
 
 
-def _by_length(comparison: str, evaluator: Evaluator, bar: Thing, other: Selector) -> Answer:
+def _by_length(comparison: str, evaluator: Evaluator, bar: Thing, other: Selector) -> Measurement:
     if not (others := evaluator.subject(other)).sure:
         return evaluator.missing(other, others)
     if not (heights := heights_of([bar, *others.sure])):
-        return Answer(MAYBE, f"shares no scale with {other}")
+        return Measurement(MAYBE, f"shares no scale with {other}")
     answer = agreed(truth(COMPARE[comparison](heights[0], theirs)) for theirs in heights[1:])
-    return Answer(answer, f"reaches {heights[0]:.0f} px against {heights[1]:.0f} px", others.sure)
+    return Measurement(answer, f"reaches {heights[0]:.0f} px against {heights[1]:.0f} px", others.sure)
 
 
 def sort_keys(things: Sequence[Thing], keys_of: Callable[..., list[list[Any]]] = order_keys) -> list[list[Any]]:

@@ -13,58 +13,58 @@ from olhos.perceive.colours import NEUTRALS, colours_of, fits, is_light_on_dark,
 from olhos.perceive.states import STATES, state_of
 from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.values import COMPARE
-from olhos.verify.answer import Answer
 from olhos.verify.evaluator import Evaluator, Family
+from olhos.verify.measurement import Measurement
 
 _TRACE_OF_COLOUR = 0.03  # of a picture, that something in it may be called by
 _THUMBNAIL = (24, 24)
 
 
-def state(name: str, _: Evaluator, thing: Thing) -> Answer:
+def state(name: str, _: Evaluator, thing: Thing) -> Measurement:
     if (answer := state_of(thing, name)) is None:
         is_drawn = thing.has("recognised") or thing.page.screen.source == "image"
-        return Answer(MAYBE, f"cannot be told to be {name} or not", applies=is_drawn)
-    return Answer(answer, {YES: f"is {name}", NO: f"is not {name}", MAYBE: f"may or may not be {name}"}[answer])
+        return Measurement(MAYBE, f"cannot be told to be {name} or not", applies=is_drawn)
+    return Measurement(answer, {YES: f"is {name}", NO: f"is not {name}", MAYBE: f"may or may not be {name}"}[answer])
 
 
-def colour(evaluator: Evaluator, thing: Thing, name: str, part: str = "") -> Answer:
+def colour(evaluator: Evaluator, thing: Thing, name: str, part: str = "") -> Measurement:
     if part == "some":
         if thing.has("beyond"):
-            return Answer(MAYBE, "is out of sight")
+            return Measurement(MAYBE, "is out of sight")
         share = share_of(thing, name)
-        return Answer(truth(share > _TRACE_OF_COLOUR, share > 0), f"is {share:.0%} {name}")
+        return Measurement(truth(share > _TRACE_OF_COLOUR, share > 0), f"is {share:.0%} {name}")
     if thing is evaluator.page.root and part in ("", "background"):
         dimmed = [text for text in evaluator.page.written if text.has("dimmed")]
         (thing, *_), part = (dimmed and evaluator.page.sure("dialog")) or evaluator.page.sure("main"), "background"
         if thing.is_a("dialog") and is_light_on_dark(thing.written) != is_light_on_dark(dimmed):
-            return Answer(MAYBE, "is dimmed, under a dialog of other colours")
+            return Measurement(MAYBE, "is dimmed, under a dialog of other colours")
         if thing is evaluator.page.root:
             ground = margin_colour(thing)
         else:
             ground = thing.ground if thing.is_a("card", "form") else None  # a lone panel lies on the page
         if ground:
-            return Answer(truth(fits(ground, name)), f"is {colour_name(ground)} ({to_hex(ground)})")
+            return Measurement(truth(fits(ground, name)), f"is {colour_name(ground)} ({to_hex(ground)})")
     main, others = colours_of(thing, part)
     if not main:
-        return Answer(NO, "has no border") if part == "border" else Answer(MAYBE, "has no one colour")
+        return Measurement(NO, "has no border") if part == "border" else Measurement(MAYBE, "has no one colour")
     answer = agreed(truth(fits(each, name)) for each in main)
     if answer == NO and name not in (*NEUTRALS, "dark", "light") and any(fits(each, name) for each in others):
         # A white button with red letters is a red button; a blue one with a red border is not plainly either.
         answer = YES if colour_name(main[0]) in NEUTRALS else MAYBE
-    return Answer(answer, f"is {colour_name(main[0])} ({to_hex(main[0])}){f' in its {part}' if part else ''}")
+    return Measurement(answer, f"is {colour_name(main[0])} ({to_hex(main[0])}){f' in its {part}' if part else ''}")
 
 
-def size(side: str, evaluator: Evaluator, thing: Thing, wanted: int | Condition) -> Answer:
+def size(side: str, evaluator: Evaluator, thing: Thing, wanted: int | Condition) -> Measurement:
     comparison, amount = ("equals", wanted) if isinstance(wanted, int) else (wanted.head, wanted.arguments[0])
     if isinstance(amount, Selector) and not (others := evaluator.subject(amount)).sure:
         return evaluator.missing(amount, others)
     amounts = [round(getattr(other.ink, side)) for other in others.sure] if isinstance(amount, Selector) else [amount]
     own = round(getattr(thing.ink, side))
     answer = MAYBE if thing.is_cut else agreed(truth(COMPARE[comparison](own, each)) for each in amounts)
-    return Answer(answer, f"has a {side} of {own} px{', and is cut off' if thing.is_cut else ''}")
+    return Measurement(answer, f"has a {side} of {own} px{', and is cut off' if thing.is_cut else ''}")
 
 
-def same_picture(evaluator: Evaluator, thing: Thing, other: Selector) -> Answer:
+def same_picture(evaluator: Evaluator, thing: Thing, other: Selector) -> Measurement:
     if not (others := evaluator.subject(other)).sure:
         return evaluator.missing(other, others)
 
@@ -74,7 +74,7 @@ def same_picture(evaluator: Evaluator, thing: Thing, other: Selector) -> Answer:
     own = thumbnail(thing)
     gaps = [np.abs(own - thumbnail(each)).max(axis=2) for each in others.sure[:50] if each is not thing]
     answer = agreed(truth(gap.mean() < 5 and gap.max() < 48, gap.mean() < 12) for gap in gaps)
-    return Answer(answer, {YES: "is the same picture", NO: "is another picture", MAYBE: "is much alike"}[answer])
+    return Measurement(answer, {YES: "is the same picture", NO: "is another picture", MAYBE: "is much alike"}[answer])
 
 
 def _by_size(sign: int, sure: list[Thing], doubtful: list[Thing]) -> tuple[list[Thing], list[Thing]]:

@@ -10,12 +10,12 @@ from olhos.plain import quoted
 from olhos.screen import FIELD_ROLES
 from olhos.truth import MAYBE, NO, YES, truth
 from olhos.values import folded, holds_words, plain, values_in
-from olhos.verify.answer import Answer
 from olhos.verify.evaluator import Evaluator, Family
 from olhos.verify.language import language_of
 from olhos.verify.meaning import pictures
 from olhos.verify.meaning.contest import chance
 from olhos.verify.meaning.thresholds import Support
+from olhos.verify.measurement import Measurement
 
 _MOST_TEXTS = 200
 _MOST_PICTURES = 12  # each costs about as much as twenty short texts
@@ -47,14 +47,14 @@ def _figures(phrase: str) -> list[str]:
     return [*values, *(code for code in codes if not any(code in value for value in values))]
 
 
-def means(evaluator: Evaluator, thing: Thing, phrase: str, *rivals: str) -> Answer:
+def means(evaluator: Evaluator, thing: Thing, phrase: str, *rivals: str) -> Measurement:
     if _is_many_texts(thing):
-        return Answer(MAYBE, "is too many texts to mean one thing", applies=False)
+        return Measurement(MAYBE, "is too many texts to mean one thing", applies=False)
     text = _wording(thing)
     # A cosine cannot tell one number from another.
     has_values = min((holds_words(thing.text, each, language_of(thing.page)) for each in _figures(phrase)), default=YES)
     if not any(map(str.isalpha, text)) or not has_values:
-        return Answer(NO, f"says {quoted(text)}")
+        return Measurement(NO, f"says {quoted(text)}")
     own, *others = (evaluator.encoder.queries([phrase, *rivals]) @ evaluator.encoder.documents([text])[0]).tolist()
     cut = evaluator.thresholds["wording"]
     if rivals:
@@ -67,22 +67,22 @@ def means(evaluator: Evaluator, thing: Thing, phrase: str, *rivals: str) -> Answ
         answer = truth(support.margin > 0, support.score >= floor)
     answer = min(answer, has_values)
     if answer == NO and len(text) == _LONGEST:
-        return Answer(MAYBE, f"is too long to be sure that it nowhere means {quoted(phrase)}", support=support)
+        return Measurement(MAYBE, f"is too long to be sure that it nowhere means {quoted(phrase)}", support=support)
     verb = "may mean" if answer == MAYBE else "is taken to mean" if answer else "is not taken to mean"
-    return Answer(answer, f"{verb} {quoted(phrase)}", support=support)
+    return Measurement(answer, f"{verb} {quoted(phrase)}", support=support)
 
 
 def _prepare_pictures(_: Evaluator, things: Sequence[Thing]) -> Sequence[Thing]:
     return sorted(things, key=lambda thing: -thing.box.area)[:_MOST_PICTURES]
 
 
-def depicts(evaluator: Evaluator, thing: Thing, description: str, *rivals: str) -> Answer:
+def depicts(evaluator: Evaluator, thing: Thing, description: str, *rivals: str) -> Measurement:
     if thing.has("broken"):
-        return Answer(NO, "did not load")
+        return Measurement(NO, "did not load")
     if thing.region.covered >= 0.5:
-        return Answer(MAYBE, "is mostly covered")
+        return Measurement(MAYBE, "is mostly covered")
     if any(_LACK.search(folded(each)) for each in (description, *rivals)):
-        return Answer(MAYBE, "cannot be judged by what it lacks: describe what each picture would show")
+        return Measurement(MAYBE, "cannot be judged by what it lacks: describe what each picture would show")
     vector, cut = pictures.vector_of(thing, evaluator.encoder), evaluator.thresholds["picture"]
     standing = pictures.standing(description, vector, evaluator.encoder, pictures.sort_of(thing))
     if rivals:
@@ -96,7 +96,7 @@ def depicts(evaluator: Evaluator, thing: Thing, description: str, *rivals: str) 
         support = evaluator.thresholds.support("picture", standing)
         answer = truth(support.margin > 0, support.score >= cut.floor)
     verb = "may show" if answer == MAYBE else "shows" if answer else "does not seem to show"
-    return Answer(answer, f"{verb} {quoted(description)}", support=support)
+    return Measurement(answer, f"{verb} {quoted(description)}", support=support)
 
 
 FAMILY = Family(

@@ -18,9 +18,9 @@ from olhos.plain import quoted
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES
 from olhos.truth import MAYBE, NO, YES, Truth, truth
 from olhos.values import folded, holds_words, same_text
-from olhos.verify.answer import Answer
 from olhos.verify.evaluator import Evaluator, Family
 from olhos.verify.language import language_of
+from olhos.verify.measurement import Measurement
 
 Words = tuple[str, ...]
 
@@ -63,18 +63,18 @@ def _names(thing: Thing) -> list[str]:
     return [name for name in names if len(name) <= _LONGEST_NAME]
 
 
-def _is_named(thing: Thing, answer: Truth, words: str) -> Answer:
+def _is_named(thing: Thing, answer: Truth, words: str) -> Measurement:
     how = {YES: "is called", NO: "is not called", MAYBE: "has only in part the name"}[answer]
-    return Answer(answer, f"{how} {quoted(words)}")
+    return Measurement(answer, f"{how} {quoted(words)}")
 
 
-def called(_: Evaluator, thing: Thing, name: str) -> Answer:
+def called(_: Evaluator, thing: Thing, name: str) -> Measurement:
     language = language_of(thing.page)
     alike = (max(same_text(n, name, language), min(holds_words(n, name, language), MAYBE)) for n in _names(thing))
     return _is_named(thing, max(alike, default=NO), name)
 
 
-def known_as(evaluator: Evaluator, thing: Thing, words: str) -> Answer:
+def known_as(evaluator: Evaluator, thing: Thing, words: str) -> Measurement:
     answer = _fit(thing, words)
     if answer == YES and not _is_whole(thing, words):  # "Total" is not the order total beside an "Order total"
         if ("whole", words) not in evaluator.memo:
@@ -155,30 +155,30 @@ def _is_headed(thing: Thing, words: str) -> bool:
     return bool(_weighty(words)) and _are_among(_weighty(words), _titles(thing))
 
 
-def headed(evaluator: Evaluator, thing: Thing, words: str) -> Answer:
+def headed(evaluator: Evaluator, thing: Thing, words: str) -> Measurement:
     answer = truth(_is_headed(thing, words))
     if not answer and (listing := list_of(thing)):  # "Enterprise" may be a plan, beside "Free plan" and "Pro plan"
         if ("headed", listing, words) not in evaluator.memo:
             evaluator.memo["headed", listing, words] = any(_is_headed(each, words) for each in listing.members[:50])
         answer = truth(False, evaluator.memo["headed", listing, words])
-    return Answer(answer, f"{'stands' if answer == YES else 'does not stand'} under a title with {quoted(words)}")
+    return Measurement(answer, f"{'stands' if answer == YES else 'does not stand'} under a title with {quoted(words)}")
 
 
-def marked(evaluator: Evaluator, thing: Thing, text: str) -> Answer:
+def marked(evaluator: Evaluator, thing: Thing, text: str) -> Measurement:
     named = captions(thing.page).get(thing, ())
     is_a_name = thing.texts == 1 and _names_its_record(thing)
     if thing.role in ("textbox", "select", "slider") or thing.is_a("stat", "progress") or (named and not is_a_name):
         return evaluator.test(thing, equals(text), [value(name) for name in named])
     if thing.texts <= 1 and not is_a_name:
         own = called(evaluator, thing, text)  # a caption leaves the answer to its value
-        return own if own.truth == YES or list_of(thing) else Answer(MAYBE, "has no value", applies=False)
+        return own if own.truth == YES or list_of(thing) else Measurement(MAYBE, "has no value", applies=False)
     record, language = record_of(thing) if is_a_name else thing, language_of(thing.page)
     texts = [part for part in record.written if _speaks_for(part, record)]
     wholes = dict.fromkeys(each for part in texts for each in (part.text, part.block.text))
     answer = max((same_text(each, text, language) for each in wholes), default=NO)
     answer = max(answer, min(holds_words("\n".join(record.passages), text, language), MAYBE))
     is_a_caption = is_a_name and any(thing.text in each for each in captions(thing.page).values())
-    return Answer(answer, f"says {quoted(record.text)}", applies=answer == YES or not is_a_caption)
+    return Measurement(answer, f"says {quoted(record.text)}", applies=answer == YES or not is_a_caption)
 
 
 def _names_its_record(text: Thing) -> bool:
@@ -200,7 +200,7 @@ def _speaks_for(text: Thing, record: Thing) -> bool:
     return not is_one_of_many and not any(part.role == "button" for part in between)
 
 
-def tells(_: Evaluator, thing: Thing, words: str) -> Answer:
+def tells(_: Evaluator, thing: Thing, words: str) -> Measurement:
     light = _ARTICLES | _COPULAS
     wanted, answer = tuple(word for word in _words(words) if word not in light), NO
     for passage in thing.passages[:40] if wanted else ():
@@ -209,7 +209,7 @@ def tells(_: Evaluator, thing: Thing, words: str) -> Answer:
             # "Wrong password" and "the password is wrong"; with more words, their order tells who did what.
             is_same = said == wanted or (len(said) == 2 and said[::-1] == wanted)
             answer = max(answer, truth(is_same and not sentence.endswith("?"), set(wanted) <= set(said)))
-    return Answer(answer, f"says {quoted(thing.text)}")
+    return Measurement(answer, f"says {quoted(thing.text)}")
 
 
 FAMILY = Family({each.__name__: each for each in (called, known_as, headed, marked, tells)})

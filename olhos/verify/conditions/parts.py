@@ -8,10 +8,10 @@ from olhos.perceive.kinds.landmarks import window_of
 from olhos.perceive.states import parts_outside
 from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.values import COMPARE
-from olhos.verify.answer import Answer
 from olhos.verify.blind_spots import blind_spot
 from olhos.verify.conditions.amounts import stated_count
 from olhos.verify.evaluator import Evaluator, Family, Found, describe
+from olhos.verify.measurement import Measurement
 from olhos.verify.naming import is_named
 from olhos.verify.pixel_limits import pixel_doubt
 
@@ -20,7 +20,7 @@ _PICTURES = ("image", "avatar", "logo", "backdrop")
 _UNSEEN = 10**9
 
 
-def how_many(evaluator: Evaluator, selector: Selector, found: Found, wanted: int | Condition) -> Answer:
+def how_many(evaluator: Evaluator, selector: Selector, found: Found, wanted: int | Condition) -> Measurement:
     """Yes only if the count is right whichever way the doubtful and the unseen turn out."""
     if found.lacking:
         return found.lacking
@@ -31,7 +31,7 @@ def how_many(evaluator: Evaluator, selector: Selector, found: Found, wanted: int
         numbers = _numbers_given(amount, others.sure)
         if len(numbers) > 1 or (given := numbers.pop()) is None:
             why = "states no one whole number, or has words beside it that the claim does not name"
-            return Answer(MAYBE, f"{describe(others.sure[0])} {why}", others.sure)
+            return Measurement(MAYBE, f"{describe(others.sure[0])} {why}", others.sure)
         amount = given
     assert isinstance(amount, int)
     spot, beyond = blind_spot(evaluator.page, selector, found.places)
@@ -46,7 +46,7 @@ def how_many(evaluator: Evaluator, selector: Selector, found: Found, wanted: int
     note = f"saw {fewest}{doubt}" + (f" ({beyond})" if beyond and (is_bounded or answer == NO) else "")
     things = found.sure + (found.doubtful if answer == MAYBE else [])
     support = found.support(needs_all=amount > 1)
-    return Answer(answer, note, things, support, missing=answer == NO and not found.sure)
+    return Measurement(answer, note, things, support, missing=answer == NO and not found.sure)
 
 
 def _numbers_given(selector: Selector, things: list[Thing]) -> set[int | None]:
@@ -64,7 +64,7 @@ def _failed_pictures(selector: Selector, found: Found) -> list[Thing]:
     return [thing for thing in found.sure if thing.has("broken")]
 
 
-def has(evaluator: Evaluator, thing: Thing, part: Selector, number: int | Condition | None = None) -> Answer:
+def has(evaluator: Evaluator, thing: Thing, part: Selector, number: int | Condition | None = None) -> Measurement:
     found = evaluator.select(part, thing)
     if not (found.sure or found.lacking or found.doubtful) and thing.role in ("textbox", "select"):
         # What a field shows is drawn over it.
@@ -75,7 +75,7 @@ def has(evaluator: Evaluator, thing: Thing, part: Selector, number: int | Condit
     is_cut_off = thing.is_cut and answer.truth == NO and thing.region.clipped_by is None and not found.sure
     seen = len(found.sure) - len(_failed_pictures(part, found))
     note = "is cut off by the window" if is_cut_off else answer.note.replace(f"saw {seen}", f"has {seen} × {part}", 1)
-    return Answer(
+    return Measurement(
         MAYBE if is_cut_off and thing.box.area < 0.8 * (thing.region.layout_box or thing.box).area else answer.truth,
         note,
         found.sure,
@@ -83,12 +83,12 @@ def has(evaluator: Evaluator, thing: Thing, part: Selector, number: int | Condit
     )
 
 
-def inside(evaluator: Evaluator, thing: Thing, place: Selector) -> Answer:
+def inside(evaluator: Evaluator, thing: Thing, place: Selector) -> Measurement:
     if not (found := evaluator.subject(place)).sure:
         return evaluator.missing(place, found)
     if place.head == "window":
         shows = thing.ink.intersection(window_of(evaluator.page))
-        return Answer(truth(shows), f"is {'in' if shows else 'outside'} the window")
+        return Measurement(truth(shows), f"is {'in' if shows else 'outside'} the window")
     if ("holders", place) not in evaluator.memo:
         evaluator.memo["holders", place] = [
             {part: holder for holder in holders for part in holder.members or [holder, *parts_outside(holder)]}
@@ -105,7 +105,9 @@ def inside(evaluator: Evaluator, thing: Thing, place: Selector) -> Answer:
     leaves = (holder for holder in found.sure[:50] if not holder.children and holder is not thing)
     surely = surely or any(thing.ink.share_in(leaf.box) > 0.9 for leaf in leaves)
     perhaps = perhaps or (not is_named(place) and bool(pixel_doubt(evaluator.page, place, found.places)))
-    return Answer(truth(surely, perhaps), f"is {'in' if surely else 'perhaps in' if perhaps else 'outside'} {place}")
+    return Measurement(
+        truth(surely, perhaps), f"is {'in' if surely else 'perhaps in' if perhaps else 'outside'} {place}"
+    )
 
 
 FAMILY = Family({"has": has, "inside": inside})

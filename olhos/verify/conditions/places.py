@@ -11,8 +11,8 @@ from olhos.perceive.geometry import gap, in_one_column, on_one_line
 from olhos.perceive.things import in_order, inside
 from olhos.screen import Box
 from olhos.truth import NO, Truth, agreed, truth
-from olhos.verify.answer import Answer
 from olhos.verify.evaluator import Evaluator, Family, describe
+from olhos.verify.measurement import Measurement
 
 _SLACK = 4  # px by which neighbours may overlap
 _CLOSE = 105  # px
@@ -82,13 +82,13 @@ def _nearest_kin(thing: Thing, others: Sequence[Thing]) -> list[Thing]:
     return [other for other in others[:_MOST_LANDMARKS] if other is not thing]
 
 
-def _against(relation: str, evaluator: Evaluator, thing: Thing, other: Selector, edge: str = "") -> Answer:
+def _against(relation: str, evaluator: Evaluator, thing: Thing, other: Selector, edge: str = "") -> Measurement:
     if not (found := evaluator.subject(other)).sure:
         return evaluator.missing(other, found)
     if not (kin := _nearest_kin(thing, found.sure)):
-        return Answer(NO, "is that very thing")
+        return Measurement(NO, "is that very thing")
     answer = agreed(_aligned(thing.ink, k.ink, edge) if edge else stands(relation, thing, k) for k in kin)
-    return Answer(answer, f"is at {thing.ink}, and {describe(kin[0])} at {kin[0].ink}", kin[:1])
+    return Measurement(answer, f"is at {thing.ink}, and {describe(kin[0])} at {kin[0].ink}", kin[:1])
 
 
 def _aligned(one: Box, two: Box, edge: str) -> Truth:
@@ -99,14 +99,14 @@ def _aligned(one: Box, two: Box, edge: str) -> Truth:
     return truth(abs(line(one) - line(two)) <= 2, abs(line(one) - line(two)) <= 6)
 
 
-def at(evaluator: Evaluator, thing: Thing, zone: str, frame: Selector | None = None) -> Answer:
+def at(evaluator: Evaluator, thing: Thing, zone: str, frame: Selector | None = None) -> Measurement:
     frames = [evaluator.page.root]
     if frame is not None:
         if not (found := evaluator.subject(frame)).sure:
             return evaluator.missing(frame, found)
         frames = [each for each in found.sure if thing.ink.share_in(each.box) > 0.5]
     answer = agreed(in_zone(thing.ink, each.box, zone) for each in frames) if frames else NO
-    return Answer(answer, f"is at {thing.ink}" + "".join(f" in {each.box}" for each in frames[:1]))
+    return Measurement(answer, f"is at {thing.ink}" + "".join(f" in {each.box}" for each in frames[:1]))
 
 
 def nth(sure: list[Thing], doubtful: list[Thing], place: int) -> tuple[list[Thing], list[Thing]]:

@@ -11,7 +11,7 @@ from olhos.verify.meaning.thresholds import Support
 
 
 @dataclass(frozen=True)
-class Answer:
+class Measurement:
     truth: Truth
     note: str = ""  # what was seen
     things: Sequence[Thing] = ()
@@ -21,7 +21,7 @@ class Answer:
     near: Sequence[Thing] = ()
 
     @property
-    def opposite(self) -> Answer:
+    def opposite(self) -> Measurement:
         return replace(self, truth=self.truth.opposite, missing=self.missing and self.truth == MAYBE)
 
 
@@ -33,7 +33,7 @@ def strongest(supports: Iterable[Support | None]) -> Support | None:
     return max(filter(None, supports), key=lambda support: support.margin, default=None)
 
 
-def together(answers: Sequence[Answer]) -> Answer:
+def together(answers: Sequence[Measurement]) -> Measurement:
     """Answers of one truth as one."""
     return replace(
         answers[0],
@@ -44,7 +44,7 @@ def together(answers: Sequence[Answer]) -> Answer:
     )
 
 
-def conjunction(answers: Iterable[Answer]) -> Answer:
+def conjunction(answers: Iterable[Measurement]) -> Measurement:
     """Stops at the first that fails, so that the model is spared where words already decide."""
     given = []
     for answer in answers:
@@ -54,7 +54,7 @@ def conjunction(answers: Iterable[Answer]) -> Answer:
     return next((answer for answer in given if answer.truth == MAYBE), None) or together(given)
 
 
-def disjunction(answers: Iterable[Answer]) -> Answer:
+def disjunction(answers: Iterable[Measurement]) -> Measurement:
     given = []
     for answer in answers:
         if answer.truth == YES:
