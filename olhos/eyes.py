@@ -31,7 +31,8 @@ if TYPE_CHECKING:
     from olhos.look import Colours, Location, Outline
     from olhos.review import Baselines, Review
     from olhos.store.readings import Reading, Readings
-    from olhos.store.references import Reference, References
+    from olhos.store.reference_folder import Reference
+    from olhos.store.references import References
     from olhos.store.thresholds import ThresholdStore
     from olhos.suggest import Suggestions
     from olhos.verify.result import Verification

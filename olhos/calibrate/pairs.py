@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from olhos.capture.options import Target
 from olhos.check.expectations import LONGEST_EXPECTATION
 from olhos.errors import OlhosError
-from olhos.store.files import read_lines
+from olhos.store.text_files import read_lines
 
 # A JSON Lines file, or its lines as Python values: a sentence, (target, sentence), or a mapping.
 Statements: TypeAlias = str | os.PathLike[str] | Iterable[str | tuple[Target, str] | Mapping[str, Any]]

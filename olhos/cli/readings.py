@@ -119,8 +119,8 @@ def answer(
     olhos answer claims.txt
     """
     from olhos.read.sheet import answers_in
-    from olhos.store.files import lines_in, read_lines
     from olhos.store.last_run import LastRun
+    from olhos.store.text_files import lines_in, read_lines
 
     # As bytes, since a pipe on Windows would be decoded as cp1252.
     lines = lines_in(sys.stdin.buffer.read(), "The standard input") if str(file) == "-" else read_lines(file)

@@ -51,8 +51,8 @@ def verify(
     """
     from olhos.check.judging import unread_in
     from olhos.claims import parse
-    from olhos.store.files import read_lines
     from olhos.store.last_run import LastRun
+    from olhos.store.text_files import read_lines
 
     if name and not drift and not any(reading.name == name for reading in eyes.readings()):
         raise OlhosError("--name picks a reference or readings, and no reading has that name: give --drift with it.")

@@ -20,7 +20,8 @@ from olhos.report.outline import new_screen
 from olhos.report.sections import illustrated
 from olhos.review.baselines import EndedElsewhereError, NewScreenError, same_page
 from olhos.review.picking import has_a_terminal, pick_readings
-from olhos.store.references import DamagedReferenceError, stored_name
+from olhos.store.reference_folder import DamagedReferenceError
+from olhos.store.reference_ids import stored_name
 
 if TYPE_CHECKING:
     from olhos import Audit, Drift, Eyes, Screen, Verification

@@ -13,7 +13,7 @@ import pytest
 
 from olhos.plain import printable
 from olhos.store.last_run import LastRun
-from olhos.store.references import shared_id
+from olhos.store.reference_ids import shared_id
 
 if TYPE_CHECKING:
     from olhos import Eyes

@@ -18,14 +18,9 @@ from olhos.review.standing import Standing
 from olhos.screen import Screen
 from olhos.store.accepted import Known, drawn_in
 from olhos.store.pending import FORMAT, Job, PendingScreens, Record, Row, read_entry
-from olhos.store.references import (
-    MissingReferenceError,
-    Reference,
-    References,
-    reference_id,
-    stored_name,
-    without_port,
-)
+from olhos.store.reference_folder import Reference
+from olhos.store.reference_ids import reference_id, stored_name, without_port
+from olhos.store.references import MissingReferenceError, References
 
 if TYPE_CHECKING:
     from olhos.audit import Audit

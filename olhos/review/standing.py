@@ -13,7 +13,8 @@ from olhos.screen import Screen
 from olhos.store.accepted import AcceptedFile, AcceptedFindings
 from olhos.store.files import prepare_home, write_atomically
 from olhos.store.pending import Entry, Job, Record
-from olhos.store.references import References, reference_id
+from olhos.store.reference_ids import reference_id
+from olhos.store.references import References
 from olhos.store.trim import delete
 
 

@@ -12,8 +12,9 @@ from pydantic import BaseModel
 from olhos.errors import OlhosError
 from olhos.privacy import former_url, safe_url, scrubbed
 from olhos.screen import Screen, relabelled
-from olhos.store.files import check_version, prepare_home, why_unreadable, write_atomically
-from olhos.store.references import stored_name
+from olhos.store.files import prepare_home, write_atomically
+from olhos.store.formats import read_versioned, why_unreadable
+from olhos.store.reference_ids import stored_name
 from olhos.store.trim import delete
 
 FORMAT = 1
@@ -25,10 +26,6 @@ class Known(BaseModel):
     measure: float
     box: tuple[int, int, int, int]
     seen_in: str = ""  # see `drawn_in`; empty where an earlier release accepted it
-
-
-class _Versioned(BaseModel):
-    version: int
 
 
 class AcceptedFile(BaseModel):
@@ -68,9 +65,7 @@ def drawn_in(screen: Screen) -> str:
 
 def read_accepted(path: Path) -> AcceptedFile:
     try:
-        text = path.read_text("utf-8-sig")
-        check_version(path, _Versioned.model_validate_json(text).version, FORMAT)
-        return AcceptedFile.model_validate_json(text)
+        return read_versioned(path, AcceptedFile, FORMAT)
     except FileNotFoundError:
         return AcceptedFile(findings=[])
     except (OSError, ValueError) as error:

@@ -1,8 +1,7 @@
-"""Writes that survive a crash or a parallel process, and the version check that every stored format shares."""
+"""Writes that survive a crash or a parallel process."""
 
 from __future__ import annotations
 
-import io
 import os
 import re
 import secrets
@@ -13,7 +12,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
-from pydantic import ValidationError
 
 from olhos.errors import OlhosError
 
@@ -106,46 +104,3 @@ def prepare_home(home: Path) -> None:
 def slug(text: str) -> str:
     """The end of a text, as part of a file's name."""
     return re.sub(r"[^a-z0-9]+", "-", text.lower())[-_SLUG_LENGTH:].strip("-")
-
-
-def check_version(path: Path, found: int, known: int) -> None:
-    if found > known:
-        raise OlhosError(f"{path} is in format {found}, and this olhos reads up to {known}: upgrade olhos.")
-
-
-def why_unreadable(path: Path, error: Exception) -> str:
-    """What is wrong with a JSON file that people edit and merge, and on which line."""
-    if isinstance(error, UnicodeError):
-        return "it is not UTF-8"
-    if not isinstance(error, ValidationError):
-        return getattr(error, "strerror", None) or str(error)
-    first = error.errors()[0]
-    if first["type"] != "json_invalid":
-        return f"{'.'.join(map(str, first['loc'])) or 'its content'}: {first['msg'].lower()}"
-    lines = path.read_text("utf-8-sig").split("\n")
-    if conflict := next((number for number, line in enumerate(lines, 1) if line.startswith("<<<<<<<")), None):
-        return f"line {conflict} begins a merge conflict"
-    cause, _, place = first["msg"].removeprefix("Invalid JSON: ").rpartition(" at line ")
-    line, _, column = place.partition(" column ")
-    if cause == "trailing comma":  # the parser names the bracket that follows it
-        before = "\n".join([*lines[: int(line) - 1], lines[int(line) - 1][: int(column) - 1]])
-        return f"line {len(before.rstrip().splitlines())} has a trailing comma, which JSON does not allow"
-    return f"line {line} is not JSON: {cause}"
-
-
-def read_lines(path: Path) -> list[tuple[int, str]]:
-    """A user's text file as its lines that are not blank, trimmed, each with its number."""
-    try:
-        return lines_in(path.read_bytes(), str(path))
-    except OSError as error:
-        raise OlhosError(f"Cannot read {path} ({error.strerror}): check the path.") from error
-
-
-def lines_in(content: bytes, source: str) -> list[tuple[int, str]]:
-    try:
-        text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
-    except UnicodeDecodeError as error:
-        raise OlhosError(f"{source} is not UTF-8 text: save it as UTF-8.") from error
-    if "\0" in text:
-        raise OlhosError(f"{source} is not UTF-8 text: save it as UTF-8.")
-    return [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]

@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from olhos.errors import OlhosError
-from olhos.store.files import check_version
+from olhos.store.formats import check_version
 
 FORMAT = 1
 _NUMBER = np.dtype("<f4")

@@ -9,7 +9,8 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from olhos.errors import OlhosError
-from olhos.store.files import check_version, write_atomically
+from olhos.store.files import write_atomically
+from olhos.store.formats import check_version
 
 FORMAT = 1
 _STRINGS = TypeAdapter(list[str])

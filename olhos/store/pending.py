@@ -16,7 +16,8 @@ from olhos.errors import OlhosError
 from olhos.privacy import for_sharing, without_secrets
 from olhos.screen import Screen
 from olhos.store.accepted import Known
-from olhos.store.files import check_version, remove_folder, rename, write_atomically, write_folder
+from olhos.store.files import remove_folder, rename, write_atomically, write_folder
+from olhos.store.formats import Versioned, read_versioned
 from olhos.store.screens import image_path, read_screen, screen_files
 from olhos.store.trim import delete
 
@@ -28,10 +29,6 @@ _BACKUP = "replaced"
 
 Job = Literal["drift", "audit"]
 Decision = Literal["pending", "approved", "rejected"]
-
-
-class _Versioned(BaseModel):
-    version: int
 
 
 class Picture(BaseModel):
@@ -54,7 +51,7 @@ class Row(BaseModel):
     decision: Decision = "pending"
 
 
-class Record(_Versioned):
+class Record(Versioned):
     job: Job
     key: str = Field(pattern=r"^[a-z0-9-]+(\.[a-z0-9-]+)?$")  # the reference's id, or the accepted findings' file
     name: str | None
@@ -149,9 +146,7 @@ class PendingScreens:
 def read_entry(folder: Path, name: str = _RECORD) -> Entry:
     path = folder / name
     try:
-        text = path.read_text("utf-8-sig")
-        check_version(path, _Versioned.model_validate_json(text).version, FORMAT)
-        return Entry(folder, Record.model_validate_json(text))
+        return Entry(folder, read_versioned(path, Record, FORMAT))
     except (OSError, ValueError) as error:
         raise _damaged(path) from error
 

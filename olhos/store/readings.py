@@ -16,7 +16,8 @@ from pydantic import BaseModel
 from olhos.errors import OlhosError
 from olhos.plain import quoted
 from olhos.privacy import former_url, holds_secret, safe_url
-from olhos.store.files import check_version, prepare_home, slug, why_unreadable, write_atomically
+from olhos.store.files import prepare_home, slug, write_atomically
+from olhos.store.formats import read_versioned, refuse_newer, why_unreadable
 from olhos.store.trim import delete
 from olhos.values import tidied
 
@@ -48,11 +49,7 @@ class Reading:
         return asdict(self)
 
 
-class _Versioned(BaseModel):
-    version: int
-
-
-class _File(BaseModel):
+class _ReadingFile(BaseModel):
     name: str | None = None
     target: str | None = None
     sentence: str
@@ -86,9 +83,8 @@ class Readings:
                 "say that the field is filled, or give the claim in the test itself."
             )
         path, *former = (self._path(each, reading.sentence) for each in _spellings(Owner(reading.name, reading.target)))
-        with suppress(OSError, ValueError):  # a damaged file is replaced, and one from a later release is not
-            check_version(path, _Versioned.model_validate_json(path.read_text("utf-8-sig")).version, FORMAT)
-        fields = {"version": FORMAT, **_File(**asdict(reading)).model_dump(exclude_none=True)}
+        refuse_newer(path, FORMAT)
+        fields = {"version": FORMAT, **_ReadingFile(**asdict(reading)).model_dump(exclude_none=True)}
         prepare_home(self._home)
         write_atomically(path, f"{json.dumps(fields, indent=2, ensure_ascii=False)}\n".encode(errors="replace"))
         if safe_url(earlier := former_url(reading.target or "")) != earlier:  # or else other pages may share that file
@@ -143,9 +139,7 @@ def _id_of(path: Path) -> str:
 
 def _read(path: Path) -> Reading:
     try:
-        text = path.read_text("utf-8-sig")
-        check_version(path, _Versioned.model_validate_json(text).version, FORMAT)
-        reading = Reading(**_File.model_validate_json(text).model_dump(), id=_id_of(path))
+        reading = Reading(**read_versioned(path, _ReadingFile, FORMAT).model_dump(), id=_id_of(path))
         return replace(reading, target=reading.target and safe_url(reading.target))
     except (OSError, ValueError) as error:
         raise OlhosError(

@@ -18,16 +18,13 @@ from pydantic import BaseModel, Field, field_validator
 from olhos.errors import OlhosError
 from olhos.privacy import safe_url, without_secrets
 from olhos.screen import BlindSpot, Box, Region, Screen
-from olhos.store.files import check_version, write_atomically
+from olhos.store.files import write_atomically
+from olhos.store.formats import Versioned, read_versioned
 
 FORMAT = 3
 
 
-class _Versioned(BaseModel):
-    version: int
-
-
-class Header(_Versioned):
+class Header(Versioned):
     image: str = Field(pattern=r"^[0-9a-f]{64}$")
     target: str
     title: str
@@ -84,10 +81,8 @@ def screen_files(record: str, screen: Screen) -> dict[str, bytes]:
 
 
 def read_header(record: Path) -> Header:
-    with _reading(record), record.open(encoding="utf-8-sig") as file:
-        line = file.readline()
-        check_version(record, _Versioned.model_validate_json(line).version, FORMAT)
-        return Header.model_validate_json(line)
+    with _reading(record):
+        return read_versioned(record, Header, FORMAT, first_line=True)
 
 
 def read_screen(record: Path) -> Screen:

@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict
 
 from olhos.errors import OlhosError
 from olhos.privacy import safe_url
-from olhos.store.files import check_version, locked, prepare_home, why_unreadable, write_atomically
+from olhos.store.files import locked, prepare_home, write_atomically
+from olhos.store.formats import Versioned, read_versioned, why_unreadable
 
 FORMAT = 1
 
@@ -30,11 +31,7 @@ class StoredThreshold(BaseModel):
         return self.target or "", self.basis, self.fingerprint
 
 
-class _Versioned(BaseModel):
-    version: int
-
-
-class _File(_Versioned):
+class _ThresholdsFile(Versioned):
     thresholds: list[StoredThreshold]
 
 
@@ -52,14 +49,12 @@ class ThresholdStore:
         prepare_home(self.path.parent)
         with locked(self.path.with_suffix(".lock")):
             merged = {entry.identity: entry for entry in (*self._read(), *entries)}
-            file = _File(version=FORMAT, thresholds=[merged[identity] for identity in sorted(merged)])
+            file = _ThresholdsFile(version=FORMAT, thresholds=[merged[identity] for identity in sorted(merged)])
             write_atomically(self.path, f"{file.model_dump_json(indent=2)}\n".encode())
 
     def _read(self) -> list[StoredThreshold]:
         try:
-            text = self.path.read_text("utf-8-sig")
-            check_version(self.path, _Versioned.model_validate_json(text).version, FORMAT)
-            stored = _File.model_validate_json(text).thresholds
+            stored = read_versioned(self.path, _ThresholdsFile, FORMAT).thresholds
             return [each.model_copy(update={"target": each.target and safe_url(each.target)}) for each in stored]
         except (FileNotFoundError, NotADirectoryError):
             return []
