@@ -33,7 +33,7 @@ from benchmark_pages import Case, dashboard, long_table, nested, public_cases, r
 from olhos import Eyes, OlhosError
 from olhos.capture.launch import find_browser
 from olhos.encoder import Encoder
-from olhos.encoder.job import Texts
+from olhos.encoder.job import TextJob
 
 Result = TypeVar("Result")
 
@@ -184,7 +184,7 @@ class Bench:
     def server(self) -> subprocess.Popen[bytes]:
         server = self._stack.enter_context(subprocess.Popen([OLHOS, "serve", "--idle", "3600"]))
         self._stack.callback(server.terminate)
-        while configured_encoder().server.encode(Texts("query", ["ready"])) is None:
+        while configured_encoder().server.encode(TextJob("query", ["ready"])) is None:
             if server.poll() is not None:
                 raise OlhosError("olhos serve did not start: run olhos doctor.")
             time.sleep(0.1)

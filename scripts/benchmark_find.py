@@ -16,7 +16,7 @@ import numpy as np
 
 import olhos
 from olhos.find.vectors import fingerprint
-from olhos.store.index import Entry, Index
+from olhos.store.index import Index, IndexEntry
 
 COUNT, ROUNDS = 100_000, 41
 SITE = "http://localhost:3000"
@@ -37,7 +37,7 @@ def fill(eyes: olhos.Eyes, vectors: np.ndarray) -> None:
         index.add_vectors({str(row): vector for row, vector in enumerate(vectors)})
         index.add_entries(
             (
-                Entry("", f"{row:039}.jsonl", "", f"{row:064}.png", f"{SITE}/page-{row % 1000}.html", start + row),
+                IndexEntry("", f"{row:039}.jsonl", "", f"{row:064}.png", f"{SITE}/page-{row % 1000}.html", start + row),
                 str(row),
             )
             for row in range(COUNT)

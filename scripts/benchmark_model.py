@@ -21,15 +21,15 @@ from sentence_transformers import SentenceTransformer
 
 from olhos.encoder import Encoder
 from olhos.encoder.fingerprint import PRECISIONS
-from olhos.encoder.job import Job, Picture, Texts
+from olhos.encoder.job import ImageJob, Job, TextJob
 from olhos.encoder.model import Model
 
 SCREENSHOT = Image.open(Path(__file__).parents[1] / "docs" / "report.png").convert("RGB").resize((1280, 800))
 JOBS: dict[str, Job] = {
-    "48 short texts": Texts("document", [f"Order {number} was shipped to the customer" for number in range(48)]),
-    "a crop, 24 tokens": Picture(SCREENSHOT.crop((0, 0, 300, 200)), 24),
-    "a scene, 70": Picture(SCREENSHOT, 70),
-    "a whole screen, 280": Picture(SCREENSHOT, 280),
+    "48 short texts": TextJob("document", [f"Order {number} was shipped to the customer" for number in range(48)]),
+    "a crop, 24 tokens": ImageJob(SCREENSHOT.crop((0, 0, 300, 200)), 24),
+    "a scene, 70": ImageJob(SCREENSHOT, 70),
+    "a whole screen, 280": ImageJob(SCREENSHOT, 280),
 }
 
 

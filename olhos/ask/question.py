@@ -39,7 +39,7 @@ _BOXES_PROMPT = (
 )
 
 
-class _Box(BaseModel):
+class _AnsweredBox(BaseModel):
     image: int = 1
     label: str = ""
     box: tuple[float, float, float, float]
@@ -130,7 +130,7 @@ def _parse(reply: str) -> _Boxed:
 def _marks(boxes: Sequence[Any], screens: Sequence[Screen]) -> Iterator[Mark]:
     for raw in boxes:
         with suppress(ValidationError):
-            given = _Box.model_validate(raw)
+            given = _AnsweredBox.model_validate(raw)
             left, top, right, bottom = given.box
             if 1 <= given.image <= len(screens) and 0 <= left < right <= 1000 and 0 <= top < bottom <= 1000:
                 box = from_corners_1000(given.box, screens[given.image - 1])

@@ -10,7 +10,7 @@ from typing import Any
 
 from olhos.capture.launch import find_browser
 from olhos.encoder.cache import VectorCache
-from olhos.encoder.job import Picture, Texts
+from olhos.encoder.job import ImageJob, TextJob
 from olhos.errors import OlhosError
 from olhos.eyes import Eyes
 from olhos.plain import table
@@ -70,11 +70,11 @@ def _model(eyes: Eyes) -> str:
     from PIL import Image
 
     encoder = eyes._encoder
-    (query,) = encoder.compute(Texts("query", ["a login form"]))
-    near, far = encoder.compute(Texts("document", ["Sign in with your password", "Rainfall by month"])) @ query
+    (query,) = encoder.compute(TextJob("query", ["a login form"]))
+    near, far = encoder.compute(TextJob("document", ["Sign in with your password", "Rainfall by month"])) @ query
     if not near > far:
         raise OlhosError(f"{encoder.fingerprint} cannot tell two plain texts apart: download the model again.")
-    encoder.compute(Picture(Image.new("RGB", (96, 96), "teal"), 4))
+    encoder.compute(ImageJob(Image.new("RGB", (96, 96), "teal"), 4))
     return f"{encoder.fingerprint} (fingerprint {encoder.fingerprint.key()}) read texts and an image {encoder.place()}"
 
 

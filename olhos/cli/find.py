@@ -35,9 +35,9 @@ def find(
     with progress_bar("Indexing") as progress:
         matches = eyes.find(words, like=like, target=target, since=since, limit=limit, progress=progress)
     if report:
-        from olhos.find.sheet import write_sheet
+        from olhos.find.contact_sheet import write_contact_sheet
 
-        write_sheet(matches, words or f"Like {Path(str(like)).name}", report)
+        write_contact_sheet(matches, words or f"Like {Path(str(like)).name}", report)
     finish(matches, as_json)
 
 

@@ -29,7 +29,7 @@ def serve(
     import signal
     from contextlib import suppress
 
-    from olhos.encoder.server import AlreadyServing, Server
+    from olhos.encoder.server import AlreadyServing, ModelServer
 
     def say(message: str) -> None:
         typer.echo(printable(message), err=True)
@@ -50,7 +50,7 @@ def serve(
     encoder.source.folder()  # a download belongs on this thread, where Ctrl-C can end it
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # leaves through the block, which removes the socket
     try:
-        with suppress(KeyboardInterrupt), Server(path, encoder.fingerprint) as server:
+        with suppress(KeyboardInterrupt), ModelServer(path, encoder.fingerprint) as server:
             server.run(load, idle)
     except AlreadyServing as notice:
         say(str(notice))

@@ -46,7 +46,7 @@ def read(
     try:
         result = eyes.read(target, sentences, claim, name=name, **capture)
     except RefusedReadingError as error:
-        picked = list(pick_readings(eyes, error.result, name)) if has_a_terminal() and not as_json else []
+        picked = list(pick_readings(eyes.read, error.result, name)) if has_a_terminal() and not as_json else []
         if not picked:
             raise
         result = eyes.verify(error.result.screen, sentences, name=name)

@@ -85,12 +85,14 @@ def review(
     """
     import webbrowser
 
+    from olhos.review.server import ReviewServer
+
     session = eyes.review(folder)
     found = session.pending()
     if not (found.screens or found.sentences):
         typer.echo(found)
         return
-    with session.serve(port) as server, tempfile.TemporaryDirectory(prefix="olhos-") as private:
+    with ReviewServer(session, port) as server, tempfile.TemporaryDirectory(prefix="olhos-") as private:
         typer.echo(server.url)
         typer.echo(f"{found.summary.capitalize()}. Decisions are saved as you make them; Ctrl-C ends.", err=True)
         if not no_open:

@@ -14,7 +14,7 @@ from olhos.encoder.cache import VectorCache
 from olhos.encoder.client import Client, socket_path
 from olhos.encoder.fingerprint import Fingerprint
 from olhos.encoder.hardware import check_device, choose_precision
-from olhos.encoder.job import Job, Picture, Texts, Vectors
+from olhos.encoder.job import ImageJob, Job, TextJob, Vectors
 from olhos.encoder.loading import quick_start
 from olhos.encoder.source import DEFAULT_DIMENSIONS, DEFAULT_MODEL, find_source
 from olhos.errors import OlhosError
@@ -74,7 +74,7 @@ class Encoder:
         for image in images:
             if not image.width or not image.height:
                 raise OlhosError("An image with no pixels has no vector: give one of at least 1x1.")
-            job = Picture(image if image.mode == "RGB" else image.convert("RGB"), int(tokens))
+            job = ImageJob(image if image.mode == "RGB" else image.convert("RGB"), int(tokens))
             (key,) = self._keys(job)
             with self._lock:
                 rows.append((self.cache.get([key]) or self.cache.add({key: self.compute(job)[0]}))[key])
@@ -83,14 +83,14 @@ class Encoder:
     def _texts(self, role: Literal["query", "document"], texts: Iterable[str]) -> Vectors:
         # Pages can hold lone surrogates, which neither UTF-8 nor the tokenizer takes.
         clean = [text[:_MAX_TEXT_CHARACTERS].encode(errors="replace").decode() for text in texts]
-        keys = self._keys(Texts(role, clean))
+        keys = self._keys(TextJob(role, clean))
         by_key = dict(zip(keys, clean, strict=True))
         with self._lock:
             found = self.cache.get(list(by_key))
             missing = [key for key in by_key if key not in found]
             for start in range(0, len(missing), _TEXTS_PER_JOB):
                 some = missing[start : start + _TEXTS_PER_JOB]
-                vectors = self.compute(Texts(role, [by_key[key] for key in some]))
+                vectors = self.compute(TextJob(role, [by_key[key] for key in some]))
                 found |= self.cache.add(dict(zip(some, vectors, strict=True)))
         return self._stacked([found[key] for key in keys])
 

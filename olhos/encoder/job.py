@@ -17,7 +17,7 @@ Vectors = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
-class Texts:
+class TextJob:
     role: Literal["query", "document"]
     texts: Sequence[str]
 
@@ -26,7 +26,7 @@ class Texts:
 
 
 @dataclass(frozen=True)
-class Picture:
+class ImageJob:
     image: Image  # RGB
     tokens: int
 
@@ -36,4 +36,4 @@ class Picture:
         return [digest.digest()]
 
 
-Job = Texts | Picture
+Job = TextJob | ImageJob

@@ -15,7 +15,7 @@ from transformers.utils import logging as transformers_logging
 
 from olhos.encoder.fingerprint import DOCUMENT_PROMPT, QUERY_PROMPT
 from olhos.encoder.gemma import Gemma
-from olhos.encoder.job import Job, Texts, Vectors
+from olhos.encoder.job import Job, TextJob, Vectors
 from olhos.errors import OlhosError
 
 MAX_TEXT_TOKENS = 512
@@ -70,7 +70,7 @@ class Model:
     def encode(self, job: Job) -> Vectors:
         try:
             with torch.inference_mode():
-                if isinstance(job, Texts):
+                if isinstance(job, TextJob):
                     vectors = self._towers.texts(list(job.texts), self._prompts[job.role])
                 else:
                     vectors = self._towers.image(job.image, job.tokens)

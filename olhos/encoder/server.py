@@ -31,7 +31,7 @@ class AlreadyServing(OlhosError):
     pass
 
 
-class Server:
+class ModelServer:
     """Listens from the start of its `with` block, so that callers wait for this model instead of loading their own."""
 
     def __init__(self, path: Path, fingerprint: Fingerprint) -> None:

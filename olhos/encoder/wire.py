@@ -6,7 +6,7 @@ import json
 from io import BufferedIOBase
 from typing import Any
 
-from olhos.encoder.job import Job, Picture, Texts
+from olhos.encoder.job import ImageJob, Job, TextJob
 
 VERSION = 1
 HEARTBEAT_SECONDS = 1.0
@@ -35,7 +35,7 @@ def receive(stream: BufferedIOBase) -> tuple[Header, bytes]:
 
 
 def pack(job: Job) -> tuple[Header, bytes]:
-    if isinstance(job, Texts):
+    if isinstance(job, TextJob):
         return {"role": job.role, "texts": list(job.texts)}, b""
     return {"size": job.image.size, "tokens": job.tokens}, job.image.tobytes()
 
@@ -44,5 +44,5 @@ def unpack(header: Header, body: bytes) -> Job:
     from PIL import Image
 
     if "texts" in header:
-        return Texts(header["role"], header["texts"])
-    return Picture(Image.frombytes("RGB", tuple(header["size"]), body), header["tokens"])
+        return TextJob(header["role"], header["texts"])
+    return ImageJob(Image.frombytes("RGB", tuple(header["size"]), body), header["tokens"])

@@ -22,7 +22,7 @@ from olhos.find.vectors import fingerprint, screen_vector
 from olhos.screen import Screen
 from olhos.store.archive import Archive, skipping
 from olhos.store.files import prepare_home
-from olhos.store.index import DamagedVectors, Entry, Index
+from olhos.store.index import DamagedVectors, Index, IndexEntry
 from olhos.store.notes import Notes
 from olhos.store.screens import image_path, read_header, read_screen
 from olhos.store.sources import Source, Sources, file_digest, file_stamp
@@ -86,7 +86,7 @@ class Finder:
         else:
             vector = screen_vector(wanted, self._notes.of(wanted.digest), self._encoder)
 
-        def search() -> list[tuple[float, Entry, Source]]:
+        def search() -> list[tuple[float, IndexEntry, Source]]:
             hits = self._index.search(vector, selection.limit, selection.target, selection.since.timestamp())
             return [(score, entry, sources[entry.source]) for score, entry in hits if entry.source in sources]
 
@@ -110,7 +110,7 @@ class Finder:
             for source in by_name.values()
             if thorough or not source.unchanged_since(known.get(source.name, {}))
         }
-        waiting: dict[str, list[Entry]] = defaultdict(list)
+        waiting: dict[str, list[IndexEntry]] = defaultdict(list)
         for source, listing in listings.items():
             stamps = self._index.stamps(source.name)
             if stale := [name for name in stamps if listing.stamps.get(name) != stamps[name]]:
@@ -138,21 +138,23 @@ class Finder:
                 self._index.set_source(source.name, listing.folders)
         return 0
 
-    def _entry(self, source: Source, name: str, stamp: str) -> tuple[Entry, str]:
+    def _entry(self, source: Source, name: str, stamp: str) -> tuple[IndexEntry, str]:
         """A file's entry, and the key of the vector that it needs."""
         path = source.folder / name
         if not source.is_archive:
             from olhos.capture.targets import target_name
 
-            return Entry(source.name, name, stamp, name, target_name(path), path.stat().st_mtime), file_digest(path)
+            return IndexEntry(source.name, name, stamp, name, target_name(path), path.stat().st_mtime), file_digest(
+                path
+            )
         header = read_header(path)
         key = header.image
         if stamp:
             key += hashlib.sha256(json.dumps(self._notes.of(header.image)).encode()).hexdigest()[:16]
         image = image_path(path, header.image).name
-        return Entry(source.name, name, stamp, image, header.target, header.time.timestamp()), key
+        return IndexEntry(source.name, name, stamp, image, header.target, header.time.timestamp()), key
 
-    def _encode(self, source: Source, key: str, entries: list[Entry]) -> None:
+    def _encode(self, source: Source, key: str, entries: list[IndexEntry]) -> None:
         path, screen = source.folder / entries[0].name, None
         with skipping(path):
             screen = read_screen(path) if source.is_archive else _read_image(path)

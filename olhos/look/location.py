@@ -23,7 +23,7 @@ _MAX_LISTED = 20
 
 
 @dataclass(frozen=True)
-class Thing:
+class FoundThing:
     role: str
     text: str
     score: float
@@ -46,8 +46,8 @@ class Sighting:
     """All that fits one description equally well or, where nothing does, what came nearest."""
 
     description: str
-    found: tuple[Thing, ...]
-    nearest: tuple[Thing, ...]
+    found: tuple[FoundThing, ...]
+    nearest: tuple[FoundThing, ...]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -119,7 +119,7 @@ class Location:
 
 
 def locate(screen: Screen, description: str, other: str | None, encoder: Encoder, archive: Archive) -> Location:
-    sightings = tuple(sight(screen, each, encoder) for each in (description, other) if each is not None)
+    sightings = tuple(sighting_of(screen, each, encoder) for each in (description, other) if each is not None)
     marks = [(thing.box, sighting.description) for sighting in sightings for thing in sighting.found]
     distance = ruler = None
     if [len(sighting.found) for sighting in sightings] == [1, 1]:
@@ -129,12 +129,14 @@ def locate(screen: Screen, description: str, other: str | None, encoder: Encoder
     return Location(scrubbed(sightings, screen), distance, drawing, screen)
 
 
-def sight(screen: Screen, description: str, encoder: Encoder) -> Sighting:
+def sighting_of(screen: Screen, description: str, encoder: Encoder) -> Sighting:
     from olhos.check.locate import nearest_things
 
-    def things(located: list[Located]) -> tuple[Thing, ...]:
+    def things(located: list[Located]) -> tuple[FoundThing, ...]:
         return tuple(
-            Thing(each.role, each.text, round(float(each.score), 4), each.box, tuple(corners_1000(each.box, screen)))
+            FoundThing(
+                each.role, each.text, round(float(each.score), 4), each.box, tuple(corners_1000(each.box, screen))
+            )
             for each in located
         )
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from olhos.capture.keys import key_events
 from olhos.errors import OlhosError
-from olhos.look.location import sight
+from olhos.look.location import sighting_of
 from olhos.look.places import box_on, parse_place
 from olhos.look.search import things_meant
 from olhos.mcp.passwords import Passwords
@@ -149,7 +149,7 @@ class OpenPage:
             why = "is ambiguous" if found else "fits nothing that is visible"
             raise OlhosError(
                 f"Nothing was done, because the aim {why}: say more (its text, or what it is next to), or aim at a "
-                f'point as "x,y".\n{sight(screen, description, self._encoder)}'
+                f'point as "x,y".\n{sighting_of(screen, description, self._encoder)}'
             )
         (thing,) = found
         if thing.role == "screen":

@@ -19,7 +19,7 @@ from olhos.claims.terms import nearest
 from olhos.errors import OlhosError
 from olhos.mcp import tools
 from olhos.mcp.reply import Reply
-from olhos.mcp.session import Session
+from olhos.mcp.session import AgentSession
 from olhos.mcp.worker import Worker
 from olhos.plain import printable, quoted
 from olhos.settings import Settings
@@ -67,7 +67,7 @@ _CAPTURE = (
 )
 
 
-class _Server(MCPServer[None]):
+class _ToolServer(MCPServer[None]):
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
         """The SDK drops an argument that it does not know, and the check would then be of something else."""
         schemas = {tool.name: tool.input_schema["properties"] for tool in await self.list_tools()}
@@ -79,8 +79,8 @@ class _Server(MCPServer[None]):
 
 def serve(eyes: Eyes, call_limit: float, brief: bool = False) -> bool:
     """Serve the working directory until the client goes, and return whether all work has ended."""
-    session = Session(eyes, Path.cwd(), Worker(call_limit))
-    server = _Server("olhos", instructions=_INSTRUCTIONS, version=version("olhos"), log_level="WARNING")
+    session = AgentSession(eyes, Path.cwd(), Worker(call_limit))
+    server = _ToolServer("olhos", instructions=_INSTRUCTIONS, version=version("olhos"), log_level="WARNING")
     for tool in (*_LOOKING, *_CHANGING, *([tools.ask] if Settings().get("ask_url") else [])):
         server.add_tool(
             _handler(tool, session, brief),
@@ -93,7 +93,9 @@ def serve(eyes: Eyes, call_limit: float, brief: bool = False) -> bool:
     return session.worker.finish(session.close, seconds=1.5)
 
 
-def _handler(tool: Callable[..., Reply], session: Session, brief: bool) -> Callable[..., Awaitable[CallToolResult]]:
+def _handler(
+    tool: Callable[..., Reply], session: AgentSession, brief: bool
+) -> Callable[..., Awaitable[CallToolResult]]:
     own = inspect.signature(tool).parameters
     capture = _CAPTURE if "options" in own else ()
 

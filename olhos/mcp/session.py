@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 CURRENT = "current"
 
 
-class Session:
+class AgentSession:
     def __init__(self, eyes: Eyes, workspace: Path, worker: Worker) -> None:
         self.eyes, self.workspace, self.worker = eyes, workspace.resolve(), worker
         self._page: OpenPage | None = None

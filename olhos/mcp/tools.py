@@ -13,7 +13,7 @@ from pydantic import Field
 from olhos.capture.options import CaptureOptions
 from olhos.errors import OlhosError
 from olhos.mcp.reply import MAX_CHARACTERS, Reply, size_of
-from olhos.mcp.session import CURRENT, Session
+from olhos.mcp.session import CURRENT, AgentSession
 from olhos.plain import printable
 from olhos.privacy import scrubbed
 
@@ -39,7 +39,7 @@ def _checked(result: Any) -> Reply:
 
 
 def verify(
-    session: Session,
+    session: AgentSession,
     options: CaptureOptions,
     target: Target,
     expectations: Annotated[
@@ -59,7 +59,7 @@ def verify(
 
 
 def suggest(
-    session: Session,
+    session: AgentSession,
     options: CaptureOptions,
     target: Target,
     since: Annotated[str | None, Field(description="An earlier capture's path: suggest what changed since.")] = None,
@@ -74,7 +74,7 @@ def suggest(
 
 
 def read(
-    session: Session, options: CaptureOptions, target: Target, sentence: str, claim: str, name: Test = None
+    session: AgentSession, options: CaptureOptions, target: Target, sentence: str, claim: str, name: Test = None
 ) -> Reply:
     """Store a claim as the meaning of a sentence, so that a test suite can say the sentence and measure the claim. It
     is refused if it drops a number, a quoted text or a denial, or if it cannot fail."""
@@ -83,7 +83,7 @@ def read(
     return _checked(session.eyes.read(screen, session.passwords.hidden_in(sentence), claim, name=name, by="agent"))
 
 
-def mark(session: Session, options: CaptureOptions, target: Target, name: Name = None) -> Reply:
+def mark(session: AgentSession, options: CaptureOptions, target: Target, name: Name = None) -> Reply:
     """Make the target's present look its reference for drift, in place of any earlier one."""
     screen = session.eyes.capture(session.target(target, options), **options)
     session.commit("mark the reference")
@@ -92,18 +92,20 @@ def mark(session: Session, options: CaptureOptions, target: Target, name: Name =
     return Reply(f"Marked {reference}.{earlier} Capture: {screen.path}", reference.to_dict(), lambda: screen.path)
 
 
-def drift(session: Session, options: CaptureOptions, target: Target, name: Name = None, strict: bool = False) -> Reply:
+def drift(
+    session: AgentSession, options: CaptureOptions, target: Target, name: Name = None, strict: bool = False
+) -> Reply:
     """Say what changed since mark: same, cosmetic or meaningful. With strict, cosmetic changes fail too."""
     return _checked(session.eyes.drift(session.target(target, options), name, strict=strict, **options))
 
 
-def audit(session: Session, options: CaptureOptions, target: Target, name: Name = None) -> Reply:
+def audit(session: AgentSession, options: CaptureOptions, target: Target, name: Name = None) -> Reply:
     """Find layout defects: overlap, clipped text, overflow, low contrast, broken images, covered controls."""
     return _checked(session.eyes.audit(session.target(target, options), name, **options))
 
 
 def compare(
-    session: Session,
+    session: AgentSession,
     options: CaptureOptions,
     mock: Annotated[str, Field(description="The design image.")],
     target: Target,
@@ -114,7 +116,7 @@ def compare(
 
 
 def find(
-    session: Session,
+    session: AgentSession,
     query: Annotated[str | None, Field(description="What the screen showed.")] = None,
     like: Annotated[str | None, Field(description="An image or capture to resemble, in place of a query.")] = None,
     target: TargetFilter = None,
@@ -134,14 +136,14 @@ def find(
     return Reply.of(result, lambda: result.matches[0].path if result else None)
 
 
-def history(session: Session, target: TargetFilter = None, since: Since = None, limit: Limit = 10) -> Reply:
+def history(session: AgentSession, target: TargetFilter = None, since: Since = None, limit: Limit = 10) -> Reply:
     """List earlier captures with their notes, newest first."""
     result = session.eyes.history(target, since=since, limit=limit)
     return Reply.of(result, lambda: session.path(result.captures[0].path) if result else None)
 
 
 def describe(
-    session: Session,
+    session: AgentSession,
     options: CaptureOptions,
     target: Target,
     start: Annotated[int, Field(ge=0, description="Lines to skip, to read on in a long outline.")] = 0,
@@ -153,7 +155,7 @@ def describe(
     return _outline(session, session.target(target, options), options, start, sheet.guide() if guide else "")
 
 
-def _outline(session: Session, target: Any, options: CaptureOptions, start: int = 0, guide: str = "") -> Reply:
+def _outline(session: AgentSession, target: Any, options: CaptureOptions, start: int = 0, guide: str = "") -> Reply:
     whole = session.eyes.describe(target, **options)
     if start and start >= len(whole.items):
         raise OlhosError(f"The outline has {len(whole.items)} lines: give a lower start.")
@@ -168,7 +170,7 @@ def _outline(session: Session, target: Any, options: CaptureOptions, start: int 
 
 
 def locate(
-    session: Session,
+    session: AgentSession,
     options: CaptureOptions,
     target: Target,
     description: Annotated[str, Field(description='As in "the save button".')],
@@ -180,7 +182,7 @@ def locate(
 
 
 def inspect(
-    session: Session,
+    session: AgentSession,
     options: CaptureOptions,
     target: Target,
     others: Annotated[list[str] | None, Field(max_length=15, description="More targets, for a montage.")] = None,
@@ -194,7 +196,7 @@ def inspect(
 
 
 def pixels(
-    session: Session,
+    session: AgentSession,
     options: CaptureOptions,
     target: Target,
     places: Annotated[
@@ -206,7 +208,7 @@ def pixels(
     return Reply.of(result, lambda: result.screen.path)
 
 
-def note(session: Session, target: Target, text: str | None = None) -> Reply:
+def note(session: AgentSession, target: Target, text: str | None = None) -> Reply:
     """Attach a note to a capture, or without text read its notes. find searches them."""
     screen = session.eyes.capture(session.target(target, {}))
     if text is not None:
@@ -217,7 +219,7 @@ def note(session: Session, target: Target, text: str | None = None) -> Reply:
 
 
 def act(
-    session: Session,
+    session: AgentSession,
     options: CaptureOptions,
     action: Literal["open", "click", "type", "key", "scroll", "resize"],
     target: Annotated[
@@ -289,7 +291,7 @@ def _check_arguments(action: str, arguments: dict[str, object]) -> None:
 
 
 def ask(
-    session: Session,
+    session: AgentSession,
     options: CaptureOptions,
     target: Target,
     question: str,

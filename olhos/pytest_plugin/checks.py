@@ -16,8 +16,8 @@ from olhos.errors import OlhosError
 from olhos.pytest_plugin import EVENTS
 from olhos.pytest_plugin.unused import ACCEPTED, PENDING, READINGS, REFERENCES, TARGET, Kind
 from olhos.report import annotate, section
-from olhos.report.outline import new_screen
 from olhos.report.sections import illustrated
+from olhos.report.shown import new_screen
 from olhos.review.baselines import EndedElsewhereError, NewScreenError, same_page
 from olhos.review.picking import has_a_terminal, pick_readings
 from olhos.store.reference_folder import DamagedReferenceError
@@ -88,7 +88,7 @@ class Checks:
         if not keywords["read"] or hasattr(self._config, "workerinput") or not any(r.proposals for r in result.results):
             return False
         with _uncaptured(self._config):
-            picked = list(pick_readings(self._eyes, result, keywords["name"])) if has_a_terminal() else []
+            picked = list(pick_readings(self._eyes.read, result, keywords["name"])) if has_a_terminal() else []
         if picked:  # the result is about to give way to another, which stores nothing
             self._events += [("count", "readings stored")] * (len(picked) + len(getattr(result, "stored", ())))
         return bool(picked)

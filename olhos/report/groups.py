@@ -7,14 +7,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from olhos.report.outline import counted
+from olhos.plain import counted
 
 _SEVERITIES = ("critical", "serious", "minor")  # the last word of an audit entry's label
 _NEW = ("new", "renamed")  # these hide no regression
 
 
 @dataclass(frozen=True)
-class Group:
+class CauseGroup:
     job: str
     cause: str
     status: str  # "fail" if any of its entries fails its check, or else "note"
@@ -25,7 +25,7 @@ class Group:
     members: tuple[tuple[int, int], ...]  # a section's index, and an entry's within it
 
 
-def group_by_cause(sections: Sequence[Mapping[str, Any]]) -> list[Group]:
+def group_by_cause(sections: Sequence[Mapping[str, Any]]) -> list[CauseGroup]:
     """What fails before what does not, and the unique first: a regression is seldom on every screen."""
     members: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
     for at, section in enumerate(sections):
@@ -40,7 +40,7 @@ def group_by_cause(sections: Sequence[Mapping[str, Any]]) -> list[Group]:
     )
 
 
-def _group(sections: Sequence[Mapping[str, Any]], members: list[tuple[int, int]]) -> Group:
+def _group(sections: Sequence[Mapping[str, Any]], members: list[tuple[int, int]]) -> CauseGroup:
     entries = [sections[at]["entries"][number] for at, number in members]
     worst = min(entries, key=lambda entry: (entry["status"] != "fail", _severity(entry["label"])))
     first, places = sections[members[0][0]], sum(entry["places"] for entry in entries)
@@ -51,7 +51,9 @@ def _group(sections: Sequence[Mapping[str, Any]], members: list[tuple[int, int]]
         extent = (f"in {places} places " if places > screens else "") + f"on {counted(screens, 'screen')}"
     alike = len(entries) == 1 or (places == len(entries) and len({entry["text"] for entry in entries}) == 1)
     text = worst["text"] if alike else worst["cause"]
-    return Group(first["job"], worst["cause"], worst["status"], worst["label"], text, extent, places, tuple(members))
+    return CauseGroup(
+        first["job"], worst["cause"], worst["status"], worst["label"], text, extent, places, tuple(members)
+    )
 
 
 def _severity(label: str) -> int:

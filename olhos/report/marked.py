@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import ImageDraw, ImageFont
 
 from olhos.errors import OlhosError
-from olhos.report.outline import Outcome, outline
+from olhos.report.shown import Outcome, shown_result
 from olhos.store.files import write_atomically
 
 _COLOURS = {"pass": "#137a3b", "note": "#9a5b00", "fail": "#d1202f"}  # in the order of painting
@@ -18,7 +18,7 @@ _MAX_NUMBERED = 200  # more numbers than this hide the picture
 
 def annotate(result: Outcome) -> Path:
     """Save the capture with each row's boxes and number drawn on it, in marked/ beside the archived image."""
-    shown = outline(result)
+    shown = shown_result(result)
     screen = shown.screen
     if screen.path is None:
         raise OlhosError("This screen is not in the archive: get the result from Eyes, which stores every capture.")

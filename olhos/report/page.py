@@ -15,7 +15,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from olhos.errors import OlhosError
-from olhos.report.groups import Group, group_by_cause
+from olhos.report.groups import CauseGroup, group_by_cause
 from olhos.store.files import write_atomically
 
 _SCRIPTS = ("dom.js", "pictures.js", "viewer.js", "details.js", "index.js", "app.js")
@@ -33,7 +33,7 @@ def write_report(sections: Iterable[Mapping[str, Any]], path: str | os.PathLike[
 def write_page(
     path: str | os.PathLike[str],
     screens: Sequence[Mapping[str, Any]],
-    groups: Mapping[str, Group],
+    groups: Mapping[str, CauseGroup],
     pngs: Mapping[str, str],
     headline: str,
 ) -> Path:
@@ -46,7 +46,7 @@ def write_page(
 
 def render(
     screens: Sequence[Mapping[str, Any]],
-    groups: Mapping[str, Group],
+    groups: Mapping[str, CauseGroup],
     headline: str,
     *,
     pngs: Mapping[str, str] | None = None,

@@ -7,21 +7,21 @@ from datetime import UTC, datetime
 from typing import Any
 
 from olhos.plain import printable
-from olhos.report.outline import Outcome, Outline, outline
+from olhos.report.shown import Outcome, ShownResult, shown_result
 from olhos.screen import Screen
 
 
 def section(result: Outcome, title: str | None = None) -> dict[str, Any]:
     """One result's part of a report, in built-in types only and with its pictures inside."""
-    return illustrated(outline(result), title)
+    return illustrated(shown_result(result), title)
 
 
-def illustrated(shown: Outline, title: str | None) -> dict[str, Any]:
+def illustrated(shown: ShownResult, title: str | None) -> dict[str, Any]:
     screens = filter(None, (shown.screen, shown.earlier))
     return described(shown, title) | {"pngs": {s.digest: base64.b64encode(s.png).decode("ascii") for s in screens}}
 
 
-def described(shown: Outline, title: str | None) -> dict[str, Any]:
+def described(shown: ShownResult, title: str | None) -> dict[str, Any]:
     """A section that only names its pictures."""
     screen = shown.screen
     return {

@@ -12,9 +12,9 @@ from urllib.parse import urlsplit
 from olhos.errors import OlhosError
 from olhos.plain import printable, quoted
 from olhos.privacy import without_secrets
-from olhos.report.outline import Outline, new_screen, outline
 from olhos.report.sections import described
-from olhos.review.standing import Standing
+from olhos.report.shown import ShownResult, new_screen, shown_result
+from olhos.review.baseline_files import BaselineFiles
 from olhos.screen import Screen
 from olhos.store.accepted import Known, drawn_in
 from olhos.store.pending import FORMAT, Job, PendingScreens, Record, Row, read_entry
@@ -72,7 +72,7 @@ class Baselines:
         if drift.ok:
             self._drop("drift", key)
             return drift
-        shown = outline(drift)
+        shown = shown_result(drift)
         if moved := _redirect(reference.url, screen):
             shown = dataclasses.replace(shown, notes=(*shown.notes, f"{moved}."))
         self._keep("drift", key, name, shown, reference.digest if self._references.header(key) else "")
@@ -83,12 +83,12 @@ class Baselines:
         from olhos.audit.known import as_known
 
         key = stored_name(screen, name)
-        against = Standing(self._references, "audit", key).fingerprint()
+        against = BaselineFiles(self._references, "audit", key).fingerprint()
         audit = run_audit(screen, self._references.home, name=name, skip=skip, accept=accept)
         if audit.ok or screen.is_blank:  # a blank screen cannot be accepted
             self._drop("audit", key)
             return audit
-        shown = outline(audit)
+        shown = shown_result(audit)
         shown = dataclasses.replace(shown, items=[item for item in shown.items if item.status == "fail"])
         findings = [[as_known(finding, drawn_in(screen)) for finding in group.findings] for group in audit.groups]
         self._keep("audit", key, name, shown, against, findings)
@@ -113,7 +113,13 @@ class Baselines:
             raise error
 
     def _keep(
-        self, job: Job, key: str, name: str | None, shown: Outline, against: str, findings: Sequence[list[Known]] = ()
+        self,
+        job: Job,
+        key: str,
+        name: str | None,
+        shown: ShownResult,
+        against: str,
+        findings: Sequence[list[Known]] = (),
     ) -> str | None:
         """The id to approve the screen by; None in a read-only home, where a stored capture can still be judged."""
         screen = without_secrets(shown.screen)
@@ -140,8 +146,8 @@ class Baselines:
             entry = read_entry(folder)
             record = (entry.interrupted() or entry).record
             is_open = any(row.status == "fail" and row.decision != "approved" for row in record.rows)
-            standing = Standing(self._references, record.job, record.key)
-            return record.written is not None and not is_open and standing.is_as_left_by(record)
+            baseline = BaselineFiles(self._references, record.job, record.key)
+            return record.written is not None and not is_open and baseline.is_as_left_by(record)
         return False
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from olhos.claims import Claim, all_of, parse
@@ -12,7 +12,6 @@ from olhos.errors import OlhosError
 from olhos.plain import printable, quoted
 
 if TYPE_CHECKING:
-    from olhos.eyes import Eyes
     from olhos.verify.result import Result, Verification
 
 
@@ -26,15 +25,17 @@ def joined(claims: Sequence[str]) -> Claim:
     return all_of(*parts) if parts[1:] else parts[0]
 
 
-def pick_readings(eyes: Eyes, verification: Verification, name: str | None) -> Iterator[Verification]:
-    """Asks about each sentence that has proposals, and stores each answer as its reading."""
+def pick_readings(
+    read: Callable[..., Verification], verification: Verification, name: str | None
+) -> Iterator[Verification]:
+    """Asks about each sentence that has proposals, and stores each answer as its reading with `Eyes.read`."""
     for result in {each.expectation: each for each in verification.results if each.proposals}.values():
         lines = [f"  {number}  {proposal}" for number, proposal in enumerate(result.proposals, 1)]
         _say(f"\n{quoted(result.expectation, 500)} was not read. These hold now:")
         _say("\n".join("  " + printable(line) for line in lines))
         while chosen := _asked(result):
             try:
-                yield eyes.read(verification.screen, result.expectation, joined(chosen), name=name)
+                yield read(verification.screen, result.expectation, joined(chosen), name=name)
                 break
             except OlhosError as error:
                 _say(printable(str(error)))

@@ -8,8 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from olhos.plain import printable, table
-from olhos.report.outline import counted
+from olhos.plain import counted, printable, table
 
 State = Literal["pending", "approved", "rejected", "stale"]
 

@@ -12,19 +12,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from olhos.errors import OlhosError
 from olhos.review.accepted import Accepted
-from olhos.review.board import Board, Place, decided
+from olhos.review.overview import Overview, RowId, decided
 from olhos.review.result import Decided, Pending
-from olhos.store.pending import Decision, Entry, PendingScreens, Record, read_entry
+from olhos.store.pending import Decision, PendingEntry, PendingScreens, Record, read_entry
 from olhos.store.references import References
 
 if TYPE_CHECKING:
     from olhos.review.sentences import UnreadSentences
-    from olhos.review.server import ReviewServer
 
 
 class Outcome(NamedTuple):
     decided: Decided
-    earlier: dict[Place, Decision]  # what `revert` takes
+    earlier: dict[RowId, Decision]  # what `revert` takes
     progress: list[dict[str, Any]]  # for the page
 
 
@@ -47,18 +46,18 @@ class Review:
             )
             raise OlhosError(f"{self._store.folder} {what}.")
 
-    def board(self) -> Board:
-        board = Board(self._store, self._references)
-        if not (self._own or board.entries or board.problems):
+    def overview(self) -> Overview:
+        overview = Overview(self._store, self._references)
+        if not (self._own or overview.entries or overview.problems):
             raise OlhosError(
                 f"{self._store.folder} holds no pending screen: give the folder that the run left as .olhos/pending."
             )
-        for id_ in board.entries:
-            _recover(board, id_)
-        return board
+        for id_ in overview.entries:
+            _recover(overview, id_)
+        return overview
 
     def pending(self) -> Pending:
-        return replace(self.board().pending(), sentences=self.sentences.pending() if self.sentences else ())
+        return replace(self.overview().pending(), sentences=self.sentences.pending() if self.sentences else ())
 
     def approve(self, ids: Iterable[str]) -> Decided:
         """Approve screens or groups. A screen becomes the reference once all of its groups are approved."""
@@ -67,16 +66,16 @@ class Review:
     def approve_all(self) -> Decided:
         """Approve all that has not been rejected."""
         with self._references.writing():
-            board = self.board()
+            overview = self.overview()
             waiting = [
                 (id_, number)
-                for id_, entry in board.entries.items()
-                if board.state(id_) != "approved" or entry.interrupted()
+                for id_, entry in overview.entries.items()
+                if overview.state(id_) != "approved" or entry.interrupted()
                 for number, row in enumerate(entry.record.rows)
                 if row.decision != "rejected"
             ]
-            result = self._apply(board, dict.fromkeys(waiting, "approved")).decided
-        return Decided(result.screens, (*result.refused, *board.problems))
+            result = self._apply(overview, dict.fromkeys(waiting, "approved")).decided
+        return Decided(result.screens, (*result.refused, *overview.problems))
 
     def reject(self, ids: Iterable[str]) -> Decided:
         """Keep screens or groups out of `approve_all`. Their checks go on failing."""
@@ -89,39 +88,39 @@ class Review:
     def decide(self, ids: Iterable[str], decision: Decision) -> Outcome:
         """An unknown id refuses them all."""
         with self._references.writing():
-            board, wanted = self.board(), []
+            overview, wanted = self.overview(), []
             for id_ in [ids] if isinstance(ids, str) else ids:
-                places = board.places(id_ := id_.strip().lower())
-                if decision == "approved" and id_ not in board.entries:
+                places = overview.rows_of(id_ := id_.strip().lower())
+                if decision == "approved" and id_ not in overview.entries:
                     # Approving a cause does not overrule the screens that were rejected one by one.
-                    rows = {place: board.entries[place[0]].record.rows[place[1]] for place in places}
+                    rows = {place: overview.entries[place[0]].record.rows[place[1]] for place in places}
                     places = [place for place in places if rows[place].decision != "rejected"] or places
                 wanted += places
-            return self._apply(board, dict.fromkeys(wanted, decision))
+            return self._apply(overview, dict.fromkeys(wanted, decision))
 
-    def revert(self, earlier: Mapping[Place, Decision]) -> Outcome:
+    def revert(self, earlier: Mapping[RowId, Decision]) -> Outcome:
         with self._references.writing():
-            board = self.board()
+            overview = self.overview()
             for id_ in {id_ for id_, _ in earlier}:
-                board.places(id_)
-            return self._apply(board, earlier)
+                overview.rows_of(id_)
+            return self._apply(overview, earlier)
 
-    def _apply(self, board: Board, decisions: Mapping[Place, Decision]) -> Outcome:
+    def _apply(self, overview: Overview, decisions: Mapping[RowId, Decision]) -> Outcome:
         by_screen: dict[str, dict[int, Decision]] = defaultdict(dict)
         for (id_, row), decision in decisions.items():
             by_screen[id_][row] = decision
         screens, refused = [], []
-        earlier: dict[Place, Decision] = {}
+        earlier: dict[RowId, Decision] = {}
         for id_, rows in by_screen.items():
-            entry = board.entries[id_]
+            entry = overview.entries[id_]
             untouched = entry.record.model_copy(deep=True)
             try:
-                earlier |= {(id_, row): decision for row, decision in _settle(board, id_, rows).items()}
-                screens.append(board.screen(id_))
+                earlier |= {(id_, row): decision for row, decision in _settle(overview, id_, rows).items()}
+                screens.append(overview.screen(id_))
             except OlhosError as error:
-                board.entries[id_] = Entry(entry.folder, untouched)
+                overview.entries[id_] = PendingEntry(entry.folder, untouched)
                 refused.append(f"{untouched.title} ({id_}) was refused: {str(error).rstrip('.')}.")
-        progress = [board.progress(board.screen(id_)) for id_ in by_screen]
+        progress = [overview.progress(overview.screen(id_)) for id_ in by_screen]
         return Outcome(Decided(tuple(screens), tuple(refused)), earlier, progress)
 
     def clear(self, ids: Iterable[str] | None = None) -> int:
@@ -131,33 +130,26 @@ class Review:
         with self._references.writing():
             folders = self._store.find()
             if ids is not None:
-                entries = self.board().entries
+                entries = self.overview().entries
                 folders = [entries[id_].folder for id_ in ids if id_ in entries]
             for folder in folders:
                 self._store.drop(folder)
         return len(folders)
 
     def write_report(self, path: str | os.PathLike[str]) -> Path:
-        """The page that `serve` shows, as one file that decides nothing."""
+        """The review page, as one file that decides nothing."""
         from olhos.report.page import write_page
 
-        board = self.board()
-        pngs = {picture.digest: base64.b64encode(entry.png(picture)).decode() for entry, picture in board.pictures()}
-        return write_page(path, board.sections(), board.groups, pngs, board.pending().summary.capitalize())
-
-    def serve(self, port: int = 0) -> ReviewServer:
-        """A server for the review page, on loopback. Its `url` holds the key; `serve_forever` runs it."""
-        from olhos.review.server import ReviewServer
-
-        self.board()
-        return ReviewServer(self, port)
+        overview = self.overview()
+        pngs = {picture.digest: base64.b64encode(entry.png(picture)).decode() for entry, picture in overview.pictures()}
+        return write_page(path, overview.sections(), overview.groups, pngs, overview.pending().summary.capitalize())
 
 
-def _recover(board: Board, id_: str) -> None:
+def _recover(overview: Overview, id_: str) -> None:
     """Take up a decision that was cut short, if it got as far as the home. If it did not, it was never made."""
-    entry = board.entries[id_]
-    if (meant := entry.interrupted()) and board.standing(meant.record).is_as_left_by(meant.record):
-        board.entries[id_] = meant
+    entry = overview.entries[id_]
+    if (meant := entry.interrupted()) and overview.baseline(meant.record).is_as_left_by(meant.record):
+        overview.entries[id_] = meant
     elif entry.record.written is None and _is_to_be_written(entry.record):
         # Earlier releases saved a decision before they acted on it.
         for row in entry.record.rows:
@@ -171,12 +163,12 @@ def _is_to_be_written(record: Record) -> bool:
     return decided(record) == "approved"
 
 
-def _settle(board: Board, id_: str, decisions: Mapping[int, Decision]) -> dict[int, Decision]:
+def _settle(overview: Overview, id_: str, decisions: Mapping[int, Decision]) -> dict[int, Decision]:
     """Bring what stands in the home in line with a screen's decisions. Returns those that these took the place of."""
-    entry = board.entries[id_]
-    record, standing = entry.record, board.standing(entry.record)
-    standing.fingerprint()  # a reference that cannot be read says why
-    state = board.state(id_)
+    entry = overview.entries[id_]
+    record, baseline = entry.record, overview.baseline(entry.record)
+    baseline.fingerprint()  # a reference that cannot be read says why
+    state = overview.state(id_)
     if state == "stale":
         what = "its reference has" if record.job == "drift" else "its accepted findings have"
         raise OlhosError(f"{what} changed since this capture was checked, so run the check again")
@@ -186,9 +178,9 @@ def _settle(board: Board, id_: str, decisions: Mapping[int, Decision]) -> dict[i
         raise OlhosError("it was not approved from this folder, so restore its reference from version control")
     if entry.interrupted():
         was_written = read_entry(entry.folder).record.written is not None
-        standing.settle(entry, approved=_is_to_be_written(record), was_written=was_written)
+        baseline.settle(entry, approved=_is_to_be_written(record), was_written=was_written)
     earlier = {row: record.rows[row].decision for row, new in decisions.items() if record.rows[row].decision != new}
     for row, decision in decisions.items():
         record.rows[row].decision = decision
-    standing.settle(entry, approved=_is_to_be_written(record))
+    baseline.settle(entry, approved=_is_to_be_written(record))
     return earlier

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from olhos.errors import OlhosError
-from olhos.plain import quoted
-from olhos.report.outline import Item, Outline, counted
+from olhos.plain import counted, quoted
 from olhos.report.sections import described
+from olhos.report.shown import ShownItem, ShownResult
 from olhos.review.picking import joined
 from olhos.review.result import PendingSentence
 from olhos.screen import Box, Screen
@@ -43,7 +43,7 @@ class UnreadSentences:
         for unread, screen in self._listed():
             items = [_item(each) for each in unread.proposals]
             notes = (f"In {unread.name}",) * bool(unread.name) + (_NO_PROPOSAL,) * (not items)
-            shown = Outline("unread", counted(len(items), "proposal"), items, screen, notes=notes)
+            shown = ShownResult("unread", counted(len(items), "proposal"), items, screen, notes=notes)
             yield described(shown, unread.sentence) | self.progress(unread.id), screen
 
     def progress(self, id_: str) -> dict[str, Any]:
@@ -83,6 +83,8 @@ class UnreadSentences:
         return self._readings.get(Owner(unread.name) if unread.name else Owner(target=screen.target), unread.sentence)
 
 
-def _item(offer: Offer) -> Item:
+def _item(offer: Offer) -> ShownItem:
     left_out = f"Leaves out: {', '.join(offer.leaves_out)}" * bool(offer.leaves_out)
-    return Item("note", "proposal", offer.sentence, tuple(Box(*box) for box in offer.boxes), (left_out, offer.claim))
+    return ShownItem(
+        "note", "proposal", offer.sentence, tuple(Box(*box) for box in offer.boxes), (left_out, offer.claim)
+    )

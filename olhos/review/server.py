@@ -11,17 +11,15 @@ from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from olhos.errors import OlhosError
 from olhos.report.page import render
-from olhos.review.board import Place
-from olhos.store.pending import Decision, Entry, Picture
-
-if TYPE_CHECKING:
-    from olhos.review.review import Outcome, Review
+from olhos.review.overview import RowId
+from olhos.review.review import Outcome, Review
+from olhos.store.pending import Decision, PendingEntry, PictureFile
 
 _MAX_BODY = 4096
 _SCRIPTS = ("sentences.js", "deciding.js")
@@ -52,11 +50,13 @@ class _Undo(BaseModel):
 
 
 class ReviewServer(socketserver.ThreadingTCPServer):
+    """It listens on loopback. Its `url` holds the key, and `serve_forever` runs it."""
+
     daemon_threads = True
     allow_reuse_address = os.name == "posix"  # so that a review can start again at once; on Windows it shares the port
     request_queue_size = 64
 
-    def __init__(self, review: Review, port: int) -> None:
+    def __init__(self, review: Review, port: int = 0) -> None:
         try:
             super().__init__((_LOOPBACK[0], port), _Handler)
         except (OSError, OverflowError) as error:
@@ -64,9 +64,9 @@ class ReviewServer(socketserver.ThreadingTCPServer):
         # In the path and not in a cookie, which a browser would hand to every other port of this host.
         self.key = secrets.token_urlsafe(24)
         self._review = review
-        self._pictures: dict[str, tuple[Entry, Picture]] = {}
+        self._pictures: dict[str, tuple[PendingEntry, PictureFile]] = {}
         self._captures: dict[str, bytes] = {}  # those of unread sentences
-        self._earlier: list[dict[Place, Decision]] = []
+        self._earlier: list[dict[RowId, Decision]] = []
 
     @property
     def url(self) -> str:
@@ -93,13 +93,13 @@ class ReviewServer(socketserver.ThreadingTCPServer):
         return None
 
     def _page(self) -> str:
-        board = self._review.board()
-        self._pictures |= {f"png/{picture.digest}": (entry, picture) for entry, picture in board.pictures()}
+        overview = self._review.overview()
+        self._pictures |= {f"png/{picture.digest}": (entry, picture) for entry, picture in overview.pictures()}
         unread = list(self._review.sentences.sections()) if self._review.sentences else []
         self._captures |= {f"png/{screen.digest}": screen.png for _, screen in unread}
         script = "\n".join(files(__package__).joinpath(name).read_text("utf-8") for name in _SCRIPTS)
-        sections = [*board.sections(), *(section for section, _ in unread)]
-        return render(sections, board.groups, "Review", deciding=script, problems=board.problems)
+        sections = [*overview.sections(), *(section for section, _ in unread)]
+        return render(sections, overview.groups, "Review", deciding=script, problems=overview.problems)
 
     def _answer(self, outcome: Outcome) -> _Reply:
         self._earlier.append(outcome.earlier)

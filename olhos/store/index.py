@@ -45,7 +45,7 @@ class DamagedVectors(OlhosError):
         super().__init__(f"The index in {folder} is damaged: delete it, and it will be built again.")
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     """One capture or file. Entries that show the same picture share a vector."""
 
     source: str  # the folder that it was found in
@@ -144,7 +144,7 @@ class Index:
             file.flush()
             os.fsync(file.fileno())
 
-    def add_entries(self, entries: Iterable[tuple[Entry, str]]) -> None:
+    def add_entries(self, entries: Iterable[tuple[IndexEntry, str]]) -> None:
         """Add entries, each with the key of a vector that is already here."""
         with self._writing():
             self._db.executemany(
@@ -154,10 +154,12 @@ class Index:
 
     def search(
         self, vector: NDArray[np.float32], limit: int, target: str = "", since: float = -np.inf
-    ) -> list[tuple[float, Entry]]:
+    ) -> list[tuple[float, IndexEntry]]:
         """The nearest pictures, best first, each with its newest entry among those that pass the filters."""
         selected = {"target": target.casefold(), "since": since}
-        newest = f"SELECT {', '.join(Entry._fields)} FROM entries WHERE row = :row AND {_SELECTED} ORDER BY time DESC"
+        newest = (
+            f"SELECT {', '.join(IndexEntry._fields)} FROM entries WHERE row = :row AND {_SELECTED} ORDER BY time DESC"
+        )
         found = []
         with self._guarded():
             passing = self._db.execute(f"SELECT row FROM entries WHERE {_SELECTED} LIMIT {_FEW}", selected)
@@ -176,7 +178,7 @@ class Index:
                 row = rows[place] if few else place
                 if entry := self._db.execute(f"{newest} LIMIT 1", {"row": row, **selected}).fetchone():
                     self._check_lengths(vectors[place : place + 1])
-                    found.append((float(scores[place]), Entry(*entry)))
+                    found.append((float(scores[place]), IndexEntry(*entry)))
                     if len(found) == limit:
                         break
         return found

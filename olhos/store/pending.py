@@ -31,7 +31,7 @@ Job = Literal["drift", "audit"]
 Decision = Literal["pending", "approved", "rejected"]
 
 
-class Picture(BaseModel):
+class PictureFile(BaseModel):
     digest: str = Field(pattern=r"^[0-9a-f]{64}$")
     width: float = Field(gt=0, allow_inf_nan=False)  # in CSS pixels
     height: float = Field(gt=0, allow_inf_nan=False)
@@ -60,8 +60,8 @@ class Record(Versioned):
     time: datetime
     summary: str
     notes: list[str]
-    picture: Picture
-    earlier: Picture | None
+    picture: PictureFile
+    earlier: PictureFile | None
     rows: list[Row] = Field(min_length=1)
     against: str  # the fingerprint of what the screen was held against
     written: str | None = None  # the fingerprint of what approving put in its place
@@ -74,7 +74,7 @@ class Record(Versioned):
 
 
 @dataclass(frozen=True)
-class Entry:
+class PendingEntry:
     folder: Path
     record: Record
 
@@ -84,7 +84,7 @@ class Entry:
             raise _damaged(self.folder / _SCREEN)
         return screen
 
-    def png(self, picture: Picture) -> bytes:
+    def png(self, picture: PictureFile) -> bytes:
         path = image_path(self.folder / _SCREEN, picture.digest)
         try:
             png = path.read_bytes()
@@ -110,7 +110,7 @@ class Entry:
         yield
         rename(self.folder / _NEXT, self.folder / _RECORD)
 
-    def interrupted(self) -> Entry | None:
+    def interrupted(self) -> PendingEntry | None:
         """The entry as a decision that was cut short would have left it."""
         with suppress(OlhosError):
             entry = read_entry(self.folder, _NEXT)
@@ -143,10 +143,10 @@ class PendingScreens:
         remove_folder(folder)
 
 
-def read_entry(folder: Path, name: str = _RECORD) -> Entry:
+def read_entry(folder: Path, name: str = _RECORD) -> PendingEntry:
     path = folder / name
     try:
-        return Entry(folder, read_versioned(path, Record, FORMAT))
+        return PendingEntry(folder, read_versioned(path, Record, FORMAT))
     except (OSError, ValueError) as error:
         raise _damaged(path) from error
 

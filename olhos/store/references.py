@@ -109,7 +109,7 @@ class References:
         with self._reading():
             # An earlier release had one reference for ?key=A and ?key=B.
             for each in (screen, relabelled(screen, target=former_url(screen.target))):
-                if folder := self._standing(reference_id(each, name, platform)):
+                if folder := self._in_force(reference_id(each, name, platform)):
                     return open_reference(folder)
         others = [str(other) for other in self._like(screen, name)]
         raise MissingReferenceError(
@@ -121,7 +121,7 @@ class References:
     def header(self, id_: str) -> Header | None:
         """The header of the reference that a check under this id would open, or None if there is none."""
         with self._reading():
-            if folder := self._standing(id_):
+            if folder := self._in_force(id_):
                 refuse_newer_reference(folder)
                 return read_header(folder / RECORD)
         return None
@@ -157,7 +157,7 @@ class References:
     def _folders(self) -> builtins.list[Path]:
         return sorted(folder for folder in self.folder.glob("*") if folder.is_dir() and folder.suffix != ".tmp")
 
-    def _standing(self, id_: str) -> Path | None:
+    def _in_force(self, id_: str) -> Path | None:
         return next((folder for folder in map(self._own, (id_, shared_id(id_))) if folder.is_dir()), None)
 
     def _own(self, id_: str) -> Path:

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from olhos import OlhosError
 from olhos.encoder import Encoder
-from olhos.encoder.job import Picture, Texts
+from olhos.encoder.job import ImageJob, TextJob
 
 TEXTS = ["Sign in", "", "  padded  ", "Ação não concluída: R$ 40.000,00", "第一章 🙂", "line one\nline two"]
 
@@ -41,15 +41,15 @@ def test_a_vector_does_not_depend_on_its_batch(model):
     words = ["total", "Save", "password", "42", "order", "failed"]
     texts = [" ".join(choose.choices(words, k=choose.randint(1, 20))) for _ in range(30)]
 
-    together = model.encode(Texts("document", texts))
+    together = model.encode(TextJob("document", texts))
 
     for index in (0, 13, 29):
-        assert model.encode(Texts("document", [texts[index]]))[0] == pytest.approx(together[index], abs=1e-5)
+        assert model.encode(TextJob("document", [texts[index]]))[0] == pytest.approx(together[index], abs=1e-5)
 
 
 def test_bfloat16_gives_the_same_scores(model):
     halved = Encoder(device="cpu", precision="bfloat16").load()
-    jobs = Texts("query", ["a login form"]), Texts("document", ["Sign in"]), Picture(picture((200, 80)), 2)
+    jobs = TextJob("query", ["a login form"]), TextJob("document", ["Sign in"]), ImageJob(picture((200, 80)), 2)
 
     exact, rounded = (np.concatenate([each.encode(job) for job in jobs]) for each in (model, halved))
 
@@ -90,4 +90,4 @@ def test_no_kernel_is_fetched_for_the_model(model):
 def test_a_transformers_whose_insides_moved_is_named(model, monkeypatch):
     monkeypatch.setattr(model._towers, "_processor", object())
     with pytest.raises(OlhosError, match=r"does not run with transformers \d.*install transformers=="):
-        model.encode(Texts("query", ["a login form"]))
+        model.encode(TextJob("query", ["a login form"]))

@@ -16,17 +16,17 @@ from PIL import Image
 
 from olhos import OlhosError
 from olhos.encoder import Encoder, client, wire
-from olhos.encoder.job import Picture, Texts
-from olhos.encoder.server import AlreadyServing, Server
+from olhos.encoder.job import ImageJob, TextJob
+from olhos.encoder.server import AlreadyServing, ModelServer
 
 OLHOS = Path(sys.executable).with_name("olhos")
-SAVE = Texts("query", ["Save"])
+SAVE = TextJob("query", ["Save"])
 
 
 @contextlib.contextmanager
 def serving(encoder, encode, idle=600):
     """A server on a thread, for the encoder's socket and fingerprint."""
-    with Server(encoder.server.path, encoder.fingerprint) as server:
+    with ModelServer(encoder.server.path, encoder.fingerprint) as server:
         thread = threading.Thread(target=server.run, args=(lambda: encode, idle))
         thread.start()
         try:
@@ -61,9 +61,9 @@ def test_callers_get_the_model_s_vectors_and_load_nothing(encoder, model):
         seen = callers[0].images([image], tokens=2)
 
     assert [caller._model for caller in callers] == [None] * 4
-    expected = model.encode(Texts("document", [f"ação {number}" for number in range(4)]))
+    expected = model.encode(TextJob("document", [f"ação {number}" for number in range(4)]))
     assert np.concatenate(texts) == pytest.approx(expected, abs=1e-5)
-    assert seen == pytest.approx(model.encode(Picture(image, 2)), abs=1e-5)
+    assert seen == pytest.approx(model.encode(ImageJob(image, 2)), abs=1e-5)
 
 
 def test_only_this_user_can_open_the_socket(encoder, model, monkeypatch):
@@ -79,13 +79,13 @@ def test_only_this_user_can_open_the_socket(encoder, model, monkeypatch):
 def test_a_server_with_another_fingerprint_is_not_used(encoder, model):
     with serving(Encoder(precision="bfloat16"), lambda _: np.ones((1, 768), np.float32)):
         assert encoder.queries(["Save"]) == pytest.approx(model.encode(SAVE), abs=1e-5)
-        with pytest.raises(OlhosError, match="serve --stop"), Server(encoder.server.path, encoder.fingerprint):
+        with pytest.raises(OlhosError, match="serve --stop"), ModelServer(encoder.server.path, encoder.fingerprint):
             pass
 
 
 def test_a_second_server_leaves_the_first_alone(encoder, model):
     with serving(encoder, model.encode):
-        with pytest.raises(AlreadyServing), Server(encoder.server.path, encoder.fingerprint):
+        with pytest.raises(AlreadyServing), ModelServer(encoder.server.path, encoder.fingerprint):
             pass
         assert encoder.server.encode(SAVE) is not None
 
@@ -129,7 +129,7 @@ def test_a_bad_message_or_job_does_not_end_the_server(encoder, model, message):
         with socket.socket(socket.AF_UNIX) as connection:
             connection.connect(str(encoder.server.path))
             connection.sendall(message)
-        assert encoder.server.encode(Texts("no such role", ["Save"])) is None
+        assert encoder.server.encode(TextJob("no such role", ["Save"])) is None
         assert encoder.server.encode(SAVE) is not None
 
 
@@ -144,7 +144,7 @@ def test_a_model_that_cannot_load_ends_the_server(encoder):
     def load():
         raise OlhosError("no model")
 
-    with pytest.raises(OlhosError, match="no model"), Server(encoder.server.path, encoder.fingerprint) as server:
+    with pytest.raises(OlhosError, match="no model"), ModelServer(encoder.server.path, encoder.fingerprint) as server:
         server.run(load, 600)
     assert not encoder.server.path.exists()
 
@@ -152,7 +152,7 @@ def test_a_model_that_cannot_load_ends_the_server(encoder):
 @pytest.mark.parametrize("name", ["notes.txt", "x" * 150])
 def test_a_path_that_cannot_be_a_socket_is_refused_and_kept(encoder, tmp_path, name):
     (tmp_path / name).write_text("mine")
-    with pytest.raises(OlhosError, match="set OLHOS_SOCKET"), Server(tmp_path / name, encoder.fingerprint):
+    with pytest.raises(OlhosError, match="set OLHOS_SOCKET"), ModelServer(tmp_path / name, encoder.fingerprint):
         pass
     assert (tmp_path / name).read_text() == "mine"
 
@@ -171,7 +171,7 @@ print(encoder.server.status()["pid"])
             pids = set(pool.map(lambda text: int(subprocess.check_output([sys.executable, "-c", code, text])), "ab"))
         status = encoder.server.status()
         assert (pids, status["vectors"]) == ({status["pid"]}, 2)
-        assert encoder.queries(["a"]) == pytest.approx(model.encode(Texts("query", ["a"])), abs=1e-5)
+        assert encoder.queries(["a"]) == pytest.approx(model.encode(TextJob("query", ["a"])), abs=1e-5)
     finally:
         stopped = subprocess.run([OLHOS, "serve", "--stop"], capture_output=True, text=True)
     assert (stopped.returncode, stopped.stderr) == (0, "Stopped the server.\n")

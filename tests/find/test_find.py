@@ -11,9 +11,9 @@ import pytest
 from PIL import Image
 
 import olhos
+from olhos.find.contact_sheet import write_contact_sheet
 from olhos.find.selection import parse_time
-from olhos.find.sheet import write_sheet
-from olhos.store.index import Entry, Index
+from olhos.store.index import Index, IndexEntry
 
 
 def paths(matches):
@@ -208,7 +208,7 @@ def test_the_index_ranks_as_a_plain_sort_does(tmp_path, monkeypatch, few, seed):
     times = random.random(300)
     with closing(Index(tmp_path, "test")) as index:
         index.add_vectors({str(row): vector for row, vector in enumerate(vectors)})
-        index.add_entries((Entry("", str(row), "", "", "", time), str(row)) for row, time in enumerate(times))
+        index.add_entries((IndexEntry("", str(row), "", "", "", time), str(row)) for row, time in enumerate(times))
         for since in (0, 0.5, 0.98):
             expected = [row for row in np.argsort(-(vectors @ vectors[0])) if times[row] >= since][:7]
             assert [int(entry.name) for _, entry in index.search(vectors[0], 7, since=since)] == expected
@@ -243,7 +243,7 @@ def test_dates_are_local_unless_they_say_otherwise():
 
 def test_the_contact_sheet_shows_pictures_and_keeps_text_as_text(eyes, add, shared_eyes, tmp_path):
     add("basket", "<script>document.body.remove()</script>")
-    write_sheet(eyes.find("basket"), "<b>basket</b>", tmp_path / "sheet.html")
+    write_contact_sheet(eyes.find("basket"), "<b>basket</b>", tmp_path / "sheet.html")
     sheet = shared_eyes.capture(tmp_path / "sheet.html")
     assert "<b>basket</b>" in sheet.text_of()
     assert "<script>document.body.remove()</script>" in sheet.text_of()

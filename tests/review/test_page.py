@@ -12,12 +12,13 @@ from playwright.sync_api import expect, sync_playwright
 from olhos import OlhosError
 from olhos.capture.launch import find_browser
 from olhos.check.judging import unread_in
+from olhos.review.server import ReviewServer
 from olhos.store.last_run import LastRun
 
 
 @pytest.fixture
 def server(project):
-    with project.review().serve() as server:
+    with ReviewServer(project.review()) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
         server.shutdown()
@@ -107,7 +108,7 @@ def test_only_the_page_itself_can_decide(server, project, change):
 
 def test_a_port_in_use_is_named(server, project):
     with pytest.raises(OlhosError, match="Cannot listen on port"):
-        project.review().serve(server.server_address[1])
+        ReviewServer(project.review(), server.server_address[1])
 
 
 OWED = "so the Total comes out as $4"

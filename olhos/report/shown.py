@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from olhos.plain import counted
 from olhos.privacy import without_secrets
 from olhos.screen import Box, Screen
 
@@ -20,7 +21,7 @@ _LISTED = 20
 
 
 @dataclass(frozen=True)
-class Item:
+class ShownItem:
     """One expectation or difference, or the changes or findings that have one cause."""
 
     status: Status
@@ -33,17 +34,17 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Outline:
+class ShownResult:
     job: str
     summary: str
-    items: list[Item]
+    items: list[ShownItem]
     screen: Screen
     earlier: Screen | None = None  # what `screen` was held against
     sides: tuple[str, str] = ("", "")  # the names of `earlier` and `screen`
     notes: tuple[str, ...] = ()  # about the check as a whole
 
 
-def outline(result: Outcome) -> Outline:
+def shown_result(result: Outcome) -> ShownResult:
     # Told apart by their fields: importing every job in order to report on one would be slow.
     for field, read in (("results", _verify), ("changes", _drift), ("differences", _compare), ("findings", _audit)):
         if hasattr(result, field):
@@ -53,18 +54,20 @@ def outline(result: Outcome) -> Outline:
     raise TypeError(f"A report shows what verify, drift, compare or audit returned, not {type(result).__name__}.")
 
 
-def new_screen(screen: Screen, twin: str | None = None) -> Outline:
+def new_screen(screen: Screen, twin: str | None = None) -> ShownResult:
     """A screen that has no reference. `twin` names a reference that has the same pixels."""
     if twin:
-        item = Item("fail", "renamed", f"the same as the reference of {twin}", (), cause="the same under a new name")
+        item = ShownItem(
+            "fail", "renamed", f"the same as the reference of {twin}", (), cause="the same under a new name"
+        )
     else:
-        item = Item("fail", "new", "a screen with no reference", ())
-    return Outline("drift", "no reference yet", [item], without_secrets(screen))
+        item = ShownItem("fail", "new", "a screen with no reference", ())
+    return ShownResult("drift", "no reference yet", [item], without_secrets(screen))
 
 
-def _verify(verification: Verification) -> Outline:
+def _verify(verification: Verification) -> ShownResult:
     items = [
-        Item(
+        ShownItem(
             "pass" if result.ok else "fail",
             result.verdict.replace("_", " "),
             result.expectation,
@@ -78,12 +81,12 @@ def _verify(verification: Verification) -> Outline:
         for result in verification.results
     ]
     confirmed = sum(result.ok for result in verification.results)
-    return Outline("verify", f"{confirmed} of {len(items)} confirmed", items, verification.screen)
+    return ShownResult("verify", f"{confirmed} of {len(items)} confirmed", items, verification.screen)
 
 
-def _drift(drift: Drift) -> Outline:
+def _drift(drift: Drift) -> ShownResult:
     items = [
-        Item(
+        ShownItem(
             "fail" if group.meaningful or drift.strict else "note",
             group.kind if group.meaningful else f"{group.kind}, cosmetic",
             _summed_up(group) if len(group.changes) > 1 else group.description,
@@ -98,21 +101,21 @@ def _drift(drift: Drift) -> Outline:
     if drift.score is not None:
         summary += f", cosine {drift.score:.4f}"
     notes = (drift.mismatch,) if items and drift.mismatch else ()
-    return Outline("drift", summary, items, drift.screen, drift.reference, ("Before", "After"), notes)
+    return ShownResult("drift", summary, items, drift.screen, drift.reference, ("Before", "After"), notes)
 
 
-def _compare(comparison: Comparison) -> Outline:
-    items = [Item("fail", found.kind, found.description, (found.box,)) for found in comparison.differences]
+def _compare(comparison: Comparison) -> ShownResult:
+    items = [ShownItem("fail", found.kind, found.description, (found.box,)) for found in comparison.differences]
     summary = counted(len(items), "difference")
-    return Outline("compare", summary, items, comparison.screen, comparison.mock, ("Mock", "Page"))
+    return ShownResult("compare", summary, items, comparison.screen, comparison.mock, ("Mock", "Page"))
 
 
-def _audit(audit: Audit) -> Outline:
+def _audit(audit: Audit) -> ShownResult:
     from olhos.audit import group_findings
 
     sorts: tuple[tuple[Status, tuple[Finding, ...]], ...] = (("fail", audit.findings), ("note", audit.accepted))
     items = [
-        Item(
+        ShownItem(
             status,
             f"{group.kind}, {group.severity if status == 'fail' else 'accepted'}",
             _summed_up(group) if len(group.findings) > 1 else group.description,
@@ -124,7 +127,7 @@ def _audit(audit: Audit) -> Outline:
         for status, findings in sorts
         for group in group_findings(findings)
     ]
-    return Outline("audit", audit.summary, items, audit.screen)
+    return ShownResult("audit", audit.summary, items, audit.screen)
 
 
 def _summed_up(group: ChangeGroup | FindingGroup) -> str:
@@ -138,7 +141,3 @@ def _each(descriptions: list[str]) -> tuple[str, ...]:
     distinct = list(dict.fromkeys(descriptions))
     more = [f"and {len(distinct) - _LISTED} more"] if len(distinct) > _LISTED else []
     return (*distinct[:_LISTED], *more)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"

@@ -8,17 +8,17 @@ from typing import Any
 
 from olhos.errors import OlhosError
 from olhos.plain import quoted
-from olhos.report.groups import Group, group_by_cause
+from olhos.report.groups import CauseGroup, group_by_cause
 from olhos.report.sections import shown_time
+from olhos.review.baseline_files import BaselineFiles
 from olhos.review.result import Pending, PendingGroup, PendingScreen, State
-from olhos.review.standing import Standing
-from olhos.store.pending import Entry, PendingScreens, Picture, Record, read_entry, short_id
+from olhos.store.pending import PendingEntry, PendingScreens, PictureFile, Record, read_entry, short_id
 from olhos.store.references import References
 
-Place = tuple[str, int]  # a screen's id, and the index of one of its rows
+RowId = tuple[str, int]  # a screen's id, and the index of one of its rows
 
 
-class Board:
+class Overview:
     def __init__(self, store: PendingScreens, references: References) -> None:
         self._references = references
         self.problems: list[str] = []
@@ -29,16 +29,16 @@ class Board:
             except OlhosError as error:
                 self.problems.append(str(error))
         found.sort(key=lambda entry: (entry.record.title, entry.record.job, entry.record.key))
-        self.entries: dict[str, Entry] = {entry.record.id: entry for entry in found}
+        self.entries: dict[str, PendingEntry] = {entry.record.id: entry for entry in found}
         self._ids = list(self.entries)
 
     @cached_property
-    def groups(self) -> dict[str, Group]:
+    def groups(self) -> dict[str, CauseGroup]:
         """A group's id covers its screens, so it approves no capture that came later."""
         groups = group_by_cause([_section(entry.record) for entry in self.entries.values()])
         return {short_id(g.job, g.cause, *sorted(self._ids[at] for at, _ in g.members)): g for g in groups}
 
-    def places(self, id_: str) -> list[Place]:
+    def rows_of(self, id_: str) -> list[RowId]:
         if entry := self.entries.get(id_):
             return [(id_, row) for row in range(len(entry.record.rows))]
         if group := self.groups.get(id_):
@@ -50,17 +50,17 @@ class Board:
             "`olhos pending` lists the ids."
         )
 
-    def pictures(self) -> Iterator[tuple[Entry, Picture]]:
+    def pictures(self) -> Iterator[tuple[PendingEntry, PictureFile]]:
         for entry in self.entries.values():
             yield from ((entry, picture) for picture in (entry.record.picture, entry.record.earlier) if picture)
 
-    def standing(self, record: Record) -> Standing:
-        return Standing(self._references, record.job, record.key)
+    def baseline(self, record: Record) -> BaselineFiles:
+        return BaselineFiles(self._references, record.job, record.key)
 
     def state(self, id_: str) -> State:
         record = self.entries[id_].record
         try:
-            now = self.standing(record).fingerprint()
+            now = self.baseline(record).fingerprint()
         except OlhosError:
             return "stale"
         if record.written is not None and now == record.against:  # version control took the approval back

@@ -12,13 +12,13 @@ from olhos.privacy import for_sharing
 from olhos.screen import Screen
 from olhos.store.accepted import AcceptedFile, AcceptedFindings
 from olhos.store.files import prepare_home, write_atomically
-from olhos.store.pending import Entry, Job, Record
+from olhos.store.pending import Job, PendingEntry, Record
 from olhos.store.reference_ids import reference_id
 from olhos.store.references import References
 from olhos.store.trim import delete
 
 
-class Standing:
+class BaselineFiles:
     def __init__(self, references: References, job: Job, key: str) -> None:
         self._references, self._job, self._key = references, job, key
         self._platform = key.partition(".")[2]
@@ -38,7 +38,7 @@ class Standing:
             return self.fingerprint() == (record.written or record.against)
         return False
 
-    def settle(self, entry: Entry, *, approved: bool, was_written: bool = False) -> None:
+    def settle(self, entry: PendingEntry, *, approved: bool, was_written: bool = False) -> None:
         """Write what is approved, or else put back what stood, and save the entry, as one transaction.
 
         One rename changes the fingerprint, and with it decides whether the saved record or the next one holds.
@@ -57,7 +57,7 @@ class Standing:
         with entry.saving():
             write()
 
-    def _approval(self, entry: Entry, screen: Screen) -> tuple[Callable[[], object], str]:
+    def _approval(self, entry: PendingEntry, screen: Screen) -> tuple[Callable[[], object], str]:
         """The write, and the fingerprint that it will leave."""
         record = entry.record
         if self._job == "drift":

@@ -18,8 +18,8 @@ from olhos.store.files import write_atomically
 _THUMBNAIL = (640, 640)
 
 
-def write_sheet(matches: Matches, title: str, path: Path) -> None:
-    template = files(__package__).joinpath("sheet.html.j2").read_text("utf-8")
+def write_contact_sheet(matches: Matches, title: str, path: Path) -> None:
+    template = files(__package__).joinpath("contact_sheet.html.j2").read_text("utf-8")
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     page = environment.from_string(template).render(
         title=title, matches=matches.matches, thumbnail=_thumbnail, local_time=local_time
