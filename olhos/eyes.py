@@ -21,10 +21,13 @@ if TYPE_CHECKING:
     from olhos.audit import Audit
     from olhos.calibrate import Calibration, Statements
     from olhos.capture.camera import Camera
+    from olhos.capture.tab import Tab
     from olhos.check.checker import Checker
+    from olhos.check.locate import Located
     from olhos.check.probe import ScreenProbe
     from olhos.check.recording import Recorder
     from olhos.claims import Claim
+    from olhos.doctor import Diagnosis
     from olhos.drift import Comparison, Drift
     from olhos.encoder import Encoder
     from olhos.find import Finder, History, Matches, Pruning
@@ -336,6 +339,17 @@ class Eyes:
         """Delete references by the ids that `references` gives. Their screens stay in the archive."""
         return self._references.remove(ids)
 
+    def rewrite_references(self) -> list[Reference]:
+        """Take the secrets out of references that an earlier release stored. Returns those that had any."""
+        return self._references.rewrite()
+
+    def changes(self, before: Screen, after: Screen) -> Drift:
+        """Say what changed from one screen to another, with no reference."""
+        from olhos.drift import find_drift
+        from olhos.privacy import without_secrets
+
+        return find_drift(without_secrets(before), without_secrets(after), self._encoder)
+
     def compare(self, mock: Target, target: Target, **options: Unpack[CaptureOptions]) -> Comparison:
         """Hold a design image against the built page."""
         from olhos.drift import compare_with_mock
@@ -463,6 +477,42 @@ class Eyes:
         endpoint = Endpoint.configured(self._settings, "ask", timeout)
         targets = list(target) if isinstance(target, list | tuple) else [target]
         return ask(targets, lambda each: self._shown(each, options), question, endpoint, self._archive, boxes, runs)
+
+    def confine(self, workspace: StrPath) -> None:
+        """Until `close`, neither a target nor a page may load a file from outside this folder."""
+        self._camera.workspace = Path(workspace).resolve()
+
+    def open_tab(self, target: Target, tab: Tab | None = None, **options: Unpack[CaptureOptions]) -> Tab:
+        """A page that stays open to be acted on. Given an earlier `tab`, it keeps that tab's log-in."""
+        return self._camera.open(target, options, tab)
+
+    def aim(self, screen: Screen, description: str) -> Located:
+        """The one thing that a click on this description would go to. With none or several, the error lists them."""
+        from olhos.look.location import aimed_at
+
+        return aimed_at(screen, description, self._encoder)
+
+    def serve_model(self, idle: float, say: Callable[[str], None], *, stop: bool = False) -> None:
+        """Keep the model loaded for other processes until `idle` seconds pass without work, or `stop` one that does."""
+        from olhos.encoder.server import serve
+
+        if stop:
+            running = self._encoder.server
+            say("Stopped the server." if running.stop() else f"No server answers on {running.path}.")
+        else:
+            serve(self._encoder, idle, say)
+
+    def doctor(self) -> Diagnosis:
+        """Try each part for real."""
+        from olhos import doctor
+
+        return doctor.diagnose(
+            browser=lambda: doctor.try_browser(self._camera, self._camera_settings),
+            model=lambda: doctor.try_model(self._encoder),
+            ocr=lambda: doctor.try_ocr(self._camera),
+            cache=lambda: doctor.try_cache(self._settings),
+            store=lambda: doctor.try_store(self._references),
+        )
 
 
 def _is_png_path(target: Target) -> bool:

@@ -89,12 +89,10 @@ def references(
 
     olhos references
     """
-    from olhos.store.references import References
-
     if remove and rewrite:
         raise OlhosError("--remove and --rewrite are two jobs: give one of them.")
     if rewrite:
-        done, found = "rewritten", References(eyes.home).rewrite()
+        done, found = "rewritten", eyes.rewrite_references()
     else:
         done, found = ("removed", eyes.remove_references(remove)) if remove else ("", eyes.references())
     if as_json:

@@ -10,7 +10,6 @@ from olhos.errors import OlhosError
 from olhos.plain import printable
 
 if TYPE_CHECKING:
-    from olhos.encoder.server import Encode
     from olhos.eyes import Eyes
 
 
@@ -27,34 +26,16 @@ def serve(
     """
     import os
     import signal
-    from contextlib import suppress
-
-    from olhos.encoder.server import AlreadyServing, ModelServer
 
     def say(message: str) -> None:
         typer.echo(printable(message), err=True)
 
     if not idle > 0:
         raise OlhosError(f"--idle is {idle:g}: give a number of seconds above 0.")
-    encoder = eyes._encoder
-    path = encoder.server.path
-    if stop:
-        say("Stopped the server." if encoder.server.stop() else f"No server answers on {path}.")
-        return
-
-    def load() -> "Encode":
-        model = encoder.load()
-        say(f"Serving {encoder.fingerprint}, on {model.device}, at {path}; exits after {idle:g} s without work.")
-        return model.encode
-
-    encoder.source.folder()  # a download belongs on this thread, where Ctrl-C can end it
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # leaves through the block, which removes the socket
-    try:
-        with suppress(KeyboardInterrupt), ModelServer(path, encoder.fingerprint) as server:
-            server.run(load, idle)
-    except AlreadyServing as notice:
-        say(str(notice))
-    os._exit(0)  # an orderly exit would wait for a load or a job that nobody wants
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the server removes its socket, as on Ctrl-C
+    eyes.serve_model(idle, say, stop=stop)
+    if not stop:
+        os._exit(0)  # an orderly exit would wait for a load or a job that nobody wants
 
 
 def doctor(eyes: "Eyes", as_json: JsonOption = False) -> None:
@@ -64,9 +45,7 @@ def doctor(eyes: "Eyes", as_json: JsonOption = False) -> None:
 
     It downloads the model if that is still to do, and exits with 1 if a part does not work.
     """
-    from olhos.cli.doctor import diagnose
-
-    finish(diagnose(eyes), as_json)
+    finish(eyes.doctor(), as_json)
 
 
 COMMANDS: dict[str, Callable[..., None]] = {"serve": serve, "doctor": doctor}

@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 
 from olhos.encoder import wire
 from olhos.encoder.client import HAS_SOCKETS, SILENCE_SECONDS, Client
+from olhos.encoder.encoder import Encoder
 from olhos.encoder.fingerprint import Fingerprint
 from olhos.encoder.job import Job, Vectors
 from olhos.errors import OlhosError
@@ -151,3 +152,20 @@ class ModelServer:
         self._vectors += len(vectors)
         self._last_used = time.monotonic()
         return vectors
+
+
+def serve(encoder: Encoder, idle: float, say: Callable[[str], None]) -> None:
+    """Serve until Ctrl-C, a request to stop, or `idle` seconds without work."""
+    path = encoder.server.path
+
+    def load() -> Encode:
+        model = encoder.load()
+        say(f"Serving {encoder.fingerprint}, on {model.device}, at {path}; exits after {idle:g} s without work.")
+        return model.encode
+
+    encoder.source.folder()  # a download belongs on this thread, where Ctrl-C can end it
+    try:
+        with contextlib.suppress(KeyboardInterrupt), ModelServer(path, encoder.fingerprint) as server:
+            server.run(load, idle)
+    except AlreadyServing as notice:
+        say(str(notice))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from olhos.errors import OlhosError
 from olhos.look.drawing import Line, draw
 from olhos.look.places import corners_1000
 from olhos.look.search import things_meant
@@ -142,6 +143,24 @@ def sighting_of(screen: Screen, description: str, encoder: Encoder) -> Sighting:
 
     found = things(things_meant(screen, description, encoder))
     return Sighting(description, found, () if found else things(nearest_things(screen, description, encoder)))
+
+
+def aimed_at(screen: Screen, description: str, encoder: Encoder) -> Located:
+    found = things_meant(screen, description, encoder)
+    # A dialog often repeats the name of what opened it, which then lies behind its overlay.
+    found = [thing for thing in found if "dimmed" not in thing.region.states] or found
+    if len(found) != 1:
+        why = "is ambiguous" if found else "fits nothing that is visible"
+        raise OlhosError(
+            f"Nothing was done, because the aim {why}: say more (its text, or what it is next to), or aim at a "
+            f'point as "x,y".\n{sighting_of(screen, description, encoder)}'
+        )
+    if found[0].role == "screen":
+        raise OlhosError(
+            f"Nothing was done, because {quoted(description)} is the whole screen: name a thing on it, or to "
+            "scroll leave the aim out."
+        )
+    return found[0]
 
 
 def measure(first: Box, second: Box) -> tuple[Distance, Line]:

@@ -10,9 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from olhos.capture.keys import key_events
 from olhos.errors import OlhosError
-from olhos.look.location import sighting_of
 from olhos.look.places import box_on, parse_place
-from olhos.look.search import things_meant
 from olhos.mcp.passwords import Passwords
 from olhos.plain import quoted
 from olhos.privacy import without_secrets
@@ -20,7 +18,7 @@ from olhos.screen import FIELD_ROLES, Region, Screen
 
 if TYPE_CHECKING:
     from olhos.capture.tab import Tab
-    from olhos.encoder import Encoder
+    from olhos.check.locate import Located
 
 MAX_TEXT = 2000
 _POINT = re.compile(r"\s*[\d.]+\s*,\s*[\d.]+\s*")
@@ -43,8 +41,14 @@ class Done(NamedTuple):
 class OpenPage:
     """`commit` is called just before the page is touched, and may raise to prevent it."""
 
-    def __init__(self, tab: Tab, encoder: Encoder, passwords: Passwords, commit: Callable[[str], None]) -> None:
-        self.tab, self._encoder, self._passwords, self._commit = tab, encoder, passwords, commit
+    def __init__(
+        self,
+        tab: Tab,
+        thing_meant: Callable[[Screen, str], Located],
+        passwords: Passwords,
+        commit: Callable[[str], None],
+    ) -> None:
+        self.tab, self._thing_meant, self._passwords, self._commit = tab, thing_meant, passwords, commit
         self._confirms = False
 
     def close(self) -> None:
@@ -142,21 +146,7 @@ class OpenPage:
             x, y, _, _ = box_on(screen, parse_place(description))
             return Aim(x, y, f"the point {x:g},{y:g}")
         screen = without_secrets(screen)  # the answer quotes what was found
-        found = things_meant(screen, description, self._encoder)
-        # A dialog often repeats the name of what opened it, which then lies behind its overlay.
-        found = [thing for thing in found if "dimmed" not in thing.region.states] or found
-        if len(found) != 1:
-            why = "is ambiguous" if found else "fits nothing that is visible"
-            raise OlhosError(
-                f"Nothing was done, because the aim {why}: say more (its text, or what it is next to), or aim at a "
-                f'point as "x,y".\n{sighting_of(screen, description, self._encoder)}'
-            )
-        (thing,) = found
-        if thing.role == "screen":
-            raise OlhosError(
-                f"Nothing was done, because {quoted(description)} is the whole screen: name a thing on it, or to "
-                "scroll leave the aim out."
-            )
+        thing = self._thing_meant(screen, description)
         covers = [screen.region(cover).box for cover in thing.region.covered_by]
         # The middle of a link that wraps lies between its lines.
         box = next(filter(None, (line.intersection(thing.box) for line in thing.region.lines)), thing.box)

@@ -14,7 +14,6 @@ from olhos.settings import parse_viewport
 
 if TYPE_CHECKING:
     from olhos.capture.options import CaptureOptions, Target
-    from olhos.drift import Drift
     from olhos.eyes import Eyes
     from olhos.mcp.page import OpenPage
     from olhos.mcp.passwords import Passwords
@@ -42,8 +41,9 @@ class AgentSession:
     def allows(self, path: Path) -> bool:
         """The archive counts as inside: the home lies at the project's root, which may be above the workspace."""
         from olhos.capture.targets import is_inside
+        from olhos.store.archive import Archive
 
-        return is_inside(path, self.workspace) or is_inside(path, self.eyes._archive.folder)
+        return is_inside(path, self.workspace) or is_inside(path, Archive(self.eyes.home).folder)
 
     def path(self, name: str | Path) -> Path:
         path = self.workspace / os.path.expanduser(name)  # noqa: PTH111 (Path raises for an unknown user)
@@ -60,7 +60,7 @@ class AgentSession:
                 raise OlhosError(f"The open page cannot take {', '.join(options)}: give them to act when it opens.")
             return self.page().screen()
         # The camera checks again, and checks all that a page goes on to load.
-        self.eyes._camera.workspace = self.workspace
+        self.eyes.confine(self.workspace)
         match classify(name):
             case Picture(source=Path() as path) | Address(path=Path() as path):
                 self.path(path)
@@ -79,10 +79,10 @@ class AgentSession:
             return
         kept = self._page.tab if self._page and not fresh and "storage_state" not in options else None
         target, self._opened = self.target(name, options), ("", {})
-        tab = self.eyes._camera.open(target, self._resized | options, kept)
+        tab = self.eyes.open_tab(target, kept, **self._resized | options)
         if tab is not kept:
             self.close_page()
-        self._page, self._opened = OpenPage(tab, self.eyes._encoder, self.passwords, self.commit), (name, options)
+        self._page, self._opened = OpenPage(tab, self.eyes.aim, self.passwords, self.commit), (name, options)
 
     def resize(self, viewport: tuple[int, int] | str) -> Screen:
         """The window keeps this size for later pages too."""
@@ -91,12 +91,6 @@ class AgentSession:
         page.tab.resize(size)
         self._resized = {"viewport": size}
         return page.screen()
-
-    def changes(self, before: Screen, after: Screen) -> Drift:
-        from olhos.drift import find_drift
-        from olhos.privacy import without_secrets
-
-        return find_drift(without_secrets(before), without_secrets(after), self.eyes._encoder)
 
     def close_page(self) -> None:
         if page := self._page:

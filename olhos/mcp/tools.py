@@ -265,7 +265,7 @@ def act(
         after = session.eyes.capture(page.screen())
         # Against another page everything has changed, and its outline says more.
         moved = _page_of(after.target) != _page_of(before.target)
-        outcome = _outline(session, after, {}) if moved else Reply.of(session.changes(before, after))
+        outcome = _outline(session, after, {}) if moved else Reply.of(session.eyes.changes(before, after))
     except OlhosError as error:
         raise OlhosError(f"{what} The capture after it failed. {error}") from error
     what += f" The page is {'still' if after.target == before.target else 'now'} {printable(after.target)}."

@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from PIL import Image, ImageDraw
+
+from olhos.capture.camera import Camera
 from olhos.capture.launch import find_browser
+from olhos.encoder import Encoder
 from olhos.encoder.cache import VectorCache
 from olhos.encoder.job import ImageJob, TextJob
 from olhos.errors import OlhosError
-from olhos.eyes import Eyes
 from olhos.plain import table
+from olhos.settings import Settings
+from olhos.store.archive import Archive
+from olhos.store.references import References
 from olhos.store.screens import read_header
 
-_EXAMPLE = Path(__file__).parents[1] / "example" / "login.html"
+_EXAMPLE = Path(__file__).parent / "example" / "login.html"
 _ON_THE_EXAMPLE = "Remember me"
 
 
@@ -43,33 +49,29 @@ class Diagnosis:
         return table(("part", "state", "detail"), rows)
 
 
-def diagnose(eyes: Eyes) -> Diagnosis:
-    parts = {"browser": _browser, "model": _model, "ocr": _ocr, "cache": _cache, "store": _store}
-    return Diagnosis(tuple(_run(name, check, eyes) for name, check in parts.items()))
+def diagnose(**checks: Callable[[], str]) -> Diagnosis:
+    """Each check says what it found, or raises."""
+    return Diagnosis(tuple(_run(name, check) for name, check in checks.items()))
 
 
-def _run(name: str, check: Callable[[Eyes], str], eyes: Eyes) -> Check:
+def _run(name: str, check: Callable[[], str]) -> Check:
     try:
-        return Check(name, True, check(eyes))
+        return Check(name, True, check())
     except OlhosError as error:
         return Check(name, False, str(error))
     except Exception as error:  # a broken installation is what this command is for
         return Check(name, False, f"{type(error).__name__}: {error}")
 
 
-def _browser(eyes: Eyes) -> str:
-    screen = eyes._camera.take(_EXAMPLE, {})
+def try_browser(camera: Camera, settings: Mapping[str, Any]) -> str:
+    screen = camera.take(_EXAMPLE, {})
     if screen.is_blank or not any(_ON_THE_EXAMPLE in region.text for region in screen.regions):
         raise OlhosError("The browser drew no text on the example page: install a font, such as fonts-liberation.")
-    settings = eyes._camera_settings
     browser = "the attached browser" if settings["cdp"] else find_browser(settings["browser"])
     return f"{browser} drew the example page, with {len(screen.regions)} regions"
 
 
-def _model(eyes: Eyes) -> str:
-    from PIL import Image
-
-    encoder = eyes._encoder
+def try_model(encoder: Encoder) -> str:
     (query,) = encoder.compute(TextJob("query", ["a login form"]))
     near, far = encoder.compute(TextJob("document", ["Sign in with your password", "Rainfall by month"])) @ query
     if not near > far:
@@ -78,18 +80,16 @@ def _model(eyes: Eyes) -> str:
     return f"{encoder.fingerprint} (fingerprint {encoder.fingerprint.key()}) read texts and an image {encoder.place()}"
 
 
-def _ocr(eyes: Eyes) -> str:
-    from PIL import Image, ImageDraw
-
+def try_ocr(camera: Camera) -> str:
     image = Image.new("RGB", (320, 96), "white")
     ImageDraw.Draw(image).text((24, 24), "Invoice", fill="black", font_size=36)
-    if not any("Invoice" in region.text for region in eyes._camera.take(image, {}).regions):
+    if not any("Invoice" in region.text for region in camera.take(image, {}).regions):
         raise OlhosError("OCR did not read a plain word: reinstall rapidocr and onnxruntime.")
     return "read a word from an image"
 
 
-def _cache(eyes: Eyes) -> str:
-    cache = VectorCache.from_settings(eyes._settings)
+def try_cache(settings: Settings) -> str:
+    cache = VectorCache.from_settings(settings)
     count, size = cache.usage()
     cache.close()
     if cache.fault:
@@ -97,10 +97,11 @@ def _cache(eyes: Eyes) -> str:
     return f"{cache.path} holds {count} vectors, {size / 1e6:.0f} of {cache.limit / 1e6:.0f} MB"
 
 
-def _store(eyes: Eyes) -> str:
+def try_store(references: References) -> str:
+    home = references.home
     try:
-        tempfile.TemporaryFile(dir=next(path for path in (eyes.home, *eyes.home.parents) if path.exists())).close()
+        tempfile.TemporaryFile(dir=next(path for path in (home, *home.parents) if path.exists())).close()
     except OSError as error:
-        raise OlhosError(f"Cannot write in {eyes.home} ({error.strerror}): give --home a writable folder.") from error
-    captures = [read_header(record) for record in eyes._archive.records()]
-    return f"{eyes.home} is writable; captures: {len(captures)}, references: {len(eyes.references())}"
+        raise OlhosError(f"Cannot write in {home} ({error.strerror}): give --home a writable folder.") from error
+    captures = [read_header(record) for record in Archive(home).records()]
+    return f"{home} is writable; captures: {len(captures)}, references: {len(references.list())}"
