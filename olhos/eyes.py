@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from olhos.capture.camera import Camera
     from olhos.capture.tab import Tab
     from olhos.check.checker import Checker
+    from olhos.check.claim_tester import ClaimTester
     from olhos.check.locate import Located
-    from olhos.check.probe import ScreenProbe
     from olhos.check.recording import Recorder
     from olhos.claims import Claim
     from olhos.doctor import Diagnosis
@@ -157,19 +157,19 @@ class Eyes:
 
         return Recorder.configured(self._settings, options)
 
-    def _probe(self, screen: Screen) -> ScreenProbe:
-        from olhos.check.probe import ScreenProbe
+    def _tester(self, screen: Screen) -> ClaimTester:
+        from olhos.check.claim_tester import ClaimTester
         from olhos.verify.saved_thresholds import thresholds_for
 
         thresholds = thresholds_for(self._thresholds, screen.target, self._encoder.fingerprint, None)
-        return ScreenProbe.of(screen, self._encoder, thresholds)
+        return ClaimTester.of(screen, self._encoder, thresholds)
 
     def _with_proposals(self, result: Verification, *, is_reading: bool) -> Verification:
         if not any(each.unread for each in result.results):
             return result
         from olhos.check.proposing import meanings_of, with_proposals
 
-        return with_proposals(result, self._probe(result.screen), meanings_of(self._encoder, may_download=is_reading))
+        return with_proposals(result, self._tester(result.screen), meanings_of(self._encoder, may_download=is_reading))
 
     def verify(
         self,
@@ -262,7 +262,7 @@ class Eyes:
         earlier = None if since is None else self._stored(since, {})
         if since is not None and earlier is None:
             raise OlhosError("since takes a stored capture: give the path that an earlier check printed.")
-        return suggest(self._probe(self.capture(target, **options)), self._probe(earlier) if earlier else None, limit)
+        return suggest(self._tester(self.capture(target, **options)), self._tester(earlier) if earlier else None, limit)
 
     def readings(self) -> list[Reading]:
         return self._readings.list()

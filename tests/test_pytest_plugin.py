@@ -106,7 +106,7 @@ def test_a_suite_without_the_fixture_imports_nothing_more(pytester, run):
 
         def test_light():
             loaded = {name for name in sys.modules if name.startswith(("olhos", "PIL", "torch", "websocket"))}
-            assert loaded == {"olhos", "olhos.pytest_async", "olhos.pytest_plugin"}
+            assert loaded == {"olhos", "olhos.pytest_async", "olhos.pytest_plugin", "olhos.pytest_plugin.run"}
     """)
     run().assert_outcomes(passed=1)
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from olhos.check.probe import ScreenProbe
-from olhos.check.trial import refusal
+from olhos.check.claim_tester import ClaimTester
+from olhos.check.falsifying import refusal
 from olhos.claims import Claim
 from olhos.encoder import Encoder
 from olhos.encoder.source import DEFAULT_MODEL
@@ -21,28 +21,28 @@ from olhos.verify.verdict import evidence_of
 _MOST_EVIDENCE = 50
 
 
-def with_proposals(verification: Verification, probe: ScreenProbe, meanings: Meanings | None) -> Verification:
+def with_proposals(verification: Verification, tester: ClaimTester, meanings: Meanings | None) -> Verification:
     def proposing(result: Result) -> Result:
         if STAND_IN in result.expectation or holds_secret(result.expectation, verification.screen):
             return result  # no reading of it could be stored
         # Neither a model that cannot be loaded nor a text that no claim can hold may cost the verdicts.
         for each in (meanings, None):
             with suppress(OlhosError):
-                return replace(result, proposals=proposals_for(result.expectation, probe, each))
+                return replace(result, proposals=proposals_for(result.expectation, tester, each))
         return result
 
     return replace(verification, results=tuple(proposing(r) if r.unread else r for r in verification.results))
 
 
-def proposals_for(sentence: str, probe: ScreenProbe, meanings: Meanings | None) -> tuple[Proposal, ...]:
+def proposals_for(sentence: str, tester: ClaimTester, meanings: Meanings | None) -> tuple[Proposal, ...]:
     def is_allowed(claim: Claim) -> bool:
-        return probe.may_offer(claim) and not refusal(sentence, claim, probe.screen, probe.measure_on)
+        return tester.may_offer(claim) and not refusal(sentence, claim, tester.screen, tester.measure_on)
 
     def proposal(claim: Claim, leaves_out: tuple[str, ...]) -> Proposal:
-        things = probe.measure_on(probe.screen, claim).things[:_MOST_EVIDENCE]
+        things = tester.measure_on(tester.screen, claim).things[:_MOST_EVIDENCE]
         return Proposal(str(claim), claim.in_english(), leaves_out, tuple(map(evidence_of, things)))
 
-    return tuple(proposal(*each) for each in propose(sentence, probe, is_allowed, meanings))
+    return tuple(proposal(*each) for each in propose(sentence, tester, is_allowed, meanings))
 
 
 def meanings_of(encoder: Encoder, *, may_download: bool) -> Meanings | None:

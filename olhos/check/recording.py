@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from olhos.check.falsifying import refusal
 from olhos.check.judging import BUILT_IN, parsed
 from olhos.check.measuring import Measurer, in_full
 from olhos.check.stored import StoredReadings
-from olhos.check.trial import refusal
 from olhos.claims import Claim, parse
 from olhos.encoder import Encoder
 from olhos.errors import OlhosError

@@ -97,7 +97,7 @@ def unread(eyes: "Eyes") -> None:
     olhos unread > sheet.txt
     """
     from olhos.check.measuring import in_full, page_of
-    from olhos.read.sheet import guide, sheet
+    from olhos.read.prompt import guide, prompt_for
     from olhos.store.last_run import LastRun
 
     run = LastRun(eyes.home)
@@ -108,7 +108,7 @@ def unread(eyes: "Eyes") -> None:
     for _, group in groupby(open_, key=lambda each: each.capture):
         first, *_ = together = list(group)
         page = page_of(in_full(eyes.capture(run.capture_of(first))))
-        typer.echo(f"\n{sheet(page, {each.id: each.sentence for each in together})}".encode(errors="replace"))
+        typer.echo(f"\n{prompt_for(page, {each.id: each.sentence for each in together})}".encode(errors="replace"))
 
 
 def answer(
@@ -118,7 +118,7 @@ def answer(
 
     olhos answer claims.txt
     """
-    from olhos.read.sheet import answers_in
+    from olhos.read.prompt import answers_in
     from olhos.store.last_run import LastRun
     from olhos.store.text_files import lines_in, read_lines
 

@@ -150,9 +150,9 @@ def describe(
     guide: Annotated[bool, Field(description="Add a short guide to writing claims.")] = False,
 ) -> Reply:
     """Outline what is visible: each thing's role, text, state, colour and box (x,y widthxheight)."""
-    from olhos.read import sheet
+    from olhos.read import prompt
 
-    return _outline(session, session.target(target, options), options, start, sheet.guide() if guide else "")
+    return _outline(session, session.target(target, options), options, start, prompt.guide() if guide else "")
 
 
 def _outline(session: AgentSession, target: Any, options: CaptureOptions, start: int = 0, guide: str = "") -> Reply:

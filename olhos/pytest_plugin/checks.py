@@ -13,8 +13,8 @@ import pytest
 from olhos.check.judging import unread_in
 from olhos.claims.terms import Term
 from olhos.errors import OlhosError
-from olhos.pytest_plugin import EVENTS
-from olhos.pytest_plugin.unused import ACCEPTED, PENDING, READINGS, REFERENCES, TARGET, Kind
+from olhos.pytest_plugin.run import EVENTS
+from olhos.pytest_plugin.unused import ACCEPTED, PENDING, READINGS, REFERENCES, TARGET, StoredKind
 from olhos.report import annotate, section
 from olhos.report.sections import illustrated
 from olhos.report.shown import new_screen
@@ -207,7 +207,7 @@ class Checks:
         self._events.append(("count", "references replaced" if reference.replaced else "references marked"))
         self._events += [("warning", f"{name}: {warning}") for warning in reference.warnings]
 
-    def _use(self, kind: Kind, key: str) -> None:
+    def _use(self, kind: StoredKind, key: str) -> None:
         self._events.append(("used", (kind.name, key)))
 
     def _use_accepted(self, audit: Audit, name: str, skip: Sequence[str]) -> None:

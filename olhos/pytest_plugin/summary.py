@@ -11,7 +11,7 @@ import pytest
 
 from olhos.errors import OlhosError
 from olhos.plain import printable
-from olhos.pytest_plugin import Run, project_eyes
+from olhos.pytest_plugin.run import Run, project_eyes
 from olhos.pytest_plugin.unused import listing, tidy
 from olhos.store.last_run import LastRun, Unread
 

@@ -17,7 +17,7 @@ from olhos.store.reference_ids import shared_id
 
 if TYPE_CHECKING:
     from olhos import Eyes
-    from olhos.pytest_plugin import Run
+    from olhos.pytest_plugin.run import Run
 
 TARGET = "pytest"  # stands in for the target in all that is stored for a test
 _TEST_ID = re.compile(r"[^:]+\.\w+::")
@@ -45,7 +45,7 @@ class Stored(NamedTuple):
     is_elsewhere: bool = False  # it is of a platform, on which its test may do otherwise
 
 
-class Kind(NamedTuple):
+class StoredKind(NamedTuple):
     """A kind of stored thing. A test reports a use with the event ("used", (kind.name, key))."""
 
     name: str  # in the plural
@@ -83,17 +83,17 @@ def _readings(eyes: Eyes) -> Iterator[Stored]:
 
 
 _REMOVE = "`olhos {} --remove ID` removes one."
-READINGS = Kind("readings", _readings, lambda eyes, ids: eyes.remove_readings(ids), _REMOVE.format("readings"))
-REFERENCES = Kind(
+READINGS = StoredKind("readings", _readings, lambda eyes, ids: eyes.remove_readings(ids), _REMOVE.format("readings"))
+REFERENCES = StoredKind(
     "references", _references, lambda eyes, ids: eyes.remove_references(ids), _REMOVE.format("references")
 )
-ACCEPTED = Kind(
+ACCEPTED = StoredKind(
     "accepted findings",
     _accepted,
     lambda eyes, ids: eyes.review().accepted.remove(ids),
     "To remove them, delete their file in the folder accepted.",
 )
-PENDING = Kind("pending screens", _pending, lambda eyes, ids: eyes.review().clear(ids), disposable=True)
+PENDING = StoredKind("pending screens", _pending, lambda eyes, ids: eyes.review().clear(ids), disposable=True)
 KINDS = (REFERENCES, READINGS, ACCEPTED, PENDING)
 
 
@@ -111,20 +111,28 @@ def tidy(run: Run, session: pytest.Session, eyes: Eyes) -> Iterator[str]:
     passed = session.exitstatus == pytest.ExitCode.OK
     if prune and not passed:
         yield "nothing was pruned, since a test failed"
+    yield from _sweep(run, eyes, stored, used, prunes=prune and passed)
+
+
+def _sweep(
+    run: Run, eyes: Eyes, stored: dict[StoredKind, list[Stored]], used: set[tuple[str, ...]], *, prunes: bool
+) -> Iterator[str]:
     spared, is_gone = _sparing(run), _surely_gone(run, used)
     for kind, things in stored.items():
         unused = [thing for thing in things if (kind.name, thing.key) not in used and not spared(thing.test)]
-        gone, removing = list(filter(is_gone, unused)), kind.disposable or (prune and passed)
+        gone, removing = list(filter(is_gone, unused)), kind.disposable or prunes
         if kind is READINGS:
-            last_run.set_unused(thing.id for thing in gone if not removing)
+            LastRun(eyes.home).set_unused(thing.id for thing in gone if not removing)
         if gone and removing:
             kind.remove(eyes, [thing.id for thing in gone])
         if not kind.disposable:
-            doubtful = [thing for thing in unused if not is_gone(thing)] if prune else []
+            doubtful = [thing for thing in unused if not is_gone(thing)] if run.config.option.olhos_prune else []
             yield from _told(run.config, kind, gone, doubtful, removed=removing)
 
 
-def _told(config: pytest.Config, kind: Kind, gone: list[Stored], kept: list[Stored], *, removed: bool) -> Iterator[str]:
+def _told(
+    config: pytest.Config, kind: StoredKind, gone: list[Stored], kept: list[Stored], *, removed: bool
+) -> Iterator[str]:
     verbose = config.option.verbose > 0
     if gone:
         hint = "" if config.option.olhos_prune else ". --olhos-prune removes them."

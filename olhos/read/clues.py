@@ -15,7 +15,7 @@ from olhos.claims.terms import FORMS
 from olhos.perceive import Fit, Page, names_of
 from olhos.perceive.things import kept
 from olhos.read.coverage import Coverage
-from olhos.read.facts import KINDS, Probe, affordable, is_a_name
+from olhos.read.facts import KINDS, PageTester, affordable, is_a_name
 from olhos.read.free_text import Word
 
 ENTRIES = ("row", "item", "card")  # what a sentence counts or sorts under a noun of its own
@@ -44,8 +44,13 @@ def _names_on(page: Page) -> dict[str, dict[str, Fit]]:
 
 
 class Clues:
-    def __init__(self, coverage: Coverage, probe: Probe) -> None:
-        self._coverage, self._text, self._probe, self._said = coverage, coverage.text, probe, coverage.text.said.keys()
+    def __init__(self, coverage: Coverage, tester: PageTester) -> None:
+        self._coverage, self._text, self._tester, self._said = (
+            coverage,
+            coverage.text,
+            tester,
+            coverage.text.said.keys(),
+        )
         self.kinds = [kind for kind in self._text.kinds if (kind, Selector) in FORMS and kind not in _WHOLE]
         literals = (w.written for w in self._text.words if w.is_quote or (w.value and not w.text.isalpha()))
         self._literals = list(dict.fromkeys(literals))[:_MOST_LITERALS]
@@ -54,7 +59,7 @@ class Clues:
     def names(self) -> list[str]:
         """The page's names that the sentence comes nearest to, and its own quoted texts."""
         coverage = self._coverage
-        scores = {name: coverage.score(coverage.of_text(name)) for name in _names_on(self._probe.page)}
+        scores = {name: coverage.score(coverage.of_text(name)) for name in _names_on(self._tester.page)}
         seen, alike, ranks = Counter[int](), Counter[frozenset[int]](), {}
         for name in sorted((name for name in scores if scores[name] > 0), key=lambda name: -scores[name]):
             words = frozenset(at for at in coverage.of_text(name).words if coverage.weights[at])
@@ -65,14 +70,14 @@ class Clues:
         quoted = [word.written for word in self._text.words if word.is_quote and word.written not in scores][
             :_MOST_LITERALS
         ]
-        return [*sorted(ranks, key=ranks.__getitem__)[: affordable(_MOST_NAMES, self._probe.page)], *quoted]
+        return [*sorted(ranks, key=ranks.__getitem__)[: affordable(_MOST_NAMES, self._tester.page)], *quoted]
 
     @cached_property
     def landmarks(self) -> list[Selector]:
         """The kinds that the sentence speaks of; and its names, under those kinds and under the plainest."""
         found = [Selector(kind) for kind in self.kinds]
         for name in self.names:
-            fits = _names_on(self._probe.page).get(name, {"text": Fit.SURE})
+            fits = _names_on(self._tester.page).get(name, {"text": Fit.SURE})
             is_a_value = not fits.keys() & {"cell", "field", "checkbox", "switch", "radio"}  # and nothing more telling
             sure = [kind for kind in fits if fits[kind] == Fit.SURE and (kind != "value" or is_a_value)]
             clauses = self._coverage.clauses(self._coverage.of_text(name).words)
@@ -83,7 +88,7 @@ class Clues:
             kinds = (*spoken, *[k for k in sure if k not in _PLACES][:1], *(k for k in sure if k in _PLACES))
             unfit = (name.lower(), *(() if any(map(str.isalpha, name)) else ENTRIES))  # no row goes by a figure
             found += (Selector(kind, (name,)) for kind in dict.fromkeys(kinds) if kind not in unfit)
-        return [each for each in found if self._probe.pick(each)]
+        return [each for each in found if self._tester.pick(each)]
 
     @cached_property
     def traits(self) -> list[Condition]:

@@ -12,7 +12,7 @@ from olhos.claims.conditions import COMPARISONS
 from olhos.perceive import Thing
 from olhos.read.clues import ENTRIES, RANKS, Clues
 from olhos.read.coverage import Coverage
-from olhos.read.facts import VALUED, Probe, fact_about, is_a_name
+from olhos.read.facts import VALUED, PageTester, fact_about, is_a_name
 from olhos.read.vacuity import OPPOSITES
 
 _MOST_THINGS, _MOST_CONDITIONS, _BRANCHES = 60, 10, 4
@@ -27,13 +27,18 @@ def _is_one_entry(selector: Selector) -> bool:
 
 
 class Composer:
-    def __init__(self, coverage: Coverage, probe: Probe) -> None:
-        self._coverage, self._text, self._probe, self._said = coverage, coverage.text, probe, coverage.text.said.keys()
-        self._clues = Clues(coverage, probe)
+    def __init__(self, coverage: Coverage, tester: PageTester) -> None:
+        self._coverage, self._text, self._tester, self._said = (
+            coverage,
+            coverage.text,
+            tester,
+            coverage.text.said.keys(),
+        )
+        self._clues = Clues(coverage, tester)
 
     def composed(self) -> Iterator[Claim]:
         """Many, of which some hold. Where the page goes on beyond the window, some hold only inside it."""
-        goes_on = any(spot.laid_out for spot in self._probe.page.screen.blind_spots)
+        goes_on = any(spot.laid_out for spot in self._tester.page.screen.blind_spots)
         for claim in self._plain_claims():
             yield claim
             subject, *rest = claim.arguments
@@ -49,7 +54,7 @@ class Composer:
         yield from self._in_turn() if "ordered" in self._said else ()
         for tone in sorted(self._said & {"dark", "light"}):
             yield claims.the(claims.screen(), claims.colour(tone))
-        if "titled" in self._said and is_a_name(title := self._probe.page.screen.title):
+        if "titled" in self._said and is_a_name(title := self._tester.page.screen.title):
             yield claims.titled(title)
 
     @cached_property
@@ -57,7 +62,7 @@ class Composer:
         is_money = any(word.value and word.value.type == "money" for word in self._text.words)
         found = list(dict.fromkeys([*self._clues.landmarks, *map(Selector, (*ENTRIES, *["price"] * is_money))]))
         ranks = [rank for word, rank in RANKS.items() if word in self._said]
-        sets = [each for each in found if self._probe.pick(each)[1:] and not _is_one_entry(each)]
+        sets = [each for each in found if self._tester.pick(each)[1:] and not _is_one_entry(each)]
         return found + [each.where(rank) for each in sets for rank in ranks]
 
     def _meeting(self, subject: Selector, things: list[Thing], condition: Condition) -> set[Thing]:
@@ -70,15 +75,15 @@ class Composer:
             if head == "has" and other.head in ("text", "cell"):  # to have a text is to say it, and every row has cells
                 return set()
             if head != "has" or other.head not in _TONES:  # a thing holds itself, which is news only of a tone
-                things = [thing for thing in things if thing not in self._probe.pick(other)[:_MOST_THINGS]]
-        met = {thing for thing in things if self._probe.fits(thing, condition)}
+                things = [thing for thing in things if thing not in self._tester.pick(other)[:_MOST_THINGS]]
+        met = {thing for thing in things if self._tester.fits(thing, condition)}
         # What is not a place by its title says nothing unless it tells the things apart.
         is_loose = head == "about" or (head == "inside" and isinstance(other, Selector) and other.head in _LOOSE)
         return set() if is_loose and len(met) == len(things) else met
 
     def _descriptions(self, subject: Selector) -> Iterator[tuple[Condition, ...]]:
         """Conditions that some of its things meet together, each of which covers more of the sentence."""
-        things, coverage = self._probe.pick(subject)[:_MOST_THINGS], self._coverage
+        things, coverage = self._tester.pick(subject)[:_MOST_THINGS], self._coverage
         yield from [()] * bool(things)
         meeting = {each: met for each in self._clues.conditions if (met := self._meeting(subject, things, each))}
 
@@ -104,14 +109,14 @@ class Composer:
             subject.head, (*filter(None, [subject.name]), *placing, *subject.conditions)
         )  # a rank is last
         stated = [each for each in conditions if each not in placing]
-        are_many, described = len(self._probe.pick(placed)) > 1, subject.where(*conditions)
+        are_many, described = len(self._tester.pick(placed)) > 1, subject.where(*conditions)
         if stated and are_many and "every" in self._said and not _is_one_entry(subject):
             yield claims.every(placed, *stated)
         if stated and not are_many:
             yield claims.the(placed, *stated)
         elif not is_ranked and (subject.name or subject.head in self._clues.kinds):
             yield claims.exists(described)
-        if not is_ranked and (not subject.name or len(self._probe.pick(subject)) > 1):
+        if not is_ranked and (not subject.name or len(self._tester.pick(subject)) > 1):
             yield from (claims.count(described, number) for number in self._clues.counts)
         if self._coverage.only and stated and set(stated) <= set(self._clues.traits):  # "only Remote is ticked"
             alone = claims.count(Selector(subject.head, tuple(stated)), 1)
@@ -122,17 +127,17 @@ class Composer:
 
     def _unprompted(self, subject: Selector) -> Iterator[Claim]:
         """The state or the value of a named thing, in case the sentence gives it in words that are in no list."""
-        things = self._probe.pick(subject)
+        things = self._tester.pick(subject)
         if subject.name and len(things) == 1 and not self._clues.traits and not self._coverage.denials:
-            fact = fact_about(things[0], subject.head, self._probe)
+            fact = fact_about(things[0], subject.head, self._tester)
             if fact and fact.state not in ("", "enabled") and not self._coverage.opposes(fact):
                 yield fact.claim
 
     def _captioned(self) -> Iterator[Claim]:
         """What the sentence's names are the values of."""
         for kind in ("field", "cell", "value"):
-            things = [thing for thing in self._probe.page.sure(kind) if thing.text in self._clues.names][:_BRANCHES]
-            yield from (fact.claim for thing in things if (fact := fact_about(thing, kind, self._probe)))
+            things = [thing for thing in self._tester.page.sure(kind) if thing.text in self._clues.names][:_BRANCHES]
+            yield from (fact.claim for thing in things if (fact := fact_about(thing, kind, self._tester)))
 
     def _in_turn(self) -> Iterator[Claim]:
         """Things of one kind, in the order in which the sentence names them."""
@@ -149,15 +154,15 @@ class Composer:
         is_of_a_trait = any(self._coverage.of(trait).words & self._coverage.denied for trait in self._clues.traits)
         yield from () if is_of_a_trait else map(claims.absent, (*map(Selector, kinds), *named))
         for subject, trait in product(self._subjects, self._clues.traits):
-            if len(things := self._probe.pick(subject)) == 1:
+            if len(things := self._tester.pick(subject)) == 1:
                 opposite = Condition(OPPOSITES[trait.head]) if trait.head in OPPOSITES else claims.not_(trait)
                 yield claims.the(subject, opposite)
             elif things:
                 yield claims.absent(subject.where(trait))
         places = [
-            p for p in self._clues.landmarks if p.head != "text" and any(t.texts > 1 for t in self._probe.pick(p))
+            p for p in self._clues.landmarks if p.head != "text" and any(t.texts > 1 for t in self._tester.pick(p))
         ]
         for each, place in product(named or self._clues.landmarks, places):
             first, second = (self._coverage.of(term).words for term in (each, place))
-            if self._probe.pick(each) and first and second and max(first) < min(second):
+            if self._tester.pick(each) and first and second and max(first) < min(second):
                 yield claims.absent(each.where(claims.inside(place)))

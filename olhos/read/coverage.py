@@ -21,12 +21,12 @@ _PART, _UNSAID_CONDITION, _UNSAID_NAME, _SAID_AGAIN = 0.15, 0.55, 1.2, 0.3
 _UNSAID_KIND, _LOOSE_KIND, _REUSED, _FAR_FROM_ITS_NUMBER = 0.3, 0.1, 0.5, 1.0
 
 
-class Cover(NamedTuple):
+class Covered(NamedTuple):
     words: frozenset[int] = frozenset()
     cost: float = 0.0
 
-    def plus(self, other: Cover) -> Cover:
-        return Cover(self.words | other.words, self.cost + other.cost)
+    def plus(self, other: Covered) -> Covered:
+        return Covered(self.words | other.words, self.cost + other.cost)
 
 
 class Coverage:
@@ -47,17 +47,17 @@ class Coverage:
         self._kind_words = _places(s for kind, spans in text.kinds.items() if (kind, Selector) in FORMS for s in spans)
         self.of, self.of_text = cache(self._of), cache(self._of_text)
 
-    def score(self, cover: Cover) -> float:
+    def score(self, cover: Covered) -> float:
         return sum(self.weights[at] for at in cover.words) - cover.cost
 
-    def gain(self, cover: Cover, more: Cover) -> float:
+    def gain(self, cover: Covered, more: Covered) -> float:
         return self.score(cover.plus(more)) - self.score(cover)
 
-    def pull(self, cover: Cover, more: Cover) -> float:
+    def pull(self, cover: Covered, more: Covered) -> float:
         """Its gain, and a little for what it says again: in "links to A and B", both are links."""
         return self.gain(cover, more) + _SAID_AGAIN * self.score(more)
 
-    def left_out(self, cover: Cover) -> tuple[str, ...]:
+    def left_out(self, cover: Covered) -> tuple[str, ...]:
         left = (word.written for at, word in enumerate(self.text.words) if self.weights[at] and at not in cover.words)
         return tuple(dict.fromkeys(left))
 
@@ -72,20 +72,20 @@ class Coverage:
     def said(self, *names: str) -> frozenset[int]:
         return _places(span for name in names for span in self.text.said.get(name, ()))
 
-    def _of(self, term: Term) -> Cover:
+    def _of(self, term: Term) -> Covered:
         cover = self._of_head(term)
         for argument in term.arguments:
             if isinstance(argument, Term):
                 part = self.of(argument)
                 twice = cover.words & part.words - self._kind_words if term.head != "all_of" else frozenset()
-                cover = cover.plus(part).plus(Cover(cost=_REUSED * self.score(Cover(twice))))
+                cover = cover.plus(part).plus(Covered(cost=_REUSED * self.score(Covered(twice))))
             elif term.head == "nth":
-                cover = cover.plus(Cover(self.said("first" if argument == 1 else "last")))
+                cover = cover.plus(Covered(self.said("first" if argument == 1 else "last")))
             elif term.head in _SAID_BY_TEXT:
-                cover = cover.plus(Cover(self.said(*str(argument).split())))
+                cover = cover.plus(Covered(self.said(*str(argument).split())))
             else:
                 cover = cover.plus(self.of_text(argument))
-        return cover.plus(Cover(cost=_FAR_FROM_ITS_NUMBER * self._is_miscounted(term)))
+        return cover.plus(Covered(cost=_FAR_FROM_ITS_NUMBER * self._is_miscounted(term)))
 
     def _is_miscounted(self, term: Term) -> bool:
         """Whether what is counted stands far from its number in the sentence, or the number is no count there."""
@@ -94,19 +94,19 @@ class Coverage:
         things, number = (self.of(each) if isinstance(each, Term) else self.of_text(each) for each in term.arguments)
         return bool(things.words) and not any(-2 <= at - start <= 3 for at in things.words for start in number.words)
 
-    def _of_head(self, term: Term) -> Cover:
+    def _of_head(self, term: Term) -> Covered:
         if isinstance(term, Selector):
             words = _places(self.text.kinds.get(term.head, ()))
             is_exact = any(self.text.words[at].text.removesuffix("s") == term.head for at in words)
-            return Cover(words, 0 if is_exact else _LOOSE_KIND if words else _UNSAID_KIND)
+            return Covered(words, 0 if is_exact else _LOOSE_KIND if words else _UNSAID_KIND)
         words = self.said(term.head, *_ALSO_SAID_BY.get(term.head, ()))
         if term.head in ("absent", "not_"):
             words |= self.denials
         elif not words and self.denials and (opposite := self.said(OPPOSITES.get(term.head, ""))):
             words = opposite | self.denials
-        return Cover(words, _PART if words or term.head in _PLAIN else _UNSAID_CONDITION)
+        return Covered(words, _PART if words or term.head in _PLAIN else _UNSAID_CONDITION)
 
-    def _of_text(self, argument: str | float) -> Cover:
+    def _of_text(self, argument: str | float) -> Covered:
         keys = all_keys(argument) if isinstance(argument, str) else frozenset()
         words = frozenset(
             at
@@ -114,7 +114,7 @@ class Coverage:
             if (keeps(argument, word) if word.is_quote or word.value else self.text.keys[at] & keys)
         )
         if not isinstance(argument, str):
-            return Cover(words | self.said({1: "one", 2: "several"}.get(int(argument), "")))
+            return Covered(words | self.said({1: "one", 2: "several"}.get(int(argument), "")))
         own = free_text(unquoted(argument))
         # In "First name and Last name", each name covers its own words.
         clauses = [frozenset(at for at in words if self.text.words[at].clause == each) for each in self.clauses(words)]
@@ -132,7 +132,7 @@ class Coverage:
         is_spelled = any(self.text.words[at].value and self.text.words[at].text.isalpha() for at in words)  # a count?
         adds_a_value = any(word.value and is_new for word, is_new in zip(own.words, unsaid, strict=True))
         cost = _UNSAID_NAME * sum(unsaid) / (len(unsaid) or 1) + _UNSAID_CONDITION * is_spelled + _PART * adds_a_value
-        return Cover(words, cost)
+        return Covered(words, cost)
 
     def _keys_at(self, places: Iterable[int]) -> set[str]:
         return {self.text.words[at].written.casefold() for at in places if self.weights[at]}

@@ -27,7 +27,7 @@ _STATES = dict.fromkeys(("switch", "checkbox"), ("checked", "unchecked")) | {
 VALUED = tuple("dropdown field textarea slider progress value cell stat price number percentage date".split())
 
 
-class Probe(Protocol):
+class PageTester(Protocol):
     """The measuring of one page."""
 
     page: Page
@@ -53,23 +53,23 @@ def affordable(tries: int, page: Page) -> int:
     return max(tries // 4, min(tries, tries * _USUAL_PAGE // len(page.things)))
 
 
-def facts_on(probe: Probe) -> Iterator[Fact]:
+def facts_on(tester: PageTester) -> Iterator[Fact]:
     """One for each of the first things of each kind."""
     told: set[Thing] = set()
     for kind in KINDS:
-        for thing in probe.page.sure(kind)[: affordable(_MOST_OF_A_KIND, probe.page)]:
+        for thing in tester.page.sure(kind)[: affordable(_MOST_OF_A_KIND, tester.page)]:
             is_prose = kind == "value" and sum(not word.value for word in thing.words) > 1
-            if thing not in told and not is_prose and (fact := fact_about(thing, kind, probe)):
+            if thing not in told and not is_prose and (fact := fact_about(thing, kind, tester)):
                 told.update(thing.subtree() if thing.texts <= 2 else [thing])
                 yield fact
 
 
-def fact_about(thing: Thing, kind: str, probe: Probe) -> Fact | None:
+def fact_about(thing: Thing, kind: str, tester: PageTester) -> Fact | None:
     """Its state or its value, or else that it is there."""
-    if (selector := _pointing(thing, kind, probe)) is None:
+    if (selector := _pointing(thing, kind, tester)) is None:
         return None
     for condition in _conditions(thing, kind):
-        if probe.fits(thing, condition):
+        if tester.fits(thing, condition):
             return Fact(the(selector, condition), kind, thing, condition.head)
     return Fact(exists(selector), kind, thing)
 
@@ -81,15 +81,15 @@ def _conditions(thing: Thing, kind: str) -> Iterator[Condition]:
     yield from map(Condition, _STATES.get(kind, ()))
 
 
-def _pointing(thing: Thing, kind: str, probe: Probe) -> Selector | None:
+def _pointing(thing: Thing, kind: str, tester: PageTester) -> Selector | None:
     """By its name and, where others have that name too, by the record that it is in."""
     selector = _named(thing, kind)
-    if probe.pick(selector) == [thing]:
+    if tester.pick(selector) == [thing]:
         return selector
     for record in thing.ancestors(8):
         for holder in (each for each in ("row", "card", "item", "dialog") if record.is_a(each)):
             placed = selector.where(inside(place := _named(record, holder)))
-            if place.name not in (None, thing.text) and probe.pick(placed) == [thing]:
+            if place.name not in (None, thing.text) and tester.pick(placed) == [thing]:
                 return placed
     return None
 

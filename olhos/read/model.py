@@ -8,7 +8,7 @@ from olhos.claims import Claim, parse
 from olhos.endpoint import Endpoint
 from olhos.errors import OlhosError
 from olhos.perceive import Page
-from olhos.read.sheet import LONGEST_OUTLINE, answers_in, guide, sheet, tokens_in
+from olhos.read.prompt import LONGEST_OUTLINE, answers_in, guide, prompt_for, tokens_in
 from olhos.settings import Settings
 
 _USUAL_CONTEXT = 4096  # tokens: Ollama's default, which its OpenAI-compatible API cannot raise
@@ -77,7 +77,7 @@ def _messages(
     asked = "\n".join([*faults, _ASKED])
     taken = sum(map(tokens_in, [*(text for _, text in lead), *sentences.values(), asked]))
     room = min(context - taken - _TOKENS_PER_ANSWER * (len(sentences) + 2), LONGEST_OUTLINE)
-    turns = [*lead, ("user", f"{sheet(page, sentences, secrets, room)}\n\n{asked}")]
+    turns = [*lead, ("user", f"{prompt_for(page, sentences, secrets, room)}\n\n{asked}")]
     return [{"role": role, "content": text} for role, text in turns]
 
 

@@ -10,8 +10,8 @@ from olhos.claims import Claim, Selector, all_of, exists, looks_like
 from olhos.claims.terms import Term
 from olhos.read.clues import Clues
 from olhos.read.compose import Composer
-from olhos.read.coverage import Cover, Coverage
-from olhos.read.facts import Probe, affordable, facts_on
+from olhos.read.coverage import Coverage, Covered
+from olhos.read.facts import PageTester, affordable, facts_on
 from olhos.read.guard import objection
 
 _MOST_PROPOSALS, _MOST_FINALISTS, _MOST_PARTS, _MOST_MEASURED, _MOST_FACTS = 3, 8, 12, 400, 80
@@ -31,13 +31,13 @@ class Meanings(NamedTuple):
 
 
 def propose(
-    sentence: str, probe: Probe, is_allowed: Callable[[Claim], bool], meanings: Meanings | None = None
+    sentence: str, tester: PageTester, is_allowed: Callable[[Claim], bool], meanings: Meanings | None = None
 ) -> list[tuple[Claim, tuple[str, ...]]]:
     """The best first, each with the words that it leaves out."""
     coverage = Coverage(sentence)
     if not (whole := sum(coverage.weights)):
         return []
-    simple = _holding(Composer(coverage, probe).composed(), coverage, probe)
+    simple = _holding(Composer(coverage, tester).composed(), coverage, tester)
     covers = simple | dict(_joined(first, simple, coverage) for first in islice(simple, _MOST_FINALISTS))
     shares = {
         claim: coverage.score(cover) / whole
@@ -47,19 +47,19 @@ def propose(
     }
     if meanings and (best := max(shares.values(), default=0)) < _WHOLLY:
         texts = {claim: claim.in_english() for claim in _finalists(shares)}
-        texts |= _by_meaning(coverage, probe, meanings) if best < _MOSTLY else {}
+        texts |= _by_meaning(coverage, tester, meanings) if best < _MOSTLY else {}
         cosines = zip(texts, meanings.cosines(sentence, list(texts.values())), strict=True)
         covers = {claim: covers.get(claim) or _in_scope(claim, coverage) for claim in texts}
         shares = {
             claim: max(coverage.score(covers[claim]) / whole, 0) + _COSINE_WEIGHT * (cosine - _NEAR)
             for claim, cosine in cosines
-            if claim in shares or (cosine >= _NEAR and not objection(sentence, claim) and probe.holds(claim))
+            if claim in shares or (cosine >= _NEAR and not objection(sentence, claim) and tester.holds(claim))
         }
     best_ones = islice(filter(is_allowed, _finalists(shares)), _MOST_PROPOSALS)
     return [(claim, coverage.left_out(covers[claim])) for claim in best_ones]
 
 
-def _is_bare(claim: Claim, cover: Cover, coverage: Coverage) -> bool:
+def _is_bare(claim: Claim, cover: Covered, coverage: Coverage) -> bool:
     """Whether it says only that some kinds are there; or that a control is, where the sentence goes on to say more."""
     terms = list(claim.walk())
     if claim.head == "exists" and len(terms) == 2 and terms[1].head in _CONTROLS:
@@ -73,21 +73,21 @@ def _finalists(shares: Mapping[Claim, float]) -> list[Claim]:
     return [claim for claim in ranked if shares[claim] >= shares[ranked[0]] - _FAR_BEHIND]
 
 
-def _by_meaning(coverage: Coverage, probe: Probe, meanings: Meanings) -> dict[Claim, str]:
+def _by_meaning(coverage: Coverage, tester: PageTester, meanings: Meanings) -> dict[Claim, str]:
     """Claims that need share no word with the sentence. A cosine cannot tell on from off, so the words do."""
-    facts = (fact for fact in facts_on(probe) if not coverage.opposes(fact))
+    facts = (fact for fact in facts_on(tester) if not coverage.opposes(fact))
     sorts = {looks_like(sort): description for sort, description in meanings.sorts.items()}
-    claims = (*(fact.claim for fact in islice(facts, _MOST_FACTS)), *map(exists, Clues(coverage, probe).pictures()))
+    claims = (*(fact.claim for fact in islice(facts, _MOST_FACTS)), *map(exists, Clues(coverage, tester).pictures()))
     return {claim: claim.in_english() for claim in claims} | sorts
 
 
-def _holding(claims: Iterable[Claim], coverage: Coverage, probe: Probe) -> dict[Claim, Cover]:
+def _holding(claims: Iterable[Claim], coverage: Coverage, tester: PageTester) -> dict[Claim, Covered]:
     covers = {claim: _in_scope(claim, coverage) for claim in claims}
     ranked = sorted((c for c in covers if coverage.score(covers[c]) > 0), key=lambda c: -coverage.score(covers[c]))
-    return {claim: covers[claim] for claim in ranked[: affordable(_MOST_MEASURED, probe.page)] if probe.holds(claim)}
+    return {claim: covers[claim] for claim in ranked[: affordable(_MOST_MEASURED, tester.page)] if tester.holds(claim)}
 
 
-def _in_scope(claim: Claim, coverage: Coverage) -> Cover:
+def _in_scope(claim: Claim, coverage: Coverage) -> Covered:
     """A denial accounts only for words of its own clause, and what it denies is not there to be affirmed."""
     cover, words, denied = coverage.of(claim), coverage.text.words, coverage.denied
     if not cover.words & coverage.denials:
@@ -96,14 +96,14 @@ def _in_scope(claim: Claim, coverage: Coverage) -> Cover:
     return cover._replace(words=frozenset(at for at in cover.words if words[at].clause in clauses))
 
 
-def _joined(first: Claim, covers: dict[Claim, Cover], coverage: Coverage) -> tuple[Claim, Cover]:
+def _joined(first: Claim, covers: dict[Claim, Covered], coverage: Coverage) -> tuple[Claim, Covered]:
     """With whichever others cover enough of what it leaves out, and without any that they make idle."""
 
-    def together(parts: Iterable[Claim]) -> Cover:
-        whole, clauses = Cover(), set[int]()
+    def together(parts: Iterable[Claim]) -> Covered:
+        whole, clauses = Covered(), set[int]()
         for cover in sorted((covers[part] for part in parts), key=lambda cover: -coverage.score(cover)):
             own = set(sorted(coverage.clauses(cover.words - whole.words))[:1])
-            whole = whole.plus(cover).plus(Cover(cost=_SAME_CLAUSE * (own <= clauses)))
+            whole = whole.plus(cover).plus(Covered(cost=_SAME_CLAUSE * (own <= clauses)))
             clauses |= own
         return whole
 

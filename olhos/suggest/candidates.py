@@ -10,7 +10,7 @@ from olhos.claims import Claim, Selector
 from olhos.perceive import Thing, names_of
 from olhos.perceive.captions import captions
 from olhos.perceive.fit import is_chrome
-from olhos.read.facts import Fact, Probe, facts_on, is_a_name
+from olhos.read.facts import Fact, PageTester, facts_on, is_a_name
 from olhos.read.guard import texts_in
 from olhos.suggest.steady import is_steady
 
@@ -39,19 +39,19 @@ class Candidate(NamedTuple):
     claim: Claim
 
 
-def candidates_on(probe: Probe) -> Iterator[Candidate]:
+def candidates_on(tester: PageTester) -> Iterator[Candidate]:
     """They are not measured yet."""
     found = (
         *(Candidate("troubles", claims.absent(each)) for each in _TROUBLES),
-        *(Candidate("headings", claims.titled(title)) for title in filter(is_a_name, [probe.page.screen.title])),
-        *(Candidate("shape", claim) for claim in _shape(probe)),
-        *(Candidate("entries", claim) for claim in _entries(probe)),
-        *(each for fact in facts_on(probe) for each in _of_fact(fact, probe)),
+        *(Candidate("headings", claims.titled(title)) for title in filter(is_a_name, [tester.page.screen.title])),
+        *(Candidate("shape", claim) for claim in _shape(tester)),
+        *(Candidate("entries", claim) for claim in _entries(tester)),
+        *(each for fact in facts_on(tester) for each in _of_fact(fact, tester)),
     )
     return (each for each in found if all(map(is_steady, texts_in(each.claim))))
 
 
-def _of_fact(fact: Fact, probe: Probe) -> Iterator[Candidate]:
+def _of_fact(fact: Fact, tester: PageTester) -> Iterator[Candidate]:
     thing, subject = fact.thing, fact.claim.arguments[0]
     assert isinstance(subject, Selector)
     topic = "choices" if fact.state in ("selected", "done", "expanded", "disabled") else _TOPIC_OF.get(fact.kind)
@@ -61,37 +61,37 @@ def _of_fact(fact: Fact, probe: Probe) -> Iterator[Candidate]:
         return
     if topic == "messages" and thing.texts <= 3 and is_a_name(thing.text):
         yield Candidate(topic, claims.exists(Selector(fact.kind, (thing.text,))))
-    elif topic in ("badges", "buttons") and (hue := _hue_of(thing, probe)):
+    elif topic in ("badges", "buttons") and (hue := _hue_of(thing, tester)):
         yield Candidate(topic, claims.the(subject, claims.colour(hue), *[claims.enabled] * (fact.state == "enabled")))
     elif subject.name or fact.state or fact.kind in ("dialog", "chart", "progress") or topic == "messages":
         yield Candidate("links" if is_chrome(thing) and topic in ("buttons", "texts") else topic, fact.claim)
 
 
-def _hue_of(thing: Thing, probe: Probe) -> str:
+def _hue_of(thing: Thing, tester: PageTester) -> str:
     """The colours that carry a meaning. Others are a matter of style."""
-    return next((hue for hue in ("red", "green") if probe.fits(thing, claims.colour(hue))), "")
+    return next((hue for hue in ("red", "green") if tester.fits(thing, claims.colour(hue))), "")
 
 
-def _shape(probe: Probe) -> Iterator[Claim]:
+def _shape(tester: PageTester) -> Iterator[Claim]:
     """How many there are of each thing that repeats, and in what order."""
     counted: list[list[Thing]] = []
     for selector in map(Selector, _COUNTED):
-        things = probe.pick(selector)
+        things = tester.pick(selector)
         is_a_strip = selector.head == "item" and not any(thing.texts > 1 or thing.role == "item" for thing in things)
         if things[1:] and not is_a_strip and things not in counted and not any(map(_is_at_the_fold, things)):
             counted.append(things)
             yield claims.count(selector, len(things))
-    headers = (name for thing in probe.page.sure("column_header") for name in names_of(thing, "column_header")[:1])
+    headers = (name for thing in tester.page.sure("column_header") for name in names_of(thing, "column_header")[:1])
     for column in (*map(claims.cell, filter(is_a_name, headers)), claims.price()):
-        if len(things := probe.pick(column)) > 3 and all(map(_has_a_steady_text, things)):
+        if len(things := tester.pick(column)) > 3 and all(map(_has_a_steady_text, things)):
             ways = ("ascending", "descending") if len({thing.text for thing in things}) > 3 else ()  # not by chance
             yield from (claims.ordered(column, way) for way in ways)
             yield from (claims.every(column, claims.equals(text)) for text in filter(is_a_name, [things[0].text]))
 
 
-def _entries(probe: Probe) -> Iterator[Claim]:
+def _entries(tester: PageTester) -> Iterator[Claim]:
     """What each of the first rows, items or cards says, in its place."""
-    lists = ((kind, probe.pick(Selector(kind))) for kind in ("row", "card", "item"))
+    lists = ((kind, tester.pick(Selector(kind))) for kind in ("row", "card", "item"))
     kind, things = next(((kind, things) for kind, things in lists if things[1:]), ("", []))
     for place, thing in enumerate(things[:_MOST_ENTRIES], 1):
         parts = (part.block for part in thing.written if not part.has("struck") and not part.within("button"))

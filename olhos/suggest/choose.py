@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from olhos.check.probe import ScreenProbe
+from olhos.check.claim_tester import ClaimTester
 from olhos.claims import Claim, Selector, absent, all_of
 from olhos.read.guard import texts_in
 from olhos.suggest.candidates import Candidate, candidates_on
@@ -20,16 +20,16 @@ _WORTH = {
 _DECAY = 0.55
 
 
-def suggest(probe: ScreenProbe, earlier: ScreenProbe | None, limit: int) -> Suggestions:
+def suggest(tester: ClaimTester, earlier: ClaimTester | None, limit: int) -> Suggestions:
     """With `earlier`, only what does not hold there."""
-    found = list(candidates_on(probe))
+    found = list(candidates_on(tester))
     if earlier:
         found = [each for each in (*found, *_gone(earlier)) if not earlier.holds(each.claim)]
     topics: dict[str, list[Claim]] = defaultdict(list)
     said = ""
     for topic, claim in sorted(dict.fromkeys(found), key=lambda each: -_WORTH[each.topic]):
         is_repeated = topic == "texts" and all(text in said for text in texts_in(claim))
-        if not is_repeated and probe.may_offer(claim):
+        if not is_repeated and tester.may_offer(claim):
             topics[topic].append(claim)
             said += "\n".join(texts_in(claim))
     worths = {
@@ -38,10 +38,10 @@ def suggest(probe: ScreenProbe, earlier: ScreenProbe | None, limit: int) -> Sugg
         for place, claim in enumerate(_in_sentences(facts, 1 if earlier and len(found) <= limit else _MOST_FACTS))
     }
     best = sorted(worths, key=lambda claim: -worths[claim])[:limit]
-    return Suggestions(tuple(Suggestion(str(claim), claim.in_english()) for claim in best), probe.screen)
+    return Suggestions(tuple(Suggestion(str(claim), claim.in_english()) for claim in best), tester.screen)
 
 
-def _gone(earlier: ScreenProbe) -> Iterator[Candidate]:
+def _gone(earlier: ClaimTester) -> Iterator[Candidate]:
     for topic, claim in candidates_on(earlier):
         subject = claim.arguments[0]
         if claim.head in ("exists", "the") and isinstance(subject, Selector) and not subject.conditions:

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from olhos import OlhosError
-from olhos.read.sheet import answers_in, tokens_in
+from olhos.read.prompt import answers_in, tokens_in
 
 OWED = "what we owe comes out as $40.00"
 TOTAL = 'the(value("Total"), equals("$40.00"))'

@@ -25,15 +25,15 @@ from olhos.verify.measurement import Measurement
 _SESSION = re.compile(r"\b(?:session|sessão|cookie|key|chave)\W*$", re.IGNORECASE)
 
 
-class ScreenProbe:
+class ClaimTester:
     def __init__(self, screen: Screen, encoder: Encoder, thresholds: Thresholds) -> None:
         self.screen, self.page = screen, page_of(screen)
         self._evaluator = Evaluator(self.page, encoder, thresholds, FAMILIES)
 
     @staticmethod
-    def of(screen: Screen, encoder: Encoder, thresholds: Thresholds) -> ScreenProbe:
+    def of(screen: Screen, encoder: Encoder, thresholds: Thresholds) -> ClaimTester:
         """On all that can be read of it, but for its secrets."""
-        return ScreenProbe(without_secrets(in_full(screen)), encoder, thresholds)
+        return ClaimTester(without_secrets(in_full(screen)), encoder, thresholds)
 
     def pick(self, selector: Selector) -> list[Thing]:
         return self._evaluator.subject(selector).sure
@@ -48,8 +48,8 @@ class ScreenProbe:
     def measure_on(self, screen: Screen, claim: Claim) -> Measurement:
         """On this screen, or on an altered copy of it."""
         evaluator = self._evaluator
-        probe = self if screen is self.screen else ScreenProbe(screen, evaluator.encoder, evaluator.thresholds)
-        return measure(probe._evaluator, claim)
+        tester = self if screen is self.screen else ClaimTester(screen, evaluator.encoder, evaluator.thresholds)
+        return measure(tester._evaluator, claim)
 
     def may_offer(self, claim: Claim) -> bool:
         """Whether it holds, and rests on no secret."""

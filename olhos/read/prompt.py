@@ -22,7 +22,9 @@ def guide() -> str:
     return files(__package__).joinpath("guide.txt").read_text("utf-8").strip()
 
 
-def sheet(page: Page, sentences: Mapping[str, str], secrets: Collection[str] = (), room: int = LONGEST_OUTLINE) -> str:
+def prompt_for(
+    page: Page, sentences: Mapping[str, str], secrets: Collection[str] = (), room: int = LONGEST_OUTLINE
+) -> str:
     """A screen's outline, and its sentences under their ids. It has no address, and no value that may be a secret."""
     safe = without_secrets(page.screen)
     lines = list(lines_of(page if safe is page.screen else Page(safe)))
