@@ -8,7 +8,7 @@ import logging
 import math
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property
@@ -25,7 +25,7 @@ from olhos.store.files import prepare_home
 from olhos.store.index import DamagedVectors, Index, IndexEntry
 from olhos.store.notes import Notes
 from olhos.store.screens import image_path, read_header, read_screen
-from olhos.store.sources import Source, Sources, file_digest, file_stamp
+from olhos.store.sources import Listing, Source, Sources, file_digest, file_stamp
 
 if TYPE_CHECKING:
     from olhos.encoder import Encoder
@@ -110,6 +110,22 @@ class Finder:
             for source in by_name.values()
             if thorough or not source.unchanged_since(known.get(source.name, {}))
         }
+        waiting = self._waiting(listings)
+        for done, (key, entries) in enumerate(waiting.items()):
+            if time.monotonic() >= deadline:
+                return len(waiting) - done
+            if progress:
+                progress(done, len(waiting))
+            self._encode(by_name[entries[0].source], key, entries)
+        if waiting and progress:
+            progress(len(waiting), len(waiting))
+        with suppress(OlhosError):  # this only spares the next search a listing, and the home may be read-only
+            for source, listing in listings.items():
+                self._index.set_source(source.name, listing.folders)
+        return 0
+
+    def _waiting(self, listings: Mapping[Source, Listing]) -> dict[str, list[IndexEntry]]:
+        """Drop what is gone and add what has a vector. The rest comes back, by the key of the vector that it needs."""
         waiting: dict[str, list[IndexEntry]] = defaultdict(list)
         for source, listing in listings.items():
             stamps = self._index.stamps(source.name)
@@ -125,18 +141,7 @@ class Finder:
             self._index.set_source(name, {})
         if encoded := [key for key in waiting if self._index.has_vector(key)]:
             self._index.add_entries((entry, key) for key in encoded for entry in waiting.pop(key))
-        for done, (key, entries) in enumerate(waiting.items()):
-            if time.monotonic() >= deadline:
-                return len(waiting) - done
-            if progress:
-                progress(done, len(waiting))
-            self._encode(by_name[entries[0].source], key, entries)
-        if waiting and progress:
-            progress(len(waiting), len(waiting))
-        with suppress(OlhosError):  # this only spares the next search a listing, and the home may be read-only
-            for source, listing in listings.items():
-                self._index.set_source(source.name, listing.folders)
-        return 0
+        return waiting
 
     def _entry(self, source: Source, name: str, stamp: str) -> tuple[IndexEntry, str]:
         """A file's entry, and the key of the vector that it needs."""

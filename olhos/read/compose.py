@@ -105,9 +105,8 @@ class Composer:
     def _affirmed(self, subject: Selector, conditions: tuple[Condition, ...]) -> Iterator[Claim]:
         is_ranked = bool(subject.conditions)
         placing = [each for each in conditions if each.head == "inside" or (each.head == "about" and not is_ranked)]
-        placed = Selector(
-            subject.head, (*filter(None, [subject.name]), *placing, *subject.conditions)
-        )  # a rank is last
+        # A rank is last.
+        placed = Selector(subject.head, (*filter(None, [subject.name]), *placing, *subject.conditions))
         stated = [each for each in conditions if each not in placing]
         are_many, described = len(self._tester.pick(placed)) > 1, subject.where(*conditions)
         if stated and are_many and "every" in self._said and not _is_one_entry(subject):
@@ -121,9 +120,12 @@ class Composer:
         if self._coverage.only and stated and set(stated) <= set(self._clues.traits):  # "only Remote is ticked"
             alone = claims.count(Selector(subject.head, tuple(stated)), 1)
             yield alone if are_many else claims.all_of(claims.the(placed, *stated), alone)
-        if are_many and not stated and self._said & {"ordered", "ascending", "descending"}:
-            ways = [way for way in ("ascending", "descending") if way in self._said] or ["ascending", "descending"]
-            yield from (claims.ordered(placed, way) for way in ways)
+        if are_many and not stated:
+            yield from (claims.ordered(placed, way) for way in self._orders())
+
+    def _orders(self) -> list[str]:
+        ways = ["ascending", "descending"]
+        return [way for way in ways if way in self._said] or ways * ("ordered" in self._said)
 
     def _unprompted(self, subject: Selector) -> Iterator[Claim]:
         """The state or the value of a named thing, in case the sentence gives it in words that are in no list."""

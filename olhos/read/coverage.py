@@ -9,7 +9,7 @@ from typing import NamedTuple
 from olhos.claims import Selector
 from olhos.claims.terms import FORMS, Term
 from olhos.read.facts import Fact
-from olhos.read.free_text import all_keys, free_text, unquoted
+from olhos.read.free_text import FreeText, all_keys, free_text, unquoted
 from olhos.read.guard import keeps, texts_in
 from olhos.read.vacuity import OPPOSITES
 
@@ -124,6 +124,10 @@ class Coverage:
         if own.has("denial") and not self.is_adverse:  # "Not saved" does not cover "saved"
             denied = {key for span in own.cues["denial"] for at in own.reach_of(span.start) for key in own.keys[at]}
             words = frozenset(at for at in words if self.text.words[at].is_quote or not self.text.keys[at] & denied)
+        return Covered(words, self._cost_of(own, words))
+
+    def _cost_of(self, own: FreeText, words: frozenset[int]) -> float:
+        """Of what a text adds to the words that it covers."""
         values = {word.value.amount for word in self.text.words if word.value}
         unsaid = [
             not (keys & self.keys or (word.value and word.value.amount in values))
@@ -131,8 +135,7 @@ class Coverage:
         ]
         is_spelled = any(self.text.words[at].value and self.text.words[at].text.isalpha() for at in words)  # a count?
         adds_a_value = any(word.value and is_new for word, is_new in zip(own.words, unsaid, strict=True))
-        cost = _UNSAID_NAME * sum(unsaid) / (len(unsaid) or 1) + _UNSAID_CONDITION * is_spelled + _PART * adds_a_value
-        return Covered(words, cost)
+        return _UNSAID_NAME * sum(unsaid) / (len(unsaid) or 1) + _UNSAID_CONDITION * is_spelled + _PART * adds_a_value
 
     def _keys_at(self, places: Iterable[int]) -> set[str]:
         return {self.text.words[at].written.casefold() for at in places if self.weights[at]}

@@ -54,31 +54,37 @@ def keeps(argument: str | float, word: Word) -> bool:
     return is_in_the_text or bool(value and any(_same(value, each) for each in _values(argument, "")))
 
 
-def _dropped_value(text: FreeText, claim: Claim) -> str:
+def _turns_on(claim: Claim, text: FreeText, test: Callable[[Argument, str], bool]) -> bool:
+    """Whether the claim turns on an argument: not in one choice of two, nor under a denial of its own making."""
     may_deny = text.has("denial", "exception", "only", "doubt") or bool(text.said.keys() & OPPOSITES.keys())
 
-    def turns_on(test: Callable[[Argument, str], bool], term: Term = claim, is_denied: bool = False) -> bool:
-        """Whether the claim turns on an argument: not in one choice of two, nor under a denial of its own making."""
+    def turns_on(term: Term, is_denied: bool) -> bool:
         is_denied ^= is_a_denial(term) and term is not claim
         if term.head == "cannot":
             return False
         meant = term.arguments[:1] if term.head in _WITH_RIVALS else term.arguments
         parts = (
-            turns_on(test, each, is_denied)
+            turns_on(each, is_denied)
             if isinstance(each, Term)
             else (may_deny or not is_denied) and test(each, term.head)
             for each in meant
         )
         return all(parts) if term.head == "any_of" and not text.has("choice", "example") else any(parts)
 
+    return turns_on(claim, False)
+
+
+def _dropped_value(text: FreeText, claim: Claim) -> str:
     def keeps_value(wanted: Value) -> bool:
         is_nothing = wanted.amount == 0 and any(
             t.head in ("absent", "empty", "empty_state") or t.arguments[1:] == (0,) for t in claim.walk()
         )
-        return is_nothing or turns_on(lambda argument, head: any(_same(wanted, v) for v in _values(argument, head)))
+        return is_nothing or _turns_on(
+            claim, text, lambda argument, head: any(_same(wanted, v) for v in _values(argument, head))
+        )
 
     def keeps_text(words: str) -> bool:
-        return turns_on(lambda argument, _: isinstance(argument, str) and has_words(argument, words))
+        return _turns_on(claim, text, lambda argument, _: isinstance(argument, str) and has_words(argument, words))
 
     examples = min((span.start for span in text.cues.get("example", ())), default=None)
     coded = {span.start for span in text.cues.get("coded", ())}
@@ -129,23 +135,35 @@ def _dropped_denial(text: FreeText, claim: Claim) -> str:
     word, reach = text.words[denial.start].written, range(denial.stop, denial.stop + _DENIAL_REACH)
     heads = {term.head for term in claim.walk()}
     denied = {name for name, spans in text.said.items() if any(span.start in reach for span in spans)}
-    later = {name for name, spans in text.said.items() if spans[-1].start >= denial.stop}
-    own = [each for each in texts_in(claim) if not any(w.is_quote and has_words(w.written, each) for w in text.words)]
     is_reported = any(span.start < denial.start for span in text.cues.get("report", ()))
     denies_trouble = not is_reported and any(span.start in reach for span in text.cues.get("trouble", ()))
-    has_a_value = any(each.value for each in text.words[denial.stop :])
     is_kept = (
         heads & (_LACKS - denied - ({"invalid", "broken"} if denies_trouble else set()))
         or ("empty" in denied and "exists" in heads)
         or heads & {OPPOSITES.get(state) for state in denied}
-        # "None is 100 or more" and "none is 100" both follow from "each is less than 100".
-        or (heads & _DOWNWARD and later & {*_UPWARD, "above", "after"})
+        or _is_turned_round(text, heads, denial.stop)
+        or (heads & _TROUBLES and is_reported)
+        or _is_denied_in_words(text, claim, word, denies_trouble)
+    )
+    return "" if is_kept else f"the reading drops the denial {quoted(word)}"
+
+
+def _is_turned_round(text: FreeText, heads: set[str], start: int) -> bool:
+    """Both "none is 100 or more" and "none is 100" follow from "each is less than 100"."""
+    later = {name for name, spans in text.said.items() if spans[-1].start >= start}
+    has_a_value = any(each.value for each in text.words[start:])
+    return bool(
+        (heads & _DOWNWARD and later & {*_UPWARD, "above", "after"})
         or (heads & _UPWARD and later & {*_DOWNWARD, "below", "before"})
         or (heads & {"less_than", "more_than"} and not later & (_UPWARD | _DOWNWARD | _RELATIONS) and has_a_value)
-        or (heads & _TROUBLES and is_reported)
-        # The screen's own words deny it: "No results", "Out of stock", "0 items".
-        or any(free_text(each).has("denial") or has_words(each, "0") or has_words(each, word) for each in own)
+    )
+
+
+def _is_denied_in_words(text: FreeText, claim: Claim, word: str, denies_trouble: bool) -> bool:
+    """The screen's own words deny it: "No results", "Out of stock", "0 items"."""
+    own = [each for each in texts_in(claim) if not any(w.is_quote and has_words(w.written, each) for w in text.words)]
+    return (
+        any(free_text(each).has("denial") or has_words(each, "0") or has_words(each, word) for each in own)
         or (any(map(is_adverse, own)) and not denies_trouble)
         or any(term.head == "equals" and term.arguments == (0,) for term in claim.walk())
     )
-    return "" if is_kept else f"the reading drops the denial {quoted(word)}"

@@ -35,11 +35,16 @@ def vacuity(claim: Term, named: Collection[str] = ()) -> str:
         case "matches" if not str(claim.arguments[0]).strip("*"):
             return f"{claim} fits any text"
         case "absent" | "not_" | "count" if claim.head != "count" or claim.arguments[1] == 0:
-            if first.head == "not_":
-                return vacuity(_first(first), named)
-            inner = _first(first) if first.head in ("exists", "has") else first
-            if (isinstance(inner, Selector) or inner.head == "all_of") and _clash(_conjuncts(inner)):
-                return f"nothing can be {inner}"
+            return _vacuous_denial(first, named)
+    return ""
+
+
+def _vacuous_denial(first: Term, named: Collection[str]) -> str:
+    if first.head == "not_":
+        return vacuity(_first(first), named)
+    inner = _first(first) if first.head in ("exists", "has") else first
+    if (isinstance(inner, Selector) or inner.head == "all_of") and _clash(_conjuncts(inner)):
+        return f"nothing can be {inner}"
     return ""
 
 

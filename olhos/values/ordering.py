@@ -21,14 +21,7 @@ def value_keys(texts: Sequence[str], language: str = "") -> list[list[Any]]:
     """Their values as keys, for each way of reading them that fits them all; none if they have no common scale."""
     rows = [spans_of(plain(text), language) for text in texts]
     values = [[span for span in row if span.readings] for row in rows]
-    if not rows or any(len(each) != 1 for each in values):
-        return []
-    rests = [[span for span in row if not span.readings and span.keys[0] not in "#,"] for row in rows]
-    # "1 item" stands with "2 items". Round a value, a sign may turn it over, and so may "ago".
-    if len({tuple(span.keys[0].removesuffix("s") for span in rest) for rest in rests}) > 1:
-        return []
-    is_duration = any(isinstance(each, Amount) and each.is_duration for each in values[0][0].readings)
-    if any(span.kind == "symbol" or is_duration for span in rests[0]):
+    if not rows or any(len(each) != 1 for each in values) or not _differ_in_value_alone(rows, values[0][0]):
         return []
     ways = [_keys(readings) for readings in _ways([each[0] for each in values])]
     if not all(ways):
@@ -38,6 +31,15 @@ def value_keys(texts: Sequence[str], language: str = "") -> list[list[Any]]:
     )
     has_points = any(re.fullmatch(r"\d+\.\d\d?", each.text) for (each,) in values)
     return [*ways, _spelt(texts)] if is_label and has_points else ways  # Version 1.10 comes after Version 1.9
+
+
+def _differ_in_value_alone(rows: Sequence[Sequence[Span]], first: Span) -> bool:
+    """The text "1 item" goes with "2 items". A sign beside a value may reverse its order, and so may "ago"."""
+    rests = [[span for span in row if not span.readings and span.keys[0] not in "#,"] for row in rows]
+    if len({tuple(span.keys[0].removesuffix("s") for span in rest) for rest in rests}) > 1:
+        return False
+    is_duration = any(isinstance(each, Amount) and each.is_duration for each in first.readings)
+    return not any(span.kind == "symbol" or is_duration for span in rests[0])
 
 
 def order_keys(texts: Sequence[str], language: str = "") -> list[list[Any]]:

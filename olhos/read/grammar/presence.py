@@ -6,23 +6,10 @@ from dataclasses import replace
 
 from olhos import claims as c
 from olhos.claims import Claim, Condition, Selector
+from olhos.read.grammar.conditions import HAVING, condition, is_a_limit, paired, parts_of
 from olhos.read.grammar.forest import Misparse
 from olhos.read.grammar.phrases import Phrase, Phrases, Predicate
-from olhos.read.grammar.selecting import (
-    HAVING,
-    RECORDS,
-    bare_kind,
-    condition,
-    denials,
-    is_a_class,
-    is_a_limit,
-    joined,
-    known,
-    paired,
-    parts_of,
-    selector,
-    sure,
-)
+from olhos.read.grammar.selecting import RECORDS, bare_kind, denials, is_a_class, joined, known, selector, sure
 from olhos.read.grammar.words import UnreadError, key_of
 
 PAGE = Phrase(role="page")
@@ -47,11 +34,7 @@ def present(thing: Phrase, *, is_denied: bool = False) -> Claim:
     if thing.is_counted or (thing.quantity == "every" and not is_denied):
         raise UnreadError("it does not say how many there should be")
     if is_denied or thing.quantity == "no":
-        if thing.kind in RECORDS and thing.conditions and not (thing.is_modified or thing.name or thing.doubt):
-            # "No checked items" would hold wherever no item was found.
-            return c.every(selector(replace(thing, conditions=())), c.not_(joined(thing.conditions)))
-        absences = [c.absent(each) for each in denials(thing)]
-        return c.agreed(*absences) if absences[1:] else absences[0]
+        return _absent(thing)
     if thing.role == "page":
         return scene(thing)
     name = thing.name
@@ -71,6 +54,14 @@ def present(thing: Phrase, *, is_denied: bool = False) -> Claim:
     # A common noun is there as a title or as a value. A link or a mention is not the thing.
     titled, valued = (selector(replace(thing, noun=kind, word=None)) for kind in (c.heading(), c.value()))
     return c.any_of(c.exists(titled), c.exists(valued.where(c.matches("?*"))))
+
+
+def _absent(thing: Phrase) -> Claim:
+    if thing.kind in RECORDS and thing.conditions and not (thing.is_modified or thing.name or thing.doubt):
+        # "No checked items" would hold wherever no item was found.
+        return c.every(selector(replace(thing, conditions=())), c.not_(joined(thing.conditions)))
+    absences = [c.absent(each) for each in denials(thing)]
+    return c.agreed(*absences) if absences[1:] else absences[0]
 
 
 def counted(things: Phrase, number: str | int | Condition, *conditions: Condition) -> Claim:

@@ -1,16 +1,16 @@
-"""Phrases to selectors, and predicates to conditions."""
+"""A phrase to the selector of the things that it names."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from olhos import claims as c
 from olhos.claims import Claim, Condition, Selector
 from olhos.claims.terms import Argument, Term
 from olhos.read.grammar.forest import Misparse
-from olhos.read.grammar.phrases import Guess, Name, Phrase, Phrases, Place, Predicate
+from olhos.read.grammar.phrases import Guess, Name, Phrase, Place
 from olhos.read.grammar.words import UnreadError
 
 _Joined = TypeVar("_Joined", Claim, Condition)
@@ -22,11 +22,9 @@ MESSAGES = frozenset("message notice toast tooltip error warning success empty_s
 RECORDS = frozenset("row item card stat".split())
 LISTS = frozenset({"listing", "table"})
 PICTURES = frozenset("image icon logo avatar backdrop video".split())
-_CLOSED = "a closed dropdown does not show its options: say what it is set to"
-HAVING = frozenset({"have", "contain", "show", "list", "ask"})
+CLOSED = "a closed dropdown does not show its options: say what it is set to"
 _PRESSED = frozenset("button link tab option badge heading subheading".split())
-_WORDED = VALUES | FIELDS | _PRESSED | {"text", "cell", "column_header", "progress"}  # these are one text
-_ONE_VALUE = VALUES | FIELDS | {"cell", "badge"}  # what one of these shows is all of it
+WORDED = VALUES | FIELDS | _PRESSED | {"text", "cell", "column_header", "progress"}  # these are one text
 _WHOLE_TITLE = frozenset("section pane column column_header cell menu submenu".split())
 _HEADED = frozenset("table listing form dialog chart navigation sidebar toolbar".split())
 # A capitalised name is the label of one of these. Of a dialog, an error or a logo it may be a description.
@@ -117,7 +115,7 @@ def is_the_list(phrase: Phrase | None) -> bool:
 
 
 def _named(noun: Selector, phrase: Phrase, name: Name) -> Selector:
-    kind, is_one_of_many = noun.head, phrase.is_plural or phrase.quantity not in ("", "the") or phrase.rank is not None
+    kind = noun.head
     naming: Argument
     if phrase.role == "exact":
         naming = c.equals(name.text)
@@ -125,13 +123,11 @@ def _named(noun: Selector, phrase: Phrase, name: Name) -> Selector:
         naming = c.marked(name.text)  # a card has the names of all that it lists
     elif name.is_quoted:
         naming = c.called(name.text) if kind == "thing" and phrase.noun is None else name.text
-    elif kind in _HEADED or (kind in RECORDS and is_one_of_many and not name.is_label):
+    elif kind in _HEADED or (kind in RECORDS and _is_one_of_many(phrase) and not name.is_label):
         naming = headed(name)
     elif kind in MESSAGES | {"text", "paragraph"}:
         naming = c.about(name.text) if kind == "error" and not name.is_label else name.text
-    elif kind in _WHOLE_TITLE or (
-        kind in _PRESSED - {"option", "badge"} and not name.spellings[1:] and _is_whole(name)
-    ):
+    elif kind in _WHOLE_TITLE or (kind in _PRESSED - {"option", "badge"} and _is_whole(name)):
         naming = name.text
     elif kind == "icon":
         naming = c.any_of(known(name), c.depicts(Guess(f"{name.written} icon")))
@@ -144,8 +140,12 @@ def _named(noun: Selector, phrase: Phrase, name: Name) -> Selector:
     return Selector(kind, (naming, *noun.arguments))
 
 
+def _is_one_of_many(phrase: Phrase) -> bool:
+    return phrase.is_plural or phrase.quantity not in ("", "the") or phrase.rank is not None
+
+
 def _is_whole(name: Name) -> bool:
-    return not name.is_free and (name.is_label or " " not in name.written)
+    return not name.spellings[1:] and (not name.is_free and (name.is_label or " " not in name.written))
 
 
 def known(name: Name) -> Condition:
@@ -163,21 +163,10 @@ def denials(phrase: Phrase) -> list[Selector]:
     if phrase.doubt or phrase.role == "page" or is_a_class(phrase):
         raise undeniable(phrase.doubt or (name.written if name else phrase.word.text if phrase.word else ""))
     if phrase.noun is None and any(place.landmark and place.landmark.kind == "dropdown" for place in phrase.places):
-        raise UnreadError(_CLOSED)
+        raise UnreadError(CLOSED)
     texts: list[str | None] = [name.text if name else None]
     if name and not name.is_quoted:
-        is_in_a_list = is_listed(phrase) or any(p.landmark and p.landmark.kind in LISTS for p in phrase.places)
-        is_an_entry = is_in_a_list and not (phrase.is_plural or name.head.endswith("ed"))
-        opens_a_label = is_an_entry or (phrase.noun is not None and name.words[0].case == "capital")
-        if kind not in _LABELLED or (isinstance(name.text, Guess) and not (name.is_label and opens_a_label)):
-            raise undeniable(name.written)
-        classes = {each for word in name.words for each in name.language.entries.get(word.key, ())}
-        if (
-            "AND" in classes
-            or len(name.written) == 1
-            or (phrase.noun is None and classes & {"NOUN", "UNSEEN", "RECORD"})
-        ):
-            raise undeniable(name.written)  # "Delete and Export", "the X button", "the Cancel Button"
+        _check_deniable(phrase, name, kind)
         # The small words of "Google login button" may be the writer's own, so "Google" must be absent too.
         texts = [str(each) for each in (*name.spellings, name.head)]
     own = () if phrase.noun is None else phrase.noun.arguments
@@ -186,6 +175,18 @@ def denials(phrase: Phrase) -> list[Selector]:
         # The "Email" error and the "Delete" dialog need not have those words.
         named.append(Selector(kind, own if kind == "dialog" else (c.about(name.text), *own)))
     return [sure(_finished(phrase, each, is_denied=True)) for each in named]
+
+
+def _check_deniable(phrase: Phrase, name: Name, kind: str) -> None:
+    """A name with no quotes may be denied only where it must be a label."""
+    is_in_a_list = is_listed(phrase) or any(p.landmark and p.landmark.kind in LISTS for p in phrase.places)
+    is_an_entry = is_in_a_list and not (phrase.is_plural or name.head.endswith("ed"))
+    opens_a_label = is_an_entry or (phrase.noun is not None and name.words[0].case == "capital")
+    if kind not in _LABELLED or (isinstance(name.text, Guess) and not (name.is_label and opens_a_label)):
+        raise undeniable(name.written)
+    classes = {each for word in name.words for each in name.language.entries.get(word.key, ())}
+    if "AND" in classes or len(name.written) == 1 or (phrase.noun is None and classes & {"NOUN", "UNSEEN", "RECORD"}):
+        raise undeniable(name.written)  # "Delete and Export", "the X button", "the Cancel Button"
 
 
 def placing(place: Place) -> Condition:
@@ -201,66 +202,6 @@ def placing(place: Place) -> Condition:
     return Condition(head, (selector(landmark, "group" if head == "inside" else "thing"),))
 
 
-def condition(predicate: Predicate, kind: str) -> Condition:
-    """What a predicate says of one thing of a kind."""
-    if predicate.verb in HAVING:
-        return _having(predicate, kind)
-    if predicate.verb not in _VERBS:
-        raise Misparse
-    said: Condition = _VERBS[predicate.verb](predicate.object, kind)
-    return c.not_(sure(said)) if predicate.is_denied else said
-
-
-def parts_of(predicate: Predicate) -> Phrases:
-    """What is asked for is a field of that name, whatever else its words are."""
-    parts: Phrases = predicate.object
-    if predicate.verb != "ask":
-        return parts
-    if not all(each.is_bare and not each.is_modified for each in parts.members):
-        raise Misparse
-    return replace(parts, members=tuple(replace(each, noun=c.field()) for each in parts.members))
-
-
-def _having(predicate: Predicate, kind: str) -> Condition:
-    parts = parts_of(predicate)
-    said = [_part(each, predicate, kind) for each in parts.members]
-    is_denied = predicate.is_denied or parts.members[0].quantity == "no"
-    return joined(said, "any_of" if parts.is_choice and not is_denied else "all_of")
-
-
-def _part(part: Phrase, predicate: Predicate, kind: str) -> Condition:
-    is_denied, name = predicate.is_denied or part.quantity == "no", part.name
-    if part.role == "page" or (kind in PICTURES and part.is_bare and not (name and name.is_quoted)):
-        raise Misparse
-    if part.quantity == "every" and not is_denied:
-        raise Misparse
-    if kind == "dropdown" and is_denied and part.is_bare and predicate.verb != "show":
-        raise UnreadError(_CLOSED)
-    if kind == "dropdown" and name and part.conditions == (c.selected,) and not (part.places or is_denied):
-        return _is(name, kind)  # a closed one shows its choice alone
-    if name and part.is_bare and not (part.is_modified or part.is_counted or is_listed(part) or is_a_class(part)):
-        is_value = predicate.verb != "contain" and not is_denied and (name.is_figure or kind in _ONE_VALUE)
-        if is_value and kind in _WORDED | {"thing", "stat"}:
-            return _is(name, kind)
-        if kind in _WORDED | MESSAGES or (kind != "listing" and (name.is_quoted or name.is_figure)):
-            return c.not_(sure(c.says(name.text))) if is_denied else c.says(name.text)
-    part = replace(part, role="record") if part.is_bare and kind in LISTS and name and name.is_label else part
-    if (
-        (is_denied or part.quantity == 0)
-        and part.noun == c.item()
-        and kind == "group"
-        and not (name or part.is_modified)
-    ):
-        return c.all_of(c.has(c.item(), 0), c.empty)  # the link "Cart 3" holds no items either
-    if is_denied and not part.is_counted:
-        return joined(c.has(each, 0) if part.quantity == "no" else c.not_(c.has(each)) for each in denials(part))
-    things = selector(part, bare_kind(part, is_placed=True))
-    said = c.has(things) if isinstance(part.quantity, str) else c.has(things, part.quantity)
-    if is_denied or is_a_limit(part.quantity):
-        sure(said)
-    return c.not_(said) if is_denied else said
-
-
 def bare_kind(phrase: Phrase, *, is_placed: bool = False) -> str:
     """What a name with no noun is, where it is only said to be there."""
     if is_listed(phrase):
@@ -272,96 +213,3 @@ def bare_kind(phrase: Phrase, *, is_placed: bool = False) -> str:
     # In a place, a label is a whole entry: a menu with "Back orders" has no Orders.
     is_an_entry = (is_placed or phrase.places) and not any(map(str.isdigit, name.written))
     return "thing" if is_an_entry or isinstance(name.text, Guess) else "text"
-
-
-def is_a_limit(number: str | int | Condition) -> bool:
-    """Whether a count would hold if nothing were found."""
-    if isinstance(number, Condition):
-        return number.head in ("at_most", "less_than") or number.arguments[0] == 0
-    return number == 0
-
-
-def _state(state: tuple[str, Condition | str], kind: str) -> Condition:
-    word, said = state
-    if isinstance(said, Condition):
-        # A switch that is enabled may be one that is on.
-        return c.all_of(said, c.checked) if said == c.enabled and kind in ("switch", "option") else said
-    if said == "usable":
-        return c.enabled
-    if kind in RECORDS | {"thing"}:  # a ticket is open by its status
-        return c.marked(Guess(word))
-    if said == "available" or (said == "active" and kind not in ("tab", "link", "step")):
-        raise UnreadError(f"«{word}» may mean several states: name the one that you mean")
-    return {"active": c.selected, "open": c.expanded, "closed": c.collapsed}[said]
-
-
-def _is(name: Name, kind: str) -> Condition:
-    if kind == "bar" and not name.is_figure:
-        return c.about(name.text)
-    if kind in MESSAGES | {"paragraph"}:
-        return _reads(name, kind)
-    return c.equals(name.amount) if kind in _WORDED | {"bar"} else c.marked(name.text)
-
-
-def _reads(name: Name, kind: str) -> Condition:
-    """All of it, or one whole sentence: "Saved" is not what "Not saved" reads."""
-    said = _says(name, kind)
-    return c.any_of(c.equals(name.text), c.all_of(said, c.tells(name.text))) if said.head == "says" else said
-
-
-def _says(name: Name, _: str) -> Condition:
-    if name.is_label and (name.is_quoted or name.is_figure or not isinstance(name.text, Guess)):
-        return c.says(name.text)
-    return joined(map(c.tells, name.spellings), "any_of")
-
-
-def paired(pair: tuple[Name, Predicate]) -> tuple[str, Selector | None, Condition]:
-    """What a key such as "text" or "price" stands for, the values that it names, and what is said of them."""
-    key, value = pair
-    meaning = "" if key.is_quoted else key.language.keys.get(key.written.casefold(), "")
-    if meaning == "text" and value.verb == "is":
-        return meaning, None, c.says(value.object.text)
-    if meaning == "placeholder" and value.verb == "is":
-        return meaning, None, c.all_of(c.called(value.object.text), c.empty)
-    keys = [key]
-    if key.words[1:] and key.words[-1].key in (*key.language.little, "number"):  # "due on" may be the column "Due"
-        keys.append(Name(key.words[:-1]))
-    return (
-        meaning,
-        None if meaning == "value" else c.value(joined(map(known, keys), "any_of")),
-        condition(value, "value"),
-    )
-
-
-def _pair(pair: tuple[Name, Predicate], kind: str) -> Condition:
-    meaning, values, said = paired(pair)
-    if values is None:
-        return condition(pair[1], kind) if meaning == "value" else said
-    return c.has(values.where(said))
-
-
-def _pictures(depiction: Condition, kind: str) -> Condition:
-    if kind not in PICTURES:
-        raise Misparse
-    return depiction
-
-
-def _all(head: str) -> Any:
-    return lambda predicates, kind: Condition(head, tuple(condition(each, kind) for each in predicates))
-
-
-_VERBS: dict[str, Any] = {
-    "ready": lambda said, _: said,
-    "compare": lambda said, _: said,
-    "rank": lambda said, _: said,
-    "state": _state,
-    "place": lambda place, _: placing(place),
-    "is": _is,
-    "says": _says,
-    "reads": lambda name, kind: _is(name, kind) if kind in _WORDED | {"thing"} else _reads(name, kind),
-    "pair": _pair,
-    "pictures": _pictures,
-    "all_of": _all("all_of"),
-    "any_of": _all("any_of"),
-    "fails": lambda predicate, kind: c.not_(sure(condition(predicate, kind))),
-}

@@ -8,24 +8,21 @@ from itertools import groupby, pairwise
 
 from olhos import claims as c
 from olhos.claims import Claim, Condition, Selector
+from olhos.read.grammar.conditions import HAVING, condition, is_a_limit, paired
 from olhos.read.grammar.forest import Misparse
 from olhos.read.grammar.phrases import Guess, Name, Phrase, Phrases, Place, Predicate
 from olhos.read.grammar.presence import HEADING, all_present, check_seen, counted, of_the_page, present, scene
 from olhos.read.grammar.selecting import (
-    HAVING,
     LISTS,
     MESSAGES,
     RECORDS,
     VALUES,
-    condition,
     denials,
     is_a_class,
-    is_a_limit,
     is_listed,
     is_the_list,
     joined,
     known,
-    paired,
     placing,
     selector,
     sure,
@@ -40,14 +37,7 @@ _POPUPS = frozenset({"dialog", "toast", "tooltip", "submenu"})
 
 def said_of(subject: Phrase, predicates: Sequence[Predicate]) -> Claim:
     if subject.role == "page":
-        named = [scene(subject)] if subject.name else []
-        if named and list(predicates) == [Predicate("loaded")]:
-            return c.all_of(*named, *_SETTLED)
-        rest = [
-            each.object[1] if each.verb == "shown_so" and not each.object[0].object else each for each in predicates
-        ]
-        rest = [each for each in rest if each != Predicate("shown") or not named]
-        return joined([*named, *map(of_the_page, rest)])
+        return _said_of_the_page(subject, predicates)
     check_seen(subject)
     is_a_setting = any(each.verb == "state" and each.object[1] in (c.checked, c.unchecked) for each in predicates)
     if is_a_setting and subject.kind in MESSAGES and subject.word and subject.name and not subject.name.is_quoted:
@@ -63,6 +53,15 @@ def said_of(subject: Phrase, predicates: Sequence[Predicate]) -> Claim:
     for things, some in groupby(rest, lambda each: _subject(subject, each)):
         claims.append(_quantified(subject, things, [condition(each, things.head) for each in some]))
     return joined(claims)
+
+
+def _said_of_the_page(subject: Phrase, predicates: Sequence[Predicate]) -> Claim:
+    named = [scene(subject)] if subject.name else []
+    if named and list(predicates) == [Predicate("loaded")]:
+        return c.all_of(*named, *_SETTLED)
+    rest = [each.object[1] if each.verb == "shown_so" and not each.object[0].object else each for each in predicates]
+    rest = [each for each in rest if each != Predicate("shown") or not named]
+    return joined([*named, *map(of_the_page, rest)])
 
 
 def _subject(subject: Phrase, predicate: Predicate) -> Selector:
@@ -253,18 +252,22 @@ def _holding(subject: Phrase, predicate: Predicate) -> Claim | None:
     if subject.kind in RECORDS and is_plural and are_named and predicate.verb == "contain":
         said = (c.exists(selector(subject).where(c.marked(each.name.text))) for each in parts.members if each.name)
         return joined(said, "any_of" if parts.is_choice else "all_of")
-    whole = (
-        Phrase(name=Name((subject.word,)))
-        if subject.word and subject.role == "record" and not subject.name
-        else subject
-    )
-    if not _is_named(whole) or _is_label(whole) or subject.quantity == "every" or subject.rank is not None:
+    if (whole := _as_a_list(subject)) is None:
         return None
     is_unlimited = are_counted and not any(is_a_limit(each.quantity) for each in parts.members)
     if (is_unlimited and not is_plural) or (are_named and predicate.verb in ("contain", "list")):
         return _among(parts, replace(whole, places=subject.places, is_modified=subject.is_modified))
     # "The hotels have a Book button" is said of each.
     return said_of(replace(subject, quantity="every"), [predicate]) if is_plural else None
+
+
+def _as_a_list(subject: Phrase) -> Phrase | None:
+    """A common noun may stand for the list that has it as its title."""
+    whole = subject
+    if subject.word and subject.role == "record" and not subject.name:
+        whole = Phrase(name=Name((subject.word,)))
+    is_one_list = _is_named(whole) and not _is_label(whole) and subject.quantity != "every" and subject.rank is None
+    return whole if is_one_list else None
 
 
 def _among(parts: Phrases, whole: Phrase) -> Claim:
@@ -279,11 +282,7 @@ def _identified(subject: Phrase, predicate: Predicate) -> Claim:
     others: Phrases = predicate.object
     other = others.members[0]
     if subject.noun is not None and subject.is_plural and not others.is_choice and others.members[1:]:
-        if subject.name or not all(each.is_bare and not each.is_modified for each in others.members):
-            raise Misparse
-        named = [selector(replace(subject, name=each.name, word=None)) for each in others.members]
-        in_turn = (c.the(one, c.before(other)) for one, other in pairwise(named))
-        return c.all_of(*in_turn, c.count(selector(subject), len(named)))
+        return _enumerated(subject, others)
     if others.members[1:] or other.quantity not in ("a", "the") or other.role == "page":
         raise Misparse
     if other.is_bare and other.name and not other.is_modified and other.rank is None:
@@ -297,6 +296,15 @@ def _identified(subject: Phrase, predicate: Predicate) -> Claim:
         raise Misparse
     it = selector(replace(other, name=subject.name, conditions=(), quantity="the"))
     return c.the(it, *other.conditions) if other.conditions else c.exists(it)
+
+
+def _enumerated(subject: Phrase, others: Phrases) -> Claim:
+    """As in "the tabs are Home and Help": these, in this order, and no more."""
+    if subject.name or not all(each.is_bare and not each.is_modified for each in others.members):
+        raise Misparse
+    named = [selector(replace(subject, name=each.name, word=None)) for each in others.members]
+    in_turn = (c.the(one, c.before(other)) for one, other in pairwise(named))
+    return c.all_of(*in_turn, c.count(selector(subject), len(named)))
 
 
 def _ranked(subject: Phrase, predicate: Predicate) -> Claim | None:

@@ -142,14 +142,19 @@ def sentences_in(text: str) -> list[list[Token]]:
             for word in (each for each in words if "LABEL" in each.meanings):
                 word.meanings = {"ANY": "", "NAME": ""} if word is not words[0] else {}
     for before, word in pairwise(word for words in found for word in words):
-        is_a_name = "NAME" in word.meanings and not word.meanings.keys() & {"DETERMINER", "NUMBER", "PAGE"}
-        if is_a_name and ("LABEL" in before.meanings or word.meanings.get("NOUN") in ("button()", "link()")):
-            before.meanings.pop("LEAD" if "AND" not in before.meanings else "", None)
-        if before.case == "opening" and before.key in before.language.plurals and "SINGULAR" in word.meanings:
-            before.meanings = {"NAME": ""}
+        _narrow_by_next(before, word)
         if "PRONOUN" in word.meanings and not (before is found[0][0] and "LEAD" in before.meanings):
             del word.meanings["PAGE"]
     return found
+
+
+def _narrow_by_next(before: Token, word: Token) -> None:
+    """Drop the meanings that the next word rules out."""
+    is_a_name = "NAME" in word.meanings and not word.meanings.keys() & {"DETERMINER", "NUMBER", "PAGE"}
+    if is_a_name and ("LABEL" in before.meanings or word.meanings.get("NOUN") in ("button()", "link()")):
+        before.meanings.pop("LEAD" if "AND" not in before.meanings else "", None)
+    if before.case == "opening" and before.key in before.language.plurals and "SINGULAR" in word.meanings:
+        before.meanings = {"NAME": ""}
 
 
 def _language_of(tokens: list[re.Match[str]]) -> Language:

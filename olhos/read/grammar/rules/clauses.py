@@ -8,12 +8,13 @@ from typing import Any
 from olhos import claims as c
 from olhos.claims import Claim, Selector
 from olhos.read.grammar import selecting, statements
+from olhos.read.grammar.conditions import condition
 from olhos.read.grammar.forest import Costly, Leaf, Misparse
 from olhos.read.grammar.phrases import Name, Phrase, Phrases, Place, Predicate
 from olhos.read.grammar.presence import HEADING, PAGE, all_present, counted, present
 from olhos.read.grammar.rules.parts import single, sort_of
 from olhos.read.grammar.rules.things import in_order
-from olhos.read.grammar.selecting import VALUES, condition, joined, selector, sure
+from olhos.read.grammar.selecting import VALUES, joined, selector, sure
 from olhos.read.grammar.words import UnreadError
 
 

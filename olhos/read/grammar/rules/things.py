@@ -10,11 +10,12 @@ from typing import Any
 from olhos import claims as c
 from olhos.claims import Condition, Selector
 from olhos.read.grammar import selecting
+from olhos.read.grammar.conditions import condition
 from olhos.read.grammar.forest import Costly, Leaf, Misparse
 from olhos.read.grammar.phrases import Guess, Name, Phrase, Phrases, Place, Predicate
 from olhos.read.grammar.presence import PAGE
 from olhos.read.grammar.rules.parts import gathered, sort_of, term_of
-from olhos.read.grammar.selecting import LISTS, PICTURES, RECORDS, VALUES, condition, selector
+from olhos.read.grammar.selecting import LISTS, PICTURES, RECORDS, VALUES, selector
 from olhos.read.grammar.words import Token, UnreadError
 
 _HOLDERS = frozenset("dialog form header footer sidebar navigation toolbar table listing breadcrumb menu".split())
@@ -111,19 +112,27 @@ def owned(part: Phrase, owner: Phrase) -> Costly:
         return Costly(part, 0)
     if part.name is None and part.kind in ("value", "text") and part.quantity in ("", "the") and part.rank is None:
         return Costly(owner, 0)
-    if part.name is None and part.kind in _NAMED_BY_OF and not owner.is_counted and owner.quantity != "no":
-        name = owner.name if owner.is_bare else Name((owner.word,)) if owner.role == "record" and owner.word else None
-        if name and owner.rank is None and not owner.conditions:
-            return Costly(replace(part, name=name, places=owner.places, is_modified=owner.is_modified), 0)
+    if part.name is None and part.kind in _NAMED_BY_OF and (name := _as_a_name(owner)):
+        return Costly(replace(part, name=name, places=owner.places, is_modified=owner.is_modified), 0)
     if part.kind == "column" and (owner.kind == "row" or owner.is_bare):
         part = replace(part, noun=c.cell())
+    _check_owner(part, owner)
+    return Costly(replace(part.placed(Place("of", owner)), is_open=True), 0)
+
+
+def _check_owner(part: Phrase, owner: Phrase) -> None:
     if part.name is None and part.kind in PICTURES and owner.is_bare and owner.quantity != "the":
         raise Misparse  # it is what the picture shows
     if owner.name and not owner.is_determined and not owner.name.is_quoted and (part.is_bare or part.kind in VALUES):
         is_a_title = part.name and part.name.is_label and not part.name.is_quoted and not part.is_determined
         if is_a_title or not owner.name.is_label:
             raise Misparse  # "Call of Duty", "date of birth"
-    return Costly(replace(part.placed(Place("of", owner)), is_open=True), 0)
+
+
+def _as_a_name(owner: Phrase) -> Name | None:
+    if owner.is_counted or owner.quantity == "no" or owner.rank is not None or owner.conditions:
+        return None
+    return owner.name if owner.is_bare else Name((owner.word,)) if owner.role == "record" and owner.word else None
 
 
 def possessed(owner: Phrase, part: Phrase) -> Costly:
