@@ -66,15 +66,8 @@ def _find(screen: Screen) -> Secrets:
     spans = [*spans_in(text), *(places[at] for at in secret_cells(screen, leaves))]
     for start, end in spans:
         found.stand_ins.setdefault(text[start:end], stand_in(text[start:end]))
-    labels = " ".join(f"{region.label} {region.placeholder}" for region in leaves).casefold()
-    words = [secret for secret in found.stand_ins if secret.isalpha() and not is_distinctive(secret)]
-    found.common = {word for word in words if len(word) < 4 or word.casefold() in labels or NAME.search(word)}
-    echoed = [each for each in found.stand_ins if is_distinctive(each) or (each.isalpha() and each not in found.common)]
-    for secret in echoed[:_MOST_ECHOED]:
-        spans += (again.span() for again in _standing_alone(secret).finditer(text))
-    # A short code is taken for itself only where it is all that an element says, as on the picture of a card.
-    codes = {secret for secret in found.stand_ins if secret.isdigit() and len(secret) >= 3}
-    spans += (place for place in places if text[place[0] : place[1]] in codes)
+    found.common = _common_words(found.stand_ins, leaves)
+    spans += _repeats(found, text, places)
     spans = _merged(text, spans)
     for at, parts in _by_place(spans, places):
         own = content(leaves[at])
@@ -87,6 +80,22 @@ def _find(screen: Screen) -> Secrets:
         if end in last_parts and found.contents.get(last_parts[end]) == STAND_IN:
             found.contents[last_parts[end]] = found.stand_ins.get(text[start:end], STAND_IN)
     return found
+
+
+def _repeats(found: Secrets, text: str, places: Sequence[Span]) -> Iterator[Span]:
+    """Where a secret stands again, with nothing to mark it as one."""
+    echoed = [each for each in found.stand_ins if is_distinctive(each) or (each.isalpha() and each not in found.common)]
+    for secret in echoed[:_MOST_ECHOED]:
+        yield from (again.span() for again in _standing_alone(secret).finditer(text))
+    # A short code is taken for itself only where it is all that an element says, as on the picture of a card.
+    codes = {secret for secret in found.stand_ins if secret.isdigit() and len(secret) >= 3}
+    yield from (place for place in places if text[place[0] : place[1]] in codes)
+
+
+def _common_words(secrets: Iterable[str], leaves: Sequence[Region]) -> set[str]:
+    labels = " ".join(f"{region.label} {region.placeholder}" for region in leaves).casefold()
+    words = [secret for secret in secrets if secret.isalpha() and not is_distinctive(secret)]
+    return {word for word in words if len(word) < 4 or word.casefold() in labels or NAME.search(word)}
 
 
 def _in_fields(screen: Screen, leaves: Sequence[Region]) -> Secrets:

@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from collections import defaultdict
 from collections.abc import Generator, Iterator
-from contextlib import chdir
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest

@@ -117,11 +117,15 @@ class Composer:
             yield claims.exists(described)
         if not is_ranked and (not subject.name or len(self._tester.pick(subject)) > 1):
             yield from (claims.count(described, number) for number in self._clues.counts)
-        if self._coverage.only and stated and set(stated) <= set(self._clues.traits):  # "only Remote is ticked"
+        if self._is_said_of_one_alone(stated):
             alone = claims.count(Selector(subject.head, tuple(stated)), 1)
             yield alone if are_many else claims.all_of(claims.the(placed, *stated), alone)
         if are_many and not stated:
             yield from (claims.ordered(placed, way) for way in self._orders())
+
+    def _is_said_of_one_alone(self, stated: list[Condition]) -> bool:
+        """As in "only Remote is ticked"."""
+        return bool(self._coverage.only and stated and set(stated) <= set(self._clues.traits))
 
     def _orders(self) -> list[str]:
         ways = ["ascending", "descending"]

@@ -32,7 +32,7 @@ class Unread(BaseModel, frozen=True):
 
     @property
     def id(self) -> str:
-        """Another for another screen, so that an answer to an older `olhos unread` cannot land on the wrong sentence."""
+        """It depends on the screen, so that an answer about an earlier run cannot land on the wrong sentence."""
         fields = self.model_dump_json(exclude={"proposals"})
         return "s" + hashlib.sha256(fields.encode(errors="replace")).hexdigest()[:6]
 

@@ -242,8 +242,7 @@ def _keyed(subject: Phrase, predicate: Predicate) -> Claim | None:
 def _holding(subject: Phrase, predicate: Predicate) -> Claim | None:
     """What a list holds is among its entries: "the cart has 2 items", "the results include Lamp"."""
     parts: Phrases = predicate.object
-    are_named = all(each.is_bare and _is_label(each) and not each.is_determined for each in parts.members)
-    are_counted = all(each.is_counted and (each.kind in ("item", "row") or is_a_class(each)) for each in parts.members)
+    are_named, are_counted = all(map(_names_an_entry, parts.members)), all(map(_counts_entries, parts.members))
     is_plural = subject.is_plural and subject.quantity != "every"
     if is_the_list(subject) and are_counted:
         return c.all_of(c.exists(c.listing()), all_present(parts))
@@ -259,6 +258,14 @@ def _holding(subject: Phrase, predicate: Predicate) -> Claim | None:
         return _among(parts, replace(whole, places=subject.places, is_modified=subject.is_modified))
     # "The hotels have a Book button" is said of each.
     return said_of(replace(subject, quantity="every"), [predicate]) if is_plural else None
+
+
+def _names_an_entry(part: Phrase) -> bool:
+    return part.is_bare and _is_label(part) and not part.is_determined
+
+
+def _counts_entries(part: Phrase) -> bool:
+    return part.is_counted and (part.kind in ("item", "row") or is_a_class(part))
 
 
 def _as_a_list(subject: Phrase) -> Phrase | None:
