@@ -7,14 +7,14 @@ from typing import Any
 
 from olhos import claims as c
 from olhos.claims import Claim, Selector
-from olhos.read.grammar import selecting, statements
-from olhos.read.grammar.conditions import condition
+from olhos.read.grammar import statements
+from olhos.read.grammar.conditions import HAVING, condition
 from olhos.read.grammar.forest import Costly, Leaf, Misparse
 from olhos.read.grammar.phrases import Name, Phrase, Phrases, Place, Predicate
 from olhos.read.grammar.presence import HEADING, PAGE, all_present, counted, present
 from olhos.read.grammar.rules.parts import single, sort_of
 from olhos.read.grammar.rules.things import in_order
-from olhos.read.grammar.selecting import VALUES, joined, selector, sure
+from olhos.read.grammar.selecting import VALUES, is_a_class, joined, placing, selector, sure
 from olhos.read.grammar.words import UnreadError
 
 
@@ -54,7 +54,7 @@ def said_only_of(subjects: Phrases, predicate: Any) -> Claim:
     if said.verb != "state" or said.is_denied or subjects.is_choice or not all(map(_is_one, subjects.members)):
         raise Misparse
     kind = first.kind or ("option" if said.object[1] == c.selected else "control")
-    others = Selector(kind, (*map(selecting.placing, first.places), sure(condition(said, kind))))
+    others = Selector(kind, (*map(placing, first.places), sure(condition(said, kind))))
     return c.all_of(said_of(subjects, (said,)), c.count(others, len(subjects.members)))
 
 
@@ -65,14 +65,14 @@ def _is_one(phrase: Phrase) -> bool:
 def fragment(things: Phrases) -> Costly:
     claim = all_present(things)
     for thing in things.members:  # with no verb, unknown words are as likely a clause as a name
-        is_plain = thing.is_bare and thing.name and not thing.name.is_label and not selecting.is_a_class(thing)
+        is_plain = thing.is_bare and thing.name and not thing.name.is_label and not is_a_class(thing)
         if is_plain and not any(term.head == "looks_like" for term in claim.walk()):
             raise Misparse
     return Costly(claim, 2)
 
 
 def said_of_the_page(predicates: tuple[Predicate, ...]) -> Costly:
-    if predicates[0].verb not in selecting.HAVING | {"says", "pair"}:
+    if predicates[0].verb not in HAVING | {"says", "pair"}:
         raise Misparse
     return Costly(statements.said_of(PAGE, predicates), 2)
 

@@ -9,13 +9,12 @@ from typing import Any
 
 from olhos import claims as c
 from olhos.claims import Condition, Selector
-from olhos.read.grammar import selecting
 from olhos.read.grammar.conditions import condition
 from olhos.read.grammar.forest import Costly, Leaf, Misparse
 from olhos.read.grammar.phrases import Guess, Name, Phrase, Phrases, Place, Predicate
 from olhos.read.grammar.presence import PAGE
 from olhos.read.grammar.rules.parts import gathered, sort_of, term_of
-from olhos.read.grammar.selecting import LISTS, PICTURES, RECORDS, VALUES, selector
+from olhos.read.grammar.selecting import FIELDS, LISTS, PICTURES, RECORDS, VALUES, selector
 from olhos.read.grammar.words import Token, UnreadError
 
 _HOLDERS = frozenset("dialog form header footer sidebar navigation toolbar table listing breadcrumb menu".split())
@@ -231,7 +230,7 @@ def qualified(word: Leaf, phrase: Phrase) -> Costly:
         return Costly(replace(phrase, conditions=(said, *phrase.conditions), doubt=doubt), 0)
     if phrase.rank is not None:
         raise Misparse
-    may_be_a_name = phrase.name is not None and not phrase.name.is_label and phrase.kind in selecting.FIELDS
+    may_be_a_name = phrase.name is not None and not phrase.name.is_label and phrase.kind in FIELDS
     if phrase.places and phrase.places[-1].relation == "of" and phrase.places[-1].landmark:
         owner = Place("of", replace(phrase.places[-1].landmark, rank=term_of(word.meaning)))
         return Costly(replace(phrase, places=(*phrase.places[:-1], owner)), 1)
