@@ -149,9 +149,8 @@ class Finder:
         if not source.is_archive:
             from olhos.capture.targets import target_name
 
-            return IndexEntry(source.name, name, stamp, name, target_name(path), path.stat().st_mtime), file_digest(
-                path
-            )
+            entry = IndexEntry(source.name, name, stamp, name, target_name(path), path.stat().st_mtime)
+            return entry, file_digest(path)
         header = read_header(path)
         key = header.image
         if stamp:

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 # What a test did: a kind, and a value in built-in types. It rides on the test's report, which pytest-xdist carries
 # to the controller.
 EVENTS = pytest.StashKey[list[tuple[str, Any]]]()
-
-
 _VERDICTS = ("section", "unread")
 
 

@@ -20,14 +20,8 @@ from olhos.store.screens import FORMAT as SCREEN_FORMAT
 from olhos.store.screens import Header, image_path, read_header, read_screen
 
 FORMAT = 1
-
-
 RECORD = "screen.jsonl"
-
-
 LABEL = "reference.json"
-
-
 _LFS_SIGNATURE = b"version https://git-lfs"
 
 
@@ -62,18 +56,10 @@ class Reference:
         return self.id.partition(".")[2]
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "target": self.target,
-            "name": self.name,
-            "view": self.view,
+        return vars(self) | {
             "time": self.time.isoformat() if self.time else None,
             "path": str(self.path),
             "damaged": self.damaged,
-            "problem": self.problem,
-            "replaced": self.replaced,
-            "url": self.url,
-            "browser": self.browser,
             "fonts": list(self.fonts),
             "platform": self.platform,
             "warnings": list(self.warnings),

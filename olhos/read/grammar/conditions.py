@@ -31,8 +31,6 @@ from olhos.read.grammar.selecting import (
 from olhos.read.grammar.words import UnreadError
 
 HAVING = frozenset({"have", "contain", "show", "list", "ask"})
-
-
 _ONE_VALUE = VALUES | FIELDS | {"cell", "badge"}  # what one of these shows is all of it
 
 

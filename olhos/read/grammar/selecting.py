@@ -145,7 +145,7 @@ def _is_one_of_many(phrase: Phrase) -> bool:
 
 
 def _is_whole(name: Name) -> bool:
-    return not name.spellings[1:] and (not name.is_free and (name.is_label or " " not in name.written))
+    return not name.spellings[1:] and not name.is_free and (name.is_label or " " not in name.written)
 
 
 def known(name: Name) -> Condition:

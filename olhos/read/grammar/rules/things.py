@@ -1,4 +1,4 @@
-"""The rules that make a name, a phrase or a place."""
+"""The rules that make a phrase: some things, with their name, number and owner."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from itertools import dropwhile, pairwise
 from typing import Any
 
 from olhos import claims as c
-from olhos.claims import Condition, Selector
+from olhos.claims import Condition
 from olhos.read.grammar.conditions import condition
 from olhos.read.grammar.forest import Costly, Leaf, Misparse
 from olhos.read.grammar.phrases import Guess, Name, Phrase, Phrases, Place, Predicate
@@ -302,82 +302,3 @@ def classed(first: Any, second: Any) -> Costly:
 
 def exact_text(quote: Leaf) -> Phrase:
     return Phrase(c.text(), name=Name((quote.word,)), role="exact")
-
-
-# Places.
-
-
-def relation(word: Leaf, landmark: Phrase) -> Costly | Place | None:
-    if landmark.is_bare and landmark.name and landmark.name.is_figure and not landmark.name.is_quoted:
-        raise Misparse
-    if landmark.role != "page" or landmark.name:
-        # "Log in button" has no place in it.
-        is_unmarked = not (
-            landmark.is_determined or word.word.language.head_first or (landmark.name and landmark.name.is_label)
-        )
-        return Costly(Place(word.meaning, landmark), 4 * is_unmarked)
-    if word.meaning in ("left_of", "right_of"):
-        return Place("", condition=c.at(word.meaning.removesuffix("_of")))
-    if word.meaning != "inside":
-        raise Misparse
-    return None  # "on the page" says no more
-
-
-def between(first: Phrase, last: Phrase) -> Place:
-    if any(each.name and each.name.is_figure for each in (first, last)):
-        raise Misparse
-    return Place("", condition=c.all_of(c.after(selector(first)), c.before(selector(last))))
-
-
-def zone(word: Leaf, *rest: Any) -> Place:
-    frame = rest[-1] if rest and isinstance(rest[-1], Phrase) else PAGE
-    if frame.role == "page" and not frame.name:
-        return Place("", condition=c.at(word.meaning))
-    within = selector(frame, "group")
-    if word.meaning in ("top", "bottom") and not rest[1:] and within.head in LISTS | {"group", "column", "menu"}:
-        return Place("", condition=c.inside(c.item(c.inside(within), c.nth(1 if word.meaning == "top" else -1))))
-    return Place("", frame, c.at(word.meaning, within))
-
-
-def aligned_with(word: Leaf, other: Phrase) -> Place:
-    return Place("", other, c.aligned(selector(other), word.meaning))
-
-
-def in_window(_: Leaf) -> Place:
-    return Place("", condition=c.inside(Selector("window")))
-
-
-# Names.
-
-
-def _oddness(word: Token) -> int:
-    """How unlikely it is to be a part of a name."""
-    if word.key in word.language.little and word.case == "lower":
-        return 3
-    return 2 * bool(word.meanings.keys() - {"NAME", "ANY", "NUMBER", "UNSEEN", "QUOTE"})
-
-
-def one_word(first: Leaf) -> Costly:
-    word = first.word
-    is_little = word.key in word.language.little
-    if is_little and (word.case == "lower" or (word.case == "opening" and "DETERMINER" in word.meanings)):
-        raise Misparse
-    is_spelled = "NUMBER" in word.meanings and word.text.isalpha()
-    return Costly(Name((word,)), _oddness(word) + 2 * is_spelled)
-
-
-def next_word(name: Name, word: Leaf) -> Costly:
-    meanings = word.word.meanings.keys()
-    is_a_verb = meanings & {"HAVE", "SAY"} and not meanings & {"NOUN"} and word.word.key.endswith(("s", "have"))
-    if is_a_verb or len(name.words) >= 10:
-        raise Misparse
-    # Where a label follows small letters, the one is more likely the other's key: "status Paid".
-    is_a_turn = not name.is_label and Name((word.word,)).is_label
-    return Costly(Name((*name.words, word.word)), _oddness(word.word) + 2 * is_a_turn)
-
-
-def free_word(*parts: Any) -> Costly:
-    before = parts[0].words if parts[1:] else ()
-    if len(before) >= 24:
-        raise Misparse
-    return Costly(Name((*before, parts[-1].word), is_free=True), 2)
