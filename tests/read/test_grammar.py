@@ -126,7 +126,7 @@ def manual_examples():
 def test_an_unknown_word_is_never_dropped_nor_denied():
     """Wherever it is put in the manual's examples, the claim needs it found, or there is none."""
     chance = random.Random(0)
-    examples = manual_examples()
+    examples, kept = manual_examples(), 0
     assert len(examples) > 50
     for example in examples:
         assert read(example).head != "cannot"
@@ -137,10 +137,12 @@ def test_an_unknown_word_is_never_dropped_nor_denied():
         except UnreadError:
             continue
         assert "zorp" in str(claim), words
+        kept += 1
         denied = (term for term in claim.walk() if term.head == "not_" or (term.head == "absent" and term is claim))
         assert not any(
             "zorp" in str(each) for term in denied for each in term.arguments[0].arguments[:1] if isinstance(each, str)
         )
+    assert kept >= 5
 
 
 @pytest.mark.parametrize("code", ["en", "pt"])
@@ -151,12 +153,13 @@ def test_any_run_of_words_is_read_or_refused_with_a_reason(code):
             by_class.setdefault(name, []).append(entry)
     pieces = [*by_class.values(), ['"x"', "Lamp", "zorp", "3", "$5", ",", "(", ")", ":", "'"]]
     examples = [re.findall(r'"[^"]*"|\S+', each) for each in manual_examples()]
+    claims = []
     for _ in range(150):
         words = list(chance.choice(examples))
         words[(at := chance.randrange(len(words))) : at + chance.randint(0, 1)] = [chance.choice(chance.choice(pieces))]
         try:
-            claim = read(" ".join(words))
+            claims.append(read(" ".join(words)))
         except UnreadError as error:
             assert str(error)
-        else:
-            assert parse(str(claim)) == claim
+    assert [parse(str(claim)) for claim in claims] == claims
+    assert len(claims) >= 5

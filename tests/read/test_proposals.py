@@ -2,14 +2,13 @@
 
 import os
 import pty
+import random
 import re
 import subprocess
 import sys
 from dataclasses import replace
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from olhos import OlhosError
 from olhos.check import proposing
@@ -162,11 +161,13 @@ WORDS = [
 ]
 
 
-@settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(st.lists(st.sampled_from(WORDS), min_size=2, max_size=9).map(" ".join))
-def test_whatever_is_offered_for_any_words_can_be_stored_and_then_holds(by_words, unread, eyes, shop, sentence):
-    for number, proposal in enumerate(unread(sentence).proposals):
-        assert eyes.read(shop, sentence, proposal.claim, name=str(number)).ok
+def test_whatever_is_offered_for_any_words_can_be_stored_and_then_holds(by_words, unread, eyes, shop):
+    chance = random.Random(0)
+    sentences = [" ".join(chance.choices(WORDS, k=chance.randint(2, 9))) for _ in range(25)]
+    offered = [(sentence, each.claim) for sentence in sentences for each in unread(sentence).proposals]
+    assert len(offered) >= 3
+    for number, (sentence, claim) in enumerate(offered):
+        assert eyes.read(shop, sentence, claim, name=str(number)).ok
 
 
 def at_a_terminal(typed, *arguments):

@@ -1,10 +1,11 @@
 """Each claim and condition: true, false, denied, and with its subject missing."""
 
-import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import random
+from collections import defaultdict
 
-from olhos.claims import absent, not_, parse
+import pytest
+
+from olhos.claims import not_, parse
 
 # A claim with a gap, what makes it true, and what makes it false.
 CASES = [
@@ -96,19 +97,28 @@ KINDS = "button row field card text badge error link cell item dialog price".spl
 CONDITIONS = (
     'disabled checked selected empty bold says("Paid") colour("red") inside(table()) at("top") nth(2) equals(2)'
 )
-selectors = st.builds("{}({})".format, st.sampled_from(KINDS), st.sampled_from(["", '"View"', *CONDITIONS.split()]))
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=150)
-@given(selectors, st.sampled_from(CONDITIONS.split()), st.sampled_from(["the", "every"]), st.integers(0, 3))
-def test_a_claim_and_its_opposite_never_both_pass(shared_eyes, orders, selector, condition, head, number):
-    said, counted, there = (
-        parse(text)
-        for text in (f"{head}({selector}, {condition})", f"count({selector}, {number})", f"exists({selector})")
-    )
-    denied = parse(f"{head}({selector}, not_({condition}))")
-    for pair in ([said, not_(said)], [said, denied], [counted, not_(counted)], [there, absent(there.arguments[0])]):
-        assert not shared_eyes.verify(orders, pair).ok, pair
+def test_a_claim_and_its_opposite_never_both_pass_and_one_often_does(shared_eyes, orders):
+    chance, conditions, confirmed = random.Random(0), CONDITIONS.split(), defaultdict(list)
+    for _ in range(150):
+        selector = "{}({})".format(chance.choice(KINDS), chance.choice(["", '"View"', *conditions]))
+        condition, head = chance.choice(conditions), chance.choice(["the", "every"])
+        said, counted = f"{head}({selector}, {condition})", f"count({selector}, {chance.randint(0, 3)})"
+        pairs = {
+            "the claim denied": (said, f"not_({said})"),
+            "the condition denied": (said, f"{head}({selector}, not_({condition}))"),
+            "a count denied": (counted, f"not_({counted})"),
+            "an absence": (f"exists({selector})", f"absent({selector})"),
+        }
+        for form, pair in pairs.items():
+            confirmed[form].append(sum(result.ok for result in shared_eyes.verify(orders, map(parse, pair)).results))
+            assert confirmed[form][-1] < 2, pair
+
+    # Most of these selectors match nothing, and then only a count or an absence can be decided.
+    decided = {form: sum(counts) for form, counts in confirmed.items()}
+    least = {"the claim denied": 30, "the condition denied": 25, "a count denied": 100, "an absence": 100}
+    assert all(decided[form] >= least[form] for form in least), decided
 
 
 def test_a_failure_gives_what_was_expected_and_seen_with_boxes_and_the_nearest_things(judge, orders):

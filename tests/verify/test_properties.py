@@ -1,19 +1,21 @@
-"""What must hold of any sentence on any screen. The cases are generated, from fixed seeds."""
+"""What must hold of any sentence on any screen. The cases are generated, from fixed seeds.
 
+A checker that was always unsure would never confirm two rivals, so each property also counts the decided cases.
+"""
+
+import itertools
 import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
 SUBJECTS = ["View button", "Delete button", "email field", "coupon field", "error", "table", "sidebar", "Paid badge",
             "checkbox", "Gift wrap checkbox", "chart", "heading", "first row", "Refunds card"]  # fmt: skip
 PREDICATES = ["red", "blue", "white", "empty", "disabled", "checked", "focused", "selected", "visible", "bold",
               "in the table", "in the form", "above the table", "below the heading", "on the left"]  # fmt: skip
-COUNTED = ["rows", "buttons", "View buttons", "fields", "checkboxes", "cards", "orders", "links", "columns", "badges",
-           "open tickets", "attempts", "items", "red buttons", "prices", "links in the sidebar"]  # fmt: skip
+# None where people would count differently.
+COUNTED = {"rows": 3, "buttons": 6, "View buttons": 3, "fields": 3, "checkboxes": 2, "cards": 3, "orders": None,
+           "links": 4, "columns": None, "badges": 3, "open tickets": 18, "attempts": None, "items": None,
+           "red buttons": 2, "prices": None, "links in the sidebar": 4}  # fmt: skip
 LABELS = ["Archive", "Publish", "Rename", "Invite", "Approve", "Restore"]
 HIDING = {
     "not displayed": "display: none",
@@ -25,22 +27,31 @@ HIDING = {
 }
 
 
-@seeded
-@given(st.sampled_from(SUBJECTS), st.sampled_from(PREDICATES))
-def test_a_statement_and_its_negation_are_never_both_confirmed(shared_eyes, orders, subject, predicate):
-    for pair in (
-        [f"the {subject} is {predicate}", f"the {subject} is not {predicate}"],
-        [f"a {subject} is {predicate}", f"no {subject} is {predicate}"],
-        [f"the form has a {subject}", f"the form does not have a {subject}"],
-    ):
-        assert not shared_eyes.verify(orders, pair).ok, pair
+RIVALS = {
+    "the": ("the {0} is {1}", "the {0} is not {1}", 0.6),
+    "a": ("a {0} is {1}", "no {0} is {1}", 0.6),
+    "has": ("the form has a {0}", "the form does not have a {0}", 0.9),
+}
 
 
-@pytest.mark.parametrize("subject", COUNTED)
-def test_two_exact_counts_are_never_both_confirmed(shared_eyes, orders, subject):
+@pytest.mark.parametrize(("said", "denied", "least_decided"), RIVALS.values(), ids=RIVALS)
+def test_a_statement_and_its_negation_are_never_both_confirmed(shared_eyes, orders, said, denied, least_decided):
+    cases = random.Random(said).sample(list(itertools.product(SUBJECTS, PREDICATES)), 60)
+    pairs = {(said.format(*case), denied.format(*case)) for case in cases}
+
+    confirmed = {pair: tuple(each.ok for each in shared_eyes.verify(orders, pair).results) for pair in pairs}
+
+    assert [pair for pair in pairs if all(confirmed[pair])] == []
+    assert {(True, False), (False, True)} <= set(confirmed.values())
+    assert sum(map(any, confirmed.values())) / len(pairs) >= least_decided
+
+
+@pytest.mark.parametrize(("subject", "shown"), COUNTED.items())
+def test_no_count_but_the_right_one_is_confirmed(shared_eyes, orders, subject, shown):
     results = shared_eyes.verify(orders, [f"{count} {subject}" for count in range(20)]).results
+    confirmed = [count for count, result in enumerate(results) if result.ok]
 
-    assert len(confirmed := [result.expectation for result in results if result.ok]) <= 1, confirmed
+    assert len(confirmed) <= 1 if shown is None else confirmed == [shown], confirmed
 
 
 @pytest.mark.parametrize("css", HIDING.values(), ids=HIDING)
