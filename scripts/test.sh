@@ -15,6 +15,10 @@ server=$!
 trap 'kill "$server" 2>/dev/null && wait "$server"; rm -rf "$scratch"' EXIT
 
 olhos doctor --home "$scratch/home"
-python bench/score.py quick
+python bench/score.py quick &
+benchmark=$!
 pytest examples -n 2
-pytest tests -n 2 --dist loadfile
+wait "$benchmark"
+
+# One worker more than two cores, because many tests wait for a page.
+pytest tests -n 3 --dist loadgroup

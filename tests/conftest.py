@@ -1,11 +1,46 @@
+import contextlib
 import functools
 import http.server
+import io
 import itertools
+import re
+import subprocess
+import sys
 import threading
+import types
 
 import pytest
 
 import olhos
+from olhos.capture.camera import Camera
+from olhos.capture.launch import Browser
+from olhos.capture.own_page import OwnPage
+from olhos.cli.app import main
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """With `--dist loadgroup` a file stays on one worker, and so do all the files that load the model themselves."""
+    for item in items:
+        folder = item.path.parent.name
+        item.add_marker(pytest.mark.xdist_group(folder if folder == "encoder" else f"{folder}/{item.path.stem}"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_browser():
+    """A browser's start costs as much as five captures, so all Cameras of a process open their tabs in the same one."""
+    started = {}
+
+    def borrow(executable, *arguments, **options):
+        if executable not in started:
+            started[executable] = Browser(executable, *arguments, **options)
+        return types.SimpleNamespace(address=started[executable].address, close=lambda: None)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("olhos.capture.camera.Browser", borrow)
+        yield
+    for browser in started.values():
+        browser.close()
 
 
 @pytest.fixture(scope="session")
@@ -16,16 +51,48 @@ def shared_eyes(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def render(shared_eyes, tmp_path_factory):
-    """Turn a piece of HTML into a Screen, in the real browser."""
-    folder, numbers = tmp_path_factory.mktemp("pages"), itertools.count()
+def render_document(shared_eyes, tmp_path_factory):
+    """Turn a whole HTML document into a Screen, in the real browser."""
+    folder, numbers, unwiped = tmp_path_factory.mktemp("pages"), itertools.count(), Camera()
 
-    def render(html, **options):
-        page = folder / f"{next(numbers)}.html"
-        page.write_text(f'<!doctype html><meta charset="utf-8"><body style="font: 16px sans-serif">{html}', "utf-8")
-        return shared_eyes.capture(page, **options)
+    def render_document(html, **options):
+        (page := folder / f"{next(numbers)}.html").write_text(html, "utf-8")
+        with pytest.MonkeyPatch.context() as patch:
+            # Wiping the tab is a third of a capture's cost, and a page without scripts leaves nothing to wipe.
+            if not re.search(r"(?i)script|\bon\w+=", html):
+                patch.setattr(shared_eyes, "_camera", unwiped)
+                patch.setattr(OwnPage, "leave", lambda _: True)
+                patch.setattr(OwnPage, "reclaim", lambda *_: True)
+            return shared_eyes.capture(page, **options)
 
-    return render
+    yield render_document
+    unwiped.close()
+
+
+@pytest.fixture(scope="session")
+def render(render_document):
+    """The same for a piece of HTML."""
+    head = '<!doctype html><meta charset="utf-8"><body style="font: 16px sans-serif">'
+    return lambda html, **options: render_document(head + html, **options)
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Run the olhos command in this process, which spares it the start of Python and of a browser."""
+
+    def cli(*arguments, cwd=tmp_path, typed=""):
+        command = ["olhos", *map(str, arguments)]
+        stdin, out, err = (io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8") for text in (typed, "", ""))
+        with pytest.MonkeyPatch.context() as patch, contextlib.chdir(cwd), pytest.raises(SystemExit) as ending:
+            for name, value in {"argv": command, "stdin": stdin, "stdout": out, "stderr": err}.items():
+                patch.setattr(sys, name, value)
+            patch.setattr(sys, "excepthook", sys.__excepthook__)  # typer replaces it
+            main()
+        return subprocess.CompletedProcess(
+            command, ending.value.code, *(s.detach().getvalue().decode() for s in (out, err))
+        )
+
+    return cli
 
 
 class QuietFiles(http.server.SimpleHTTPRequestHandler):

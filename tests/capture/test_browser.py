@@ -17,6 +17,14 @@ from olhos.capture.launch import Browser, find_browser
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a shell")
 
 
+@pytest.fixture
+def camera(monkeypatch):
+    """With a browser of its own, which a test may kill."""
+    monkeypatch.setattr("olhos.capture.camera.Browser", Browser)
+    with closing(Camera(viewport=(640, 400))) as camera:
+        yield camera
+
+
 def processes_of(connection):
     return {process["id"]: process["type"] for process in connection.call("SystemInfo.getProcessInfo")["processInfo"]}
 

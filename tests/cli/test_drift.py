@@ -1,22 +1,16 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from PIL import Image
 
-OLHOS = Path(sys.executable).with_name("olhos")
 PAGE = '<!doctype html><body style="font: 20px sans-serif"><p>Total <b>{}</b><p>Updated {} minutes ago'
 
 
 @pytest.fixture
-def olhos(tmp_path):
-    def olhos(*arguments):
-        command = [OLHOS, *map(str, arguments), "--home", tmp_path / "home"]
-        return subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
-
-    return olhos
+def olhos(cli, tmp_path):
+    return lambda *arguments: cli(*arguments, "--home", tmp_path / "home")
 
 
 def test_a_page_from_marking_to_removal(olhos, serve, tmp_path):

@@ -2,28 +2,22 @@
 
 import re
 import socket
-import sys
 
 import pytest
 
 import olhos
-from olhos.cli.app import main
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
+def run(cli, tmp_path, monkeypatch):
     monkeypatch.setenv("OLHOS_HOME", str(tmp_path / "home"))
-    monkeypatch.setattr(sys, "excepthook", sys.excepthook)  # typer replaces it
     (tmp_path / "page.html").write_text("<h1>Hello</h1>")
     (tmp_path / "broken.png").write_bytes(b"\x89PNG\r\n\x1a\ncut short")
     (tmp_path / "empty.txt").write_text("\n")
 
     def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["olhos", *arguments])
-        with pytest.raises(SystemExit) as ending:
-            main()
-        return ending.value.code, *capsys.readouterr()
+        done = cli(*arguments)
+        return done.returncode, done.stdout, done.stderr
 
     return run
 

@@ -1,5 +1,6 @@
 """A model and an agent as readers, through the library, the command and pytest."""
 
+import functools
 import json
 import re
 import subprocess
@@ -15,6 +16,7 @@ TOTAL = 'the(value("Total"), equals("$40.00"))'
 
 
 def olhos(*arguments, typed=None):
+    """In a process of its own, with real pipes."""
     command = [sys.executable, "-c", "from olhos.cli.app import main; main()", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", input=typed)
 
@@ -111,21 +113,21 @@ def test_answers_are_found_among_chatter_and_over_several_lines():
     assert answers_in(text) == {"1": "exists(tab())", "s0a1b2c": "all_of( exists(row()), absent(error()))"}
 
 
-def test_an_agent_takes_the_unread_sentences_and_gives_claims_back(eyes, basket):
+def test_an_agent_takes_the_unread_sentences_and_gives_claims_back(eyes, basket, cli):
     page = basket()
-    assert olhos("verify", page, OWED, "we are nicely stuck", "the Pay button is disabled").returncode == 1
-    sheet = olhos("unread").stdout
+    assert cli("verify", page, OWED, "we are nicely stuck", "the Pay button is disabled").returncode == 1
+    sheet = cli("unread").stdout
     ids = dict(re.findall(r"^(s[0-9a-f]{6})\. (.*)$", sheet, re.MULTILINE))
     assert list(ids.values()) == [OWED, "we are nicely stuck"]
     assert ("SELECTORS" in sheet, 'caption="Total"' in sheet) == (True, True)
-    answered = olhos("answer", "-", typed="{}. {total}\n{}. exists(screen())".format(*ids, total=TOTAL))
+    answered = cli("answer", "-", typed="{}. {total}\n{}. exists(screen())".format(*ids, total=TOTAL))
     assert (answered.returncode, "stored; confirmed" in answered.stdout) == (2, True)
     assert "cannot fail" in answered.stderr
-    assert OWED not in olhos("unread").stdout
-    assert olhos("read", page, "we are nicely stuck", "--as", "the(button(), disabled)").returncode == 0
-    listed = json.loads(olhos("readings", "--json").stdout)["readings"]
+    assert OWED not in cli("unread").stdout
+    assert cli("read", page, "we are nicely stuck", "--as", "the(button(), disabled)").returncode == 0
+    listed = json.loads(cli("readings", "--json").stdout)["readings"]
     assert [each["reader"] for each in listed] == ["user", "agent"]
-    assert olhos("readings", "--remove", listed[0]["id"]).returncode == 0
+    assert cli("readings", "--remove", listed[0]["id"]).returncode == 0
     assert [each.sentence for each in eyes.readings()] == [OWED]
 
 
@@ -139,7 +141,9 @@ def test_total(eyes, tmp_path, total):
 """
 
 
-def test_pytest_reads_once_for_a_tests_parameters_and_names_what_is_unread_or_unused(pytester, model, monkeypatch):
+def test_pytest_reads_once_for_a_tests_parameters_and_names_what_is_unread_or_unused(pytester, model, monkeypatch, cli):
+    olhos = functools.partial(cli, cwd=pytester.path)
+
     def run(*arguments):
         return pytester.runpytest_subprocess("-pno:playwright", "-pno:anyio", "-pno:hypothesispytest", *arguments)
 

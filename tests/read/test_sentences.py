@@ -1,5 +1,7 @@
 """Twins: each sentence is confirmed on the first page, and not on the second."""
 
+import functools
+
 import pytest
 
 from olhos.claims import parse
@@ -151,12 +153,17 @@ TWINS = {
 }  # fmt: skip
 
 
+@pytest.fixture(scope="module")
+def screen_of(render):
+    return functools.cache(render)
+
+
 @pytest.mark.parametrize(("sentence", "pages"), TWINS.items(), ids=TWINS)
-def test_a_sentence_holds_on_its_page_and_not_on_the_regression(shared_eyes, render, sentence, pages):
-    true, false = (shared_eyes.verify(render(page), sentence).results[0] for page in pages)
+def test_a_sentence_holds_on_its_page_and_not_on_the_regression(shared_eyes, screen_of, sentence, pages):
+    true, false = (shared_eyes.verify(screen_of(page), sentence).results[0] for page in pages)
     assert true.ok, (true.claim, true.reason)
     assert not false.ok, (false.claim, false.reason)
-    assert shared_eyes.verify(render(pages[0]), parse(true.claim)).ok
+    assert shared_eyes.verify(screen_of(pages[0]), parse(true.claim)).ok
 
 
 def test_a_chat_with_messages_is_not_empty_for_its_field_being_so(shared_eyes, render):

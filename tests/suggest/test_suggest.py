@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -91,13 +89,8 @@ def test_what_rests_on_a_clock_or_an_id_is_told_from_what_does_not():
     assert [caption for caption in captions if is_steady("12", caption)] == captions[-2:]
 
 
-def olhos(*arguments, **keywords):
-    command = [sys.executable, "-c", "from olhos.cli.app import main; main()", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", **keywords)
-
-
-def test_the_command_prints_json(shared_eyes, suggested):
-    done = olhos("suggest", suggested.screen.path, "--home", shared_eyes.home, "--json", "--limit", 2)
+def test_the_command_prints_json(cli, shared_eyes, suggested):
+    done = cli("suggest", suggested.screen.path, "--home", shared_eyes.home, "--json", "--limit", 2)
     assert json.loads(done.stdout)["suggestions"] == [vars(each) for each in suggested.suggestions[:2]]
 
 
@@ -109,10 +102,10 @@ def test_a_pages_text_stays_text_in_the_pytest_function(shared_eyes, render):
     assert calls == [(tuple(each.sentence for each in suggestions), {"dark": True})]
 
 
-def test_the_skill_is_printed_or_installed_and_an_edited_one_is_kept(tmp_path):
-    printed, path = olhos("skill").stdout, tmp_path / ".claude/skills/olhos/SKILL.md"
-    assert olhos("skill", "--install", cwd=tmp_path).returncode == 0
+def test_the_skill_is_printed_or_installed_and_an_edited_one_is_kept(cli, tmp_path):
+    printed, path = cli("skill").stdout, tmp_path / ".claude/skills/olhos/SKILL.md"
+    assert cli("skill", "--install").returncode == 0
     assert printed.startswith("---\nname: olhos\ndescription: ")
     assert path.read_text("utf-8") == printed
     path.write_text("mine")
-    assert (olhos("skill", "--install", cwd=tmp_path).returncode, path.read_text()) == (2, "mine")
+    assert (cli("skill", "--install").returncode, path.read_text()) == (2, "mine")

@@ -10,15 +10,8 @@ CASES = [json.loads(line) for line in Path(__file__).with_name("wrong_verdicts.j
 
 
 @pytest.fixture(scope="module")
-def screen_of(shared_eyes, tmp_path_factory):
-    page = tmp_path_factory.mktemp("wrong") / "page.html"
-
-    @functools.cache
-    def screen_of(html):
-        page.write_text(html, "utf-8")
-        return shared_eyes.capture(page)
-
-    return screen_of
+def screen_of(render_document):
+    return functools.cache(render_document)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"][:40])
