@@ -112,7 +112,7 @@ class Page:
 
     @cached_property
     def usual_font(self) -> float:
-        return statistics.median([thing.style.font_size for thing in self.written] or [16])
+        return statistics.median([size for thing in self.written if (size := thing.style.font_size)] or [16])
 
     @cached_property
     def _by_id(self) -> dict[int, Thing]:
