@@ -35,7 +35,7 @@ def main() -> None:
             if before not in suggested:
                 suggestions = eyes.suggest(origin + before)
                 suggested[before] = [each.sentence for each in suggestions]
-                results = eyes.verify(suggestions.screen, suggested[before]).results
+                results = eyes.verify(origin + before, suggested[before]).results
                 total["sentence"] += len(results)
                 right["sentence"] += sum(r.ok and r.claim == s.claim for r, s in zip(results, suggestions, strict=True))
             failed = [

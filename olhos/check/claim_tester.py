@@ -29,11 +29,15 @@ class ClaimTester:
     def __init__(self, screen: Screen, encoder: Encoder, thresholds: Thresholds) -> None:
         self.screen, self.page = screen, page_of(screen)
         self._evaluator = Evaluator(self.page, encoder, thresholds, FAMILIES)
+        self._whole = self  # on the screen with its secrets, which is what a later check measures
 
     @staticmethod
     def of(screen: Screen, encoder: Encoder, thresholds: Thresholds) -> ClaimTester:
         """On all that can be read of it, but for its secrets."""
-        return ClaimTester(without_secrets(in_full(screen)), encoder, thresholds)
+        tester = ClaimTester(without_secrets(whole := in_full(screen)), encoder, thresholds)
+        if tester.screen is not whole:
+            tester._whole = ClaimTester(whole, encoder, thresholds)
+        return tester
 
     def pick(self, selector: Selector) -> list[Thing]:
         return self._evaluator.subject(selector).sure
@@ -54,7 +58,7 @@ class ClaimTester:
     def may_offer(self, claim: Claim) -> bool:
         """Whether it holds, and rests on no secret."""
         is_private = any(has_words(text, private) for text in texts_in(claim) for private in self._private_texts)
-        return not (is_private or STAND_IN in str(claim) or holds_secret(str(claim))) and self.holds(claim)
+        return not (is_private or STAND_IN in str(claim) or holds_secret(str(claim))) and self._whole.holds(claim)
 
     @cached_property
     def _private_texts(self) -> set[str]:

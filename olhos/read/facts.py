@@ -45,7 +45,7 @@ class Fact(NamedTuple):
 
 
 def is_a_name(text: str) -> bool:
-    return 0 < len(text.strip()) <= LONGEST_NAME and "…" not in text and text.isprintable()
+    return 0 < len(text.strip().strip(".")) <= LONGEST_NAME and "…" not in text and text.isprintable()
 
 
 def affordable(tries: int, page: Page) -> int:

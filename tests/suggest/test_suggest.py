@@ -58,6 +58,13 @@ def test_they_catch_a_regression(shared_eyes, orders, suggested, change):
     assert not shared_eyes.verify(orders(**change), claims_of(suggested)).ok
 
 
+def test_they_hold_on_a_page_that_has_a_secret_and_goes_on_below_the_window(shared_eyes, render):
+    bar = "<p><progress value={} max=100></progress>"
+    page = f"<h1>Usage</h1>{bar.format(50)}<p>API key: sk_live_9fQ2mXw7Lr4Tz8Vb1Kd6Hs3N<p style='height: 2000px'>"
+    screen = render(page + bar.format(70))
+    assert shared_eyes.verify(screen, claims_of(shared_eyes.suggest(screen))).ok
+
+
 def test_since_a_capture_they_say_what_came_changed_and_went(shared_eyes, orders, suggested):
     after = orders(total="$27.50", products=("Apron", "Lamp"), clock="just now")
     changed = claims_of(shared_eyes.suggest(after, since=suggested.screen))
