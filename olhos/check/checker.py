@@ -79,8 +79,9 @@ class Checker:
     def finish(self, verification: Verification, keep: Callable[[Screen], Screen]) -> Verification:
         """With its screen in the archive, so that the advice can name it."""
         screen = verification.screen if verification.screen.path else keep(verification.screen)
-        results = tuple(self._advised(result, screen) for result in verification.results)
-        return replace(verification, screen=screen, results=scrubbed(results, screen))
+        # The advice comes after the secrets are hidden, as a capture's name looks like a key.
+        results = tuple(self._advised(result, screen) for result in scrubbed(verification.results, screen))
+        return replace(verification, screen=screen, results=results)
 
     def _thresholds(self, screen: Screen) -> Thresholds:
         return thresholds_for(self._store, screen.target, self._encoder.fingerprint, self._threshold)
@@ -89,7 +90,7 @@ class Checker:
         is_lost = bool(result.readings) and result.verdict in ("not_found", "unsure")
         if not (result.unread or is_lost):
             return result
-        name = ["--name", printable(self._stored.name)] if self._stored.name else []
+        name = ["--name", printable(scrubbed(self._stored.name, screen))] if self._stored.name else []
         command = shlex.join(["olhos", "read", str(screen.path), printable(result.expectation), *name]) + " --as CLAIM"
         lines: tuple[str, ...]
         if is_lost:

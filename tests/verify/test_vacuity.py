@@ -59,3 +59,9 @@ def test_a_reason_repeats_no_unseen_words_but_those_of_the_claim(judge, render):
     reason = judge(render('Quiz<p style="opacity: 0">The answer is Lisbon'), 'exists(text("The answer"))').reason
 
     assert ('text "The answer" is transparent' in reason, "Lisbon" in reason) == (True, False)
+
+
+def test_advice_names_the_capture_whatever_the_sentence_speaks_of(judge, render):
+    screen = render("<a href=#>Forgot it?</a>")
+
+    assert str(screen.path) in judge(screen, "the password token key looks right").advice[-1]
