@@ -317,12 +317,7 @@ class Eyes:
     ) -> Drift:
         """Say what changed since the target was marked. `last` takes its latest archived capture, not a new one."""
         screen = self.capture(self._latest(target) if last else target, **options)
-        drift = self._baselines.drift(screen, name, self._encoder, strict=strict, cosine=cosine)
-        # The page may be unchanged, and only drawn otherwise than by the release that marked it.
-        is_outdated = drift.verdict != "same" and drift.reference.edition < screen.edition
-        if is_outdated and (again := self._camera.retake(screen, drift.reference.edition)):
-            return self._baselines.drift(self._archive.add(again), name, self._encoder, strict=strict, cosine=cosine)
-        return drift
+        return self._baselines.drift(screen, name, self._encoder, strict=strict, cosine=cosine)
 
     def _latest(self, target: Target) -> Screen:
         from olhos.capture.targets import target_name

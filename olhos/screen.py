@@ -23,8 +23,7 @@ FIELD_ROLES = frozenset({"textbox", "select", "slider", *TICK_ROLES})
 CONTROL_ROLES = FIELD_ROLES | {"button", "link", "tab", "option"}
 PICTURE_ROLES = frozenset({"image", "icon", "canvas"})
 
-# The way that pages are drawn for a capture. The first edition has no mouse, paints a mask over whatever is above its
-# element, and leaves the main scroller of a full page as it is. A reference is compared with a capture of its edition.
+# Of the way that pages are drawn for a capture. A drift result says so if its reference is of an earlier one.
 EDITION = 2
 # Of the way that a page is read into regions. An earlier one may lack facts, or give a control another role.
 REVISION = 2
@@ -284,6 +283,12 @@ def decoded(png: bytes) -> Image.Image:
     image = Image.open(io.BytesIO(png))
     image.load()
     return image if image.mode == "RGB" else image.convert("RGB")  # which would copy it
+
+
+def to_png(image: Image.Image) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, "PNG", compress_level=3)
+    return buffer.getvalue()
 
 
 def with_image(screen: Screen, image: Image.Image) -> Screen:

@@ -20,8 +20,8 @@ from typing import Any
 import platformdirs
 
 import olhos
-from olhos.capture.charts import with_bars
-from olhos.capture.ocr import with_canvas_text
+from olhos.ocr import with_canvas_text
+from olhos.perceive.charts import with_bars
 
 Chart = dict[str, Any]
 

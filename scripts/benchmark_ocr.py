@@ -22,8 +22,8 @@ from benchmark_pages import bench_screens
 
 import olhos
 from olhos import Box, Region, Screen
-from olhos.capture.controls import with_controls
 from olhos.perceive import Page
+from olhos.perceive.image_controls import with_controls
 
 ROOT = Path(__file__).resolve().parent.parent
 DEVICES = {

@@ -15,13 +15,12 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from olhos.ask.answer import Answer, Mark
-from olhos.capture.images import to_png
 from olhos.capture.options import Target
 from olhos.endpoint import Endpoint
 from olhos.errors import OlhosError
 from olhos.look.drawing import draw
 from olhos.look.places import from_corners_1000
-from olhos.screen import Screen
+from olhos.screen import Screen, to_png
 from olhos.store.archive import Archive
 from olhos.store.lists import read_list, write_list
 

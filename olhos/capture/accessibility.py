@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from olhos.capture.cdp import Json, ProtocolError
 from olhos.capture.page import Renderer
-from olhos.capture.snapshot import COMPLAINT, SHOWN
+from olhos.regions.raw import COMPLAINT, SHOWN
 
 _STATES = ("checked", "pressed", "selected", "expanded", "disabled", "readonly", "required", "invalid", "hasPopup")
 _DATES = ("Date", "DateTime", "InputTime")

@@ -5,23 +5,24 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 from olhos.capture import limits
 from olhos.capture.cdp import Connection
 from olhos.capture.credentials import read_credentials
-from olhos.capture.develop import develop
 from olhos.capture.images import read_picture
 from olhos.capture.launch import Browser, find_browser
 from olhos.capture.options import CaptureOptions, Target
 from olhos.capture.own_page import OwnPage
 from olhos.capture.plan import Plan, make_plan
-from olhos.capture.shot import FIRST_GLANCE, GLANCE, LIVE, ONCE, Shooter
+from olhos.capture.reader import FIRST_POLL, FRESH_PAGE, LIVE_PAGE, POLL, PageReader
 from olhos.capture.tab import Tab
-from olhos.capture.targets import Address, Live, Picture, classify, is_inside
+from olhos.capture.targets import Address, ImageTarget, Live, classify, is_inside
 from olhos.errors import OlhosError
-from olhos.screen import EDITION, Screen
+from olhos.regions import build_screen
+from olhos.regions.raw import RawCapture
+from olhos.screen import Screen, relabelled
 from olhos.settings import DEFAULT_VIEWPORT
 
 
@@ -34,48 +35,31 @@ class Camera:
         cdp: str | None = None,
         browser: str | os.PathLike[str] | None = None,
         workspace: Path | None = None,
-        edition: int = EDITION,
     ) -> None:
         self.workspace = workspace
         self._viewport, self._cdp, self._executable = viewport, cdp, browser
         self._browser: Browser | None = None
         self._connection: Connection | None = None
         self._spare: OwnPage | None = None
-        self._edition = edition
-        self._earlier: dict[int, Camera] = {}  # by edition
-        self._last: tuple[str, Target, CaptureOptions] | None = None  # the digest of the last page, and its call
 
     def take(self, target: Target, options: CaptureOptions) -> Screen:
         found, plan = self._read(target, options)
-        if isinstance(found, Screen | Picture):
+        if isinstance(found, Screen | ImageTarget):
             return _still(found, plan)
-        with self._shooter(found, plan, options) as shooter:
-            taken = shooter.shoot(LIVE) if isinstance(found, Live) else shooter.expose(ONCE)
-        screen = taken if isinstance(taken, Screen) else develop(taken)  # while the browser empties the tab
-        # Editions draw a live page alike, but for masks and the main scroller.
-        alike = isinstance(found, Live) and not (plan.mask_selectors or plan.full_page)
-        self._last = None if alike else (screen.digest, target, options)
-        return screen
-
-    def retake(self, screen: Screen, edition: int) -> Screen | None:
-        """The page that was taken last, as an earlier edition draws it. None if that page is not this screen."""
-        if not self._last or self._last[0] != screen.digest:
-            return None
-        if edition not in self._earlier:
-            self._earlier[edition] = Camera(self._viewport, self._cdp, self._executable, self.workspace, edition)
-        return replace(self._earlier[edition].take(*self._last[1:]), target=screen.target, framing=screen.framing)
+        with self._reader(found, plan, options) as reader:
+            raw = reader.read(LIVE_PAGE if isinstance(found, Live) else FRESH_PAGE)
+        return build_screen(raw)  # while the browser empties the tab
 
     @contextmanager
     def watch(self, target: Target, options: CaptureOptions) -> Iterator[Callable[[], Screen | None]]:
         """Gives a function that captures the same open page anew at each call; None once an image has been given."""
         found, plan = self._read(target, options)
-        if isinstance(found, Screen | Picture):
+        if isinstance(found, Screen | ImageTarget):
             only = iter([_still(found, plan)])
             yield lambda: next(only, None)
             return
-        with self._shooter(found, plan, options) as shooter:
-            first = iter([FIRST_GLANCE])
-            yield lambda: shooter.shoot(next(first, GLANCE))
+        with self._reader(found, plan, options) as reader:
+            yield _Poller(reader)
 
     def open(self, target: Target, options: CaptureOptions, tab: Tab | None = None) -> Tab:
         """In the tab that is given, with its cookies and storage, unless that has died."""
@@ -88,21 +72,19 @@ class Camera:
         return tab
 
     def close(self) -> None:
-        while self._earlier:
-            self._earlier.popitem()[1].close()
         if self._connection:
             self._connection.close()
         if self._browser:
             self._browser.close()
         self._browser = self._connection = self._spare = None
 
-    def _read(self, target: Target, options: CaptureOptions) -> tuple[Screen | Address | Picture | Live, Plan]:
-        found, plan = classify(target), replace(make_plan(options), edition=self._edition)
+    def _read(self, target: Target, options: CaptureOptions) -> tuple[Screen | Address | ImageTarget | Live, Plan]:
+        found, plan = classify(target), make_plan(options)
         if (plan.within_part is not None or plan.mask_parts) and not isinstance(found, Live):
             raise OlhosError("A locator or an element belongs to its own page: give that page as the target.")
         if isinstance(found, Address) and found.path:
             self._check_file(found.path, found.name)
-        elif isinstance(found, Picture) and isinstance(found.source, Path):
+        elif isinstance(found, ImageTarget) and isinstance(found.source, Path):
             self._check_file(found.source, found.name)
         if self.workspace and isinstance(state := options.get("storage_state"), str | os.PathLike):
             self._check_file(Path(state).expanduser(), str(state))
@@ -117,16 +99,16 @@ class Camera:
             raise OlhosError(f"The file {name} does not exist: check the path, or start a URL with http://.")
 
     @contextmanager
-    def _shooter(self, found: Address | Live, plan: Plan, options: CaptureOptions) -> Iterator[Shooter]:
+    def _reader(self, found: Address | Live, plan: Plan, options: CaptureOptions) -> Iterator[PageReader]:
         if isinstance(found, Live):
-            from olhos.capture.borrowed import borrow
+            from olhos.capture.live.adapters import live_reader
 
-            with borrow(found, plan, options) as shooter:
-                yield shooter
+            with live_reader(found, plan, options) as reader:
+                yield reader
             return
         page = self._load(found, plan, options)
         try:
-            yield Shooter(page, plan, found.name)
+            yield PageReader(page, plan, found.name)
             # A tab that has accepted a bad certificate keeps its connection open for the next capture.
             if not (self._cdp or self._spare or plan.ignore_https_errors) and page.leave():
                 self._spare = page
@@ -167,11 +149,25 @@ class Camera:
             except OlhosError:  # the browser died since the last capture
                 self.close()
         if not (address := self._cdp):
-            self._browser = Browser(find_browser(self._executable), timeout, mouse=self._edition > 1)
+            self._browser = Browser(find_browser(self._executable), timeout)
             address = self._browser.address
         self._connection = Connection(str(address))
         return OwnPage(self._connection, isolated=isolated)
 
 
-def _still(found: Screen | Picture, plan: Plan) -> Screen:
+class _Poller:
+    """Captures a page at each call, and builds its Screen again only if the facts have changed."""
+
+    def __init__(self, reader: PageReader) -> None:
+        self._reader, self._waits = reader, iter([FIRST_POLL])
+        self._last: tuple[RawCapture, Screen] | None = None
+
+    def __call__(self) -> Screen:
+        raw = self._reader.read(next(self._waits, POLL))
+        if not self._last or self._last[0] != raw:
+            self._last = raw, build_screen(raw)
+        return relabelled(self._last[1], time=datetime.now(UTC))
+
+
+def _still(found: Screen | ImageTarget, plan: Plan) -> Screen:
     return found if isinstance(found, Screen) else read_picture(found, plan)

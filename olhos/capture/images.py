@@ -1,10 +1,9 @@
-"""Screens from image files, and the pixel work that pages share with them."""
+"""Screens from image files."""
 
 from __future__ import annotations
 
 import io
 import warnings
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,16 +12,16 @@ from PIL import Image, ImageCms, ImageOps
 
 from olhos.capture import limits
 from olhos.capture.plan import Plan
-from olhos.capture.targets import Picture
+from olhos.capture.targets import ImageTarget
 from olhos.errors import OlhosError
-from olhos.screen import Box, Screen, pixel_slices
+from olhos.regions.masks import paint_masks
+from olhos.screen import Screen, to_png
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
-_MASK_COLOUR = (128, 128, 128)
 
 
-def read_picture(picture: Picture, plan: Plan) -> Screen:
-    from olhos.capture.ocr import with_image_text
+def read_picture(picture: ImageTarget, plan: Plan) -> Screen:
+    from olhos.ocr import with_image_text
 
     if plan.within or plan.wait_for or plan.mask_selectors:
         raise OlhosError("An image has no elements for a CSS selector: crop it, or mask it by x,y,width,height.")
@@ -33,22 +32,7 @@ def read_picture(picture: Picture, plan: Plan) -> Screen:
     return with_image_text(replace(screen, masks=masks))
 
 
-def paint_masks(image: Image.Image, boxes: Iterable[Box], scale: float) -> tuple[Box, ...]:
-    """Paint over the boxes, and return the parts of them that lie on the image."""
-    whole = Box(0, 0, image.width / scale, image.height / scale)
-    masks = tuple(part for box in boxes if (part := box.intersection(whole)))
-    for rows, columns in (pixel_slices(mask, scale) for mask in masks):
-        image.paste(_MASK_COLOUR, (columns.start, rows.start, columns.stop, rows.stop))
-    return masks
-
-
-def to_png(image: Image.Image) -> bytes:
-    buffer = io.BytesIO()
-    image.save(buffer, "PNG", compress_level=3)
-    return buffer.getvalue()
-
-
-def _decode(picture: Picture) -> Image.Image:
+def _decode(picture: ImageTarget) -> Image.Image:
     source = picture.source
     name = picture.name if isinstance(source, Path) else "The image"
     cure = "crop it or scale it down"

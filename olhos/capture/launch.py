@@ -96,27 +96,27 @@ def _candidates() -> Iterator[str | Path]:
 class Browser:
     """A headless browser of our own. It ends with `close`, or with this process."""
 
-    def __init__(self, executable: Path, timeout: float = 60.0, mouse: bool = True) -> None:
+    def __init__(self, executable: Path, timeout: float = 60.0) -> None:
         # Chrome's sandbox refuses to run as root.
         unconfined = Settings().flag("no_sandbox") or (sys.platform != "win32" and os.geteuid() == 0)
         profile = _make_profile(executable)
-        command = [str(executable), *_FLAGS, _STILL_GIFS + _MOUSE * mouse, f"--user-data-dir={profile}"]
+        command = [str(executable), *_FLAGS, _STILL_GIFS + _MOUSE, f"--user-data-dir={profile}"]
         command += ["--no-sandbox"] * unconfined
         with tempfile.TemporaryFile(dir=profile.parent) as log:
-            guard = subprocess.Popen(
-                [sys.executable, "-I", "-S", Path(__file__).with_name("guard.py"), profile, *command],
+            watchdog = subprocess.Popen(
+                [sys.executable, "-I", "-S", Path(__file__).with_name("watchdog.py"), profile, *command],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=log,
                 bufsize=0,
-                # Ctrl+C must not reach the guard, which has to outlive us to end the browser.
+                # Ctrl+C must not reach the watchdog, which has to outlive us to end the browser.
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
-            self.close = weakref.finalize(self, _stop, guard, profile, os.getpid())
-            address = _await_address(profile, guard, timeout := max(timeout, _SHORTEST_START))
+            self.close = weakref.finalize(self, _stop, watchdog, profile, os.getpid())
+            address = _await_address(profile, watchdog, timeout := max(timeout, _SHORTEST_START))
             if not address:
-                silent_for = timeout if guard.poll() is None else None
+                silent_for = timeout if watchdog.poll() is None else None
                 self.close()
                 log.seek(0)
                 raise _failure(executable, log.read().decode(errors="replace"), silent_for)
@@ -148,9 +148,9 @@ def _snap_name(executable: Path) -> str | None:
     return None
 
 
-def _await_address(profile: Path, guard: subprocess.Popen[bytes], timeout: float) -> str | None:
+def _await_address(profile: Path, watchdog: subprocess.Popen[bytes], timeout: float) -> str | None:
     deadline = time.monotonic() + timeout
-    while guard.poll() is None and time.monotonic() < deadline:
+    while watchdog.poll() is None and time.monotonic() < deadline:
         with suppress(OSError, ValueError):  # not written yet, or only in part
             port, path = (profile / "DevToolsActivePort").read_text().split()
             return f"ws://127.0.0.1:{port}{path}"
@@ -177,8 +177,8 @@ def _failure(executable: Path, log: str, silent_for: float | None) -> OlhosError
     )
 
 
-def _stop(guard: subprocess.Popen[bytes], profile: Path, owner: int) -> None:
+def _stop(watchdog: subprocess.Popen[bytes], profile: Path, owner: int) -> None:
     if os.getpid() == owner:  # a forked child must leave its parent's browser alone
         with suppress(subprocess.TimeoutExpired):
-            guard.communicate(b".", timeout=15)
+            watchdog.communicate(b".", timeout=15)
         shutil.rmtree(profile, ignore_errors=True)

@@ -19,7 +19,7 @@ from olhos.capture.failures import CRASHED, load_failure, status_failure, trunca
 from olhos.capture.page import Incidents, Renderer, UnresponsiveError, screenshot_params, script
 from olhos.capture.plan import Plan
 from olhos.capture.requests import Requests
-from olhos.capture.session import SLOW_TIMEOUT, Command, Session, timeout_for
+from olhos.capture.session import SLOW_TIMEOUT, CdpSession, Command, timeout_for
 from olhos.capture.targets import Address, file_path, is_inside, origin, url_name
 from olhos.capture.traffic import LISTENING, Traffic
 from olhos.errors import OlhosError
@@ -49,8 +49,8 @@ class OwnPage:
         tab = {"url": "about:blank", "background": not isolated, **self._context}
         self._id: str = connection.call("Target.createTarget", tab)["targetId"]
         attached = connection.call("Target.attachToTarget", {"targetId": self._id, "flatten": True})
-        self._session = Session(connection, attached["sessionId"], SLOW_TIMEOUT)
-        self._frames: dict[str, Session] = {}
+        self._session = CdpSession(connection, attached["sessionId"], SLOW_TIMEOUT)
+        self._frames: dict[str, CdpSession] = {}
         self._traffic = Traffic()
         self._credentials = Credentials()
         self._workspace: Path | None = None
@@ -208,7 +208,7 @@ class OwnPage:
         source = f"({script('storage.js')})({json.dumps(stored)})"
         return self.send("Page.addScriptToEvaluateOnNewDocument", {"source": source, "worldName": "olhos"})
 
-    def _on_event(self, session: Session, event: str, params: Json) -> None:
+    def _on_event(self, session: CdpSession, event: str, params: Json) -> None:
         self._traffic.note(session.id, event, params)
         match event:
             case "Page.javascriptDialogOpening":
@@ -231,7 +231,7 @@ class OwnPage:
             case "Page.windowOpen":
                 self._wipeable = False
             case "Target.attachedToTarget":
-                inner = Session(self._connection, params["sessionId"], self._session.timeout)
+                inner = CdpSession(self._connection, params["sessionId"], self._session.timeout)
                 self._adopt(inner, is_frame=params["targetInfo"]["type"] == "iframe")
             case "Target.detachedFromTarget":
                 if frame := self._frames.pop(params["sessionId"], None):
@@ -261,7 +261,7 @@ class OwnPage:
         self._traffic.requests.forget(lambda _: True)
         self._parsed.set()
 
-    def _adopt(self, inner: Session, is_frame: bool) -> None:
+    def _adopt(self, inner: CdpSession, is_frame: bool) -> None:
         if is_frame:
             self._wipeable = False
             self._frames[inner.id] = inner
@@ -270,7 +270,7 @@ class OwnPage:
             inner.post(*command)
         inner.post("Runtime.runIfWaitingForDebugger")
 
-    def _answer(self, session: Session, paused: Json) -> None:
+    def _answer(self, session: CdpSession, paused: Json) -> None:
         request, answer = paused["request"], {"requestId": paused["requestId"]}
         if request["url"].startswith("file:"):
             if self._workspace and not is_inside(file_path(request["url"]), self._workspace):
@@ -290,10 +290,7 @@ def _window(plan: Plan, viewport: tuple[int, int]) -> list[Command]:
         ("Emulation.setScrollbarsHidden", {"hidden": True}),
         ("Emulation.setDeviceMetricsOverride", screen | {"deviceScaleFactor": plan.scale, "mobile": False}),
         # The browser has a mouse, which a phone has not.
-        (
-            "Emulation.setTouchEmulationEnabled",
-            {"enabled": plan.edition > 1 and width < min(height, _WIDEST_PHONE)},
-        ),
+        ("Emulation.setTouchEmulationEnabled", {"enabled": width < min(height, _WIDEST_PHONE)}),
     ]
 
 

@@ -39,7 +39,7 @@ class Renderer(Protocol):
     def send(self, method: str, params: Json | None = None) -> Json: ...
 
 
-class Page(Renderer, Protocol):
+class BrowserPage(Renderer, Protocol):
     def check_document(self) -> None:
         """Raise if an error stands in place of the page."""
 
@@ -57,7 +57,7 @@ class Page(Renderer, Protocol):
 
 
 @runtime_checkable
-class Witness(Protocol):
+class Watched(Protocol):
     """A page that has been watched since it began to load, with DevTools' CSS domain on."""
 
     def incidents(self) -> Incidents: ...
@@ -79,10 +79,10 @@ class Pipelined(Protocol):
     """A page that takes a command before it has answered the last."""
 
     def order_screenshot(self, area: Box | None) -> Callable[[], bytes]:
-        """As `Page.screenshot`, but gives a function that waits for it."""
+        """As `BrowserPage.screenshot`, but gives a function that waits for it."""
 
 
-class Frame:
+class FrameScript:
     """page.js in one frame."""
 
     def __init__(self, renderer: Renderer, frame_id: str) -> None:

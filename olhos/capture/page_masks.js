@@ -68,18 +68,18 @@
 
   return {
     // Draws the masked elements grey, and returns them, and those of them of which nothing can show through.
-    conceal(selectors, wholeBoxes) {
+    conceal(selectors) {
       const found = selectors.flatMap((selector) => select(selector));
-      masked = [...new Set(wholeBoxes ? found : found.flatMap(painters))];
-      return wholeBoxes ? [[], []] : [masked, masked.filter(grey)];
+      masked = [...new Set(found.flatMap(painters))];
+      return [masked, masked.filter(grey)];
     },
 
     // For each of them its box; for one that runs over several lines, theirs.
-    async maskBoxes(wholeBoxes) {
+    async maskBoxes() {
       const boxes = await visibleBoxes(masked);
       return masked.map((element, index) => {
         const lines = [...element.getClientRects()];
-        if (wholeBoxes || lines.length < 2 || element.querySelector("*")) return [boxes[index]];
+        if (lines.length < 2 || element.querySelector("*")) return [boxes[index]];
         const [x, y, width, height] = boxes[index];
         return lines.map((line) => {
           const [left, top] = [Math.max(x, line.left + scrollX), Math.max(y, line.top + scrollY)];

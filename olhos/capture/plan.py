@@ -13,7 +13,7 @@ from olhos.capture.options import CaptureOptions
 from olhos.capture.targets import as_live
 from olhos.errors import OlhosError
 from olhos.plain import quoted
-from olhos.screen import EDITION, Box
+from olhos.screen import Box
 from olhos.settings import Settings, parse_viewport
 
 _DEFAULT_TIMEOUT = 30.0
@@ -35,7 +35,6 @@ class Plan:
     ignore_requests: tuple[str, ...] = ()  # parts of addresses
     within_part: Any = None  # a live page's locator, frame or element
     mask_parts: tuple[Any, ...] = ()
-    edition: int = EDITION
 
 
 def make_plan(options: CaptureOptions) -> Plan:

@@ -20,7 +20,7 @@ def timeout_for(method: str, allowed: float) -> float:
     return max(allowed, SLOW_TIMEOUT if method in _SLOW_COMMANDS else _SHORTEST_TIMEOUT)
 
 
-class Session:
+class CdpSession:
     def __init__(self, connection: Connection, session_id: str, timeout: float) -> None:
         self._connection, self.id, self.timeout = connection, session_id, timeout
         self.failure: OlhosError | None = None

@@ -12,9 +12,10 @@ from olhos.capture.keys import key_events
 from olhos.capture.own_page import OwnPage
 from olhos.capture.page import script
 from olhos.capture.plan import Plan
-from olhos.capture.shot import LIVE, Shooter
+from olhos.capture.reader import LIVE_PAGE, PageReader
 from olhos.capture.targets import Address
 from olhos.errors import OlhosError
+from olhos.regions import build_screen
 from olhos.screen import Screen
 
 
@@ -47,7 +48,7 @@ class Tab:
 
     def screen(self) -> Screen:
         """The page as it is now, once it has settled, under its present address."""
-        return Shooter(self._page, self._plan).shoot(LIVE)
+        return build_screen(PageReader(self._page, self._plan).read(LIVE_PAGE))
 
     def click(self, x: float, y: float) -> None:
         self._page.said.clear()

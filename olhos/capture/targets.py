@@ -50,7 +50,7 @@ class Address:
 
 
 @dataclass(frozen=True)
-class Picture:
+class ImageTarget:
     source: Path | bytes | Image.Image = field(repr=False)
     name: str
 
@@ -64,13 +64,13 @@ class Live:
     part: Any = None  # the locator, frame or element, where the target is not the whole page
 
 
-def classify(target: Target) -> Screen | Address | Picture | Live:
+def classify(target: Target) -> Screen | Address | ImageTarget | Live:
     if isinstance(target, Screen):
         return target
     if isinstance(target, bytes | bytearray | memoryview):
-        return Picture(bytes(target), "image")
+        return ImageTarget(bytes(target), "image")
     if isinstance(target, Image.Image):
-        return Picture(target, "image")
+        return ImageTarget(target, "image")
     if isinstance(target, str):
         return _from_text(target)
     if isinstance(target, os.PathLike):
@@ -149,7 +149,7 @@ def is_inside(path: Path, folder: Path) -> bool:
         return False
 
 
-def _from_text(text: str) -> Address | Picture:
+def _from_text(text: str) -> Address | ImageTarget:
     typed = text.strip()
     if not typed:
         raise OlhosError("The target is empty: give a URL, an HTML file or an image.")
@@ -170,7 +170,7 @@ def _from_text(text: str) -> Address | Picture:
     return _from_path(Path(typed))
 
 
-def _from_url(url: str) -> Address | Picture:
+def _from_url(url: str) -> Address | ImageTarget:
     scheme = url.partition(":")[0].lower()
     if scheme == "data" or url == "about:blank":
         return Address(url, url_name(url))
@@ -186,12 +186,12 @@ def _from_url(url: str) -> Address | Picture:
     raise OlhosError("The target's URL has no valid host and port: write it as in http://localhost:3000/login.")
 
 
-def _from_path(path: Path, suffix: str = "") -> Address | Picture:
+def _from_path(path: Path, suffix: str = "") -> Address | ImageTarget:
     path = Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111 (drops "..", keeps links, never raises)
     if os.path.isfile(path / "index.html"):  # noqa: PTH113
         path /= "index.html"
     if path.suffix.lower() in _IMAGE_SUFFIXES or (path.suffix.lower() not in _PAGE_SUFFIXES and _holds_image(path)):
-        return Picture(path, _path_name(path))
+        return ImageTarget(path, _path_name(path))
     return Address(path.as_uri() + suffix, _file_name(path, suffix), path)
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from functools import cached_property
 
-from olhos.check.measuring import in_full, page_of
 from olhos.claims import Claim, Condition, Selector
 from olhos.encoder import Encoder
 from olhos.perceive import Thing
 from olhos.perceive.captions import captions
+from olhos.perceive.pixels import page_of, with_drawings_read
 from olhos.privacy import STAND_IN, holds_secret, without_secrets
 from olhos.privacy.names import kind_named
 from olhos.read.guard import texts_in
@@ -34,7 +34,7 @@ class ClaimTester:
     @staticmethod
     def of(screen: Screen, encoder: Encoder, thresholds: Thresholds) -> ClaimTester:
         """On all that can be read of it, but for its secrets."""
-        tester = ClaimTester(without_secrets(whole := in_full(screen)), encoder, thresholds)
+        tester = ClaimTester(without_secrets(whole := with_drawings_read(screen)), encoder, thresholds)
         if tester.screen is not whole:
             tester._whole = ClaimTester(whole, encoder, thresholds)
         return tester

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from olhos.check.measuring import page_of
 from olhos.claims import Selector
 from olhos.errors import OlhosError
 from olhos.perceive import Page, Thing
+from olhos.perceive.pixels import page_of
 from olhos.read.grammar import UnreadError, read_description
 from olhos.screen import Box, Region, Screen
 from olhos.verify.conditions import FAMILIES

@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from olhos.claims import Claim
-from olhos.perceive import Page
-from olhos.perceive.browser_dialogs import with_native_dialogs
+from olhos.perceive.pixels import page_of, with_drawings_read
 from olhos.screen import Screen
 from olhos.verify.conditions import FAMILIES
 from olhos.verify.evaluator import Evaluator
@@ -22,23 +21,6 @@ if TYPE_CHECKING:
     from olhos.encoder import Encoder
 
 _DENYING = frozenset({"absent", "not_", "every", "count", "ordered"})
-
-
-def in_full(screen: Screen) -> Screen:
-    """With what takes long to read: the text on its canvases, and the bars of its charts."""
-    from olhos.capture.charts import with_bars
-    from olhos.capture.ocr import with_canvas_text
-
-    return with_bars(with_canvas_text(screen))
-
-
-def page_of(screen: Screen) -> Page:
-    """With the regions that no capture stores: the browser's own dialogs, and the controls of an image."""
-    if screen.source == "image":
-        from olhos.capture.controls import with_controls
-
-        screen = with_controls(screen)
-    return Page(with_native_dialogs(screen))
 
 
 class Measurer:
@@ -71,7 +53,7 @@ class Measurer:
 
     @cached_property
     def _fuller(self) -> Measurer | None:
-        screen = in_full(self.screen)
+        screen = with_drawings_read(self.screen)
         if (screen.regions, screen.blind_spots) == (self.screen.regions, self.screen.blind_spots):
             return None
         return Measurer(screen, self._evaluator.encoder, self._evaluator.thresholds, is_full=True)

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from olhos.check.falsifying import refusal
 from olhos.check.judging import BUILT_IN, parsed
-from olhos.check.measuring import Measurer, in_full
+from olhos.check.measuring import Measurer
 from olhos.check.stored import StoredReadings
 from olhos.claims import Claim, parse
 from olhos.encoder import Encoder
 from olhos.errors import OlhosError
+from olhos.perceive.pixels import with_drawings_read
 from olhos.plain import printable, quoted
 from olhos.privacy import holds_secret, scrubbed
 from olhos.screen import Screen
@@ -89,7 +90,7 @@ class Recorder:
     ) -> tuple[tuple[Reading, ...], dict[str, str]]:
         """Stores each reading as it comes, and gives them with the reasons for the sentences that have none."""
         readings, refused = [], {}
-        measurer = Measurer(in_full(screen), encoder, thresholds, is_full=True)
+        measurer = Measurer(with_drawings_read(screen), encoder, thresholds, is_full=True)
         for sentence, outcome in self._outcomes(measurer, list(dict.fromkeys(sentences))):
             if isinstance(outcome, str):
                 refused[sentence] = outcome.rstrip(".") + "." * (not outcome.endswith("?"))

@@ -96,7 +96,7 @@ def unread(eyes: "Eyes") -> None:
 
     olhos unread > sheet.txt
     """
-    from olhos.check.measuring import in_full, page_of
+    from olhos.perceive.pixels import page_of, with_drawings_read
     from olhos.read.prompt import guide, prompt_for
     from olhos.store.last_run import LastRun
 
@@ -107,7 +107,7 @@ def unread(eyes: "Eyes") -> None:
     typer.echo(f"{guide()}\n\n{_TO_ANSWER}".encode())  # in UTF-8 whatever the pipe, as `answer` takes it back
     for _, group in groupby(open_, key=lambda each: each.capture):
         first, *_ = together = list(group)
-        page = page_of(in_full(eyes.capture(run.capture_of(first))))
+        page = page_of(with_drawings_read(eyes.capture(run.capture_of(first))))
         typer.echo(f"\n{prompt_for(page, {each.id: each.sentence for each in together})}".encode(errors="replace"))
 
 

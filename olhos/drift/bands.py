@@ -12,8 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from olhos.capture.images import to_png
-from olhos.screen import Box, Region, Screen
+from olhos.screen import Box, Region, Screen, to_png
 
 _CONTEXT = 400  # px that are kept above and below a difference, for its neighbours and its peers
 _WORTHWHILE = 0.5  # the share of the page that the bands may take up

@@ -126,8 +126,8 @@ class Drift:
             parts.append((_fonts(old.fonts), _fonts(new.fonts)))
         sides = (" with ".join(side) for side in zip(*parts, strict=True))
         notes = ["The reference was drawn in {}, and this screen in {}.".format(*sides)] if parts else []
-        if old.edition < new.edition and old.source == new.source == "page":
-            notes.append("An earlier release marked the reference, without a mouse: mark it again if that shows.")
+        if old.edition < new.edition and old.source == new.source == "page" and self.changes:
+            notes.append("An earlier release drew the reference differently: if the page is right, approve this once.")
         elif old.revision < new.revision and old.source == new.source == "page" and self.verdict == "meaningful":
             notes.append("An earlier release marked the reference, and may have read its controls otherwise.")
         return printable(" ".join(notes))

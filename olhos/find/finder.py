@@ -171,6 +171,6 @@ class Finder:
 def _read_image(path: Path) -> Screen:
     from olhos.capture.images import read_picture
     from olhos.capture.plan import make_plan
-    from olhos.capture.targets import Picture
+    from olhos.capture.targets import ImageTarget
 
-    return read_picture(Picture(path, path.name), make_plan({}))
+    return read_picture(ImageTarget(path, path.name), make_plan({}))

@@ -56,7 +56,7 @@ class Outline:
 
 
 def outline(screen: Screen, archive: Archive) -> Outline:
-    from olhos.check.measuring import in_full, page_of
+    from olhos.perceive.pixels import page_of, with_drawings_read
 
-    lines = lines_of(page_of(in_full(screen)))
+    lines = lines_of(page_of(with_drawings_read(screen)))
     return Outline(tuple(lines), tuple(Notes(archive).of(screen.digest)), screen)

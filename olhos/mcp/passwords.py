@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from olhos.capture.images import paint_masks, to_png
-from olhos.screen import Region, Screen
+from olhos.regions.masks import paint_masks
+from olhos.screen import Region, Screen, to_png
 
 _HIDDEN = "•••"
 _SHORTEST = 4  # a shorter password is hidden only where it stands alone: it is a part of too many words

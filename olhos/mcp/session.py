@@ -53,7 +53,7 @@ class AgentSession:
 
     def target(self, name: str, options: CaptureOptions) -> Target:
         """What to hand to Eyes, once it is known to read nothing outside the workspace."""
-        from olhos.capture.targets import Address, Picture, classify
+        from olhos.capture.targets import Address, ImageTarget, classify
 
         if name == CURRENT:
             if options:
@@ -62,7 +62,7 @@ class AgentSession:
         # The camera checks again, and checks all that a page goes on to load.
         self.eyes.confine(self.workspace)
         match classify(name):
-            case Picture(source=Path() as path) | Address(path=Path() as path):
+            case ImageTarget(source=Path() as path) | Address(path=Path() as path):
                 self.path(path)
         return name
 

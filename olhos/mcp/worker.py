@@ -20,7 +20,7 @@ _ACTIVITIES = (
     ("huggingface_hub.file_download", "downloading the model, which happens once"),
     ("huggingface_hub._snapshot_download", "downloading the model, which happens once"),
     ("olhos.encoder", "loading or running the model"),
-    ("olhos.capture.ocr", "reading the text in a picture"),
+    ("olhos.ocr", "reading the text in a picture"),
     ("olhos.capture.launch", "starting the browser"),
     ("olhos.capture", "waiting for the page"),
     ("olhos.endpoint", "waiting for the model's endpoint"),

@@ -46,7 +46,7 @@ def _summarise(run: Run, session: pytest.Session) -> list[str]:
 def pytest_runtest_call(item: pytest.Item) -> None:
     """Selenium's Chrome tells of its requests only from the time that it is watched."""
     if "eyes" in (fixtures := getattr(item, "funcargs", {})):
-        from olhos.capture.borrowed import start_watching
+        from olhos.capture.live.adapters import start_watching
 
         for fixture in fixtures.values():
             start_watching(fixture)

@@ -50,7 +50,7 @@ def unreadable(page: Page, sought: str, places: Sequence[Thing]) -> str:
     read = (region.box for region in page.screen.regions if "recognised" in region.states and region.text)
     if page.screen.source != "image" and not any(place.box.intersection(box) for box in read for place in places):
         return ""
-    from olhos.capture.ocr.engine import unknown_signs
+    from olhos.ocr.engine import unknown_signs
 
     signs = unknown_signs(sought)
     return f"OCR cannot read {quoted(signs)}: look for other words, or check the page's own text" if signs else ""

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
-from olhos.capture.shot import NotShownError
+from olhos.capture.reader import NotShownError
 from olhos.errors import OlhosError
 from olhos.plain import printable
 from olhos.screen import Screen

@@ -10,9 +10,9 @@ from playwright.async_api import async_playwright
 
 import olhos
 from olhos import OlhosError
-from olhos.capture import answers
-from olhos.capture.borrowed import start_watching
+from olhos.capture import pending
 from olhos.capture.launch import find_browser
+from olhos.capture.live.adapters import start_watching
 from olhos.claims import absent, count, error, every, exists, item, says
 
 NO_ERROR = absent(error())
@@ -213,7 +213,7 @@ def test_streams_and_polls_do_not_hold_up_a_live_page(shared_eyes, site, live, e
 
 
 def test_a_request_that_is_held_open_for_good_is_given_up_and_named(shared_eyes, site, release, monkeypatch):
-    monkeypatch.setattr(answers, "_HELD_OPEN", 0)
+    monkeypatch.setattr(pending, "_HELD_OPEN", 0)
     result = shared_eyes.expect(site.page(ORDERS + "<script>ask()</script>"), NO_ERROR, timeout=30, load_timeout=3)
     assert "holds GET /api/save open" in result.results[0].reason
 

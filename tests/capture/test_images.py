@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from olhos import Box, OlhosError
-from olhos.capture.ocr import cache, with_canvas_text
 from olhos.colour import colour_name
+from olhos.ocr import cache, with_canvas_text
 
 PAGE = """<div style="padding: 20px"><h1 style="font-size: 32px">Configurações</h1>
 <nav style="display: flex; gap: 24px"><span>Home</span><span>Pricing</span><span>About us</span></nav>

@@ -62,7 +62,7 @@ def test_expect_waits_for_a_locator(shared_eyes, site, tab):
 
 
 def test_a_part_that_is_not_one_thing_on_this_page_is_an_error(camera, url, tab, monkeypatch):
-    monkeypatch.setattr("olhos.capture.live.shooter._GRACE", 0)
+    monkeypatch.setattr("olhos.capture.live.reader._GRACE", 0)
     tab.goto(url)
     for target, options, words in [
         (tab.get_by_text("Gone"), {}, "Nothing visible matches .*Gone"),

@@ -4,7 +4,7 @@ import pytest
 
 from olhos import OlhosError
 from olhos.capture.plan import make_plan
-from olhos.capture.targets import Address, Picture, classify, target_name
+from olhos.capture.targets import Address, ImageTarget, classify, target_name
 
 NAMES = {
     "localhost:3000": "http://localhost:3000/",
@@ -48,8 +48,8 @@ def test_a_file_name_is_not_taken_for_a_host(tmp_path, monkeypatch):
     (tmp_path / "shot").write_bytes(b"\x89PNG\r\n\x1a\n")
     assert isinstance(classify("missing.html"), Address)
     assert classify("missing.html").path == tmp_path / "missing.html"
-    assert isinstance(classify("missing.PNG"), Picture)
-    assert isinstance(classify("shot"), Picture)
+    assert isinstance(classify("missing.PNG"), ImageTarget)
+    assert isinstance(classify("shot"), ImageTarget)
 
 
 @pytest.mark.parametrize("target", ["", "<h1>Hi</h1>", "ftp://h/x", "view-source:x", "http://", "http://a:hunter2", 7])

@@ -156,12 +156,12 @@ def test_a_page_or_frame_that_breaks_off_passes_no_absence(shared_eyes, camera, 
 
 def test_the_text_and_the_json_tell_of_a_redirect_a_dialog_and_a_failed_file(shared_eyes, camera, site):
     site.page(lambda request: request.answer(status=302, headers={"Location": "/login"}), "/app")
-    site.page("<h1>Log in</h1><img src=/logo.png><script>alert('Session over')</script>", "/login")
+    site.page("<h1>Log in</h1><img src=/logo.png><script>alert('CdpSession over')</script>", "/login")
     verification = shared_eyes.verify(camera.take(f"{site.url}/app", {}), 'the heading is "Log in"')
     told = {name: verification.to_dict()[name] for name in ("url", "dialogs", "failed")}
 
-    assert told == {"url": f"{site.url}/login", "dialogs": ["Session over"], "failed": ["image /logo.png"]}
-    assert f'The page ended at {site.url}/login\nThe page opened a dialog: "Session over"' in str(verification)
+    assert told == {"url": f"{site.url}/login", "dialogs": ["CdpSession over"], "failed": ["image /logo.png"]}
+    assert f'The page ended at {site.url}/login\nThe page opened a dialog: "CdpSession over"' in str(verification)
 
 
 def test_a_text_that_waits_for_its_font_is_named_and_blocks_an_absence(shared_eyes, camera, site):

@@ -23,7 +23,7 @@ def paths(matches):
 @pytest.fixture
 def shots(eyes, monkeypatch):
     """A folder of screenshots, long untouched. Reading their text is the OCR tests' business."""
-    monkeypatch.setattr("olhos.capture.ocr.with_image_text", lambda screen: screen)
+    monkeypatch.setattr("olhos.ocr.with_image_text", lambda screen: screen)
     (folder := eyes.home.parent / "shots" / "nested").mkdir(parents=True)
     Image.new("RGB", (20, 20), "red").save(folder.parent / "red.PNG")
     Image.new("RGB", (20, 20), "blue").save(folder / "blue é.webp", lossless=True)

@@ -56,13 +56,23 @@ def test_all_that_a_screen_knows_is_stored(tmp_path, edition):
     assert read_screen(tmp_path / "screen.jsonl") == replace(screen, path=image)
 
 
+def test_a_page_that_the_first_release_drew_alike_passes_without_a_note(old_eyes):
+    drift = old_eyes.drift("plain.html")
+
+    assert (drift.verdict, drift.mismatch) == ("same", "")
+
+
 @pytest.mark.parametrize(
-    ("page", "options"),
-    [("plain", {}), ("hover", {}), ("mask", {"mask": "#advert"}), ("scroller", {"full_page": True})],
+    ("page", "options"), [("hover", {}), ("mask", {"mask": "#advert"}), ("scroller", {"full_page": True})]
 )
-def test_an_unchanged_page_passes_against_a_reference_of_the_first_release(old_eyes, page, options):
-    assert old_eyes.drift(f"{page}.html", **options).ok
-    assert old_eyes.drift(old_eyes.capture(f"{page}.html", **options)).ok
+def test_a_page_that_the_first_release_drew_differently_says_so_and_is_approved_once(old_eyes, page, options):
+    before = old_eyes.drift(f"{page}.html", **options)
+    assert not before.ok
+    assert "An earlier release drew the reference differently" in str(before)
+
+    assert old_eyes.review().approve([group.id for group in old_eyes.review().pending().groups])
+    after = old_eyes.drift(f"{page}.html", **options)
+    assert (after.verdict, after.reference.edition, after.mismatch) == ("same", EDITION, "")
 
 
 def test_what_is_above_a_mask_is_compared_if_every_screen_has_the_mask():

@@ -52,16 +52,16 @@ class Driver(Protocol):
         """What a locator, an element or a frame stands for now, and the window that holds it."""
 
     def screenshot(self, area: Box | None) -> bytes:
-        """As `Page.screenshot`."""
+        """As `BrowserPage.screenshot`."""
 
     def check_alive(self) -> None:
         """Raise if the page has crashed, closed or got stuck."""
 
     def requests(self) -> Requests:
-        """As `Page.requests`. The first call on a page starts a watch that lasts as long as the page."""
+        """As `BrowserPage.requests`. The first call on a page starts a watch that lasts as long as the page."""
 
     def pause(self, seconds: float) -> None:
-        """As `Page.pause`."""
+        """As `BrowserPage.pause`."""
 
     def status(self) -> int:
         """As `Driven.status`."""
@@ -69,14 +69,14 @@ class Driver(Protocol):
     def system(self) -> str:
         """As `Driven.system`."""
 
-    def devtools(self) -> BorrowedPage | None:
+    def devtools(self) -> LivePage | None:
         """The page as DevTools reads it; None where the browser or the grid has no DevTools."""
 
     def close(self) -> None:
         """Leave the driver as it was found."""
 
 
-class BorrowedPage(ABC):
+class LivePage(ABC):
     """What all live pages have in common, however they are read."""
 
     def __init__(self, driver: Driver) -> None:

@@ -14,7 +14,7 @@ from olhos.screen import Box
 
 
 @dataclass(frozen=True)
-class Place:
+class Placement:
     """An element. page.js reaches no further than the top document, so one in a frame goes by its box."""
 
     paths: tuple[str, ...]  # selectors: of the <iframe> in the top document, and so on down to the element
@@ -27,7 +27,7 @@ class Place:
         return len(self.paths) > 1
 
 
-def find_places(driver: Driver, part: Any) -> list[Place]:
+def find_places(driver: Driver, part: Any) -> list[Placement]:
     window, elements = driver.elements(part)
     if not elements:
         return []
@@ -62,14 +62,14 @@ def _way_up(window: Window) -> Iterator[tuple[Window, Window]]:
         window = parent
 
 
-def _place(levels: list[dict[str, Any]]) -> Place:
+def _place(levels: list[dict[str, Any]]) -> Placement:
     """`levels` describe an element, then the <iframe> that holds it, and so on up."""
     box: Box | None = Box(*levels[0]["box"])
     for inner, owner in pairwise(levels):
         left, top, zoom = owner["content"]
         box = box and box.intersection(Box(0, 0, *inner["window"][2:]))
         box = box and Box(*(zoom * side for side in box)).moved(left, top)
-    return Place(
+    return Placement(
         paths=tuple(level["path"] for level in reversed(levels)),
         shown=all(level["shown"] for level in levels),
         name=levels[0]["name"],

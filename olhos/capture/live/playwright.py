@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from olhos.capture.cdp import Json, without_lone_surrogates
-from olhos.capture.live.driver import BorrowedPage, Window, suppose_earlier, translated
+from olhos.capture.live.driver import LivePage, Window, suppose_earlier, translated
 from olhos.capture.live.loop import CALLER, check_api, check_wanted, finished
 from olhos.capture.live.playwright_requests import PlaywrightRequests
 from olhos.capture.live.playwright_screenshots import Screenshots
@@ -35,10 +35,10 @@ class PlaywrightDriver:
 
     @property
     def top(self) -> Window:
-        return _Frame(self, self.page.main_frame)
+        return _PlaywrightFrame(self, self.page.main_frame)
 
     def frames(self) -> list[Window]:
-        return [_Frame(self, frame) for frame in self.page.frames if frame.parent_frame]
+        return [_PlaywrightFrame(self, frame) for frame in self.page.frames if frame.parent_frame]
 
     def elements(self, part: Any) -> tuple[Window, list[Any]]:
         if hasattr(part, "child_frames"):
@@ -47,7 +47,7 @@ class PlaywrightDriver:
             handles = self.call(part.element_handles)
         self._handles += handles
         frame = self.call(handles[0].owner_frame) if handles else None
-        return (_Frame(self, frame), handles) if frame else (self.top, [])
+        return (_PlaywrightFrame(self, frame), handles) if frame else (self.top, [])
 
     def hold(self, handle: Any) -> Any:
         """Keep a handle until `close`."""
@@ -93,15 +93,15 @@ class PlaywrightDriver:
             suppose_earlier(started.requests, self.top.run)
         return started
 
-    def devtools(self) -> BorrowedPage | None:
+    def devtools(self) -> LivePage | None:
         session = self.open_session(self.page)
-        return _DevToolsPage(self, session) if session else None
+        return _PlaywrightPage(self, session) if session else None
 
-    def open_session(self, target: Any) -> _Session | None:
+    def open_session(self, target: Any) -> _PlaywrightSession | None:
         """Playwright refuses in other browsers than Chromium, and for a frame that shares its parent's process."""
         with suppress(OlhosError):
             self._sessions.append(session := self.call(self.page.context.new_cdp_session, target))
-            return _Session(self, session)
+            return _PlaywrightSession(self, session)
         return None
 
     def close(self) -> None:
@@ -113,13 +113,13 @@ class PlaywrightDriver:
 
 
 @dataclass(frozen=True)
-class _Frame:
+class _PlaywrightFrame:
     driver: PlaywrightDriver
     frame: Any
 
     @property
     def parent(self) -> Window | None:
-        return _Frame(self.driver, parent) if (parent := self.frame.parent_frame) else None
+        return _PlaywrightFrame(self.driver, parent) if (parent := self.frame.parent_frame) else None
 
     def owner(self) -> Any:
         return self.driver.hold(self.driver.call(self.frame.frame_element))
@@ -130,7 +130,7 @@ class _Frame:
         return without_lone_surrogates(result)
 
 
-class _Session:
+class _PlaywrightSession:
     def __init__(self, driver: PlaywrightDriver, session: Any) -> None:
         self._driver, self._session = driver, session
         self._has_deadline = "timeout" in inspect.signature(session.send).parameters  # not in older releases
@@ -141,11 +141,11 @@ class _Session:
         return reply
 
 
-class _DevToolsPage(BorrowedPage):
-    def __init__(self, driver: PlaywrightDriver, session: _Session) -> None:
+class _PlaywrightPage(LivePage):
+    def __init__(self, driver: PlaywrightDriver, session: _PlaywrightSession) -> None:
         super().__init__(driver)
         self._playwright, self._session = driver, session
-        self._frames: dict[Any, _Session] = {}
+        self._frames: dict[Any, _PlaywrightSession] = {}
 
     def _send(self, method: str, params: Json | None) -> Json:
         return self._session.send(method, params)

@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from olhos.capture.cdp import ProtocolError
-from olhos.capture.images import to_png
 from olhos.capture.live.tiles import stitch
 from olhos.capture.page import Renderer, UnresponsiveError, screenshot_params
 from olhos.errors import OlhosError
-from olhos.screen import Box, decoded
+from olhos.screen import Box, decoded, to_png
 
 if TYPE_CHECKING:
     from olhos.capture.live.playwright import PlaywrightDriver

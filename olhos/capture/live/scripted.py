@@ -1,4 +1,4 @@
-"""A page without DevTools. Scripts answer the few commands that a shot needs, so that all that follows is the same."""
+"""A page without DevTools. Scripts answer the few commands of a capture, so that all that follows is the same."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from olhos.capture.cdp import Json, ProtocolError, without_lone_surrogates
-from olhos.capture.live.driver import BorrowedPage, Driver, Window, live_script
+from olhos.capture.live.driver import Driver, LivePage, Window, live_script
 from olhos.capture.page import Renderer
 from olhos.capture.session import timeout_for
 from olhos.errors import OlhosError
@@ -16,13 +16,13 @@ _ERROR_PAGES = ("about:neterror", "about:certerror", "about:httpsonlyerror", "ab
 _SCOPE = "{globalThis, idOf, performance, setTimeout, requestAnimationFrame}"
 
 
-class ScriptedPage(BorrowedPage):
+class ScriptedPage(LivePage):
     """Every frame is a renderer of its own, as if each had a process."""
 
     def __init__(self, driver: Driver, timeout: float) -> None:
         super().__init__(driver)
         self._timeout = timeout
-        self._renderers: dict[Window, _Renderer] = {}
+        self._renderers: dict[Window, _ScriptRenderer] = {}
 
     def _send(self, method: str, params: Json | None) -> Json:
         return self._renderer(self._driver.top).send(method, params)
@@ -41,15 +41,15 @@ class ScriptedPage(BorrowedPage):
                 with suppress(OlhosError):
                     window.run("() => delete window[Symbol.for('olhos.world')]")
 
-    def _renderer(self, window: Window) -> _Renderer:
+    def _renderer(self, window: Window) -> _ScriptRenderer:
         if window not in self._renderers:
             parent = self._renderer(window.parent) if window.parent else None
-            self._renderers[window] = _Renderer(window, str(len(self._renderers)), parent, self._timeout)
+            self._renderers[window] = _ScriptRenderer(window, str(len(self._renderers)), parent, self._timeout)
         return self._renderers[window]
 
 
-class _Renderer:
-    def __init__(self, window: Window, frame_id: str, parent: _Renderer | None, timeout: float) -> None:
+class _ScriptRenderer:
+    def __init__(self, window: Window, frame_id: str, parent: _ScriptRenderer | None, timeout: float) -> None:
         self._window, self._timeout = window, timeout
         self._frame: dict[str, str] = {"id": frame_id} | ({"parentId": parent._frame["id"]} if parent else {})
         self._children: dict[str, Window] = {}

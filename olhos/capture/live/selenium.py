@@ -14,13 +14,13 @@ from weakref import WeakKeyDictionary
 
 from olhos.capture.cdp import Connection, Json, ProtocolError, without_lone_surrogates
 from olhos.capture.failures import OPEN_DIALOG
-from olhos.capture.live.driver import BorrowedPage, ClosedError, Window, live_script, translated
+from olhos.capture.live.driver import ClosedError, LivePage, Window, live_script, translated
 from olhos.capture.live.loop import check_wanted
 from olhos.capture.live.selenium_requests import DevToolsRequests, ScriptedRequests
 from olhos.capture.live.tiles import stitch
 from olhos.capture.page import Renderer, local_frames, screenshot_params
 from olhos.capture.requests import Requests
-from olhos.capture.session import SLOW_TIMEOUT, Session, timeout_for
+from olhos.capture.session import SLOW_TIMEOUT, CdpSession, timeout_for
 from olhos.errors import OlhosError
 from olhos.screen import Box
 
@@ -33,10 +33,10 @@ class SeleniumDriver:
 
     def __init__(self, driver: Any, timeout: float) -> None:
         self.driver, self.timeout, self.answers = driver, timeout, True
-        self.top = _Frame(self, ())
-        self._place: _Frame | None = None  # where the driver stands, if we know
-        self._start: _Frame | None = None
-        self._page: _DevToolsPage | None = None
+        self.top = _SeleniumFrame(self, ())
+        self._place: _SeleniumFrame | None = None  # where the driver stands, if we know
+        self._start: _SeleniumFrame | None = None
+        self._page: _SeleniumPage | None = None
         self._watch: DevToolsRequests | ScriptedRequests | None = None
 
     def call(self, method: Callable[..., Any], *arguments: object, timeout: float | None = None) -> Any:
@@ -55,7 +55,7 @@ class SeleniumDriver:
     def run_here(self, function: str, *arguments: object, timeout: float | None = None) -> Any:
         return self.call(self.driver.execute_script, f"return ({function})(...arguments)", *arguments, timeout=timeout)
 
-    def enter(self, frame: _Frame) -> None:
+    def enter(self, frame: _SeleniumFrame) -> None:
         self._find_start()
         if self._place != frame:
             self._place = None
@@ -64,7 +64,7 @@ class SeleniumDriver:
                 self.call(self.driver.switch_to.frame, owner)
             self._place = frame
 
-    def _find_start(self) -> _Frame:
+    def _find_start(self) -> _SeleniumFrame:
         """WebDriver does not say which frame it stands in, so we leave a mark there and look for it from the top."""
         if not self._start:
             self._start = self.top
@@ -78,12 +78,12 @@ class SeleniumDriver:
     def frames(self) -> list[Window]:
         return [*self._inside(self.top)]
 
-    def _inside(self, parent: _Frame) -> list[_Frame]:
-        found: list[_Frame] = []
+    def _inside(self, parent: _SeleniumFrame) -> list[_SeleniumFrame]:
+        found: list[_SeleniumFrame] = []
         if len(parent.owners) < _DEEPEST_FRAME:
             with suppress(ProtocolError):  # a frame may go at any moment
                 for owner in parent.run(live_script("whereabouts.js"), "owners"):
-                    frame = _Frame(self, (*parent.owners, owner))
+                    frame = _SeleniumFrame(self, (*parent.owners, owner))
                     found += [frame, *self._inside(frame)]
         return found
 
@@ -148,10 +148,10 @@ class SeleniumDriver:
         """The driver's commands give no events and reach no other process's frames, but a local browser's port does."""
         return (self._vendor() or {}).get("debuggerAddress") if hasattr(self.driver, "service") else None
 
-    def devtools(self) -> BorrowedPage | None:
+    def devtools(self) -> LivePage | None:
         if self._vendor() is None or not hasattr(self.driver, "execute_cdp_cmd"):
             return None
-        self._page = _DevToolsPage(self, self._debugger_address())
+        self._page = _SeleniumPage(self, self._debugger_address())
         with suppress(ProtocolError):  # a grid need not pass DevTools commands on
             self._page.send("Page.getFrameTree")
             return self._page
@@ -166,13 +166,13 @@ class SeleniumDriver:
 
 
 @dataclass(frozen=True)
-class _Frame:
+class _SeleniumFrame:
     driver: SeleniumDriver
     owners: tuple[Any, ...]  # the <iframe> elements that lead to it
 
     @property
     def parent(self) -> Window | None:
-        return _Frame(self.driver, self.owners[:-1]) if self.owners else None
+        return _SeleniumFrame(self.driver, self.owners[:-1]) if self.owners else None
 
     def owner(self) -> Any:
         return self.owners[-1]
@@ -185,12 +185,12 @@ class _Frame:
             raise ProtocolError("a frame went away") if self.owners else error from None
 
 
-class _DevToolsPage(BorrowedPage):
+class _SeleniumPage(LivePage):
     def __init__(self, driver: SeleniumDriver, address: str | None) -> None:
         super().__init__(driver)
         self._selenium, self._address = driver, address
         self._connection: Connection | None = None
-        self._frames: dict[str, Session] = {}
+        self._frames: dict[str, CdpSession] = {}
 
     def _send(self, method: str, params: Json | None) -> Json:
         selenium = self._selenium
@@ -212,7 +212,7 @@ class _DevToolsPage(BorrowedPage):
                 with suppress(ProtocolError):
                     if frame_id not in self._frames:
                         attached = connection.call("Target.attachToTarget", {"targetId": frame_id, "flatten": True})
-                        self._frames[frame_id] = Session(connection, attached["sessionId"], self._selenium.timeout)
+                        self._frames[frame_id] = CdpSession(connection, attached["sessionId"], self._selenium.timeout)
                     known.update(frame["id"] for frame in local_frames(self._frames[frame_id]))
                     found.append(self._frames[frame_id])
         return found

@@ -7,11 +7,10 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from olhos.capture.images import to_png
 from olhos.capture.live.driver import Window, live_script
 from olhos.capture.page import with_timer
 from olhos.errors import OlhosError
-from olhos.screen import Box, pixel_slices
+from olhos.screen import Box, pixel_slices, to_png
 
 
 def stitch(top: Window, area: Box, shoot: Callable[[], bytes]) -> bytes:

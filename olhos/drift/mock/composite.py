@@ -8,10 +8,9 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from olhos.capture.images import to_png
 from olhos.drift.result import Difference
 from olhos.drift.scene import css_pixels
-from olhos.screen import Screen
+from olhos.screen import Screen, to_png
 from olhos.store.archive import Archive
 from olhos.store.files import prepare_home, write_atomically
 

@@ -9,8 +9,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PIL import Image
 
-from olhos.capture.images import to_png
-from olhos.capture.ocr import with_image_text
 from olhos.colour import commonest, to_hex
 from olhos.drift import naming, patches, shades
 from olhos.drift.align import travel
@@ -20,9 +18,10 @@ from olhos.drift.naming import noun
 from olhos.drift.pairing import Pairing
 from olhos.drift.result import Difference
 from olhos.drift.scene import Grid, Item, Mask, Scene, Shift, css_pixels
+from olhos.ocr import with_image_text
 from olhos.perceive.geometry import gap
 from olhos.plain import quoted
-from olhos.screen import Box, Screen, pixel_slices
+from olhos.screen import Box, Screen, pixel_slices, to_png
 
 _EXPORT_SCALES = (1.25, 1.5, 2, 2.5, 3, 4)
 _SLACK = 2  # px; two renderers place and hint the same design this differently

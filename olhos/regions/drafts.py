@@ -1,0 +1,200 @@
+"""The node tree cut down to regions: wrappers that paint nothing and mean nothing are left out."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from olhos.regions import custom_controls, markup
+from olhos.regions.labels import Names
+from olhos.regions.tree import Node
+from olhos.regions.visibility import Covering, LegibleText, Visibility
+from olhos.screen import CONTROL_ROLES, PICTURE_ROLES, TICK_ROLES, Box
+
+_MOSTLY_COVERED = 0.9
+_ICON_FONT = re.compile(r"icon|material symbols", re.IGNORECASE)  # these draw a word such as "home" as one glyph
+
+
+@dataclass(slots=True, eq=False)
+class Draft:
+    node: Node
+    role: str
+    box: Box
+    visible: bool
+    cover: Covering = field(default_factory=Covering)
+    text: str = ""
+    runs: list[Node] = field(default_factory=list)  # the nodes that hold its text
+    legible: LegibleText | None = None
+    children: list[Draft] = field(default_factory=list)
+    wrappers: list[Node] = field(default_factory=list)  # left out around it, innermost first
+    input: Node | None = None  # of a drawn select: the input in it
+
+
+def draft_tree(nodes: Sequence[Node], visibility: Visibility, names: Names) -> list[Draft]:
+    drafter = _Drafter(visibility, names, custom_controls.drawn_selects(nodes))
+    drafts: dict[Node, list[Draft]] = {}
+    # Kept apart until they have a parent, so that what cannot be seen does not change the shape of what can.
+    ghosts: dict[Node, list[Draft]] = {}
+    for node in reversed(nodes):
+        if node in drafter.framed:
+            continue
+        made = drafter.draft(node, _gathered(node, drafts))
+        unseen = _gathered(node, ghosts) if ghosts else []
+        if node.vanished:
+            unseen = drafter.ghost(node, unseen)
+        elif unseen and len(made) == 1 and made[0].node is node:
+            made[0].children, unseen = [*made[0].children, *unseen], []
+        if made:
+            drafts[node] = made
+        if unseen:
+            ghosts[node] = unseen
+    return [*drafts.get(nodes[0], ()), *ghosts.get(nodes[0], ())]
+
+
+def _gathered(node: Node, drafts: dict[Node, list[Draft]]) -> list[Draft]:
+    lists = [drafts.pop(child) for child in node.children if child in drafts]
+    return lists[0] if len(lists) == 1 else [draft for one in lists for draft in one]
+
+
+class _Drafter:
+    def __init__(self, visibility: Visibility, names: Names, selects: dict[Node, Node]) -> None:
+        self.visibility, self.names, self.selects, self.framed = visibility, names, selects, set(selects.values())
+
+    def draft(self, node: Node, inside: list[Draft]) -> list[Draft]:
+        """The regions that stand for a node, given those of its children."""
+        if node.lines and node.tag != "::marker" and node.drawn and self._near_capture(node):
+            inside = [*self._text(node), *inside]
+        if node.tag == "#text":
+            return inside
+        if node.tag == "input" and (stand_in := self._tick(node)):
+            return [stand_in]
+        if node.css is None or not node.drawn or not (inside or self._near_capture(node)):
+            return inside
+        role, inside = "select" if node in self.selects else markup.role_of(node), _merge_text(inside, node)
+        if role is None and node.tag == "body":
+            role = "group"
+        if role is None and not inside and (node.css.picture or node.css["mask-image"] != "none"):
+            role = "icon" if markup.is_icon_sized(node) else "image"
+        only = inside[0] if len(inside) == 1 else None
+        clips = any(node.css.clipped_axes)
+        absorbs = only is not None and only.runs != [] and only.runs[0].parent is node and only.node is only.runs[0]
+        absorbs |= only is not None and only.node is node
+        if role is None and not node.css.paints and not absorbs and len(inside) < 2 and not (clips and inside):
+            if only:
+                only.wrappers.append(node)
+            return inside
+        draft = self._element(node, role or "group", inside)
+        if draft is None:
+            return inside
+        draft.input = self.selects.get(node)
+        shows_itself = draft.visible and node.css.paints
+        if only and absorbs and (only.visible or not shows_itself) and (only.role == "text" or role is None):
+            draft.role = role or only.role
+            draft.visible, draft.cover, draft.children = only.visible, only.cover, []
+            draft.text, draft.runs, draft.legible = only.text, only.runs, only.legible
+            if draft.box.area < only.box.area / 2:  # an inline wrapper, or text that hangs outside a flat one
+                draft.box = Box.around([draft.box, only.box])
+        return [draft]
+
+    def ghost(self, node: Node, inside: list[Draft]) -> list[Draft]:
+        """The same for a node that is transparent or turned away. Only texts and what has a role are kept."""
+        box = node.shown_box
+        if box is None or node.masked:
+            return inside
+        if node.lines and node.tag != "::marker" and (written := "".join(text for _, text in node.lines)).strip():
+            return [Draft(node, "text", box, False, text=written, runs=[node]), *inside]
+        role, inside = markup.role_of(node), _merge_text(inside, node)
+        if role is None or not (inside or role in CONTROL_ROLES or role in PICTURE_ROLES):
+            return inside
+        if len(inside) == 1 and inside[0].node.tag == "#text":
+            return [Draft(node, role, box, False, text=inside[0].text, runs=inside[0].runs)]
+        return [Draft(node, role, box, False, text=markup.caption_of(node, role), children=inside)]
+
+    def _near_capture(self, node: Node) -> bool:
+        return (
+            node.box.bottom > -self.visibility.reach
+            and node.box.y < self.visibility.area.height + self.visibility.reach
+        )
+
+    def _text(self, node: Node) -> list[Draft]:
+        written = "".join(letters for _, letters in node.lines)
+        if node.css is None or not written.strip():
+            return []
+        legible = self.visibility.read(node)
+        visible = bool(legible.text.strip())
+        if node.masked and not visible:
+            return []
+        glyph = all(unicodedata.category(char) == "Co" for char in written.strip())
+        role = "icon" if glyph or _ICON_FONT.search(node.css["font-family"].partition(",")[0]) else "text"
+        whole = Box.around(line for line, _ in node.lines)
+        box = whole.intersection(node.clip.box) or whole
+        return [Draft(node, role, box, visible, legible.cover, legible.text if visible else written, [node], legible)]
+
+    def _element(self, node: Node, role: str, inside: list[Draft]) -> Draft | None:
+        assert node.css is not None
+        shown = [draft.box for draft in inside if draft.visible]
+        box = node.shown_box
+        stands_alone = role in CONTROL_ROLES or role in PICTURE_ROLES or role in ("cell", "columnheader", "progress")
+        if not (inside or stands_alone or node.css.paints):
+            return None
+        if box is None or min(box.width, box.height) < (2 if stands_alone else 1):
+            if not inside and not (stands_alone and node.box.area > 4):
+                return None
+            return Draft(node, role, Box.around(shown) if shown else node.box, bool(shown), children=inside)
+        if not shown and any(box.share_in(mask) > 0.5 for mask in self.visibility.masks.hiding(node)):
+            return None
+        cover = self.visibility.cover(node, [box]) if stands_alone or node.css.paints else Covering()
+        # A link or a button that paints nothing is seen only through what it holds.
+        own_paint = node.css.paints or (stands_alone and (node.tag == "input" or role not in ("link", "button", "tab")))
+        visible = bool(shown) or (
+            own_paint and cover.share < _MOSTLY_COVERED and not self.visibility.is_cut_away(node, box)
+        )
+        if visible and not shown and role == "icon":
+            visible = self.visibility.ink(node, box.grown(1))[0] is not None
+        if not visible and not inside and not (stands_alone and own_paint):
+            return None
+        return Draft(node, role, box, visible, cover, markup.caption_of(node, role), children=inside)
+
+    def _tick(self, node: Node) -> Draft | None:
+        """A hidden checkbox, radio or switch, in the shape that is painted for it."""
+        role = markup.role_of(node)
+        if role not in TICK_ROLES or not (shape := custom_controls.drawn_tick(node, self.names.labels.get(node))):
+            return None
+        box = shape.shown_box or shape.box
+        cover = self.visibility.cover(shape.parent or shape, [box])
+        node.css, node.box, node.clip = shape.css, shape.box, shape.clip
+        node.layer, node.effects = shape.layer, shape.effects
+        node.facts += tuple(fact for fact in shape.facts if fact == "beyond")
+        return Draft(node, role, box, cover.share < _MOSTLY_COVERED, cover)
+
+
+def _merge_text(drafts: list[Draft], parent: Node) -> list[Draft]:
+    """Frameworks split one sentence over several text nodes; only a <br> really parts them."""
+    if len(drafts) < 2:
+        return drafts
+    new_lines = {after for before, after in pairwise(parent.children) if before.tag == "br"}
+    merged: list[Draft] = []
+    for draft in drafts:
+        last = merged[-1] if merged else None
+        if (
+            last
+            and last.node.tag == draft.node.tag == "#text"
+            and draft.node not in new_lines
+            and (last.node.parent, last.visible, last.role) == (draft.node.parent, draft.visible, draft.role)
+        ):
+            last.text += draft.text if touches(last.runs[-1], draft.runs[0]) else " " + draft.text
+            last.runs += draft.runs
+            last.box = Box.around([last.box, draft.box])
+        else:
+            merged.append(draft)
+    return merged
+
+
+def touches(before: Node, after: Node) -> bool:
+    """Whether one run of text goes straight on from another, as "$" and "40" do."""
+    (left, ending), (right, start) = before.lines[-1], after.lines[0]
+    same_line = left.y < right.centre[1] < left.bottom or right.y < left.centre[1] < right.bottom
+    return same_line and abs(right.x - left.right) < 1 and not ending[-1:].isspace() and not start[:1].isspace()
