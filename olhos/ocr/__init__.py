@@ -38,11 +38,7 @@ def with_canvas_text(screen: Screen) -> Screen:
     for region in screen.regions:
         regions.append(region)
         if region.id in unread and min(region.box.width, region.box.height) >= _SMALLEST_CANVAS:
-            others = [box for box in taken if box.intersection(region.box)]
-            others += [screen.region(cover).box for cover in region.covered_by]
-            lines, inked = _read(screen, region.box)
-            lines = [line for line in lines if sum(map(line.box.share_in, others)) < 0.5]
-            inked = [box for box in inked if sum(map(box.share_in, others)) < 0.3]
+            lines, inked = _read_canvas(screen, region, taken)
             cure = "capture it with a larger --scale, or mask it"
             spots += [BlindSpot("ink", box, region.id, note=_UNREAD.format(box, cure)) for box in inked]
             regions += (children := list(_regions(lines, next_id, region)))
@@ -50,6 +46,14 @@ def with_canvas_text(screen: Screen) -> Screen:
             next_id += len(children)
     beyond = likewise_beyond(screen, with_canvas_text)
     return replace(screen, regions=tuple(regions), blind_spots=tuple(spots), beyond=beyond)
+
+
+def _read_canvas(screen: Screen, canvas: Region, taken: list[Box]) -> tuple[list[TextLine], list[Box]]:
+    others = [box for box in taken if box.intersection(canvas.box)]
+    others += [screen.region(cover).box for cover in canvas.covered_by]
+    lines, inked = _read(screen, canvas.box)
+    lines = [line for line in lines if sum(map(line.box.share_in, others)) < 0.5]
+    return lines, [box for box in inked if sum(map(box.share_in, others)) < 0.3]
 
 
 def _read(screen: Screen, area: Box) -> tuple[list[TextLine], list[Box]]:

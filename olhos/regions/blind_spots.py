@@ -11,10 +11,13 @@ import numpy as np
 
 from olhos.regions import markup
 from olhos.regions.covers import PICTURES
+from olhos.regions.css import Css
 from olhos.regions.raw import RawCapture
 from olhos.regions.tree import FAR, Clip, Node
 from olhos.regions.visibility import Visibility
 from olhos.screen import BlindSpot, Box, Region
+
+_IdOf = Callable[[Node], int | None]  # the region that stands for a node
 
 _SIDES = ("left", "above", "right", "below")
 _THINGS = PICTURES | {"svg", "input", "select", "textarea", "button", "progress", "meter"}
@@ -50,6 +53,19 @@ class _Content:
     real: _Extent = field(default_factory=_Extent)  # the points that must show for texts and things to be made out
     flow: _Extent = field(default_factory=_Extent)  # the boxes in its normal flow, to which it surely can be scrolled
 
+    def add(self, node: Node, css: Css, in_flow: bool) -> None:
+        x, y, width, height = node.box
+        if node.lines:
+            for (x, y, width, height), letters in node.lines if node.drawn and node.tag != "::marker" else ():
+                if not letters.isspace():
+                    inset = min(_CUT_LETTER, width / 2)
+                    self.real.add(x + inset, y + 0.45 * height, x + width - inset, y + 0.55 * height)
+        elif node.tag != "#text":
+            if in_flow:
+                self.flow.add(x, y, x + width, y + height)
+            if (node.tag in _THINGS or css.picture or _is_skipped(node)) and min(width, height) > 1 and node.drawn:
+                self.real.add(*node.box.centre, *node.box.centre)
+
 
 def find_blind_spots(
     nodes: Sequence[Node],
@@ -57,7 +73,7 @@ def find_blind_spots(
     raw: RawCapture,
     regions: Sequence[Region],
     hidden: Sequence[Region],
-    id_of: Callable[[Node], int | None],
+    id_of: _IdOf,
 ) -> Iterator[BlindSpot]:
     contents = contents_of(nodes)
     window, page = nodes[0].clip, contents.get(nodes[0].clip, _Content())
@@ -83,16 +99,20 @@ def find_blind_spots(
     if gone := _left_blank([box.moved(-raw.area.x, -raw.area.y) for box in raw.passed], regions, visibility):
         note = "a part of the page shows only while it is in the window: scroll to it, and capture the window"
         yield BlindSpot("scroller", gone, None, False, note)
-    for node in nodes:
-        if node.tag in ("iframe", "frame", "embed", "object") and (unread := _unread(node)):
-            box = _in_view(node, node.shown_box, visibility)
-            if box and not (node.tag in ("embed", "object") and markup.is_icon_sized(node)):
-                yield BlindSpot("frame", box, id_of(node), False, f"a frame {unread}: check its own address instead")
+    yield from _frame_spots(nodes, visibility, id_of)
     if awaited := [region.box for region in hidden if region.cause == "font"]:
         note = "a text is not drawn, as its font has not arrived: mend the font's address, or raise --load-timeout"
         yield BlindSpot("font", Box.around(awaited), None, False, note)
     for box, owner in zip(visibility.masks.boxes, visibility.masks.owners, strict=True):
         yield BlindSpot("mask", box, id_of(owner) if owner else None, True, f"the area {box} is masked")
+
+
+def _frame_spots(nodes: Sequence[Node], visibility: Visibility, id_of: _IdOf) -> Iterator[BlindSpot]:
+    for node in nodes:
+        if node.tag in ("iframe", "frame", "embed", "object") and (unread := _unread(node)):
+            box = _in_view(node, node.shown_box, visibility)
+            if box and not (node.tag in ("embed", "object") and markup.is_icon_sized(node)):
+                yield BlindSpot("frame", box, id_of(node), False, f"a frame {unread}: check its own address instead")
 
 
 def fixed_bars(nodes: Sequence[Node]) -> list[Node]:
@@ -126,7 +146,7 @@ def virtual_lists(nodes: Sequence[Node]) -> set[Node]:
     }
 
 
-def unmade_spots(nodes: Sequence[Node], virtual: set[Node], id_of: Callable[[Node], int | None]) -> Iterator[BlindSpot]:
+def unmade_spots(nodes: Sequence[Node], virtual: set[Node], id_of: _IdOf) -> Iterator[BlindSpot]:
     """Those of a page whose scrollers have been opened: what is not in the document until it is scrolled to."""
     for node in nodes:
         is_beyond = "beyond" in node.facts and node.drawn and node.tag != "#text" and min(node.box[2:]) > 2
@@ -164,18 +184,7 @@ def contents_of(nodes: Sequence[Node]) -> dict[Clip, _Content]:
             placed.add(node)
         if css is None or (node in placed and node.box.right < min(0, clip.own.x)):  # put away for screen readers
             continue
-        content = contents[clip]
-        x, y, width, height = node.box
-        if node.lines:
-            for (x, y, width, height), letters in node.lines if node.drawn and node.tag != "::marker" else ():
-                if not letters.isspace():
-                    inset = min(_CUT_LETTER, width / 2)
-                    content.real.add(x + inset, y + 0.45 * height, x + width - inset, y + 0.55 * height)
-        elif node.tag != "#text":
-            if node not in placed:
-                content.flow.add(x, y, x + width, y + height)
-            if (node.tag in _THINGS or css.picture or _is_skipped(node)) and min(width, height) > 1 and node.drawn:
-                content.real.add(*node.box.centre, *node.box.centre)
+        contents[clip].add(node, css, in_flow=node not in placed)
     for clip in reversed([*contents]):  # the inner ones come later
         if clip.outer in contents and contents[clip].real.edges[0] < FAR:
             assert clip.outer is not None

@@ -71,14 +71,7 @@ def drawn_tick(field: Node, label: Node | None) -> Node | None:
     """What is painted in place of a checkbox, radio or switch that the page has hidden; or else its label."""
     if _shows(field):
         return None
-    beside = field.parent.children if field.parent and field.css else []
-    following = [other for other in beside[beside.index(field) + 1 :] if other.css][:2] if beside else []
-    shapes: list[Node] = [*label.children, label, *following] if label else following
-    shapes += [field.parent] if field.parent and field.parent is not label else []
-    shapes += [child for other in following for child in other.children if child.tag.startswith("::")]
-    under = islice(markup.descendants(field.parent), _MOST_PARTS) if field.parent and field.css else ()
-    shapes += [part for part in under if part.box.intersection(field.box)]
-    for shape in shapes:
+    for shape in _shapes_near(field, label):
         if shape.css is None or shape.tag == "#text" or not _shows(shape):
             continue
         is_small = shape.box.width <= _LARGEST_TICK[0] and shape.box.height <= _LARGEST_TICK[1]
@@ -89,6 +82,17 @@ def drawn_tick(field: Node, label: Node | None) -> Node | None:
         field.facts += ("undrawn",)
         return label
     return None
+
+
+def _shapes_near(field: Node, label: Node | None) -> list[Node]:
+    """What may be painted for a hidden input, the likeliest first."""
+    beside = field.parent.children if field.parent and field.css else []
+    following = [other for other in beside[beside.index(field) + 1 :] if other.css][:2] if beside else []
+    shapes: list[Node] = [*label.children, label, *following] if label else following
+    shapes += [field.parent] if field.parent and field.parent is not label else []
+    shapes += [child for other in following for child in other.children if child.tag.startswith("::")]
+    under = islice(markup.descendants(field.parent), _MOST_PARTS) if field.parent and field.css else ()
+    return shapes + [part for part in under if part.box.intersection(field.box)]
 
 
 def _shows(node: Node) -> bool:

@@ -9,12 +9,14 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from olhos.regions import custom_controls, markup
+from olhos.regions.css import Css
 from olhos.regions.labels import Names
 from olhos.regions.tree import Node
 from olhos.regions.visibility import Covering, LegibleText, Visibility
 from olhos.screen import CONTROL_ROLES, PICTURE_ROLES, TICK_ROLES, Box
 
 _MOSTLY_COVERED = 0.9
+_STANDING_ALONE = CONTROL_ROLES | PICTURE_ROLES | {"cell", "columnheader", "progress"}  # even when empty
 _ICON_FONT = re.compile(r"icon|material symbols", re.IGNORECASE)  # these draw a word such as "home" as one glyph
 
 
@@ -73,16 +75,11 @@ class _Drafter:
             return [stand_in]
         if node.css is None or not node.drawn or not (inside or self._near_capture(node)):
             return inside
-        role, inside = "select" if node in self.selects else markup.role_of(node), _merge_text(inside, node)
-        if role is None and node.tag == "body":
-            role = "group"
-        if role is None and not inside and (node.css.picture or node.css["mask-image"] != "none"):
-            role = "icon" if markup.is_icon_sized(node) else "image"
+        inside = _merge_text(inside, node)
+        role = "select" if node in self.selects else markup.role_of(node) or _unmarked_role(node, node.css, inside)
         only = inside[0] if len(inside) == 1 else None
-        clips = any(node.css.clipped_axes)
-        absorbs = only is not None and only.runs != [] and only.runs[0].parent is node and only.node is only.runs[0]
-        absorbs |= only is not None and only.node is node
-        if role is None and not node.css.paints and not absorbs and len(inside) < 2 and not (clips and inside):
+        own_text = only if only and _is_own_text(only, node) else None
+        if not (role or own_text or _makes_a_group(node.css, inside)):
             if only:
                 only.wrappers.append(node)
             return inside
@@ -90,13 +87,8 @@ class _Drafter:
         if draft is None:
             return inside
         draft.input = self.selects.get(node)
-        shows_itself = draft.visible and node.css.paints
-        if only and absorbs and (only.visible or not shows_itself) and (only.role == "text" or role is None):
-            draft.role = role or only.role
-            draft.visible, draft.cover, draft.children = only.visible, only.cover, []
-            draft.text, draft.runs, draft.legible = only.text, only.runs, only.legible
-            if draft.box.area < only.box.area / 2:  # an inline wrapper, or text that hangs outside a flat one
-                draft.box = Box.around([draft.box, only.box])
+        if own_text:
+            _absorb(draft, own_text, role)
         return [draft]
 
     def ghost(self, node: Node, inside: list[Draft]) -> list[Draft]:
@@ -135,28 +127,26 @@ class _Drafter:
 
     def _element(self, node: Node, role: str, inside: list[Draft]) -> Draft | None:
         assert node.css is not None
-        shown = [draft.box for draft in inside if draft.visible]
-        box = node.shown_box
-        stands_alone = role in CONTROL_ROLES or role in PICTURE_ROLES or role in ("cell", "columnheader", "progress")
+        shown, box = [draft.box for draft in inside if draft.visible], node.shown_box
+        stands_alone = role in _STANDING_ALONE
         if not (inside or stands_alone or node.css.paints):
             return None
         if box is None or min(box.width, box.height) < (2 if stands_alone else 1):
-            if not inside and not (stands_alone and node.box.area > 4):
-                return None
-            return Draft(node, role, Box.around(shown) if shown else node.box, bool(shown), children=inside)
+            return _without_a_box(node, role, inside, shown)
         if not shown and any(box.share_in(mask) > 0.5 for mask in self.visibility.masks.hiding(node)):
             return None
         cover = self.visibility.cover(node, [box]) if stands_alone or node.css.paints else Covering()
         # A link or a button that paints nothing is seen only through what it holds.
         own_paint = node.css.paints or (stands_alone and (node.tag == "input" or role not in ("link", "button", "tab")))
-        visible = bool(shown) or (
-            own_paint and cover.share < _MOSTLY_COVERED and not self.visibility.is_cut_away(node, box)
-        )
-        if visible and not shown and role == "icon":
-            visible = self.visibility.ink(node, box.grown(1))[0] is not None
-        if not visible and not inside and not (stands_alone and own_paint):
+        visible = bool(shown) or (own_paint and self._paint_shows(node, role, box, cover))
+        if not (visible or inside or (stands_alone and own_paint)):
             return None
         return Draft(node, role, box, visible, cover, markup.caption_of(node, role), children=inside)
+
+    def _paint_shows(self, node: Node, role: str, box: Box, cover: Covering) -> bool:
+        if cover.share >= _MOSTLY_COVERED or self.visibility.is_cut_away(node, box):
+            return False
+        return role != "icon" or self.visibility.ink(node, box.grown(1))[0] is not None
 
     def _tick(self, node: Node) -> Draft | None:
         """A hidden checkbox, radio or switch, in the shape that is painted for it."""
@@ -169,6 +159,41 @@ class _Drafter:
         node.layer, node.effects = shape.layer, shape.effects
         node.facts += tuple(fact for fact in shape.facts if fact == "beyond")
         return Draft(node, role, box, cover.share < _MOSTLY_COVERED, cover)
+
+
+def _unmarked_role(node: Node, css: Css, inside: list[Draft]) -> str | None:
+    if node.tag == "body":
+        return "group"
+    if not inside and (css.picture or css["mask-image"] != "none"):
+        return "icon" if markup.is_icon_sized(node) else "image"
+    return None
+
+
+def _makes_a_group(css: Css, inside: list[Draft]) -> bool:
+    return css.paints or len(inside) > 1 or (bool(inside) and any(css.clipped_axes))
+
+
+def _is_own_text(text: Draft, node: Node) -> bool:
+    return text.node is node or (bool(text.runs) and text.node is text.runs[0] and text.node.parent is node)
+
+
+def _absorb(draft: Draft, text: Draft, role: str | None) -> None:
+    """Make one region of an element and its only text, unless the element shows without it or holds it as an icon."""
+    assert draft.node.css is not None
+    if (draft.visible and draft.node.css.paints and not text.visible) or (role and text.role != "text"):
+        return
+    draft.role = role or text.role
+    draft.visible, draft.cover, draft.children = text.visible, text.cover, []
+    draft.text, draft.runs, draft.legible = text.text, text.runs, text.legible
+    if draft.box.area < text.box.area / 2:  # an inline wrapper, or text that hangs outside a flat one
+        draft.box = Box.around([draft.box, text.box])
+
+
+def _without_a_box(node: Node, role: str, inside: list[Draft], shown: list[Box]) -> Draft | None:
+    """An element that is flat or clipped away shows only as far as its children do."""
+    if not inside and not (role in _STANDING_ALONE and node.box.area > 4):
+        return None
+    return Draft(node, role, Box.around(shown) if shown else node.box, bool(shown), children=inside)
 
 
 def _merge_text(drafts: list[Draft], parent: Node) -> list[Draft]:

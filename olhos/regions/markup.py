@@ -128,29 +128,40 @@ def states_of(node: Node, role: str | None) -> set[str]:
         states.update(name for name in ("disabled", "readonly", "required") if name in attributes)
         if node.in_disabled_fieldset:
             states.add("disabled")
-    if role in CONTROL_ROLES and "disabled" not in states:
-        takes_no_click = role in ("button", "link", "textbox") and node.css and node.css["pointer-events"] == "none"
-        takes_no_click = takes_no_click or (
-            node.css and node.css["cursor"] == "not-allowed" and "readonly" not in states
-        )
-        states.update(["inert"] * bool(node.inert or takes_no_click or "disabled" in attributes))
-    if node.tag == "select":
-        states.update(_choice_states(node))
+    if role in CONTROL_ROLES and "disabled" not in states and _takes_no_click(node, role, states):
+        states.add("inert")
     if role != "select" and _panel_belies(node, states):
         states.update(("expanded", "collapsed"))
-    if node.css and node.css["direction"] == "rtl" and node.css.paints:
-        states.add("mirrored")
-    if node.tag in ("input", "textarea") and role == "select" and not ("readonly" in states or node.vanished):
-        states.add("typed")
+    return states.union(_tag_states(node, role, "readonly" in states), _style_states(node, role))
+
+
+def _takes_no_click(node: Node, role: str | None, states: set[str]) -> bool:
+    if node.inert or "disabled" in node.attributes:
+        return True
+    return node.css is not None and (
+        (role in ("button", "link", "textbox") and node.css["pointer-events"] == "none")
+        or (node.css["cursor"] == "not-allowed" and "readonly" not in states)
+    )
+
+
+def _tag_states(node: Node, role: str | None, is_readonly: bool) -> Iterator[str]:
+    if node.tag == "select":
+        yield from _choice_states(node)
+    if node.tag in ("input", "textarea") and role == "select" and not (is_readonly or node.vanished):
+        yield "typed"
     if node.tag == "summary" and node.parent:
-        states.add("expanded" if "open" in node.parent.attributes else "collapsed")
+        yield "expanded" if "open" in node.parent.attributes else "collapsed"
     if node.tag == "textarea":
-        states.add("multiline")
+        yield "multiline"
+
+
+def _style_states(node: Node, role: str | None) -> Iterator[str]:
     if role == "textbox" and _shows_bullets(node):
-        states.add("secret")
+        yield "secret"
+    if node.css and node.css["direction"] == "rtl" and node.css.paints:
+        yield "mirrored"
     if node.css and node.css["animation-name"] != "none" and "infinite" in node.css["animation-iteration-count"]:
-        states.add("animated")
-    return states
+        yield "animated"
 
 
 def _choice_states(select: Node) -> Iterator[str]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from PIL import Image
 
 from olhos.regions.covers import PICTURES
+from olhos.regions.markup import descendants
 from olhos.regions.raw import Mask
 from olhos.regions.tree import Node
 from olhos.screen import Box, pixel_slices
@@ -26,27 +27,25 @@ class Masks:
         self.boxes = tuple(box for _, box in shown)
         self.owners = [elements.get(mask.element or 0) for mask, _ in shown]
         near = [node for node in nodes if node.css and node.box.intersection(area)] if shown else []
-        touched = [[node for node in near if node.box.intersection(box)] for box in self.boxes]
-        # What lies above one masked element may be, or be under, another.
-        self.grey: list[list[Box]] = []
-        for (mask, box), owner, inside in zip(shown, self.owners, touched, strict=True):
-            above = [node for node in inside if owner and _is_above(node, owner)]
-            self.grey.append(box.without(part for node in above for part in _painted(node, box, mask.greyed)))
         self._hiding: dict[Node, list[Box]] = {}
-        for box, owner, inside, grey in zip(self.boxes, self.owners, touched, self.grey, strict=True):
-            for node in inside:
-                parts = grey if owner and _is_above(node, owner) else [box]
-                if any(node.box.share_in(part) > (0 if parts is not grey else 0.02) for part in parts):
-                    self._hiding.setdefault(node, []).extend(parts)
-                    node.masked = True
-        for owner in filter(None, elements.values()):  # nor is what it holds out of sight to be stored
-            pending = [owner]
-            while pending:
-                pending += (node := pending.pop()).children
-                node.masked |= node.css is not None and owner.paints_with(node) and not node.shown_box
+        self.grey = [self._apply(*one, owner, near) for one, owner in zip(shown, self.owners, strict=True)]
+        for owner in elements.values():
+            _mask_unseen_parts(owner)
         painted = [part for parts in self.grey for part in parts]
         opened = (box for box, parts in zip(self.boxes, self.grey, strict=True) if parts != [box])
         self.unmasked = tuple(part for box in opened for part in box.without(painted))
+
+    def _apply(self, mask: Mask, box: Box, owner: Node | None, near: Sequence[Node]) -> list[Box]:
+        """Mark the nodes that a mask hides, and return its grey parts."""
+        touched = [node for node in near if node.box.intersection(box)]
+        above = dict.fromkeys(node for node in touched if owner and _is_above(node, owner))
+        grey = box.without(part for node in above for part in _painted(node, box, mask.greyed))
+        for node in touched:
+            parts, least = (grey, 0.02) if node in above else ([box], 0)
+            if any(node.box.share_in(part) > least for part in parts):
+                self._hiding.setdefault(node, []).extend(parts)
+                node.masked = True
+        return grey
 
     def hiding(self, node: Node) -> Sequence[Box]:
         """The boxes in which nothing of this node is to be read."""
@@ -60,6 +59,12 @@ def paint_masks(image: Image.Image, boxes: Iterable[Box], scale: float) -> tuple
     for rows, columns in (pixel_slices(mask, scale) for mask in masks):
         image.paste(_MASK_COLOUR, (columns.start, rows.start, columns.stop, rows.stop))
     return masks
+
+
+def _mask_unseen_parts(owner: Node) -> None:
+    """What a masked element holds out of sight must not be stored either."""
+    for node in (owner, *descendants(owner)):
+        node.masked |= node.css is not None and owner.paints_with(node) and not node.shown_box
 
 
 def _is_above(node: Node, owner: Node) -> bool:

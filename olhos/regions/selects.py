@@ -42,12 +42,14 @@ def _sort_of(part: Draft, text: str, select: Draft, label: str) -> str:
         return "other"
     if field and label.startswith(text) and text != field.value:
         return "other" if text == label else "doubt"
-    # What follows a place to type in, or is as short as a unit, may only adorn it.
-    is_typed_in = field is not None and field.drawn and field.box.width > 24 and "readonly" not in field.attributes
-    if field and is_typed_in and not run.box.intersection(field.box):
-        is_a_unit = len(text) <= 3 and text == text.upper() and not text.isdigit()
-        return "doubt" if run.start > field.start or is_a_unit else "value"
-    return "value"
+    return "doubt" if field and _may_adorn(field, run, text) else "value"
+
+
+def _may_adorn(field: Node, run: Node, text: str) -> bool:
+    """What follows a place to type in, or is as short as a unit, may be no part of the value."""
+    is_typed_in = field.drawn and field.box.width > 24 and "readonly" not in field.attributes
+    is_a_unit = len(text) <= 3 and text == text.upper() and not text.isdigit()
+    return is_typed_in and not run.box.intersection(field.box) and (run.start > field.start or is_a_unit)
 
 
 def _texts(select: Draft) -> Iterator[Draft]:

@@ -89,25 +89,12 @@ class RegionWriter:
     def _region(self, draft: Draft, parent: Draft | None, joined: bool) -> Region:
         node, text = draft.node, " ".join(draft.text.split())
         elements = [element for element in (node, *draft.wrappers) if element.tag != "#text"]
-        field = draft.input or node
-        marked = [field, *elements] if draft.input else elements
+        marked = [draft.input, *elements] if draft.input else elements
         hints = [hint for element in marked[:3] for hint in markup.hints_of(element)]
-        states = {state for element in marked for state in markup.states_of(element, draft.role)}
-        states.update(fact for run in draft.runs for fact in run.facts)
         label = next(filter(None, (self.names.of(element, draft.role) for element in marked)), "")
-        value = None if node.vanished else markup.value_of(field, draft.role)
-        placeholder = "" if node.masked else field.attributes.get("placeholder", "")
-        if draft.role == "select" and node.tag not in ("select", "input") and draft.visible and value is not None:
-            drawn, prompt = drawn_value(draft, label)
-            typed = value if draft.input and field.drawn else ""
-            value, placeholder = typed or drawn, prompt or placeholder
-            states.update(["composed"] * (not typed))
+        value, placeholder, is_composed = _value(draft, label)
         if draft.role == "icon" and text:
             hints, text = [*re.findall("[a-z]+", text.lower()), *hints], ""
-        if draft.cover.dimmed or node.z < self.backdrop:
-            states.add("dimmed")
-        if draft.runs:
-            states.update(_text_states(draft.runs[0]))
         lines = tuple(line for run in draft.runs for line, letters in run.lines if letters.strip())
         whole = Box.around(lines) if lines and node.tag == "#text" else node.box
         cut = draft.runs[0] if draft.runs else node
@@ -122,7 +109,7 @@ class RegionWriter:
             value=value,
             shown=markup.shown_value(node),
             placeholder=placeholder,
-            states=frozenset(states),
+            states=frozenset([*self._states(draft, marked), *["composed"] * is_composed]),
             style=self._style(draft, elements),
             tag=node.tag,
             hints=tuple(dict.fromkeys(hints))[: markup.MAX_HINTS],
@@ -135,6 +122,16 @@ class RegionWriter:
             layer=self.layers[node.layer],
             cause=self.causes.get(draft, ""),
         )
+
+    def _states(self, draft: Draft, elements: list[Node]) -> Iterator[str]:
+        for element in elements:
+            yield from markup.states_of(element, draft.role)
+        for run in draft.runs:
+            yield from run.facts
+        if draft.cover.dimmed or draft.node.z < self.backdrop:
+            yield "dimmed"
+        if draft.runs:
+            yield from _text_states(draft.runs[0])
 
     def _style(self, draft: Draft, elements: list[Node]) -> Style:
         node, css = draft.node, draft.node.css
@@ -178,6 +175,18 @@ class RegionWriter:
             overflow=(css["overflow-x"], css["overflow-y"]),
             ellipsis=css["text-overflow"] == "ellipsis" or css["-webkit-line-clamp"] not in ("none", ""),
         )
+
+
+def _value(draft: Draft, label: str) -> tuple[str | None, str, bool]:
+    """Its value, its placeholder, and whether the value was put together from the texts that it draws."""
+    node, field = draft.node, draft.input or draft.node
+    value = None if node.vanished else markup.value_of(field, draft.role)
+    placeholder = "" if node.masked else field.attributes.get("placeholder", "")
+    if draft.role != "select" or node.tag in ("select", "input") or not draft.visible or value is None:
+        return value, placeholder, False
+    drawn, prompt = drawn_value(draft, label)
+    typed = value if draft.input and field.drawn else ""
+    return typed or drawn, prompt or placeholder, not typed
 
 
 def _text_states(run: Node) -> Iterator[str]:

@@ -7,6 +7,7 @@ import re
 from decimal import Decimal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from olhos.perceive.charts.drawing import Text, apart
 from olhos.perceive.charts.names import Categories
@@ -87,8 +88,11 @@ def _measured(plot: Plot, numbers: list[tuple[Text, Decimal]], tips: list[float]
         if abs(shift) > 4:
             return None
         zero += shift
-    estimates = (np.array(tips) - zero) / slope
-    largest = math.ceil(math.log10(np.abs(amounts).max()))
+    return _rounded((np.array(tips) - zero) / slope, slope, math.ceil(math.log10(np.abs(amounts).max())))
+
+
+def _rounded(estimates: NDArray[np.float64], slope: float, largest: int) -> list[Decimal] | None:
+    """At the coarsest step that fits them all, from 5 times 10 to the `largest` down."""
     for step in (Decimal(digit).scaleb(power) for power in range(largest, largest - 4, -1) for digit in (5, 1)):
         span = -slope * float(step)
         counts = np.round(estimates / float(step))

@@ -27,7 +27,7 @@ class Categories:
 
 
 def categories_of(plot: Plot) -> Categories:
-    bars, box, turned = plot.bars, plot.box, plot.drawing.turned
+    bars, box = plot.bars, plot.box
     lengths = [bar.box.height for bar in bars]
     if max(lengths) < 20 or (np.ptp(lengths) < 2 and max(lengths) <= 48):
         raise Unreadable("these shapes may be a legend")
@@ -38,14 +38,18 @@ def categories_of(plot: Plot) -> Categories:
             if labels := _labels(plot, groups, below):
                 names = [label.words if label else "" for label in labels for _ in range(series)]
                 return Categories(names, [label for label in labels if label], series)
-    # With no labels, only an upright row at an even pitch is surely a chart with no category left empty.
-    strip = Box(box.x, box.bottom + 9, box.width, _LABEL_GAP[0] - 9)
+    if not _needs_no_labels(plot, below) or np.ptp(lengths) < 2:
+        raise Unreadable("the bars and the labels of this drawing do not match one to one")
+    return Categories([""] * len(bars), [])
+
+
+def _needs_no_labels(plot: Plot, below: list[Text]) -> bool:
+    """With nothing written under it, only an upright row at an even pitch is surely a chart with no empty category."""
+    strip = Box(plot.box.x, plot.box.bottom + 9, plot.box.width, _LABEL_GAP[0] - 9)
     under = strip.intersection(plot.drawing.inside)
     written = any(text.box.intersection(strip) for text in below)
     written |= under is not None and bool(np.ptp(plot.drawing.patch(under), axis=(0, 1)).max() > _SWATCH_SHADE)
-    if turned or written or len(bars) < 4 or np.ptp(lengths) < 2 or not _is_even([bar.box for bar in bars]):
-        raise Unreadable("the bars and the labels of this drawing do not match one to one")
-    return Categories([""] * len(bars), [])
+    return not (plot.drawing.turned or written) and len(plot.bars) >= 4 and _is_even([bar.box for bar in plot.bars])
 
 
 def series_of(plot: Plot, categories: Categories, upright: Drawing) -> list[str]:
