@@ -34,7 +34,7 @@ class Incidents:
 
 
 class Renderer(Protocol):
-    """A DevTools session with one process of a page."""
+    """One renderer process of a page, which takes DevTools commands."""
 
     def send(self, method: str, params: Json | None = None) -> Json: ...
 
@@ -58,9 +58,12 @@ class BrowserPage(Renderer, Protocol):
 
 @runtime_checkable
 class Watched(Protocol):
-    """A page that has been watched since it began to load, with DevTools' CSS domain on."""
+    """A page that olhos opened itself and has watched since, with DevTools' CSS domain on."""
 
     def incidents(self) -> Incidents: ...
+
+    def order_screenshot(self, area: Box | None) -> Callable[[], bytes]:
+        """As `BrowserPage.screenshot`, but returns at once, with a function that waits for it."""
 
 
 @runtime_checkable
@@ -72,14 +75,6 @@ class Driven(Protocol):
 
     def system(self) -> str:
         """The system that the browser runs on; empty if its user agent tells."""
-
-
-@runtime_checkable
-class Pipelined(Protocol):
-    """A page that takes a command before it has answered the last."""
-
-    def order_screenshot(self, area: Box | None) -> Callable[[], bytes]:
-        """As `BrowserPage.screenshot`, but gives a function that waits for it."""
 
 
 class FrameScript:
@@ -147,4 +142,4 @@ def with_timer(expression: str) -> str:
 
 @cache
 def script(name: str) -> str:
-    return Path(__file__).with_name(name).read_text("utf-8")
+    return Path(__file__).parent.joinpath(name).read_text("utf-8")

@@ -19,7 +19,6 @@ from olhos.capture.page import (
     Driven,
     FrameScript,
     Incidents,
-    Pipelined,
     Renderer,
     UnresponsiveError,
     Watched,
@@ -149,7 +148,7 @@ class _Attempt:
 
     def _read(self, facts: dict[Renderer, Snapshot], beyond: Box | None) -> tuple[dict[Renderer, Snapshot], bytes]:
         """The DOM and the pixels; side by side, unless the screenshot resizes the window to reach `beyond` it."""
-        if beyond is None and isinstance(self._page, Pipelined):
+        if beyond is None and isinstance(self._page, Watched):
             ordered = self._page.order_screenshot(None)
             return self._snapshots(facts), ordered()
         return self._snapshots(facts), self._page.screenshot(beyond)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from olhos.perceive.browser_dialogs import with_native_dialogs
-from olhos.perceive.things import Page
+from olhos.perceive.page import Page
 from olhos.screen import Screen
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Checks"]
 
-_NEEDED_BY_EXPECT = ("capture.borrowed", "capture.camera", "check.checker", "verify.waiting")
+_NEEDED_BY_EXPECT = ("capture.live.adapters", "capture.camera", "check.checker", "verify.waiting")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -51,7 +51,7 @@ def build_screen(raw: RawCapture) -> Screen:
     )
     if any(spot.laid_out for spot in spots):
         screen = replace(screen, beyond=_Beyond(with_image(screen, image), raw))
-    return with_unread_spots(with_image(screen, image), raw)
+    return with_unread_spots(with_image(screen, image), nodes)
 
 
 @dataclass(frozen=True, repr=False, eq=False)  # the snapshot holds passwords

@@ -76,7 +76,7 @@ class _Drafter:
         if node.css is None or not node.drawn or not (inside or self._near_capture(node)):
             return inside
         inside = _merge_text(inside, node)
-        role = "select" if node in self.selects else markup.role_of(node) or _unmarked_role(node, node.css, inside)
+        role = "select" if node in self.selects else _role_of(node, node.css, inside)
         only = inside[0] if len(inside) == 1 else None
         own_text = only if only and _is_own_text(only, node) else None
         if not (role or own_text or _makes_a_group(node.css, inside)):
@@ -161,9 +161,9 @@ class _Drafter:
         return Draft(node, role, box, cover.share < _MOSTLY_COVERED, cover)
 
 
-def _unmarked_role(node: Node, css: Css, inside: list[Draft]) -> str | None:
-    if node.tag == "body":
-        return "group"
+def _role_of(node: Node, css: Css, inside: list[Draft]) -> str | None:
+    if (role := markup.role_of(node)) or node.tag == "body":
+        return role or "group"
     if not inside and (css.picture or css["mask-image"] != "none"):
         return "icon" if markup.is_icon_sized(node) else "image"
     return None

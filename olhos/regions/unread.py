@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from olhos.regions.nodes import read_nodes
-from olhos.regions.raw import RawCapture, Snapshot
-from olhos.screen import CONTROL_ROLES, PICTURE_ROLES, BlindSpot, Box, Region, Screen, pixel_slices
+from olhos.regions.tree import Node
+from olhos.screen import CONTROL_ROLES, PICTURE_ROLES, BlindSpot, Box, Region, Screen, pixel_slices, relabelled
 
 _MARK = "olhos:unread"  # set by snapshot.js
 _NOTES = {
@@ -22,12 +20,10 @@ _FEWEST_EDGES = 12  # fewer than one letter has
 _SMALLEST = 6  # pixels of the smallest box that can hold a letter
 
 
-def with_unread_spots(screen: Screen, raw: RawCapture) -> Screen:
-    if not _has_marks(raw.snapshot):
-        return screen
+def with_unread_spots(screen: Screen, nodes: Sequence[Node]) -> Screen:
     marked = [
         (why, box)
-        for node in read_nodes(raw.snapshot, raw.area)
+        for node in nodes
         if (why := node.attributes.get(_MARK)) in _NOTES and node.drawn and (box := node.shown_box)
         if min(box.width, box.height) >= _SMALLEST
     ]
@@ -37,11 +33,7 @@ def with_unread_spots(screen: Screen, raw: RawCapture) -> Screen:
         for why, box in marked
         if why == "counter" or unexplained[pixel_slices(box.grown(-1), screen.scale)].sum() >= _FEWEST_EDGES
     )
-    return replace(screen, blind_spots=(*screen.blind_spots, *spots))
-
-
-def _has_marks(snapshot: Snapshot) -> bool:
-    return _MARK in snapshot.reply["strings"] or any(map(_has_marks, snapshot.frames.values()))
+    return relabelled(screen, blind_spots=(*screen.blind_spots, *spots))
 
 
 def _unexplained_edges(screen: Screen) -> NDArray[np.bool_]:

@@ -5,13 +5,11 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
 from typing import Any, Protocol
 
 from olhos.capture.cdp import Json, ProtocolError
 from olhos.capture.failures import CRASHED, OPEN_DIALOG
-from olhos.capture.page import Renderer, UnresponsiveError, local_frames
+from olhos.capture.page import Driven, Renderer, UnresponsiveError, local_frames, script
 from olhos.capture.requests import Requests
 from olhos.capture.targets import url_name
 from olhos.errors import OlhosError
@@ -39,8 +37,8 @@ class Window(Protocol):
         """Call a JavaScript function, which may be async, in the page's own world. Arguments may hold elements."""
 
 
-class Driver(Protocol):
-    answers: bool  # false once a call has timed out: another would wait as long
+class Driver(Driven, Protocol):
+    is_responsive: bool  # false once a call has timed out: another would wait as long
 
     @property
     def top(self) -> Window: ...
@@ -62,12 +60,6 @@ class Driver(Protocol):
 
     def pause(self, seconds: float) -> None:
         """As `BrowserPage.pause`."""
-
-    def status(self) -> int:
-        """As `Driven.status`."""
-
-    def system(self) -> str:
-        """As `Driven.system`."""
 
     def devtools(self) -> LivePage | None:
         """The page as DevTools reads it; None where the browser or the grid has no DevTools."""
@@ -117,7 +109,7 @@ class LivePage(ABC):
 
 def suppose_earlier(requests: Requests, run: Callable[[str], Any]) -> None:
     """For a driver that cannot tell what a page asked before now. `run` calls a function in the top frame."""
-    signs = run(live_script("earlier.js"))
+    signs = run(script("live/earlier.js"))
     if signs["canAsk"] and signs["sinceLoad"] < _UNSEEN_TIME:
         requests.suppose(LOADING, _UNSEEN_TIME - signs["sinceLoad"])
     if signs["canAsk"] and signs["afterInput"]:
@@ -135,19 +127,13 @@ def translated(driver: Driver, timeout: float) -> Iterator[None]:
         cause = printable(str(getattr(error, "msg", None) or error).strip().partition("\n")[0])
         words = f"{type(error).__name__} {cause}".lower()
         if "crash" in words:
-            driver.answers = False
+            driver.is_responsive = False
             raise OlhosError(CRASHED) from error
         if "timeout" in words:
-            driver.answers = False
+            driver.is_responsive = False
             raise UnresponsiveError(timeout) from error
         if "alert" in words:
             raise OlhosError(OPEN_DIALOG) from error
         if any(sign in words for sign in ("closed", "nosuchwindow", "invalidsession", "maxretry", "disconnected")):
             raise ClosedError("The page or its browser has been closed: capture it while it is open.") from error
         raise ProtocolError(cause) from error
-
-
-@cache
-def live_script(name: str) -> str:
-    """The source of a JavaScript function."""
-    return Path(__file__).with_name(name).read_text("utf-8")

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from olhos.capture.live.driver import Driver, Window, live_script
+from olhos.capture.live.driver import Driver, Window
+from olhos.capture.page import script
 from olhos.errors import OlhosError
 from olhos.screen import Box
 
@@ -31,8 +32,8 @@ def find_places(driver: Driver, part: Any) -> list[Placement]:
     window, elements = driver.elements(part)
     if not elements:
         return []
-    found = window.run(live_script("parts.js"), elements, "measure")
-    owners = [parent.run(live_script("parts.js"), [frame.owner()], "measure") for frame, parent in _way_up(window)]
+    found = window.run(script("live/parts.js"), elements, "measure")
+    owners = [parent.run(script("live/parts.js"), [frame.owner()], "measure") for frame, parent in _way_up(window)]
     return [_place([one, *(owner for (owner,) in owners)]) for one in found] if all(owners) else []
 
 
@@ -40,20 +41,20 @@ def find_places(driver: Driver, part: Any) -> list[Placement]:
 def revealed(driver: Driver, part: Any, path: str) -> Iterator[None]:
     """Scroll the frames that hold an element so that they show it. The top document is left to page.js."""
     window, elements = driver.elements(part)
-    found = window.run(live_script("parts.js"), elements, "measure")
+    found = window.run(script("live/parts.js"), elements, "measure")
     elements = [element for element, one in zip(elements, found, strict=False) if one["path"] == path]
     scrolled = []
     try:
         for frame, _ in _way_up(window):
             scrolled.append(frame)
-            frame.run(live_script("parts.js"), elements, "reveal")
+            frame.run(script("live/parts.js"), elements, "reveal")
             elements = [frame.owner()]
         yield
     finally:
         for frame in scrolled:
-            if driver.answers:
+            if driver.is_responsive:
                 with suppress(OlhosError):
-                    frame.run(live_script("parts.js"), [], "restore")
+                    frame.run(script("live/parts.js"), [], "restore")
 
 
 def _way_up(window: Window) -> Iterator[tuple[Window, Window]]:

@@ -24,7 +24,7 @@ from olhos.screen import Box
 class PlaywrightDriver:
     def __init__(self, page: Any, timeout: float) -> None:
         check_api(page)
-        self.page, self.timeout, self.answers = page, timeout, True
+        self.page, self.timeout, self.is_responsive = page, timeout, True
         self._sessions: list[Any] = []
         self._handles: list[Any] = []
         self._screenshots = Screenshots(self)
@@ -107,7 +107,7 @@ class PlaywrightDriver:
     def close(self) -> None:
         # On a stuck or crashed page these would wait for ever; they end with the page.
         for release in (*(s.detach for s in self._sessions), *(handle.dispose for handle in self._handles)):
-            if self.answers:
+            if self.is_responsive:
                 with suppress(OlhosError):
                     self.call(release)
 

@@ -38,7 +38,7 @@ class Screenshots:
             return self._shoot(area, allowed if area and not is_held_up else _FIRST_TRY)
         except UnresponsiveError:  # also as Chromium never answers if the document is replaced meanwhile
             driver.check_alive()
-            driver.answers = True
+            driver.is_responsive = True
         if driver.top.run(_FONTS_READY):
             return self._shoot(area, allowed)
         self._direct = driver.open_session(driver.page)

@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import Any
 
 from olhos.capture.cdp import Json, ProtocolError, without_lone_surrogates
-from olhos.capture.live.driver import Driver, LivePage, Window, live_script
-from olhos.capture.page import Renderer
+from olhos.capture.live.driver import Driver, LivePage, Window
+from olhos.capture.page import Renderer, script
 from olhos.capture.session import timeout_for
 from olhos.errors import OlhosError
 
@@ -37,7 +37,7 @@ class ScriptedPage(LivePage):
 
     def close(self) -> None:
         for window in self._renderers:
-            if self._driver.answers:
+            if self._driver.is_responsive:
                 with suppress(OlhosError):
                     window.run("() => delete window[Symbol.for('olhos.world')]")
 
@@ -75,12 +75,12 @@ class _ScriptRenderer:
                 owner = self._children[params["frameId"]].owner()
                 return {"backendNodeId": self._run(method, "return idOf(given)", given=owner)["value"]}
             case "DOMSnapshot.captureSnapshot":
-                body = f"return ({live_script('snapshot.js')})({{styleNames: given, idOf}})"
+                body = f"return ({script('live/snapshot.js')})({{styleNames: given, idOf}})"
                 return dict(self._run(method, body, given=list(params["computedStyles"]))["value"])
         raise ProtocolError(f"{method} needs DevTools")
 
     def _run(self, method: str, body: str, deep: bool = False, given: object = None) -> Any:
-        function = f"(deep, given) => ({live_script('world.js')})(({_SCOPE}) => {{{body}\n}}, deep)"
+        function = f"(deep, given) => ({script('live/world.js')})(({_SCOPE}) => {{{body}\n}}, deep)"
         reply = self._window.run(function, deep, given, timeout=timeout_for(method, self._timeout))
         if not isinstance(reply, str):
             raise ProtocolError("the page moved on while it was read")

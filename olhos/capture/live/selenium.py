@@ -14,11 +14,11 @@ from weakref import WeakKeyDictionary
 
 from olhos.capture.cdp import Connection, Json, ProtocolError, without_lone_surrogates
 from olhos.capture.failures import OPEN_DIALOG
-from olhos.capture.live.driver import ClosedError, LivePage, Window, live_script, translated
+from olhos.capture.live.driver import ClosedError, LivePage, Window, translated
 from olhos.capture.live.loop import check_wanted
 from olhos.capture.live.selenium_requests import DevToolsRequests, ScriptedRequests
 from olhos.capture.live.tiles import stitch
-from olhos.capture.page import Renderer, local_frames, screenshot_params
+from olhos.capture.page import Renderer, local_frames, screenshot_params, script
 from olhos.capture.requests import Requests
 from olhos.capture.session import SLOW_TIMEOUT, CdpSession, timeout_for
 from olhos.errors import OlhosError
@@ -32,7 +32,7 @@ class SeleniumDriver:
     """A driver stands in one frame at a time. We move it about, and put it back where the test left it."""
 
     def __init__(self, driver: Any, timeout: float) -> None:
-        self.driver, self.timeout, self.answers = driver, timeout, True
+        self.driver, self.timeout, self.is_responsive = driver, timeout, True
         self.top = _SeleniumFrame(self, ())
         self._place: _SeleniumFrame | None = None  # where the driver stands, if we know
         self._start: _SeleniumFrame | None = None
@@ -68,10 +68,10 @@ class SeleniumDriver:
         """WebDriver does not say which frame it stands in, so we leave a mark there and look for it from the top."""
         if not self._start:
             self._start = self.top
-            if self.run_here(live_script("whereabouts.js"), "mark"):
+            if self.run_here(script("live/whereabouts.js"), "mark"):
                 self._place = self.top
             else:
-                marked = (frame for frame in self._inside(self.top) if frame.run(live_script("whereabouts.js"), "take"))
+                marked = (frame for frame in self._inside(self.top) if frame.run(script("live/whereabouts.js"), "take"))
                 self._start = next(marked, self.top)
         return self._start
 
@@ -82,7 +82,7 @@ class SeleniumDriver:
         found: list[_SeleniumFrame] = []
         if len(parent.owners) < _DEEPEST_FRAME:
             with suppress(ProtocolError):  # a frame may go at any moment
-                for owner in parent.run(live_script("whereabouts.js"), "owners"):
+                for owner in parent.run(script("live/whereabouts.js"), "owners"):
                     frame = _SeleniumFrame(self, (*parent.owners, owner))
                     found += [frame, *self._inside(frame)]
         return found
@@ -105,7 +105,7 @@ class SeleniumDriver:
     def check_alive(self) -> None:
         check_wanted()
         if self.call(self._has_dialog):  # any other command would dismiss it
-            self.answers = False
+            self.is_responsive = False
             raise OlhosError(OPEN_DIALOG)
 
     def _has_dialog(self) -> bool:
@@ -160,7 +160,7 @@ class SeleniumDriver:
     def close(self) -> None:
         if self._page:
             self._page.close()
-        if self._start and self.answers:
+        if self._start and self.is_responsive:
             with suppress(OlhosError):
                 self.enter(self._start)
 

@@ -9,7 +9,8 @@ from functools import partial
 from typing import Any
 
 from olhos.capture.cdp import Connection, Json
-from olhos.capture.live.driver import LOADING, live_script, suppose_earlier
+from olhos.capture.live.driver import LOADING, suppose_earlier
+from olhos.capture.page import script
 from olhos.capture.requests import Requests
 from olhos.capture.traffic import LISTENING, Traffic
 
@@ -60,7 +61,7 @@ class ScriptedRequests:
         self._requests = Requests()
 
     def refreshed(self, run: Run) -> Requests:
-        requests, news, now = self._requests, run(live_script("requests.js")), time.monotonic()
+        requests, news, now = self._requests, run(script("live/requests.js")), time.monotonic()
         if news["isNew"]:
             requests.start_document()
             suppose_earlier(requests, run)

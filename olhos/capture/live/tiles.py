@@ -7,15 +7,15 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from olhos.capture.live.driver import Window, live_script
-from olhos.capture.page import with_timer
+from olhos.capture.live.driver import Window
+from olhos.capture.page import script, with_timer
 from olhos.errors import OlhosError
 from olhos.screen import Box, pixel_slices, to_png
 
 
 def stitch(top: Window, area: Box, shoot: Callable[[], bytes]) -> bytes:
     """Scroll over an area that is measured from the page's top left."""
-    tiles = f"(...given) => {with_timer(live_script('tiles.js'))}(...given)"
+    tiles = f"(...given) => {with_timer(script('live/tiles.js'))}(...given)"
     width, height, scale = top.run(tiles, "begin")
     try:
         whole = Image.new("RGB", (round(area.width * scale), round(area.height * scale)), "white")
