@@ -46,8 +46,9 @@ def one_browser():
 
 @pytest.fixture(scope="session")
 def shared_eyes(tmp_path_factory):
-    """One browser and one model for the whole run."""
-    with olhos.Eyes(home=tmp_path_factory.mktemp("home")) as eyes:
+    """One home and one model for the whole run. It offers no proposals, which change no verdict and ask the model."""
+    with olhos.Eyes(home=tmp_path_factory.mktemp("home")) as eyes, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(eyes, "_with_proposals", lambda result, **_: result)
         yield eyes
 
 

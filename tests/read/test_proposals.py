@@ -154,6 +154,11 @@ def test_a_count_of_a_page_that_goes_on_keeps_to_the_window(by_words, eyes, rend
         eyes.read(replace(screen, beyond=None), "nothing went wrong", 'absent(text("zqx"))')
 
 
+def test_headings_are_sought_on_a_made_up_screen_that_has_no_font(eyes, render):
+    (result,) = eyes.verify(render("<h1>Team Tasks</h1>"), "the My Tasks page").results
+    assert (result.ok, result.unread) == (False, True)
+
+
 WORDS = [
     *"no not every first under 3 0 2.5 $12.50 Apron row price is and or , ticked red ٣ … İ".split(),
     '" "',
