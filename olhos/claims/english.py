@@ -103,7 +103,7 @@ def _condition(condition: Any, kind: str = "", *, is_plural: bool = False, is_de
     if head in _JOINING:
         said = (", or " if head == "any_of" else " and ").join(_condition(p, kind, is_plural=is_plural) for p in parts)
         return f"({'either ' * (head == 'any_of')}{said})"
-    if head == "not_" and parts[0].head in (*_JOINING, "not_"):
+    if head == "not_" and (parts[0].head in (*_JOINING, "not_") or _has_a_pagination(parts[0])):
         return f"fails the test ({_condition(parts[0], kind)})"
     if head == "not_":
         return _condition(parts[0], kind, is_plural=is_plural, is_denied=True)
@@ -115,13 +115,19 @@ def _condition(condition: Any, kind: str = "", *, is_plural: bool = False, is_de
     return f"{helper}{bare if is_plural or is_denied else verb} {rest}"
 
 
+def _has_a_pagination(condition: Any) -> bool:
+    """In a sentence, a table "has" the one that stands beside it."""
+    return bool(condition.head == "has" and condition.arguments[0].head == "pagination")
+
+
 def _affirmed(condition: Any, kind: str, is_denied: bool) -> str:
     head, parts = condition.head, condition.arguments
     match head, parts:
         case "has", [part]:
             return f"has {_things(part, 'a')}"
         case "has", [part, number]:
-            return f"has {_things(part, 'no') if number == 0 and not is_denied else _counted(part, number)}"
+            is_none = number == 0 and not is_denied and not _has_a_pagination(condition)
+            return f"has {_things(part, 'no') if is_none else _counted(part, number)}"
         case "at", ["centred", *frame]:
             return "is centred" + "".join(f" in {_things(each, 'the')}" for each in frame)
         case "at", [zone, *frame]:

@@ -76,6 +76,7 @@ UNREAD = {
     "Delete and Export are not visible": "is denied",
     "the X button is not shown": "is denied",
     "the form does not ask for a phone number": "is denied",
+    "the results have no pagination": "stands beside",
     "There are not 4 columns": "how many",
     'there is no link to "/admin"': "where it leads",
     '"Peru" is not in the "Country" dropdown': "a closed dropdown",

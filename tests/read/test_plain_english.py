@@ -67,6 +67,7 @@ def test_every_kind_and_every_condition_reads_back():
     chance = random.Random(0)
     for head in HEADS[Selector]:
         assert_reads_back(c.all_of(c.count(Selector(head), 2), c.the(Selector(head), c.equals("x"), c.enabled)))
+        assert_reads_back(c.the(c.row(), c.has(Selector(head), 0), c.not_(c.has(Selector(head)))))
     for head in HEADS[Condition]:
         said = term(chance, Condition, 1, head)
         assert_reads_back(c.the(term(chance, Selector, 0).where(said), said, c.not_(said)))

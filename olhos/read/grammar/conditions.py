@@ -67,6 +67,8 @@ def _part(part: Phrase, predicate: Predicate, kind: str) -> Condition:
         raise Misparse
     if part.quantity == "every" and not is_denied:
         raise Misparse
+    if part.kind == "pagination" and is_denied and not part.is_counted:
+        raise UnreadError("a pagination stands beside its list: write «there is no pagination»")
     if kind == "dropdown" and is_denied and part.is_bare and predicate.verb != "show":
         raise UnreadError(CLOSED)
     if kind == "dropdown" and name and part.conditions == (c.selected,) and not (part.places or is_denied):
