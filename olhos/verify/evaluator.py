@@ -268,6 +268,8 @@ class Evaluator:
         things = [t for part in (*parts_outside(scope), scope) for t in inside(things, part)] if scope else things
         named |= selector.head in ("header", "footer") and places[0] is not self.page.root  # a card has them too
         truths = {fit: pair[named] for fit, pair in _TRUTHS.items()}
+        if selector.head in ("group", "thing") and not named:  # only a name tells these, so none is surely absent
+            truths[Fit.IF_NAMED] = MAYBE
         if any(condition.head == "depicts" for condition in selector.conditions):  # its pixels will tell
             truths[Fit.DOUBT] = truths[Fit.LOOKALIKE] = YES
         return {thing: min(truth, surest) for thing in things if (truth := truths[fits[thing]])}

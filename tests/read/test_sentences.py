@@ -148,6 +148,9 @@ TWINS = {
     'the message is "Saved"': tuple(NOTICE.format("#eee", t) for t in ("Saved. Undo it in History.", "Not saved")),
     'the status shows "Paid"': tuple(f"<dl><dt>Status<dd>{each}</dl>" for each in ("Paid", "Partially paid")),
     "there are no checked items": (ticks(), ticks("Shop")),
+    'the table is sorted by "Price", descending': (stock(LAMP, APRON), stock(APRON, LAMP)),
+    'a paragraph mentions "Bo"': tuple(f"<p>Delete {each}?</p>" + items("User: Bo") for each in ("Bo", "Ana")),
+    '"Shop" is crossed out': (ticks().replace("Shop", "<s>Shop</s>"), ticks()),
     "Cores fica acima de Preços": ("<h2>Cores</h2><h2>Preços</h2>", "<h2>Preços</h2><h2>Cores</h2>"),
     'devo ver o botão "Enviar" desabilitado': ("<button disabled>Enviar</button>", "<button>Enviar</button>"),
 }  # fmt: skip

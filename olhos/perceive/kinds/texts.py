@@ -26,7 +26,8 @@ def anything(thing: Thing) -> Fit:
 @kind("paragraph")
 def paragraph(thing: Thing) -> Fit:
     prose = is_block(thing) and thing.role in ("text", "group", "cell", "item")
-    return graded(prose and len(thing.words) >= 6, prose)
+    is_an_entry = prose and thing.within("cell", "item") is not None
+    return graded(prose and len(thing.words) >= 6, prose and not is_an_entry, is_an_entry)
 
 
 @kind("heading", outermost=True)

@@ -179,7 +179,11 @@ def denials(phrase: Phrase) -> list[Selector]:
 
 def _check_deniable(phrase: Phrase, name: Name, kind: str) -> None:
     """A name with no quotes may be denied only where it must be a label."""
-    is_in_a_list = is_listed(phrase) or any(p.landmark and p.landmark.kind in LISTS for p in phrase.places)
+    is_in_a_list = is_listed(phrase) or any(
+        place.landmark
+        and (place.landmark.kind in LISTS or (place.landmark.kind == "item" and place.landmark.is_plural))
+        for place in phrase.places
+    )
     is_an_entry = is_in_a_list and not (phrase.is_plural or name.head.endswith("ed"))
     opens_a_label = is_an_entry or (phrase.noun is not None and name.words[0].case == "capital")
     if kind not in _LABELLED or (isinstance(name.text, Guess) and not (name.is_label and opens_a_label)):

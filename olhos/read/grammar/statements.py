@@ -75,7 +75,8 @@ def _subject(subject: Phrase, predicate: Predicate) -> Selector:
     if is_a_class(subject) and verb == "compare" and name and not subject.word:
         return selector(replace(subject, noun=c.cell(known(name)), name=None))
     if verb == "state" and predicate.object[1] in _LETTERING and subject.is_bare and name:
-        return selector(replace(subject, noun=c.text(known(name)), name=None))  # and not the checkbox that it labels
+        words = c.text(known(name), c.says(name.text))  # and not the checkbox that they label
+        return selector(replace(subject, noun=words, name=None))
     return selector(subject, _kind_for(predicate, is_a_caption=name is not None and not name.is_label))
 
 

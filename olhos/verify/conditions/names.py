@@ -165,6 +165,8 @@ def headed(evaluator: Evaluator, thing: Thing, words: str) -> Measurement:
 
 
 def marked(evaluator: Evaluator, thing: Thing, text: str) -> Measurement:
+    if thing.is_prose and thing.text.endswith(":"):
+        return Measurement(MAYBE, "has no value", applies=False)
     named = captions(thing.page).get(thing, ())
     is_a_name = thing.texts == 1 and _names_its_record(thing)
     if thing.role in ("textbox", "select", "slider") or thing.is_a("stat", "progress") or (named and not is_a_name):

@@ -17,7 +17,7 @@ from olhos.read.grammar.words import UnreadError
 
 def being(verb: Predicate, complements: Any) -> tuple[Predicate, ...]:
     said = gathered(complements)
-    if verb.verb in ("gone", "removed") or sum(each.verb in ("is", "identified") for each in said) > 1:
+    if verb.verb in ("gone", "removed") or sum(each.verb in ("is", "identified", "sorted") for each in said) > 1:
         raise Misparse
     if verb.is_denied and said[1:]:
         raise UnreadError("it may deny each of these, or all of them together: write a sentence for each")
