@@ -24,17 +24,33 @@ def chroma(colour: Rgb) -> int:
     return max(colour) - min(colour)
 
 
+def distance(a: Rgb, b: Rgb) -> int:
+    """In the channel that differs most."""
+    return max(abs(x - y) for x, y in zip(a, b, strict=True))
+
+
+def lightness(colour: Rgb) -> float:
+    """From 0 to 255."""
+    return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]
+
+
+def hsv(colour: Rgb) -> tuple[float, float, float]:
+    """The hue in degrees, and the saturation and the value from 0 to 1."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in colour))
+    return 360 * hue, saturation, value
+
+
 def is_pale(ink: Rgb, ground: Rgb) -> bool:
     """As placeholders are: no further from their ground than a middle grey is from white."""
-    return max(abs(ours - theirs) for ours, theirs in zip(ink, ground, strict=True)) < 145
+    return distance(ink, ground) < 145
 
 
 def colour_name(colour: Rgb) -> str:
     """One of black, grey, white, red, orange, brown, yellow, green, teal, blue, purple and pink."""
-    hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in colour))
+    hue, saturation, value = hsv(colour)
     spread = chroma(colour)
     # Interface greys are mostly tinted with blue, so blue needs more saturation than other hues to count.
-    tinted = 190 <= hue * 360 <= 260
+    tinted = 190 <= hue <= 260
     if (
         spread < 14
         or saturation < (0.06 if value > 0.85 and not tinted else 0.1 if value > 0.9 else 0.3)
@@ -43,7 +59,7 @@ def colour_name(colour: Rgb) -> str:
         return "black" if value < 0.22 else "white" if value > 0.94 else "grey"
     if spread < 32 and value < 0.5:
         return "black" if value < 0.22 else "grey"
-    name = next(name for name, end in _HUES if hue * 360 < end)
+    name = next(name for name, end in _HUES if hue < end)
     return "brown" if name in ("orange", "yellow") and value < 0.58 else name
 
 

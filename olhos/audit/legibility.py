@@ -10,16 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from olhos.audit.ink import is_wording, letters
-from olhos.audit.intent import is_disabled, is_watermark
-from olhos.audit.layout import (
-    everything,
-    is_veiled,
-    on_screen,
-    window,
-)
+from olhos.audit.letters import is_wording, letters
 from olhos.colour import to_hex
 from olhos.perceive import Page, Thing, called
+from olhos.perceive.layout import clip_box, everything, is_disabled, on_screen
+from olhos.perceive.overlays import is_behind_backdrop, is_watermark
 from olhos.perceive.things import kept
 from olhos.screen import Box, Rgb
 
@@ -69,15 +64,11 @@ def shortfalls(page: Page) -> list[Shortfall]:
         region = thing.region
         if not is_wording(region.text or region.value or region.placeholder):
             return False
-        if is_veiled(thing) or thing.nearest(is_disabled) or is_watermark(thing):
+        if is_behind_backdrop(thing) or thing.nearest(is_disabled) or is_watermark(thing):
             return False
-        return not (region.text in disabled_labels and thing.nearest(_is_label))
+        return not (region.text in disabled_labels and thing.within("label"))
 
     return [shortfall for thing in everything(page) if is_to_be_read(thing) and (shortfall := _measure(thing))]
-
-
-def _is_label(thing: Thing) -> bool:
-    return thing.role == "label"
 
 
 def _measure(thing: Thing) -> Shortfall | None:
@@ -113,7 +104,7 @@ def _measure(thing: Thing) -> Shortfall | None:
 def _open_lines(thing: Thing) -> Iterator[Box]:
     """Of each line, the longest stretch that is neither cut off nor covered."""
     for whole_line in thing.region.lines:
-        line = whole_line.intersection(window(thing))
+        line = whole_line.intersection(clip_box(thing))
         for cover in (cover.box for cover in thing.covers):
             if line and line.intersection(cover):
                 before, after = (

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import colorsys
 from collections.abc import Sequence
 from functools import lru_cache
 
-from olhos.colour import colour_name, commonest
+from olhos.colour import colour_name, commonest, distance, hsv, lightness
 from olhos.perceive.things import Thing
 from olhos.screen import Box, Rgb
 
@@ -21,18 +20,23 @@ NEUTRALS = ("white", "grey", "black")
 def fits(colour: Rgb, name: str) -> bool:
     """`name` is a hue, "dark" or "light", a shade such as "dark blue", or "#rrggbb"."""
     if name.startswith("#"):
-        return all(abs(ours - theirs) <= 3 for ours, theirs in zip(colour, bytes.fromhex(name[1:]), strict=True))
-    hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in colour))
-    lightness = (0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]) / 255
-    usual = colour_name(colour)
+        red, green, blue = bytes.fromhex(name[1:])
+        return distance(colour, (red, green, blue)) <= 3
+    hue, saturation, value = hsv(colour)
+    light = lightness(colour) / 255
     shade, _, base = name.partition(" ")
     if base:
-        is_navy = name == "dark blue" and 190 <= hue * 360 <= 250 and saturation > 0.25 and value > 0.12
-        return (fits(colour, base) or is_navy) and (value < 0.62 if shade == "dark" else lightness > 0.62)
+        is_navy = name == "dark blue" and 190 <= hue <= 250 and saturation > 0.25 and value > 0.12
+        return (fits(colour, base) or is_navy) and (value < 0.62 if shade == "dark" else light > 0.62)
     if name in ("dark", "light"):
-        return lightness < 0.36 if name == "dark" else lightness > (0.75 if usual in NEUTRALS else 0.58)
+        return light < 0.36 if name == "dark" else light > (0.75 if colour_name(colour) in NEUTRALS else 0.58)
     if name == "beige":
-        return 20 <= hue * 360 <= 65 and 0.04 < saturation < 0.42 and value > 0.72
+        return 20 <= hue <= 65 and 0.04 < saturation < 0.42 and value > 0.72
+    return _fits_a_basic_name(colour, name)
+
+
+def _fits_a_basic_name(colour: Rgb, name: str) -> bool:
+    (hue, saturation, value), usual = hsv(colour), colour_name(colour)
     is_tint = saturation >= 0.07 and value > 0.9 and name in _HUES
     if usual in NEUTRALS and not is_tint:
         return name == usual or (name == "grey" and 0.13 < value < 0.985) or (name == "black" and value < 0.27)
@@ -41,7 +45,7 @@ def fits(colour: Rgb, name: str) -> bool:
     if name == "pink" and usual == "red":
         return saturation < 0.4 and value > 0.85
     low, high = _HUES.get(name, (0, -1))
-    return name == usual or (usual != "brown" and any(low <= hue * 360 + turn <= high for turn in (0, 360)))
+    return name == usual or (usual != "brown" and (low <= hue <= high or low <= hue + 360 <= high))
 
 
 def is_tinted(thing: Thing, *names: str) -> bool:
@@ -60,10 +64,7 @@ def is_light_on_dark(texts: Sequence[Thing]) -> bool:
 
 def colours_of(thing: Thing, part: str = "") -> tuple[list[Rgb], list[Rgb]]:
     """The colours that a thing, or its text, background or border, is known by; and its lesser ones."""
-    lettered = thing.written[:100] or [each for each in thing.subtree(50) if each.role == "icon"]
-    longest = max((len(each.own_text) for each in lettered), default=0)
-    text = [each.style.color for each in lettered if each.style.color and len(each.own_text) >= longest / 2]
-    shape = _shape(thing)
+    text, shape = _text_colours(thing), _shape(thing)
     border = [shape.style.border] if shape and shape.style.border else []
     ground = [colour] if (colour := (shape or thing).style.background) else _commonest(thing, thing.box)
     if part:
@@ -77,6 +78,13 @@ def colours_of(thing: Thing, part: str = "") -> tuple[list[Rgb], list[Rgb]]:
     if shape is not thing and shape is not None and thing.is_prose and ground and text:  # the words on a button
         return [ground[0] if colour_name(ground[0]) not in NEUTRALS else text[0]], text
     return ground, (text if thing.texts <= 3 else []) + border
+
+
+def _text_colours(thing: Thing) -> list[Rgb]:
+    """Those of its longer texts, or else of its icons."""
+    lettered = thing.written[:100] or [each for each in thing.subtree(50) if each.role == "icon"]
+    longest = max((len(each.own_text) for each in lettered), default=0)
+    return [each.style.color for each in lettered if each.style.color and len(each.own_text) >= longest / 2]
 
 
 def _shape(thing: Thing) -> Thing | None:
@@ -112,7 +120,7 @@ def _picture(thing: Thing) -> tuple[list[Rgb], list[Rgb]]:
     ground = commonest(pixels)
     behind = _commonest(thing, thing.box._replace(x=max(0, thing.box.x - 24), width=6))
     ink = pixels[(abs(pixels.astype(int) - ground).max(axis=2) > 60)]
-    if len(ink) and behind and max(abs(a - b) for a, b in zip(ground, behind[0], strict=True)) < 12:
+    if len(ink) and behind and distance(ground, behind[0]) < 12:
         return [commonest(ink[None])], []
     return [ground], [commonest(ink[None])] if len(ink) else []
 

@@ -13,7 +13,7 @@ from PIL import Image
 
 from olhos import Box, OlhosError, Screen
 from olhos.audit import run_audit
-from olhos.audit.geometry import LEAST, depth, meeting
+from olhos.perceive.overlaps import LEAST, depth, meeting
 
 
 def buttons(shift=-4, label="Save 3 items"):

@@ -1,1 +1,1 @@
-"""The rules, one to a file. Each has `find(layout)`, a pure function that yields findings."""
+"""The rules, one to a file. Each has `find(page)`, a pure function that yields findings."""

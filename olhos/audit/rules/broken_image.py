@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from olhos.audit.identity import sort_of, subject_of
-from olhos.audit.layout import (
-    shown,
-)
 from olhos.audit.result import Finding
+from olhos.audit.subjects import subject_of
 from olhos.perceive import Page, called
+from olhos.perceive.layout import shown
+from olhos.perceive.markup import selector_of
 
 
 def find(page: Page) -> Iterator[Finding]:
     for image in shown(page):
         if image.has("broken"):
-            name, cause = called(image), f"{sort_of(image)} did not load"
+            name, cause = called(image), f"{selector_of(image)} did not load"
             yield Finding(
                 "broken-image",
                 f"{name} did not load",

@@ -6,26 +6,27 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from olhos.audit.geometry import LEAST, depth
-from olhos.audit.identity import sort_of, subject_of
-from olhos.audit.ink import ink_of, letters, strokes
-from olhos.audit.intent import is_notice, is_reel, popup_over
-from olhos.audit.layout import (
+from olhos.audit.letters import ink_of, letters, strokes
+from olhos.audit.result import Finding
+from olhos.audit.subjects import subject_of
+from olhos.perceive import Page, Thing, called
+from olhos.perceive.carousels import is_scroller
+from olhos.perceive.layout import (
+    clip_box,
     everything,
     fills_the_window,
-    floats,
     is_control,
     is_fixed,
+    is_out_of_flow,
     is_pinned,
     is_round,
     is_scrolled,
     is_solid_control,
-    is_veiled,
     shown,
-    window,
 )
-from olhos.audit.result import Finding
-from olhos.perceive import Page, Thing, called
+from olhos.perceive.markup import is_text_node, selector_of
+from olhos.perceive.overlaps import LEAST, depth
+from olhos.perceive.overlays import is_behind_backdrop, is_notice, popup_over
 from olhos.perceive.things import kept
 from olhos.screen import FIELD_ROLES, Box
 
@@ -39,7 +40,7 @@ _OTHER_COLOUR = 24  # per channel
 def find(page: Page) -> Iterator[Finding]:
     reported: set[Thing] = set()
     for thing in everything(page):
-        if not (covers := thing.covers) or is_veiled(thing) or thing.nearest(is_control) in reported:
+        if not (covers := thing.covers) or is_behind_backdrop(thing) or thing.nearest(is_control) in reported:
             continue
         if curtain := next((cover for cover in covers if fills_the_window(cover)), None):
             if curtain not in reported and letters(thing):
@@ -53,7 +54,7 @@ def find(page: Page) -> Iterator[Finding]:
                 extent = "" if thing.region.covered >= _MOST else f"{hidden.width:.0f}x{hidden.height:.0f} px of "
                 description = f"{called(cover)} covers {extent}{called(thing)}"
                 subject = f"{subject_of(thing)} under {subject_of(cover)}"
-                cause = f"{sort_of(cover)} covers {sort_of(thing)}"
+                cause = f"{selector_of(cover)} covers {selector_of(thing)}"
                 amount = round(depth(hidden), 1)
                 yield Finding("covered", description, amount, hidden, subject, cause=cause, blocks=not extent)
                 break
@@ -82,7 +83,7 @@ def _misplaced_backdrop(page: Page) -> Iterator[Finding]:
     if top is None or top.region.text or top.role != "group" or not (top.style.filled and fills_the_window(top)):
         return
     dimmed = [thing for thing in things if is_control(thing) and thing.has("dimmed")]
-    if in_dialog := [control for control in dimmed if control.nearest(_is_dialog)]:
+    if in_dialog := [control for control in dimmed if control.within("dialog")]:
         name, box = called(in_dialog[-1]), Box.around(control.box for control in in_dialog)
         yield Finding(
             "covered",
@@ -98,15 +99,11 @@ def _misplaced_backdrop(page: Page) -> Iterator[Finding]:
         )
 
 
-def _is_dialog(thing: Thing) -> bool:
-    return thing.role == "dialog"
-
-
 def _hidden_part(thing: Thing, cover: Thing) -> Box | None:
-    block = cover.box.intersection(window(thing))
+    block = cover.box.intersection(clip_box(thing))
     if block is None:
         return None
-    is_badge = max(cover.box[2:]) <= _LARGEST_BADGE and floats(cover)
+    is_badge = max(cover.box[2:]) <= _LARGEST_BADGE and is_out_of_flow(cover)
     lost = [
         part
         for line in letters(thing)
@@ -140,7 +137,7 @@ def _is_meant(thing: Thing, cover: Thing) -> bool:
     if popup := popup_over(cover, thing):
         is_bar = is_fixed(popup) and popup.box.width > _MOST * page.box.width and popup.box.height < page.box.height / 3
         return not (is_bar and operated)
-    if cover.apart(thing, is_notice) and cover.apart(thing, floats):
+    if cover.apart(thing, is_notice) and cover.apart(thing, is_out_of_flow):
         return not operated
     return thing.region.covered >= _MOST and _is_stacked(thing, cover)
 
@@ -153,12 +150,14 @@ def _can_scroll_on(thing: Thing, bar: Thing) -> bool:
 
 def _is_stacked(thing: Thing, cover: Thing) -> bool:
     """Slides, the back of a card or a restyled input: of two things in the same place, one shows at a time."""
-    reel = thing.nearest(is_reel)
-    if thing.role in ("checkbox", "radio", "switch") or (reel and reel.box.share_in(cover.box) > 0.5):
+    scroller = thing.nearest(is_scroller)
+    if thing.role in ("checkbox", "radio", "switch") or (scroller and scroller.box.share_in(cover.box) > 0.5):
         return True
     for layer in thing.lineage(thing.depth):
         if layer.box.share_in(cover.box) > _MOST and cover.box.share_in(layer.box) > _MOST:
-            return layer.region.tag != "#text" and (layer is not thing or floats(thing) or thing.role in FIELD_ROLES)
+            return not is_text_node(layer) and (
+                layer is not thing or is_out_of_flow(thing) or thing.role in FIELD_ROLES
+            )
     return False
 
 

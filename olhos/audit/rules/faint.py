@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from olhos.audit.identity import subject_of
 from olhos.audit.legibility import FAINT, shortfalls
 from olhos.audit.result import Finding
+from olhos.audit.subjects import subject_of
 from olhos.perceive import Page
 
 _LOST = 1.3

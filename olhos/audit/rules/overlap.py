@@ -5,30 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from olhos.audit.geometry import LEAST, depth, meeting
-from olhos.audit.identity import sort_of, subject_of
-from olhos.audit.ink import CAP_HEIGHT, em, letters
-from olhos.audit.intent import is_watermark, popup_over
-from olhos.audit.layout import (
-    floats,
+from olhos.audit.letters import CAP_HEIGHT, em, letters
+from olhos.audit.result import Finding
+from olhos.audit.subjects import subject_of
+from olhos.perceive import Page, Thing, called
+from olhos.perceive.layout import (
+    clip_box,
     is_fixed,
+    is_out_of_flow,
+    is_panel,
     is_pinned,
     is_round,
     is_scrolled,
-    is_veiled,
+    is_wrapped_inline,
     paints,
     shown,
-    window,
 )
-from olhos.audit.result import Finding
-from olhos.perceive import Page, Thing, called
+from olhos.perceive.markup import is_body, selector_of
+from olhos.perceive.overlaps import LEAST, depth, meeting
+from olhos.perceive.overlays import is_behind_backdrop, is_watermark, popup_over
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, PICTURE_ROLES, Box
 
 _INSIDE = 0.85  # with this share of it inside another, a thing was put there
 _STACKED = 0.6
 _FAINTEST = 0.35
-_SMALLEST_CARD = 24
-_CARD_ROLES = ("group", "text", "item", "alert", "form", "image", "aside")
 _ICON_PADDING = 2
 
 
@@ -56,7 +56,7 @@ def find(page: Page) -> Iterator[Finding]:
 
 
 def _finding(pattern: str, things: tuple[Thing, ...], amount: float, box: Box) -> Finding:
-    names, subject, sorts = (pattern.format(*map(word, things)) for word in (called, subject_of, sort_of))
+    names, subject, sorts = (pattern.format(*map(word, things)) for word in (called, subject_of, selector_of))
     description = f"{names} overlap by {amount:.0f} px"
     return Finding("overlap", description, round(amount, 1), box, subject, cause=f"{sorts} overlap")
 
@@ -64,22 +64,13 @@ def _finding(pattern: str, things: tuple[Thing, ...], amount: float, box: Box) -
 def _shapes(page: Page) -> Iterator[tuple[Thing, Box, bool]]:
     """Each line of letters, and each box that shows, with whether it is letters."""
     for thing in shown(page):
-        if is_veiled(thing) or thing.style.opacity < _FAINTEST or is_watermark(thing):
+        if is_behind_backdrop(thing) or thing.style.opacity < _FAINTEST or is_watermark(thing):
             continue
         if ink := letters(thing):
-            yield from ((thing, part, True) for line in ink if (part := line.intersection(window(thing))))
+            yield from ((thing, part, True) for line in ink if (part := line.intersection(clip_box(thing))))
         solid = paints(thing) or thing.role in PICTURE_ROLES or thing.role in FIELD_ROLES
-        if solid and thing.region.tag != "body" and not _is_wrapped_inline(thing):
+        if solid and not is_body(thing) and not is_wrapped_inline(thing):
             yield thing, thing.box, False
-
-
-def _is_wrapped_inline(thing: Thing) -> bool:
-    """The box around a link or a highlight that runs over two lines takes in its neighbours."""
-    return (
-        len(thing.region.lines) > 1
-        and thing.region.lines[0].x > thing.region.lines[-1].x + 1
-        and abs(thing.box.x - thing.region.lines[-1].x) < 8
-    )
 
 
 def _is_layered(one: Thing, other: Thing) -> bool:
@@ -120,13 +111,9 @@ def _text_runs_into(text: Thing, ink: Box, thing: Thing) -> bool:
         return False
     if thing.role in CONTROL_ROLES:
         on_its_border = thing.role in FIELD_ROLES and ink.x > thing.box.x and ink.y < thing.box.y < ink.bottom
-        return not (on_its_border and text.apart(thing, floats))
-    placed = text.apart(thing, floats) or thing.apart(text, floats)
-    return not placed and (thing.role == "image" or _is_card(thing))
-
-
-def _is_card(thing: Thing) -> bool:
-    return depth(thing.box) >= _SMALLEST_CARD and thing.role in _CARD_ROLES
+        return not (on_its_border and text.apart(thing, is_out_of_flow))
+    placed = text.apart(thing, is_out_of_flow) or thing.apart(text, is_out_of_flow)
+    return not placed and (thing.role == "image" or is_panel(thing))
 
 
 def _boxes_collide(one: Thing, other: Thing, shared: Box) -> bool:
@@ -135,14 +122,14 @@ def _boxes_collide(one: Thing, other: Thing, shared: Box) -> bool:
         return False
     if one.role in CONTROL_ROLES and other.role in CONTROL_ROLES:
         return share < _INSIDE
-    if one.role == other.role == "image" or (_is_card(one) and _is_card(other)):
+    if one.role == other.role == "image" or (is_panel(one) and is_panel(other)):
         return share < _STACKED and _are_peers(one, other)
     return False
 
 
 def _are_peers(one: Thing, other: Thing) -> bool:
     """Two cards side by side, as against a card that is laid over a banner or a picture."""
-    if one.apart(other, floats) and other.apart(one, floats):
+    if one.apart(other, is_out_of_flow) and other.apart(one, is_out_of_flow):
         return False
     a, b = one.whole, other.whole
     in_line = abs(a.y - b.y) < 4 or abs(a.width - b.width) < 4
@@ -156,6 +143,6 @@ def _lines_collide(thing: Thing) -> Finding | None:
         # A tail seldom falls just where the next line has a capital, so tails count for half.
         reach = (upper.height + CAP_HEIGHT * size) / 2 - pitch
         beneath = min(upper.right, lower.right) - max(upper.x, lower.x) > size
-        if beneath and pitch >= 0 and reach >= 1 and (box := Box.around((upper, lower)).intersection(window(thing))):
+        if beneath and pitch >= 0 and reach >= 1 and (box := Box.around((upper, lower)).intersection(clip_box(thing))):
             return _finding("the lines of {}", (thing,), upper.height - pitch, box)
     return None

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from olhos.audit.ink import is_wording
-from olhos.audit.layout import PAGE_ROLES, is_meant_to_show
+from olhos.audit.letters import is_wording
 from olhos.perceive import Thing
-from olhos.plain import printable, quoted
+from olhos.perceive.layout import PAGE_ROLES, is_meant_to_show
+from olhos.plain import quoted
 
 _LENGTH = 32
 _MOST_PARTS = 24
@@ -23,16 +23,3 @@ def subject_of(thing: Thing) -> str:
     texts = (part.region.text for part in following if part and thing.holds(part) and is_meant_to_show(part))
     words = next(filter(is_wording, texts), "") or region.label or region.placeholder
     return f"{noun} {quoted(words, _LENGTH)}" if words else noun
-
-
-def sort_of(thing: Thing) -> str:
-    """What it has in common with its like, as in `td in tr.order`: one rule of CSS styles them all."""
-    parent = thing.parent
-    if parent is None or parent is thing.page.root:
-        return _markup(thing)
-    return f"{'text' if thing.region.tag == '#text' else _markup(thing)} in {_markup(parent)}"
-
-
-def _markup(thing: Thing) -> str:
-    words = [word for word in thing.region.hints if word.isalpha()]
-    return printable(".".join([thing.region.tag or thing.role, *words[:2]]))

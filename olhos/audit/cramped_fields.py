@@ -7,14 +7,12 @@ import re
 
 import numpy as np
 
-from olhos.audit.geometry import LEAST
-from olhos.audit.identity import subject_of
-from olhos.audit.ink import strokes
-from olhos.audit.layout import (
-    is_veiled,
-)
+from olhos.audit.letters import strokes
 from olhos.audit.result import Finding
+from olhos.audit.subjects import subject_of
 from olhos.perceive import Thing, called
+from olhos.perceive.overlaps import LEAST
+from olhos.perceive.overlays import is_behind_backdrop
 from olhos.screen import Box
 
 _NARROW_LETTER, _ASCENT = 0.42, 0.68  # in em, less than the usual faces have
@@ -28,7 +26,7 @@ def cramped(field: Thing) -> Finding | None:
         or field.region.states & {"secret", "multiline"}
         or field.region.layout_box
         or field.region.covered_by
-        or is_veiled(field)
+        or is_behind_backdrop(field)
     ):
         return None
     typed = field.role == "textbox" and field.region.value  # the reader can move through that

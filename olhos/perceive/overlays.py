@@ -1,16 +1,12 @@
-"""Designs that cover, cut or fade things on purpose, known by their roles, their shape and their usual names."""
+"""What lies over a page on purpose: popups, notices, watermarks and backdrops."""
 
 from __future__ import annotations
 
-from olhos.audit.geometry import meeting_across
-from olhos.audit.layout import (
-    PAGE_ROLES,
-    floats,
-    is_fixed,
-    shown,
-)
-from olhos.perceive import Page, Thing
-from olhos.perceive.things import kept
+from olhos.colour import distance
+from olhos.perceive.layout import PAGE_ROLES, everything, fills_the_window, is_control, is_fixed, is_out_of_flow, shown
+from olhos.perceive.overlaps import meeting_across
+from olhos.perceive.page import Page
+from olhos.perceive.things import Thing, kept
 from olhos.screen import CONTROL_ROLES, Box
 
 _POPUP_WORDS = frozenset({
@@ -19,10 +15,6 @@ _POPUP_WORDS = frozenset({
     "typeahead",
 })  # fmt: skip
 _NOTICE_WORDS = frozenset({"notification", "notifications", "snackbar", "toast", "toasts"})
-_REEL_WORDS = frozenset({
-    "carousel", "marquee", "scroll", "scrollable", "scrollbar", "scroller", "slider", "slides", "slideshow", "swiper",
-    "ticker",
-})  # fmt: skip
 _SMALLEST_PANEL = (100, 48)
 _GAP = 16
 _WATERMARK_SIZE, _WATERMARK_SHADE = 48, 64
@@ -39,7 +31,7 @@ def popup_over(upper: Thing, lower: Thing) -> Thing | None:
 def is_popup(thing: Thing) -> bool:
     if thing.role == "dialog":
         return True
-    if not floats(thing):
+    if not is_out_of_flow(thing):
         return False
     if thing.role == "menu" or not _POPUP_WORDS.isdisjoint(thing.hints):
         return True
@@ -50,7 +42,7 @@ def _is_raised_panel(thing: Thing) -> bool:
     style, (width, height) = thing.style, _SMALLEST_PANEL
     raised = style.filled and (style.shadow or (style.border is not None and thing.role != "image"))
     return (
-        floats(thing)
+        is_out_of_flow(thing)
         and raised
         and thing.role in ("group", "list", "form", "text")
         and thing.box.width >= width
@@ -78,19 +70,29 @@ def _hanging_panels(page: Page) -> set[Thing]:
 def is_watermark(thing: Thing) -> bool:
     """Large, pale lettering that is set behind or across the content."""
     style = thing.style
-    if not (floats(thing) and style.font_size >= _WATERMARK_SIZE and style.color and style.background):
+    if not (is_out_of_flow(thing) and style.font_size >= _WATERMARK_SIZE and style.color and style.background):
         return False
-    return max(abs(a - b) for a, b in zip(style.color, style.background, strict=True)) <= _WATERMARK_SHADE
+    return distance(style.color, style.background) <= _WATERMARK_SHADE
 
 
 def is_notice(thing: Thing) -> bool:
     return thing.role == "alert" or not _NOTICE_WORDS.isdisjoint(thing.hints)
 
 
-def is_reel(thing: Thing) -> bool:
-    """Something that a script or an animation moves through its frame."""
-    return thing.has("animated") or (thing.region.tag != "body" and not _REEL_WORDS.isdisjoint(thing.hints))
+def is_behind_backdrop(thing: Thing) -> bool:
+    """Whether it is set aside behind a backdrop, however pale."""
+    veil = _backdrop(thing.page)
+    return thing.has("dimmed") or (veil is not None and thing.region.layer < veil.region.layer)
 
 
-def is_disabled(thing: Thing) -> bool:
-    return thing.has("disabled")
+@kept
+def _backdrop(page: Page) -> Thing | None:
+    """The highest see-through sheet over the whole window that has a control on top of it."""
+    opaque = {cover for thing in everything(page) for cover in thing.covers}
+    top = max((thing.region.layer for thing in shown(page) if is_control(thing)), default=-1)
+    sheets = [
+        thing
+        for thing in filter(is_fixed, shown(page))
+        if thing.style.filled and thing not in opaque and fills_the_window(thing) and thing.region.layer <= top
+    ]
+    return max(sheets, key=lambda sheet: sheet.region.layer, default=None)

@@ -1,4 +1,4 @@
-"""Measuring boxes against each other."""
+"""Which boxes overlap, and by how much."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from olhos.screen import Box
 
-Side = Literal["left", "top", "right", "bottom"]
+Edge = Literal["left", "top", "right", "bottom"]
 
 LEAST = 1.75  # 2 px, less what sub-pixel layout takes off it. Neighbours overlap by 1 px to share a border.
 _MOST_NEIGHBOURS, _PATCH = 48, 64 * 64  # to so much area: a heap of thousands is found without trying its every pair
@@ -20,7 +20,7 @@ def depth(box: Box | None) -> float:
     return min(box.width, box.height) if box else 0.0
 
 
-def overhangs(box: Box, frame: Box) -> dict[Side, float]:
+def overhangs(box: Box, frame: Box) -> dict[Edge, float]:
     """How far a box reaches past each side of a frame; negative where it stays inside."""
     return {
         "left": frame.x - box.x,

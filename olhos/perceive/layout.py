@@ -1,14 +1,17 @@
-"""How CSS places a thing, in the terms that several rules share."""
+"""How CSS places, clips and paints a thing."""
 
 from __future__ import annotations
 
-from olhos.perceive import Page, Thing
-from olhos.perceive.things import kept
+from olhos.perceive.overlaps import depth
+from olhos.perceive.page import Page
+from olhos.perceive.things import Thing, kept
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, Box
 
 PAGE_ROLES = ("navigation", "header", "footer", "aside", "main")
-_FLOATING = ("absolute", "fixed")
+_OUT_OF_FLOW = ("absolute", "fixed")
 _MOST = 0.9
+_SMALLEST_PANEL = 24
+_PANEL_ROLES = ("group", "text", "item", "alert", "form", "image", "aside")
 
 
 @kept
@@ -27,17 +30,17 @@ def is_meant_to_show(thing: Thing) -> bool:
     return thing.region.cause not in ("transparent", "turned", "blurred")
 
 
-def window(thing: Thing) -> Box:
+def clip_box(thing: Thing) -> Box:
     """The part of the screen that its clipping ancestors leave to a thing."""
-    return _window_of(thing.clipper) if thing.clipper else thing.page.box
+    return _clip_box_of(thing.clipper) if thing.clipper else thing.page.box
 
 
 @kept
-def _window_of(innermost: Thing) -> Box:
+def _clip_box_of(innermost: Thing) -> Box:
     left = innermost.page.box
     for clipper in innermost.each_above(clips):
         left = left.intersection(clipper.box) or Box(0, 0, 0, 0)
-        if clipper.clipper is None and floats(clipper):
+        if clipper.clipper is None and is_out_of_flow(clipper):
             break
     return left
 
@@ -46,28 +49,13 @@ def on_screen(page: Page, box: Box) -> Box:
     return box.intersection(page.box) or box
 
 
-def is_veiled(thing: Thing) -> bool:
-    """Whether it is set aside behind a backdrop, however pale."""
-    veil = _backdrop(thing.page)
-    return thing.has("dimmed") or (veil is not None and thing.region.layer < veil.region.layer)
-
-
 def fills_the_window(thing: Thing) -> bool:
     width, height = thing.page.screen.viewport
-    return thing.box.width > _MOST * width and thing.box.height > _MOST * height and thing.nearest(floats) is not None
-
-
-@kept
-def _backdrop(page: Page) -> Thing | None:
-    """The highest see-through sheet over the whole window that has a control on top of it."""
-    opaque = {cover for thing in everything(page) for cover in thing.covers}
-    top = max((thing.region.layer for thing in shown(page) if is_control(thing)), default=-1)
-    sheets = [
-        thing
-        for thing in filter(is_fixed, shown(page))
-        if thing.style.filled and thing not in opaque and fills_the_window(thing) and thing.region.layer <= top
-    ]
-    return max(sheets, key=lambda sheet: sheet.region.layer, default=None)
+    return (
+        thing.box.width > _MOST * width
+        and thing.box.height > _MOST * height
+        and thing.nearest(is_out_of_flow) is not None
+    )
 
 
 def is_scrolled(thing: Thing) -> bool:
@@ -76,11 +64,11 @@ def is_scrolled(thing: Thing) -> bool:
 
 
 def _starts_above(thing: Thing) -> bool:
-    return thing.whole.y < thing.box.y - 1 and not floats(thing)
+    return thing.whole.y < thing.box.y - 1 and not is_out_of_flow(thing)
 
 
-def floats(thing: Thing) -> bool:
-    return thing.style.position in _FLOATING
+def is_out_of_flow(thing: Thing) -> bool:
+    return thing.style.position in _OUT_OF_FLOW
 
 
 def is_fixed(thing: Thing) -> bool:
@@ -111,3 +99,39 @@ def paints(thing: Thing) -> bool:
 
 def is_round(thing: Thing) -> bool:
     return thing.style.radius >= 0.45 * max(thing.whole.width, thing.whole.height)
+
+
+def is_disabled(thing: Thing) -> bool:
+    return thing.has("disabled")
+
+
+def is_frame(thing: Thing) -> bool:
+    return (
+        paints(thing)
+        and thing.role not in ("row", "icon")
+        and thing.region.tag not in ("body", "html", "tbody", "thead")
+    )
+
+
+def has_an_edge(frame: Thing) -> bool:
+    """Whether one can see where it ends: white on white has no edge to cross."""
+    behind = frame.parent.nearest(paints) if frame.parent else None
+    ground = behind.style.background if behind else (255, 255, 255)
+    return frame.style.border is not None or frame.style.shadow or frame.style.background != ground or behind is None
+
+
+def is_wrapped_inline(thing: Thing) -> bool:
+    """The box around a link or a highlight that runs over two lines takes in its neighbours."""
+    return (
+        len(thing.region.lines) > 1
+        and thing.region.lines[0].x > thing.region.lines[-1].x + 1
+        and abs(thing.box.x - thing.region.lines[-1].x) < 8
+    )
+
+
+def is_panel(thing: Thing) -> bool:
+    return depth(thing.box) >= _SMALLEST_PANEL and thing.role in _PANEL_ROLES
+
+
+def scrolls(thing: Thing) -> bool:
+    return not {"auto", "scroll"}.isdisjoint(thing.style.overflow)
