@@ -67,7 +67,7 @@ def compare_with_mock(mock: Screen, screen: Screen, archive: Archive) -> Compari
 def _cosine(reference: Screen, screen: Screen, encoder: Encoder) -> float:
     from PIL import Image
 
-    from olhos.drift.scene import painted_over
+    from olhos.drift.side import painted_over
 
     masks = masks_of(reference, screen)
     ours, theirs = encoder.images(

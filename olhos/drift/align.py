@@ -1,4 +1,4 @@
-"""Which item of one scene is which item of the other, in time that grows about as the number of items does."""
+"""Which item of one side is which item of the other, in time that grows about as the number of items does."""
 
 from __future__ import annotations
 
@@ -9,8 +9,10 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
-from olhos.drift.scene import Grid, Item, Scene, Shift
+from olhos.drift.box_index import BoxIndex
+from olhos.drift.side import Shift, Side
 from olhos.perceive import Thing
+from olhos.perceive.content import Item
 from olhos.perceive.geometry import gap
 from olhos.screen import Box
 
@@ -26,7 +28,7 @@ _ALIKE = 0.6
 class Alignment:
     """Pairs first what can only be one thing, then what lies between those anchors, then what has changed places."""
 
-    def __init__(self, old: Scene, new: Scene) -> None:
+    def __init__(self, old: Side, new: Side) -> None:
         self.old, self.new = old, new
         self.partner: dict[Item, Item] = {}  # both ways
         self.regrouped: list[tuple[list[Item], list[Item]]] = []  # the same words, split at other places
@@ -50,11 +52,11 @@ class Alignment:
     def _unique_blocks(self, ours: list[Item], theirs: list[Item]) -> list[Pair]:
         """A row or card with unique content takes along its parts, which are often alike from row to row."""
 
-        def blocks(scene: Scene, items: list[Item]) -> list[tuple[int, range]]:
+        def blocks(side: Side, items: list[Item]) -> list[tuple[int, range]]:
             places = {item.index: place for place, item in enumerate(items)}
-            spans = (span for item in items for span in scene.blocks_from.get(item.index, ()))
+            spans = (span for item in items for span in side.blocks_from.get(item.index, ()))
             free = (span for span in spans if places.get(span[-1], -1) - places[span[0]] == len(span) - 1)
-            return [(scene.digest(span), span) for span in free]
+            return [(side.digest(span), span) for span in free]
 
         pairs: dict[Item, Item] = {}
         used: set[Item] = set()
@@ -129,17 +131,17 @@ class Alignment:
         orderly = in_order(pairs)
         if len(orderly) == len(pairs) or self.old.box != self.new.box:
             return
-        sides = [a for a, _ in orderly], [b for _, b in orderly]
+        orders = [a for a, _ in orderly], [b for _, b in orderly]
         # The gaps between the orderly items in which something has come or gone.
         unsettled = [
-            {bisect_left(side, item.index, key=_index) for item in self.free(scene.items)}
-            for side, scene in zip(sides, (self.old, self.new), strict=True)
+            {bisect_left(order, item.index, key=_index) for item in self.free(side.items)}
+            for order, side in zip(orders, (self.old, self.new), strict=True)
         ]
         for pair in set(pairs).difference(orderly):
-            places = [bisect_left(side, item.index, key=_index) for side, item in zip(sides, pair, strict=True)]
+            places = [bisect_left(order, item.index, key=_index) for order, item in zip(orders, pair, strict=True)]
             for here, there in ((0, 1), (1, 0)):
                 if places[here] and places[there] in unsettled[there]:
-                    _, down = shift_of(sides[here][places[here] - 1], sides[there][places[here] - 1])
+                    _, down = shift_of(orders[here][places[here] - 1], orders[there][places[here] - 1])
                     if down > 0 and pair[here].ink.centre[1] + down > self.old.box.bottom - 4:
                         self._taken.difference_update(pair)
                         del self.partner[pair[0]], self.partner[pair[1]]
@@ -149,14 +151,14 @@ class Alignment:
     def containers(self) -> list[tuple[Thing, Thing]]:
         """Containers are the same when they begin and end with the same paired items."""
 
-        def by_ends(scene: Scene) -> dict[Hashable, list[Thing]]:
-            paired = [item for item in scene.items if item in self.partner]
+        def by_ends(side: Side) -> dict[Hashable, list[Thing]]:
+            paired = [item for item in side.items if item in self.partner]
             found: dict[Hashable, list[Thing]] = defaultdict(list)
-            for thing, span in scene.spans.items():
+            for thing, span in side.spans.items():
                 start, stop = (bisect_left(paired, end, key=_index) for end in (span.start, span.stop))
-                if start < stop and thing not in scene.item_of and thing.region.id >= 0:
+                if start < stop and thing not in side.item_of and thing.region.id >= 0:
                     ends = [paired[start], paired[stop - 1]]
-                    found[thing.region.tag, *(ends if scene is self.old else map(self.partner.get, ends))].append(thing)
+                    found[thing.region.tag, *(ends if side is self.old else map(self.partner.get, ends))].append(thing)
             return found
 
         theirs = by_ends(self.new)
@@ -173,17 +175,17 @@ class Alignment:
         return pairs
 
     @cached_property
-    def _paired(self) -> dict[Scene, Grid[Item]]:
+    def _paired(self) -> dict[Side, BoxIndex[Item]]:
         return {
-            scene: Grid((item.ink, item) for item in scene.items if item in self.partner)
-            for scene in (self.old, self.new)
+            side: BoxIndex((item.ink, item) for item in side.items if item in self.partner)
+            for side in (self.old, self.new)
         }
 
-    def shifts_near(self, scene: Scene, box: Box, count: int = 4) -> list[Shift]:
-        """How the paired items round a box travel to the other scene, the nearest first, and lastly not at all."""
+    def shifts_near(self, side: Side, box: Box, count: int = 4) -> list[Shift]:
+        """How the paired items round a box travel to the other side, the nearest first, and lastly not at all."""
         near: list[Item] = []
         for reach in (32, 128, 400):
-            if len(near := self._paired[scene].meeting(box.grown(reach))) >= count:
+            if len(near := self._paired[side].meeting(box.grown(reach))) >= count:
                 break
         near.sort(key=lambda item: (gap(item.ink, box), item.ink.area))
         shifts = dict.fromkeys(tuple(map(round, shift_of(item, self.partner[item]))) for item in near[: 3 * count])

@@ -66,8 +66,8 @@ def _with_whole_pictures(area: Box, *screens: Screen) -> Box:
     return Box(x, math.floor(y), width, math.ceil(y + height) - math.floor(y))
 
 
-def _part(screen: Screen, area: Box) -> Screen:
-    """The screen as a window over the area would show it, but that what names its things is kept too."""
+def _kept_ids(screen: Screen, area: Box) -> set[int]:
+    """The regions in the area, and those that name, hold, clip or cover them."""
     regions = sorted((*screen.regions, *screen.hidden), key=lambda region: region.id)
     kept = {r.id for r in regions if r.box.y < area.bottom and r.box.bottom > area.y}
     heads = {r.id + step for r in regions if r.id in kept and r.box.y < area.y for step in range(_HEAD)}
@@ -78,6 +78,12 @@ def _part(screen: Screen, area: Box) -> Screen:
         needed = {other for other in (region.parent, region.clipped_by, *region.covered_by) if other is not None} - kept
         kept |= needed
         pending += needed
+    return kept
+
+
+def _part(screen: Screen, area: Box) -> Screen:
+    """The screen as a window over the area would show it, but that what names its things is kept too."""
+    kept = _kept_ids(screen, area)
 
     def raised(boxes: Iterable[Box]) -> tuple[Box, ...]:
         return tuple(box.moved(0, -area.y) for box in boxes)

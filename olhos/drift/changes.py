@@ -9,18 +9,21 @@ from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from olhos.drift import looks, patches, pictures, shades, signs, wording
+from olhos.drift import appearance, patches, pictures, symbols, texts
 from olhos.drift.align import Pair, travel
 from olhos.drift.bands import Band
+from olhos.drift.box_index import BoxIndex
+from olhos.drift.colours import are_tones, colour_cause, means_another_thing
+from olhos.drift.descriptions import name, recoloured
 from olhos.drift.emphasis import emphasis_changes
+from olhos.drift.leftover_pixels import leftover_changes
 from olhos.drift.moves import column_changes, direction, telling_moves
-from olhos.drift.naming import name, recoloured
 from olhos.drift.pairing import Pairing
-from olhos.drift.presence import Presence, pair_reworded
-from olhos.drift.residue import residue_changes
 from olhos.drift.result import Change, group_changes
-from olhos.drift.scene import Grid, Item
+from olhos.drift.unmatched import Unmatched, pair_reworded
 from olhos.perceive import Thing
+from olhos.perceive.content import Item
+from olhos.perceive.layout import has_fill_or_border
 from olhos.screen import FIELD_ROLES, Box
 
 if TYPE_CHECKING:
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
 _LISTED = 5  # cosmetic changes with one cause; more are summed up
 _USUAL_COLOURS = 32
 _SPACING = "spacing"
+_PUSHING = ("added", "removed", "text", "moved", "resized", "value")
 
 
 def find_changes(bands: Sequence[Band], encoder: Encoder) -> tuple[list[Change], int]:
@@ -66,10 +70,9 @@ def _judge(pairing: Pairing, changed_pixels: int, encoder: Encoder) -> list[Chan
     if not pairing.touched(pairing.area):
         return []
 
-    gone, come = Presence(pairing, pairing.old), Presence(pairing, pairing.new)
+    gone, come = Unmatched(pairing, pairing.old), Unmatched(pairing, pairing.new)
     pair_reworded(gone, come, encoder)
-    pairs = pairing.alignment.pairs()
-    pairs = [(a, b) for a, b in pairs if max(pairing.old.masked(a.ink), pairing.new.masked(b.ink)) < 0.9]
+    pairs = _unmasked_pairs(pairing)
     touched = [(a, b) for a, b in pairs if pairing.touched(a.region.box, a.ink, b.region.box, b.ink)]
     containers = [(a, b) for a, b in pairing.alignment.containers if pairing.touched(a.box, b.box)]
 
@@ -81,23 +84,26 @@ def _judge(pairing: Pairing, changed_pixels: int, encoder: Encoder) -> list[Chan
     changes += telling_moves(pairing, pairs, pushed_from)
     changes += _unexplained(changes, column_changes(pairing, pairs))
     changes += _unexplained(changes, emphasis_changes(pairing, pairs))
-    residue = list(residue_changes(pairing, _boxes_told(pairing, changes, touched)))
+    leftover = list(leftover_changes(pairing, _boxes_told(pairing, changes, touched)))
 
-    meaningful = [change for change in (*changes, *residue) if change.meaningful]
+    meaningful = [change for change in (*changes, *leftover) if change.meaningful]
     cosmetic = _unexplained(meaningful, (change for change in changes if not change.meaningful))
     things = [*((a.thing, b.thing) for a, b in touched), *containers]
     cosmetic += _unexplained(meaningful, _restylings(things))
     # What gives way to a new row or a longer word has not changed itself.
-    pushers = [c for c in meaningful if c.kind in ("added", "removed", "text", "moved", "resized", "value")]
-    if not pushers:
+    if pushers := [c for c in meaningful if c.kind in _PUSHING]:
+        cosmetic += _nudges_above(pushers, touched)
+    else:
         cosmetic += _unexplained([*meaningful, *contents], _spacing(pairing, touched, containers, gone, come))
-        cosmetic += _unexplained([*meaningful, *cosmetic], (change for change in residue if not change.meaningful))
-    elif all(c.kind in ("text", "value") for c in pushers):
-        top = min(c.box.y for c in pushers)  # a longer word does not move what lies above it up or down
-        cosmetic += _nudges([(a, b) for a, b in touched if b.ink.bottom <= top and a.ink.y != b.ink.y])
+        cosmetic += _unexplained([*meaningful, *cosmetic], (change for change in leftover if not change.meaningful))
     if not meaningful and not cosmetic and changed_pixels:
         cosmetic = list(_mere_pixels(pairing))
     return meaningful + cosmetic
+
+
+def _unmasked_pairs(pairing: Pairing) -> list[Pair]:
+    pairs = pairing.alignment.pairs()
+    return [(a, b) for a, b in pairs if max(pairing.old.masked(a.ink), pairing.new.masked(b.ink)) < 0.9]
 
 
 def _with_common_colours(changes: list[Change]) -> list[Change]:
@@ -108,20 +114,20 @@ def _with_common_colours(changes: list[Change]) -> list[Change]:
     def settled(change: Change) -> Change:
         if not (change.colours and change.sampled):
             return change
-        like = next((pair for pair in usual if all(map(shades.are_tones, pair, change.colours))), None)
+        like = next((pair for pair in usual if all(map(are_tones, pair, change.colours))), None)
         if like is None and len(usual) < _USUAL_COLOURS:
             usual.append(change.colours)
-        return replace(change, cause=shades.cause(*like)) if like else change
+        return replace(change, cause=colour_cause(*like)) if like else change
 
     return list(map(settled, changes))
 
 
 def _content_changes(pairing: Pairing, a: Item, b: Item, encoder: Encoder) -> Iterator[Change]:
     """The first meaningful thing to be said of an item, or else all the cosmetic ones."""
-    found = [wording.value_changes(pairing, a, b), looks.state_changes(pairing, a.thing, b.thing)]
+    found = [texts.value_changes(pairing, a, b), appearance.state_changes(pairing, a.thing, b.thing)]
     if b.kind == "text" and pairing.touched(a.ink, b.ink):
-        found.insert(len(found) if a.region.text == b.region.text else 0, wording.text_changes(pairing, a, b))
-    found.append(looks.size_changes(pairing, a, b))
+        found.insert(len(found) if a.region.text == b.region.text else 0, texts.text_changes(pairing, a, b))
+    found.append(appearance.size_changes(pairing, a, b))
     if "dimmed" not in a.region.states ^ b.region.states:
         if (b.region.role == "icon" and not pictures.is_a_tile(pairing, a.thing, b.thing)) or (
             b.kind == "shape" and _is_a_glyph(a.thing, b.thing)
@@ -155,11 +161,11 @@ def _appearance_changes(
         what = "the page" if len(dimming) > 1 else name(dimming[0].thing)
         yield Change("state", True, f"{what} is {how} dimmed by a layer over it", Box.around(b.ink for b in dimming))
     for a, b in containers:
-        found += looks.state_changes(pairing, a, b)
+        found += appearance.state_changes(pairing, a, b)
     things = [*((a, b, b.box) for a, b in containers), *((a.thing, b.thing, b.ink) for a, b in touched)]
     for a, b, ink in things if not dimming else ():
         is_picture = b.role in ("image", "canvas") or (b.role == "icon" and pictures.is_a_tile(pairing, a, b))
-        found += looks.colour_changes(pairing, a, b, ink, is_picture)
+        found += appearance.colour_changes(pairing, a, b, ink, is_picture)
         if (a.style.picture or b.style.picture) and not is_picture and b.role not in ("icon", *FIELD_ROLES):
             found += pictures.picture_changes(pairing, a, b, encoder)
     for ours, theirs in pairing.alignment.regrouped:
@@ -176,25 +182,25 @@ def _regrouping_changes(pairing: Pairing, ours: list[Item], theirs: list[Item]) 
     for a, b in dict.fromkeys(zip(letters(ours), letters(theirs), strict=False)):
         if pairing.touched(a.ink, b.ink):
             box = min(b.ink, a.ink, key=lambda ink: ink.area)
-            yield from signs.baseline_changes(pairing, a, b)
+            yield from symbols.baseline_changes(pairing, a, b)
             if "struck" in a.region.states ^ b.region.states:
                 yield Change("state", True, f"part of {name(b.thing)} changed its strike-through", box)
             for old, new in (
                 (a.region.style.color, b.region.style.color),
                 (a.region.style.background, b.region.style.background),
             ):
-                if old and new and shades.means_another_thing(old, new, surface=True):
+                if old and new and means_another_thing(old, new, surface=True):
                     yield recoloured(f"part of {name(b.thing)}", old, new, True, box)
 
 
 def _outermost(changes: list[Change]) -> list[Change]:
     """A red row makes its cells red, and a faded card its text. A surface of a great size hides nothing."""
-    grid = Grid(
+    index = BoxIndex(
         (c.box, n) for n, c in enumerate(changes) if c.meaningful and c.kind != "image" and c.box.area < 200_000
     )
 
     def is_inside_another(number: int, change: Change) -> bool:
-        outer = ((changes[n].box, n) for n in grid.meeting(change.box))
+        outer = ((changes[n].box, n) for n in index.meeting(change.box))
         return any(change.box.share_in(box) > 0.95 and (box.area, -n) > (change.box.area, -number) for box, n in outer)
 
     return [change for number, change in enumerate(changes) if not is_inside_another(number, change)]
@@ -202,7 +208,7 @@ def _outermost(changes: list[Change]) -> list[Change]:
 
 def _unexplained(known: Iterable[Change], changes: Iterable[Change]) -> list[Change]:
     """The changes that are not at the place of a known one that weighs as much."""
-    grid = Grid((change.box, change) for change in known)
+    index = BoxIndex((change.box, change) for change in known)
     return [
         change
         for change in changes
@@ -210,21 +216,21 @@ def _unexplained(known: Iterable[Change], changes: Iterable[Change]) -> list[Cha
             other.meaningful >= change.meaningful
             and change.box.share_in(other.box.grown(20)) > 0.9
             and (other.box.area < 16 * change.box.area or not change.meaningful)
-            for other in grid.meeting(change.box)
+            for other in index.meeting(change.box)
         )
     ]
 
 
 def _boxes_told(pairing: Pairing, changes: Sequence[Change], touched: Sequence[Pair]) -> Iterator[Box]:
-    grid = Grid((change.box, change) for change in changes if change.meaningful)
+    index = BoxIndex((change.box, change) for change in changes if change.meaningful)
     yield from (change.box for change in changes if change.meaningful)
-    yield from (a.ink for a, b in touched if grid.meeting(b.ink))
+    yield from (a.ink for a, b in touched if index.meeting(b.ink))
 
 
 def _restylings(things: Iterable[tuple[Thing, Thing]]) -> Iterator[Change]:
     by_aspect: dict[str, list[Thing]] = defaultdict(list)
     for a, b in things:
-        for aspect in looks.restyling(a.region, b.region):
+        for aspect in appearance.restyling(a.region, b.region):
             by_aspect[aspect].append(b)
     for aspect, alike in by_aspect.items():
         box = Box.around(thing.box for thing in alike)
@@ -232,17 +238,17 @@ def _restylings(things: Iterable[tuple[Thing, Thing]]) -> Iterator[Change]:
 
 
 def _spacing(
-    pairing: Pairing, touched: Sequence[Pair], containers: Sequence[tuple[Thing, Thing]], *sides: Presence
+    pairing: Pairing, touched: Sequence[Pair], containers: Sequence[tuple[Thing, Thing]], *unmatched: Unmatched
 ) -> Iterator[Change]:
     if pairing.old.box != pairing.new.box:
-        sizes = ("{2}x{3}".format(*scene.box.to_list()) for scene in (pairing.old, pairing.new))
+        sizes = ("{2}x{3}".format(*side.box.to_list()) for side in (pairing.old, pairing.new))
         yield Change("resized", False, "the screen changed from {} to {}".format(*sizes), pairing.new.box, _SPACING)
     yield from _nudges(touched)
     surfaces = [*((a.thing, b.thing) for a, b in touched if a.region.text == b.region.text), *containers]
     resized = [
         (a, b)
         for a, b in surfaces
-        if (b.style.filled or b.style.border or b.role in ("image", "icon", "canvas")) and a.box[2:] != b.box[2:]
+        if (has_fill_or_border(b) or b.role in ("image", "icon", "canvas")) and a.box[2:] != b.box[2:]
         and max(abs(x - y) for x, y in zip(a.whole[2:], b.whole[2:], strict=True)) >= 1
     ]  # fmt: skip
     if resized:
@@ -250,9 +256,9 @@ def _spacing(
         how = "resized, the first from {} to {}" if len(resized) > 1 else "resized from {} to {}"
         description = f"{_some([b for _, b in resized])} {how.format(*sizes)}"
         yield Change("resized", False, description, Box.around(b.box for _, b in resized), _SPACING, len(resized))
-    for side in sides:
-        if items := side.past_the_edge:
-            how = "out of" if side.scene is pairing.old else "into"
+    for each in unmatched:
+        if items := each.past_the_edge:
+            how = "out of" if each.side is pairing.old else "into"
             more = f" and {len(items) - 1} more" if len(items) > 1 else ""
             description = f"{name(items[0].thing)}{more} shifted {how} view"
             yield Change("moved", False, description, Box.around(item.ink for item in items), _SPACING, len(items))
@@ -270,6 +276,13 @@ def _nudges(touched: Sequence[Pair]) -> Iterator[Change]:
         how = f"moved {'' if alike else 'up to '}{direction(moves[0][0])}"
         description = f"{_some([b.thing for _, b in moves])} {how}"
         yield Change("moved", False, description, Box.around(b.ink for _, b in moves), _SPACING, len(moves))
+
+
+def _nudges_above(pushers: Sequence[Change], touched: Sequence[Pair]) -> Iterator[Change]:
+    """A longer word does not move what lies above it up or down."""
+    if all(change.kind in ("text", "value") for change in pushers):
+        top = min(change.box.y for change in pushers)
+        yield from _nudges([(a, b) for a, b in touched if b.ink.bottom <= top and a.ink.y != b.ink.y])
 
 
 def _some(things: Sequence[Thing]) -> str:

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from olhos.drift import shades
+from olhos.colour import distance
 from olhos.drift.align import Pair
-from olhos.drift.looks import measured
-from olhos.drift.naming import about, name
+from olhos.drift.appearance import measured
+from olhos.drift.colours import is_vivid
+from olhos.drift.descriptions import about, name
 from olhos.drift.pairing import Pairing
 from olhos.drift.result import Change
-from olhos.drift.scene import Item, Scene
+from olhos.drift.side import Side
+from olhos.perceive.content import Item
+from olhos.perceive.markup import peer_key
 from olhos.screen import Rgb
 
 # Bold, underlined, marked by a coloured border, shadowed; colour; background; border.
@@ -58,18 +61,18 @@ def _steps(pairing: Pairing, pairs: Sequence[Pair], key: Callable[[Item], Hashab
 def _changed(pairing: Pairing, steps: Steps, least: tuple[int, int, int]) -> Steps:
     def differ(a: Look, b: Look) -> bool:
         colours = zip(a[1:], b[1:], least, strict=True)
-        return a[0] != b[0] or any(x and y and shades.distance(x, y) > limit for x, y, limit in colours)
+        return a[0] != b[0] or any(x and y and distance(x, y) > limit for x, y, limit in colours)
 
     return {item: step for item, step in steps.items() if differ(*step) and pairing.touched(item.thing.box)}
 
 
-def _look(scene: Scene, item: Item) -> Look:
-    style = measured(scene, item.thing)
+def _look(side: Side, item: Item) -> Look:
+    style = measured(side, item.thing)
     if item.kind != "text":
         return (), style.color, style.background, None
     frames = [thing.style for thing in item.thing.lineage(3) if thing.texts == 1 and thing.role != "cell"]
     borders = [frame.border for frame in frames if frame.border]
-    marked, shadowed = any(map(shades.is_vivid, borders)), any(frame.shadow for frame in frames)
+    marked, shadowed = any(map(is_vivid, borders)), any(frame.shadow for frame in frames)
     marks = (style.font_weight >= 600, "underlined" in item.region.states, marked, shadowed)
     return marks, style.color, style.background, next(iter(borders), None)
 
@@ -81,17 +84,5 @@ def _neighbours(item: Item) -> Hashable:
 
 
 def _peers(item: Item) -> Hashable:
-    """Alike things have the same markup, and share a near ancestor that holds several."""
-    path = [item.region.tag]
-    for ancestor in item.thing.ancestors(item.thing.depth - 1):
-        children = ancestor.children
-        if (len(children) >= 2 and ancestor.role in ("list", "table", "navigation", "menu")) or len(path) > 4:
-            return item.kind, item.region.style.font_size, ancestor, *path
-        if (
-            len(children) >= 3
-            and children[0].region.tag == children[-1].region.tag == path[-1] != "#text"
-            and ancestor.role != "row"
-        ):
-            return item.kind, item.region.style.font_size, ancestor, *path
-        path.append(ancestor.region.tag)
-    return item.index
+    key = peer_key(item.thing)
+    return (item.kind, item.region.style.font_size, key) if key else item.index

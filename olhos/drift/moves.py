@@ -8,12 +8,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from olhos.drift.align import Pair, in_order, shift_of, travel
-from olhos.drift.naming import column_of, name
+from olhos.drift.descriptions import column_of, name
 from olhos.drift.pairing import Pairing
 from olhos.drift.result import Change
-from olhos.drift.scene import Item, Scene, Shift
+from olhos.drift.side import Shift, Side
 from olhos.perceive import Thing
+from olhos.perceive.content import Item
 from olhos.perceive.geometry import gap, on_one_line
+from olhos.perceive.markup import is_body, is_text_node
 from olhos.plain import quoted
 from olhos.screen import Box, pixel_slices
 
@@ -33,6 +35,21 @@ def telling_moves(pairing: Pairing, pairs: Sequence[Pair], pushed_from: float) -
     if not moved:
         return
     partner = pairing.alignment.partner
+    told: set[Item] = set()
+    for a, reason in _reasons(pairing, pairs, moved, pushed_from).items():
+        if a not in told:
+            block = _block(pairing, a)
+            told.update(items := pairing.old.inside(block))
+            box = Box.around(partner[item].ink for item in items if item in partner)
+            path = Box.around([box, *(item.ink for item in items)])
+            box = path if path.area < pairing.new.box.area / 6 else box  # where it was too, unless that says little
+            how = direction(_travel(a, partner[a]))
+            yield Change("moved", True, f"{name(block)} {f'moved {how}' if how else 'has spread'}{reason}", box)
+
+
+def _reasons(pairing: Pairing, pairs: Sequence[Pair], moved: set[Item], pushed_from: float) -> dict[Item, str]:
+    """The items whose move says something, each with the words that end its description."""
+    partner = pairing.alignment.partner
     reasons: dict[Item, str] = {}
     for a, passed in _overtakings(pairing.old, pairs, moved):
         reasons.setdefault(a, f", past {name(_block(pairing, passed))}")
@@ -47,16 +64,7 @@ def telling_moves(pairing: Pairing, pairs: Sequence[Pair], pushed_from: float) -
     for a, b in pairs:
         if a not in reasons and (a in moved or a.ink[2:] != b.ink[2:]) and (under := _collision(pairing, a, b)):
             reasons.setdefault(a, f", onto {name(under.thing)}")
-    told: set[Item] = set()
-    for a, reason in reasons.items():
-        if a not in told:
-            block = _block(pairing, a)
-            told.update(items := pairing.old.inside(block))
-            box = Box.around(partner[item].ink for item in items if item in partner)
-            path = Box.around([box, *(item.ink for item in items)])
-            box = path if path.area < pairing.new.box.area / 6 else box  # where it was too, unless that says little
-            how = direction(_travel(a, partner[a]))
-            yield Change("moved", True, f"{name(block)} {f'moved {how}' if how else 'has spread'}{reason}", box)
+    return reasons
 
 
 def column_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change]:
@@ -92,15 +100,15 @@ def _block(pairing: Pairing, item: Item) -> Thing:
         span = pairing.old.spans[ancestor]
         inside = (pairing.old.items[index] for index in span)
         shifts = (shift_of(other, partner[other]) for other in inside if other in partner)
-        if len(span) > 200 or ancestor.region.tag == "body" or any(_far((x - dx, y - dy), 8) for x, y in shifts):
+        if len(span) > 200 or is_body(ancestor) or any(_far((x - dx, y - dy), 8) for x, y in shifts):
             break
         block = ancestor if len(span) > len(pairing.old.spans[block]) else block
     return block
 
 
-def _overtakings(scene: Scene, pairs: Sequence[Pair], moved: set[Item]) -> Iterator[tuple[Item, Item]]:
+def _overtakings(side: Side, pairs: Sequence[Pair], moved: set[Item]) -> Iterator[tuple[Item, Item]]:
     """Neighbours in a row or a column that have changed places, the one that went further first."""
-    owners = np.full((int(scene.box.height) // _CELL + 1, int(scene.box.width) // _CELL + 1), -1, np.int32)
+    owners = np.full((int(side.box.height) // _CELL + 1, int(side.box.width) // _CELL + 1), -1, np.int32)
     for number in sorted(range(len(pairs)), key=lambda n: -pairs[n][0].ink.area):
         owners[pixel_slices(pairs[number][0].ink, 1 / _CELL)] = number
     for axis, grid in enumerate((owners, owners.T)):
@@ -139,7 +147,7 @@ def _leaps(pairs: Sequence[Pair], moved: set[Item]) -> Iterator[Item]:
             continue
         size = max(a.region.style.font_size, b.region.style.font_size, 32)  # spaces and lines grow with the type
         flows = previous and any(gap(x.ink, y.ink) < size / 2 for x, y in zip(previous, (a, b), strict=True))
-        inline = a.region.tag == "#text" or (previous and "#text" in (previous[0].region.tag, a.region.tag))
+        inline = is_text_node(a.thing) or (previous and is_text_node(previous[0].thing))
         wraps = 8 < abs(dy) < 2 * size and dx * dy < 0
         if not (flows and abs(dy) < 2 * size and (inline or wraps or len(a.region.lines) != len(b.region.lines))):
             yield a

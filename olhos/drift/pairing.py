@@ -1,4 +1,4 @@
-"""Two scenes side by side, and what every part of the judgement asks of them."""
+"""The two sides of a comparison, and what every part of the judgement asks of them."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ import numpy as np
 from olhos.drift import patches
 from olhos.drift.align import Alignment
 from olhos.drift.patches import View
-from olhos.drift.scene import Item, Scene, is_cut_short, painted_over
+from olhos.drift.side import Side, painted_over
+from olhos.perceive.content import Item, is_cut_short
 from olhos.screen import Box, Screen, masks_of, pixel_slices
 
 STROKE = 30  # after a slight blur, a stroke of small type differs by more than this, and its anti-aliasing by less
@@ -21,9 +22,9 @@ class Pairing:
         self.masks = masks_of(reference, screen)
         regions = (*reference.regions, *screen.regions)
         wholes = sorted({r.text for r in regions if not r.layout_box and not is_cut_short(r)})
-        self.old, self.new = Scene(reference, self.masks, wholes), Scene(screen, self.masks, wholes)
+        self.old, self.new = Side(reference, self.masks, wholes), Side(screen, self.masks, wholes)
         self.area = patches.snapped(Box.around([self.old.box, self.new.box]))
-        self.before, self.after = (patches.cut(scene.pixels, self.area) for scene in (self.old, self.new))
+        self.before, self.after = (patches.cut(side.pixels, self.area) for side in (self.old, self.new))
         self.difference = patches.spread(self.before, self.after)
         if self.old.pixels.shape != self.new.pixels.shape:
             height, width = np.minimum(self.old.pixels.shape[:2], self.new.pixels.shape[:2])
@@ -35,14 +36,14 @@ class Pairing:
         return Alignment(self.old, self.new)
 
     @cached_property
-    def is_reset(self) -> bool:
+    def has_other_fonts(self) -> bool:
         """Whether most of the words are set in other type, as they are on a machine with other fonts."""
         same = [(a, b) for a, b in self.alignment.pairs() if a.region.lines and a.region.text == b.region.text]
         fonts = set(self.old.screen.fonts), set(self.new.screen.fonts)
         return (all(fonts) and fonts[0] != fonts[1]) or 2 * sum(is_set_otherwise(*pair) for pair in same) > len(same)
 
-    def other(self, scene: Scene) -> Scene:
-        return self.new if scene is self.old else self.old
+    def other(self, side: Side) -> Side:
+        return self.new if side is self.old else self.old
 
     def touched(self, *boxes: Box) -> bool:
         """Whether any pixel changed in the boxes. Where none did, no difference in the markup is a change."""
@@ -56,28 +57,28 @@ class Pairing:
                     return True
         return False
 
-    def view(self, scene: Scene, box: Box, frame: Box | None = None) -> View:
-        view = View.of(scene.pixels, box, frame)
+    def view(self, side: Side, box: Box, frame: Box | None = None) -> View:
+        view = View.of(side.pixels, box, frame)
         for mask in self.masks:
             clear(view, mask.grown(3))
         return view
 
-    def is_drawn_alike(self, scene: Scene, box: Box, reach: int = 3) -> bool:
+    def is_drawn_alike(self, side: Side, box: Box, reach: int = 3) -> bool:
         """Whether what a box shows is on the other screen too, where its neighbours went."""
-        other = self.other(scene)
+        other = self.other(side)
         place, _ = patches.locate(
-            patches.cut(scene.pixels, box), other.pixels, box, self.alignment.shifts_near(scene, box), reach
+            patches.cut(side.pixels, box), other.pixels, box, self.alignment.shifts_near(side, box), reach
         )
         if place.share_in(other.box) < 0.9:
             return False
-        return not patches.overlay(self.view(scene, box), self.view(other, place), 0.8).differing(STROKE).any()
+        return not patches.overlay(self.view(side, box), self.view(other, place), 0.8).differing(STROKE).any()
 
     def count_changed_pixels(self) -> int:
         reference, screen = self.old.screen, self.new.screen
         scale = screen.scale if reference.scale == screen.scale else 1
         old, new = (
-            scene.pixels if scale == 1 else painted_over(scene.screen.pixels, self.masks, scale)
-            for scene in (self.old, self.new)
+            side.pixels if scale == 1 else painted_over(side.screen.pixels, self.masks, scale)
+            for side in (self.old, self.new)
         )
         height, width = np.minimum(old.shape[:2], new.shape[:2]).tolist()
         apart = patches.beyond_neighbours(old[:height, :width], new[:height, :width])

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from olhos.colour import commonest
-from olhos.drift.scene import Mask, Pixels, Shift
+from olhos.drift.side import Mask, Pixels, Shift
 from olhos.screen import Box, Rgb, pixel_slices
 
 Floats = NDArray[np.float32]

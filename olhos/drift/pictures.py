@@ -9,15 +9,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import Image
 
-from olhos.colour import commonest
-from olhos.drift import patches, shades
-from olhos.drift.naming import about, name, recoloured
+from olhos.colour import commonest, distance
+from olhos.drift import patches
+from olhos.drift.charts import is_the_same_plot
+from olhos.drift.colours import means_another_thing
+from olhos.drift.descriptions import about, name, recoloured
 from olhos.drift.pairing import STROKE, Pairing, clear
 from olhos.drift.patches import Overlay, View
-from olhos.drift.plots import is_the_same_plot
 from olhos.drift.result import Change
-from olhos.drift.scene import Pixels, Scene
+from olhos.drift.side import Mask, Pixels, Side
 from olhos.perceive import Thing
+from olhos.perceive.layout import corner_radius, has_fill_or_border
+from olhos.perceive.markup import is_drawing
 from olhos.screen import PICTURE_ROLES
 
 if TYPE_CHECKING:
@@ -32,51 +35,61 @@ _LARGEST_MARK, _LARGEST_MARKED = 48, 200_000  # the side of an icon, and the are
 
 
 def picture_changes(pairing: Pairing, a: Thing, b: Thing, encoder: Encoder) -> Iterator[Change]:
-    if (
-        a.role == "canvas"
-        and a.has("animated")
-        and not any(map(_is_flat, (pairing.view(s, t.box) for s, t in ((pairing.old, a), (pairing.new, b)))))
-    ):
-        yield Change(
-            "image", False, f"{name(b)} is moving, so what it shows was not compared", b.box, "moving pictures"
-        )
-        return
-    is_background = b.role not in PICTURE_ROLES
-    if is_background and (marks := _paired_marks(pairing, a, b)) is not None:
+    views = (pairing.view(side, thing.box) for side, thing in ((pairing.old, a), (pairing.new, b)))
+    if a.role == "canvas" and a.has("animated") and not any(map(_is_flat, views)):
+        description = f"{name(b)} is moving, so what it shows was not compared"
+        yield Change("image", False, description, b.box, "moving pictures")
+    elif b.role not in PICTURE_ROLES and (marks := _paired_marks(pairing, a, b)) is not None:
         yield from _mark_changes(b, marks)
-        return
-    radius = max(_radius(a), _radius(b))
-    # Regions do not say how thick a border and its padding are, and their shape goes with the corners.
-    rim = max(_RIM, min(0.12 * min(b.box.width, b.box.height), 12)) if _is_reframed(a, b) else _RIM
-    old, new = _view(pairing, pairing.old, a, radius, rim), _view(pairing, pairing.new, b, radius, rim)
+    else:
+        yield from _pixel_changes(pairing, a, b, encoder)
+
+
+def _pixel_changes(pairing: Pairing, a: Thing, b: Thing, encoder: Encoder) -> Iterator[Change]:
+    old, new = _inner_views(pairing, a, b)
     if _identical(old, new):
         return
-    part = "the background of " if is_background else ""
     growth = max(abs(old.frame.width - new.frame.width), abs(old.frame.height - new.frame.height))
-    still = a.whole == b.whole and (a.style.border is None) == (b.style.border is None)
-    drawn = b.role == "canvas" or b.region.tag == "svg"
+    still = a.whole == b.whole and not _differ_in_border(a, b)
+    drawn = is_drawing(b)
     laid = patches.overlay(old, new, 0.8 if drawn else 1.3, nudge=not still, zooms=_insets(a, b))
     tolerance = _COMPRESSION if not drawn else _DRAWN if still else STROKE
     # A chart of another size is laid out again, not stretched.
-    differing = laid.differing(
-        tolerance, min(int(growth) + 1, 12) if drawn and growth else int(growth > 0 or bool(_insets(a, b)))
-    )
+    reach = min(int(growth) + 1, 12) if drawn and growth else int(growth > 0 or bool(_insets(a, b)))
+    differing = laid.differing(tolerance, reach)
     if not differing.any() and not _differs_all_over(laid):
         if still and a.role == b.role == "image":
-            yield Change("restyled", False, f"{name(b)} is drawn slightly differently", b.box, "pictures redrawn")
+            yield _redrawn(b, "is drawn slightly differently")
         return
     if colours := laid.recolouring(tolerance) or laid.retoning():
-        meaningful = shades.means_another_thing(*colours, surface=True) or _has_faded(laid)
-        yield recoloured(part + name(b), *colours, meaningful, b.box)
+        meaningful = means_another_thing(*colours, surface=True) or _has_faded(laid)
+        subject = name(b) if b.role in PICTURE_ROLES else f"the background of {name(b)}"
+        yield recoloured(subject, *colours, meaningful, b.box)
     elif not drawn and (growth or a.style.border != b.style.border) and _same_photograph(old, new, encoder):
-        yield Change("restyled", False, f"{name(b)} is framed differently", b.box, "pictures redrawn")
-    elif drawn and pairing.is_reset and is_the_same_plot(old, new):
-        yield Change("restyled", False, f"{name(b)} has the same plot, with other lettering", b.box, "pictures redrawn")
+        yield _redrawn(b, "is framed differently")
+    elif drawn and pairing.has_other_fonts and is_the_same_plot(old, new):
+        yield _redrawn(b, "has the same plot, with other lettering")
     else:
-        box = patches.bounds(differing).moved(laid.box.x, laid.box.y) if differing.any() else b.box
-        what = "has another background" if is_background else "shows something else"
-        what += ", and keeps changing: mask it, or mark it again" if b.role == "canvas" and b.has("animated") else ""
-        yield about(b, "image", True, what, box if box.area < b.box.area / 2 else b.box)
+        yield _replaced(b, laid, differing)
+
+
+def _inner_views(pairing: Pairing, a: Thing, b: Thing) -> tuple[View, View]:
+    radius = max(corner_radius(a), corner_radius(b))
+    # Regions do not say how thick a border and its padding are, and their shape goes with the corners.
+    rim = max(_RIM, min(0.12 * min(b.box.width, b.box.height), 12)) if _is_reframed(a, b) else _RIM
+    return _view(pairing, pairing.old, a, radius, rim), _view(pairing, pairing.new, b, radius, rim)
+
+
+def _redrawn(picture: Thing, how: str) -> Change:
+    return Change("restyled", False, f"{name(picture)} {how}", picture.box, "pictures redrawn")
+
+
+def _replaced(picture: Thing, laid: Overlay, differing: Mask) -> Change:
+    where = patches.bounds(differing).moved(laid.box.x, laid.box.y) if differing.any() else picture.box
+    what = "shows something else" if picture.role in PICTURE_ROLES else "has another background"
+    if picture.role == "canvas" and picture.has("animated"):
+        what += ", and keeps changing: mask it, or mark it again"
+    return about(picture, "image", True, what, where if where.area < picture.box.area / 2 else picture.box)
 
 
 def is_a_tile(pairing: Pairing, a: Thing, b: Thing) -> bool:
@@ -89,15 +102,19 @@ def is_a_tile(pairing: Pairing, a: Thing, b: Thing) -> bool:
 
 def _is_reframed(a: Thing, b: Thing) -> bool:
     return (
-        _radius(a) != _radius(b)
-        or (a.style.border is None) != (b.style.border is None)
+        corner_radius(a) != corner_radius(b)
+        or _differ_in_border(a, b)
         or (a.style.border != b.style.border and b.role != "icon")
     )
 
 
+def _differ_in_border(a: Thing, b: Thing) -> bool:
+    return (a.style.border is None) != (b.style.border is None)
+
+
 def _insets(a: Thing, b: Thing) -> list[float]:
     """The zooms that a new border may cause, as it takes its room from the picture; or that a lost one may."""
-    if (a.style.border is None) == (b.style.border is None) or min(b.whole[2:]) < 16:
+    if not _differ_in_border(a, b) or min(b.whole[2:]) < 16:
         return []
     zooms = [1 - 2 * width / min(b.whole[2:]) for width in (1, 2, 3, 4)]
     return zooms if b.style.border else [1 / zoom for zoom in zooms]
@@ -117,11 +134,11 @@ def _paired_marks(pairing: Pairing, a: Thing, b: Thing) -> list[tuple[View, View
     return list(zip(old, new, strict=True)) if old and len(old) == len(new) else None
 
 
-def _marks(pairing: Pairing, scene: Scene, thing: Thing) -> list[View]:
+def _marks(pairing: Pairing, side: Side, thing: Thing) -> list[View]:
     if thing.box.area > _LARGEST_MARKED:
         return []
     rim = _RIM if thing.style.border else 1.5 if thing.style.radius else 0
-    view = _view(pairing, scene, thing, _radius(thing), rim, margin=1)
+    view = _view(pairing, side, thing, corner_radius(thing), rim, margin=1)
     if not view.usable.any():
         return []
     ground = np.array(commonest(view.pixels[view.usable][None]), np.int16)
@@ -131,7 +148,7 @@ def _marks(pairing: Pairing, scene: Scene, thing: Thing) -> list[View]:
     )
     if len(found) > 4 or any(max(box.width, box.height) > _LARGEST_MARK for box in found):
         return []
-    views = [View.of(scene.pixels, box.grown(2).moved(view.box.x, view.box.y)) for box in found]
+    views = [View.of(side.pixels, box.grown(2).moved(view.box.x, view.box.y)) for box in found]
     usable = np.pad(view.usable, 2)
     masks = (patches.cut(usable, box.grown(2).moved(2, 2)) for box in found)
     return [
@@ -149,7 +166,7 @@ def _mark_changes(thing: Thing, marks: list[tuple[View, View]]) -> Iterator[Chan
             yield about(thing, "image", True, "has another icon", new.box)
         elif laid.differing(STROKE, 1).any():
             ours, theirs = (patches.ink_of(view.pixels)[0] for view in (old, new))
-            meaningful = shades.means_another_thing(ours, theirs, surface=False)
+            meaningful = means_another_thing(ours, theirs, surface=False)
             yield recoloured(f"the icon of {name(thing)}", ours, theirs, meaningful, new.box)
 
 
@@ -168,7 +185,7 @@ def icon_changes(pairing: Pairing, a: Thing, b: Thing) -> Iterator[Change]:
     is_named_alike = a.region.hints == b.region.hints and bool(a.region.hints)
     # On another ground its edges blend otherwise, as they do at another size.
     grounds = (commonest(view.pixels[[0, -1]]) for view in (old, new))
-    slack = int(resized or (a.region.hints == b.region.hints and shades.distance(*grounds) > 20))
+    slack = int(resized or (a.region.hints == b.region.hints and distance(*grounds) > 20))
     if laid.differing(0.5 if is_named_alike else 0.3, slack).any():
         names = [" ".join(h for h in x.region.hints if h not in y.region.hints) for x, y in ((a, b), (b, a))]
         how = f" from {names[0]} to {names[1]}" if all(names) else ""
@@ -184,7 +201,7 @@ def _identical(old: View, new: View) -> bool:
 
 def _view(
     pairing: Pairing,
-    scene: Scene,
+    side: Side,
     thing: Thing,
     radius: float | None = None,
     rim: float = _RIM,
@@ -192,19 +209,19 @@ def _view(
 ) -> View:
     """A thing without what is painted over it; given a radius, also without its rim and corners."""
     spare = 1 if radius is None else 0
-    view = pairing.view(scene, thing.box.grown(spare), thing.whole.grown(spare))
+    view = pairing.view(side, thing.box.grown(spare), thing.whole.grown(spare))
     if radius is not None and min(view.box.width, view.box.height) > 12:
         inner = view.frame.moved(-view.box.x, -view.box.y).grown(-rim)
         view.usable[:] &= patches.rounded(view.usable.shape, inner, radius)
-    frame = thing.parent and thing.parent.nearest(_is_a_frame)
+    frame = thing.parent and thing.parent.nearest(has_fill_or_border)
     # An icon at the edge of a card or a button has their outline and shadow in its box.
     if radius is None and frame and thing.box.share_in(frame.box) > 0.9 and frame.box.area > 2 * thing.box.area:
         inner = frame.box.moved(-view.box.x, -view.box.y).grown(-3)
         view.usable[:] &= patches.rounded(view.usable.shape, inner, frame.style.radius)
     if thing.region.layout_box:  # the blur has nothing to draw on past the cut
         view.usable[:2] = view.usable[-2:] = view.usable[:, :2] = view.usable[:, -2:] = False
-    above = [(item.thing, item.ink) for item in scene.inks.meeting(view.box)]
-    above += [(other, other.box) for other in scene.fills.meeting(view.box)]
+    above = [(item.thing, item.ink) for item in side.inks.meeting(view.box)]
+    above += [(other, other.box) for other in side.fills.meeting(view.box)]
     for other, box in above:
         over = (other.region.layer, other.order) > (thing.region.layer, thing.order) and not other.holds(thing)
         if over and (thing.box.share_in(box) < 0.9 or other.region.text):  # a tint over all of it is part of its look
@@ -212,17 +229,6 @@ def _view(
     for line in thing.region.lines:
         clear(view, line.grown(margin or 3))
     return view
-
-
-def _is_a_frame(thing: Thing) -> bool:
-    return thing.style.filled or thing.style.border is not None
-
-
-def _radius(thing: Thing) -> float:
-    """Of its own corners, or of those that an ancestor cuts off it."""
-    frames = (above for above in thing.ancestors(6) if above.style.overflow != ("visible", "visible"))
-    cutting = (frame for frame in frames if thing.box.share_in(frame.box.grown(-0.3 * frame.style.radius - 1)) < 1)
-    return max(each.style.radius for each in (thing, *cutting))
 
 
 def _differs_all_over(laid: Overlay) -> bool:

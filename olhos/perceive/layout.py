@@ -135,3 +135,32 @@ def is_panel(thing: Thing) -> bool:
 
 def scrolls(thing: Thing) -> bool:
     return not {"auto", "scroll"}.isdisjoint(thing.style.overflow)
+
+
+def is_sliver(thing: Thing) -> bool:
+    """Whether an edge has left too little of it to say what it is."""
+    return min(thing.box.width, thing.box.height) < 12 and thing.box.area < thing.whole.area / 2
+
+
+def is_in_a_scrolling_pane(thing: Thing) -> bool:
+    """Whether what clips it lets the user scroll to the rest."""
+    return thing.clipper is not None and scrolls(thing.clipper)
+
+
+def has_fill_or_border(thing: Thing) -> bool:
+    return thing.style.filled or thing.style.border is not None
+
+
+def corner_radius(thing: Thing) -> float:
+    """Of its own corners, or of those that an ancestor cuts off it."""
+    frames = filter(clips, thing.ancestors(6))
+    cutting = (frame for frame in frames if thing.box.share_in(frame.box.grown(-0.3 * frame.style.radius - 1)) < 1)
+    return max(each.style.radius for each in (thing, *cutting))
+
+
+def is_knob(thing: Thing) -> bool:
+    """A small shape in a bare track: of a switch or a slider that is drawn by hand."""
+    track, knob = thing.parent, thing.whole
+    if not (track and track.painted and thing.style.filled) or thing.children or track.texts:
+        return False
+    return 8 <= knob.height <= 40 and knob.width < 1.5 * knob.height and track.whole.height < 1.7 * knob.height

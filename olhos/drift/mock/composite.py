@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from olhos.drift.result import Difference
-from olhos.drift.scene import css_pixels
+from olhos.drift.side import css_pixels
 from olhos.screen import Screen, to_png
 from olhos.store.archive import Archive
 from olhos.store.files import prepare_home, write_atomically

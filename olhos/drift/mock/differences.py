@@ -9,16 +9,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PIL import Image
 
-from olhos.colour import commonest, to_hex
-from olhos.drift import naming, patches, shades
+from olhos.colour import commonest, distance, to_hex
+from olhos.drift import descriptions, patches
 from olhos.drift.align import travel
+from olhos.drift.box_index import BoxIndex
+from olhos.drift.descriptions import noun
 from olhos.drift.mock.surfaces import Surface, held, pair_surfaces, surfaces_of
 from olhos.drift.moves import direction
-from olhos.drift.naming import noun
 from olhos.drift.pairing import Pairing
 from olhos.drift.result import Difference
-from olhos.drift.scene import Grid, Item, Mask, Scene, Shift, css_pixels
+from olhos.drift.side import Mask, Shift, Side, css_pixels
 from olhos.ocr import with_image_text
+from olhos.perceive.content import Item
 from olhos.perceive.geometry import gap
 from olhos.plain import quoted
 from olhos.screen import Box, Screen, pixel_slices, to_png
@@ -99,19 +101,19 @@ class _Move:
 class _Judge:
     def __init__(self, pairing: Pairing, page: Screen) -> None:
         self.pairing, self.mock, self.page = pairing, pairing.old, pairing.new
-        self.markup = Scene(page) if page.source == "page" else None  # only to call things by their names
+        self.markup = Side(page) if page.source == "page" else None  # only to call things by their names
         self.moves: list[_Move] = []
         self.resized: list[tuple[Box, Shift]] = []  # with how far the centre went, and a centred label with it
-        self.judged = {scene: np.zeros(pairing.difference.shape, bool) for scene in (self.mock, self.page)}
+        self.judged = {side: np.zeros(pairing.difference.shape, bool) for side in (self.mock, self.page)}
 
     def differences(self) -> list[Difference]:
         found = [*self._surfaces(), *self._texts()]
         for difference in found:
-            for scene in self.judged if difference.kind in _LONE else ():
-                self._settle(scene, difference.box.grown(3))
+            for side in self.judged if difference.kind in _LONE else ():
+                self._settle(side, difference.box.grown(3))
         found += self._drawings()
         found += self._fine_colours([difference.box for difference in found])
-        blocks = Grid((d.box, d) for d in found if d.kind in _LONE)
+        blocks = BoxIndex((d.box, d) for d in found if d.kind in _LONE)
 
         def is_a_part(part: Difference) -> bool:
             wholes = (d.box for d in blocks.meeting(part.box) if d.kind == part.kind and d.box.area > part.box.area)
@@ -119,28 +121,24 @@ class _Judge:
 
         return [difference for difference in found if not is_a_part(difference)] + list(self._moves())
 
-    def _settle(self, scene: Scene, box: Box) -> None:
-        self.judged[scene][pixel_slices(box, 1)] = True
+    def _settle(self, side: Side, box: Box) -> None:
+        self.judged[side][pixel_slices(box, 1)] = True
 
     def _is_ignored(self, box: Box) -> bool:
         return self.page.masked(box) > 0.3 or not self.pairing.touched(box)
 
     def _texts(self) -> Iterator[Difference]:
         alignment = self.pairing.alignment
-        for scene in (self.mock, self.page):
-            free = set(alignment.free(scene.items))
+        for side in (self.mock, self.page):
+            free = set(alignment.free(side.items))
             # A lone letter that only one side has is as likely an icon, and is left to be judged as a drawing.
-            texts = [item for item in scene.items if item not in free or len(item.region.text) > 1]
+            texts = [item for item in side.items if item not in free or len(item.region.text) > 1]
             for item in texts:
                 for line in item.region.lines or (item.ink,):
-                    self._settle(scene, line.grown(3))
+                    self._settle(side, line.grown(3))
             for item in alignment.free(texts):
-                if (
-                    not self._is_ignored(item.ink)
-                    and not self._is_cut(item.ink)
-                    and not self._is_there(scene, item.ink)
-                ):
-                    yield self._lone(scene, f"text {quoted(item.region.text)}", item.ink)
+                if not self._is_ignored(item.ink) and not self._is_cut(item.ink) and not self._is_there(side, item.ink):
+                    yield self._lone(side, f"text {quoted(item.region.text)}", item.ink)
         for a, b in alignment.pairs():
             if self.pairing.touched(a.ink, b.ink) and max(self.page.masked(item.ink) for item in (a, b)) < 0.3:
                 yield from self._text(a, b)
@@ -150,17 +148,17 @@ class _Judge:
 
     def _is_cut(self, box: Box) -> bool:
         """Whether it lies at the lower edge, or would if it had moved as its neighbours have."""
-        down = max(abs(dy) for scene in self.judged for _, dy in self.pairing.alignment.shifts_near(scene, box, 2))
+        down = max(abs(dy) for side in self.judged for _, dy in self.pairing.alignment.shifts_near(side, box, 2))
         return box.bottom + down >= self.page.box.bottom - 1
 
-    def _is_there(self, scene: Scene, box: Box) -> bool:
+    def _is_there(self, side: Side, box: Box) -> bool:
         """OCR does not read the same two pictures of a thing in the same way."""
-        other = self.pairing.other(scene)
-        shifts = self.pairing.alignment.shifts_near(scene, box)
-        return patches.locate(patches.cut(scene.pixels, box.grown(2)), other.pixels, box.grown(2), shifts, 3)[1] > 0.85
+        other = self.pairing.other(side)
+        shifts = self.pairing.alignment.shifts_near(side, box)
+        return patches.locate(patches.cut(side.pixels, box.grown(2)), other.pixels, box.grown(2), shifts, 3)[1] > 0.85
 
-    def _lone(self, scene: Scene, name: str, box: Box) -> Difference:
-        if scene is self.mock:
+    def _lone(self, side: Side, name: str, box: Box) -> Difference:
+        if side is self.mock:
             return Difference("missing", f"{name} of the mock is not on the page", box)
         return Difference("extra", f"{name} is not in the mock", box)
 
@@ -194,18 +192,18 @@ class _Judge:
         old, new = a.region.style, b.region.style
         # A thin stroke never reaches its colour, and reaches less of it in a smaller picture.
         least = 24 if self.mock.box == self.page.box and min(old.font_size, new.font_size) >= 20 else 40
-        if old.color and new.color and shades.distance(old.color, new.color) > least:
+        if old.color and new.color and distance(old.color, new.color) > least:
             yield Difference("colour", f"{name} {to_hex(new.color)}, mock {to_hex(old.color)}", b.ink)
 
     def _shift_if_framed_otherwise(self, a: Item, b: Item) -> Shift | None:
         """OCR may take an icon beside a text into its box on one side only. The larger box then fits both sides."""
         if abs(a.ink.width - b.ink.width) <= _SLACK:
             return None
-        scene, box = max((self.mock, a.ink), (self.page, b.ink), key=lambda side: side[1].width)
-        sign, box = 1 if scene is self.mock else -1, patches.snapped(box.grown(2))
+        side, box = max((self.mock, a.ink), (self.page, b.ink), key=lambda pair: pair[1].width)
+        sign, box = 1 if side is self.mock else -1, patches.snapped(box.grown(2))
         dx, dy = travel(a.ink, b.ink)
         place, fit = patches.locate(
-            patches.cut(scene.pixels, box), self.pairing.other(scene).pixels, box, [(sign * dx, sign * dy)], _SEARCH
+            patches.cut(side.pixels, box), self.pairing.other(side).pixels, box, [(sign * dx, sign * dy)], _SEARCH
         )
         return (sign * (place.x - box.x), sign * (place.y - box.y)) if fit > 0.85 else None
 
@@ -225,25 +223,25 @@ class _Judge:
         self.moves.append(_Move(name, theirs, travel(ours, theirs)))
 
     def _surfaces(self) -> Iterator[Difference]:
-        surfaces = {scene: [s for s in surfaces_of(scene) if not self._is_in_a_picture(s.box)] for scene in self.judged}
+        surfaces = {side: [s for s in surfaces_of(side) if not self._is_in_a_picture(s.box)] for side in self.judged}
         pairs = list(pair_surfaces(self.pairing.alignment, surfaces[self.mock], surfaces[self.page]))
         paired = {surface for pair in pairs for surface in pair}
-        for scene, found in surfaces.items():
+        for side, found in surfaces.items():
             for surface in found:
                 if surface in paired:
                     for band in patches.outline(surface.box, surface.radius):
-                        self._settle(scene, band)
-                elif not self._is_ignored(surface.box) and self._is_absent(scene, surface):
+                        self._settle(side, band)
+                elif not self._is_ignored(surface.box) and self._is_absent(side, surface):
                     yield self._lone(
-                        scene, f"{self._surface_name(scene, surface)} in {to_hex(surface.colour)}", surface.box
+                        side, f"{self._surface_name(side, surface)} in {to_hex(surface.colour)}", surface.box
                     )
         for a, b in pairs:
             if self._is_ignored(Box.around([a.box, b.box]).grown(2)):
                 continue
             name = self._surface_name(self.page, b)
-            if shades.distance(a.colour, b.colour) > patches.NOISE + 1:
+            if distance(a.colour, b.colour) > patches.NOISE + 1:
                 yield Difference("colour", f"{name} {to_hex(b.colour)}, mock {to_hex(a.colour)}", b.box)
-            if a.border and b.border and shades.distance(a.border, b.border) > 40:
+            if a.border and b.border and distance(a.border, b.border) > 40:
                 yield Difference("colour", f"{name} has border {to_hex(b.border)}, mock {to_hex(a.border)}", b.box)
             ours = a.box
             if max(a.box.bottom, b.box.bottom) >= self.page.box.bottom - 1:  # its real height is unknown
@@ -261,38 +259,38 @@ class _Judge:
     def _is_in_a_picture(self, box: Box) -> bool:
         return any(item.kind == "picture" and box.share_in(item.ink) > 0.9 for item in self._marked_up(box))
 
-    def _is_absent(self, scene: Scene, surface: Surface) -> bool:
+    def _is_absent(self, side: Side, surface: Surface) -> bool:
         """Whether the other side lacks the surface, rather than having it in more pieces or in fewer."""
         if self._is_cut(surface.box._replace(height=1)):
             return False
-        ours = patches.cut(scene.pixels, surface.box)
+        ours = patches.cut(side.pixels, surface.box)
         own = np.abs(ours - np.array(surface.colour, np.int16)).max(axis=2) <= patches.NOISE
-        for shift in self.pairing.alignment.shifts_near(scene, surface.box):
-            theirs = patches.cut(self.pairing.other(scene).pixels, surface.box.moved(*shift))
+        for shift in self.pairing.alignment.shifts_near(side, surface.box):
+            theirs = patches.cut(self.pairing.other(side).pixels, surface.box.moved(*shift))
             if not own.any() or (patches.spread(ours, theirs)[own] <= patches.NOISE + 1).mean() > 0.7:
                 return False
         return True
 
     def _drawings(self) -> Iterator[Difference]:
         """Icons, pictures and rules: whatever has edges and is neither text nor a surface's outline."""
-        unlike = {scene: np.zeros(self.pairing.difference.shape, bool) for scene in self.judged}
-        for scene in self.judged:
-            for box in self._drawings_in(scene):
-                other = self.pairing.other(scene)
-                shifts = self.pairing.alignment.shifts_near(scene, box)
-                ours = self.pairing.view(scene, box)
-                ours.usable[:] &= ~patches.thickened(patches.cut(self.judged[scene], box), 1)
+        unlike = {side: np.zeros(self.pairing.difference.shape, bool) for side in self.judged}
+        for side in self.judged:
+            for box in self._drawings_in(side):
+                other = self.pairing.other(side)
+                shifts = self.pairing.alignment.shifts_near(side, box)
+                ours = self.pairing.view(side, box)
+                ours.usable[:] &= ~patches.thickened(patches.cut(self.judged[side], box), 1)
                 for reach in (_SLACK, _SEARCH):  # near by first, as a rule fits any other straight edge
                     place, _ = patches.locate(ours.pixels, other.pixels, box, shifts, reach)
                     differing = patches.overlay(self.pairing.view(other, place), ours, 1.2).differing(40, 1)
                     if not differing.any():
                         break
                 if differing.any() and not self._is_cut(patches.bounds(differing).moved(box.x, box.y)):
-                    unlike[scene][pixel_slices(box, 1)] = True
-                elif scene is self.page and not differing.any():
+                    unlike[side][pixel_slices(box, 1)] = True
+                elif side is self.page and not differing.any():
                     self.moves.append(_Move(self._drawing_name(box), box, (box.x - place.x, box.y - place.y)))
         for box, _ in patches.blobs(unlike[self.mock] | unlike[self.page], 8):
-            sides = [scene for scene, mask in unlike.items() if mask[pixel_slices(box, 1)].any()]
+            sides = [side for side, mask in unlike.items() if mask[pixel_slices(box, 1)].any()]
             if len(sides) == 1 and not patches.edges(patches.cut(self.pairing.other(sides[0]).pixels, box), 24).any():
                 yield self._lone(sides[0], self._drawing_name(box) if sides[0] is self.page else _DRAWING, box)
             else:
@@ -302,7 +300,7 @@ class _Judge:
         """Stripes and rules in the same place and another colour. They are too thin to be surfaces."""
         old, new = self.pairing.before, self.pairing.after
         apart = patches.beyond_neighbours(old, new) > _FINE
-        for box in (*told, *(item.ink for scene in self.judged for item in scene.items if len(item.region.text) > 1)):
+        for box in (*told, *(item.ink for side in self.judged for item in side.items if len(item.region.text) > 1)):
             apart[pixel_slices(box.grown(3), 1)] = False
         thick = patches.holding(apart, 2, 2)
         for box, part in patches.blobs(thick & apart, 8):
@@ -317,9 +315,9 @@ class _Judge:
                 was, now = (commonest(patch[2:-2, 2:-2][part][None]) for patch in (ours, theirs))
                 yield Difference("colour", f"{self._drawing_name(box)} {to_hex(now)}, mock {to_hex(was)}", box)
 
-    def _drawings_in(self, scene: Scene) -> list[Box]:
-        drawn: Mask = patches.edges(scene.pixels, 24) & ~self.judged[scene]
-        boxes = (box.grown(2).intersection(scene.box) for box, part in patches.blobs(drawn, 3) if part.sum() >= 16)
+    def _drawings_in(self, side: Side) -> list[Box]:
+        drawn: Mask = patches.edges(side.pixels, 24) & ~self.judged[side]
+        boxes = (box.grown(2).intersection(side.box) for box, part in patches.blobs(drawn, 3) if part.sum() >= 16)
         changed = [box for box in boxes if box and not self._is_ignored(box)]
         return sorted(changed, key=lambda box: -box.area)[:_MOST_DRAWINGS]
 
@@ -327,7 +325,7 @@ class _Judge:
         """What has moved as one is one difference, told of the topmost thing: the cause is usually just above it."""
         groups: list[list[_Move]] = []
         by_shift: dict[tuple[int, int], list[_Move]] = {}
-        frames = Grid((box, (box, shift)) for box, shift in self.resized)
+        frames = BoxIndex((box, (box, shift)) for box, shift in self.resized)
         for move in sorted(self.moves, key=lambda move: (move.name == _DRAWING, move.box.y, -move.box.area)):
             centres = (
                 shift for box, shift in frames.meeting(move.box) if move.box.area < box.area < 20 * move.box.area
@@ -356,19 +354,19 @@ class _Judge:
     def _font_size(self, item: Item) -> float:
         return next((other.region.style.font_size for other in self._marked_up(item.ink) if other.kind == "text"), 0)
 
-    def _surface_name(self, scene: Scene, surface: Surface) -> str:
-        if surface.box.width >= scene.box.width - 2 and surface.box.height >= 0.6 * scene.box.height:
+    def _surface_name(self, side: Side, surface: Surface) -> str:
+        if surface.box.width >= side.box.width - 2 and surface.box.height >= 0.6 * side.box.height:
             return "the background"
-        near = self._marked_up(surface.box) if scene is self.page else ()
+        near = self._marked_up(surface.box) if side is self.page else ()
         same = (i.thing for i in near if gap(i.ink, surface.box) == 0 and surface.box.share_in(i.region.box) > 0.9)
         role = next((noun(r) for r in same if r.box.area < 1.5 * surface.box.area and r.role != "text"), "block")
-        texts = held(scene, surface)
+        texts = held(side, surface)
         return f"{role} {quoted(texts[0].region.text, 32)}" if texts else role
 
     def _drawing_name(self, box: Box) -> str:
         pictures = (item for item in self._marked_up(box) if item.kind == "picture")
         item = max(pictures, key=lambda item: box.share_in(item.ink), default=None)
-        return naming.name(item.thing) if item else _DRAWING
+        return descriptions.name(item.thing) if item else _DRAWING
 
 
 _LOOKALIKES = str.maketrans("Il|Oo‘’“”–—·•,", "11100''\"\"----.")

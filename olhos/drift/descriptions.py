@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from olhos.drift import shades
+from olhos.drift.colours import colour_cause, from_to
 from olhos.drift.result import Change, ChangeKind
 from olhos.perceive import Thing, called, kinds_of
 from olhos.perceive.captions import captions
@@ -23,8 +23,8 @@ def about(thing: Thing, kind: ChangeKind, meaningful: bool, what: str, box: Box)
 
 
 def recoloured(subject: str, old: Rgb, new: Rgb, meaningful: bool, box: Box, *, sampled: bool = True) -> Change:
-    description = f"{subject} changed {shades.from_to(old, new)}"
-    return Change("colour", meaningful, description, box, shades.cause(old, new), colours=(old, new), sampled=sampled)
+    description = f"{subject} changed {from_to(old, new)}"
+    return Change("colour", meaningful, description, box, colour_cause(old, new), colours=(old, new), sampled=sampled)
 
 
 def name(thing: Thing) -> str:

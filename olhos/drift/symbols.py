@@ -9,14 +9,15 @@ import numpy as np
 from olhos.colour import commonest
 from olhos.drift import patches
 from olhos.drift.align import Pair
-from olhos.drift.naming import about
+from olhos.drift.descriptions import about
 from olhos.drift.pairing import Pairing
 from olhos.drift.result import Change
-from olhos.drift.scene import Item, Scene
+from olhos.drift.side import Side
+from olhos.perceive.content import Item
+from olhos.perceive.markup import script_of
 from olhos.plain import quoted
 from olhos.screen import Box
 
-_SCRIPTS = {"raised": "superscript", "sup": "superscript", "lowered": "subscript", "sub": "subscript"}
 _SAME_ON_THE_LINE = frozenset({"st", "nd", "rd", "th", "®", "™", "©", "*", "†", "tm"})
 _LONGEST_SIGN = 3  # characters
 _SMALLEST_SIGN = 5  # px; a dot or a dash has no shape to speak of
@@ -26,17 +27,14 @@ _TIPPED = 0.14  # of its size: how far the middle of a sign's ink moves when it 
 def baseline_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
     """$19⁹⁹ is not $1999, nor 10³ 103. A raised "th" or "®" says the same on the line."""
     # An earlier revision knows a superscript only by its tag.
-    by_state = pairing.old.screen.revision == pairing.new.screen.revision
-    old, new = (
-        next((_SCRIPTS[word] for word in (r.tag, *(r.states if by_state else ())) if word in _SCRIPTS), "")
-        for r in (a.region, b.region)
-    )
+    by_tag = pairing.old.screen.revision != pairing.new.screen.revision
+    old, new = (script_of(item.region, by_tag_alone=by_tag) for item in (a, b))
     shifted = (a if old else b).region.text
     if old != new and shifted.strip().lower() not in _SAME_ON_THE_LINE:
         yield Change("text", True, f"{quoted(shifted)} is {f'now a {new}' if new else f'no longer a {old}'}", b.ink)
 
 
-def sign_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
+def symbol_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
     text, is_whole = b.region.text, not any(r.layout_box or r.covered for r in (a.region, b.region))
     if len(text) <= _LONGEST_SIGN and not any(map(str.isalnum, text)) and is_whole and _has_turned(pairing, (a, b)):
         yield about(b.thing, "image", True, "has turned", b.ink)
@@ -50,24 +48,24 @@ def _has_turned(pairing: Pairing, pair: Pair) -> bool:
     if np.abs(our_middle - their_middle).max() > _TIPPED:
         return True
     faces = {(s.font_family, s.font_size, s.font_weight) for s in (item.region.style for item in pair)}
-    if len(faces) > 1 or pairing.is_reset or "italic" in pair[0].region.states ^ pair[1].region.states:
+    if len(faces) > 1 or pairing.has_other_fonts or "italic" in pair[0].region.states ^ pair[1].region.states:
         return False
-    side = max(*ours[2:], *theirs[2:]) + 4
+    size = max(*ours[2:], *theirs[2:]) + 4
     views = (
-        pairing.view(scene, Box(box.centre[0] - side / 2, box.centre[1] - side / 2, side, side))
-        for scene, box in ((pairing.old, ours), (pairing.new, theirs))
+        pairing.view(side, Box(box.centre[0] - size / 2, box.centre[1] - size / 2, size, size))
+        for side, box in ((pairing.old, ours), (pairing.new, theirs))
     )
     return bool(patches.overlay(next(views), next(views), 0.9).as_ink().differing(0.4, 1).any())
 
 
-def _ink(scene: Scene, item: Item) -> tuple[Box, patches.Floats] | None:
+def _ink(side: Side, item: Item) -> tuple[Box, patches.Floats] | None:
     """The box of what is painted, and how far off its centre most of the paint lies, as a share of its size."""
     box = patches.snapped(item.ink)
-    patch = patches.cut(scene.pixels, box)
+    patch = patches.cut(side.pixels, box)
     ground = item.region.style.background or commonest(patch)
     strength = np.abs(patch - np.array(ground, np.int16)).max(axis=2)
     inked = strength > max(24, strength.max() / 3)
-    if not inked.any() or max((bounds := patches.bounds(inked))[2:]) < _SMALLEST_SIGN or scene.masked(box):
+    if not inked.any() or max((bounds := patches.bounds(inked))[2:]) < _SMALLEST_SIGN or side.masked(box):
         return None
     rows, columns = np.nonzero(inked)
     middle = [np.average(places, weights=strength[inked]) + 0.5 for places in (columns, rows)]

@@ -7,18 +7,21 @@ import unicodedata
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from olhos.drift import patches, shades
+from olhos.colour import distance
+from olhos.drift import patches
 from olhos.drift.align import shift_of
-from olhos.drift.looks import shows_other_progress
-from olhos.drift.naming import about, caption_of, cell_name, column_of, name, noun
+from olhos.drift.appearance import shows_other_progress
+from olhos.drift.descriptions import about, caption_of, cell_name, column_of, name, noun
+from olhos.drift.elapsed_time import Interval, only_time_passed
 from olhos.drift.pairing import STROKE, Pairing, is_set_otherwise
 from olhos.drift.result import Change
-from olhos.drift.scene import Item, Pixels, Scene
-from olhos.drift.signs import baseline_changes, sign_changes
-from olhos.drift.ticking import Interval, only_time_passed
+from olhos.drift.side import Pixels, Side
+from olhos.drift.symbols import baseline_changes, symbol_changes
 from olhos.drift.times import are_same_dates
-from olhos.perceive import Thing
+from olhos.perceive.content import Item
 from olhos.perceive.geometry import gap
+from olhos.perceive.layout import is_in_a_scrolling_pane
+from olhos.perceive.markup import is_code
 from olhos.plain import quoted
 from olhos.screen import Box, Region
 
@@ -33,13 +36,13 @@ def text_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
     old, new = a.region.text, b.region.text
     if old == new:
         yield from baseline_changes(pairing, a, b)
-        yield from sign_changes(pairing, a, b)
+        yield from symbol_changes(pairing, a, b)
         yield from _drawing_changes(pairing, a, b)
     elif "recognised" in a.region.states | b.region.states and all(
-        pairing.is_drawn_alike(scene, item.ink) for scene, item in ((pairing.old, a), (pairing.new, b))
+        pairing.is_drawn_alike(side, item.ink) for side, item in ((pairing.old, a), (pairing.new, b))
     ):
         return  # the same pixels, read in two ways
-    elif _same_words(old, new) and not _is_code(b.thing):
+    elif _same_words(old, new) and not is_code(b.thing):
         yield Change(
             "restyled", False, f"{quoted(old)} is now set as {quoted(new)}", b.ink, "letter case or typography"
         )
@@ -50,12 +53,12 @@ def text_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
     elif _is_part(pairing.old, a, new):
         yield from _cut_changes(pairing.old, a, b, "is no longer cut off", b)
     elif not _wraps_past_the_window(a, b):
-        yield _rewording(b, _from_to(old, new), ticks=_ticks(pairing, b, old, new))
+        yield _rewording(b, _from_to(old, new), time_passed=_is_time_passing(pairing, b, old, new))
 
 
-def _rewording(item: Item, how: str, *, ticks: bool) -> Change:
+def _rewording(item: Item, how: str, *, time_passed: bool) -> Change:
     thing = item.thing
-    if ticks:
+    if time_passed:
         return Change("text", False, f"the time changed {how}", item.ink, "time passed")
     if (cell := thing.within("cell")) and (column := column_of(cell)):
         cause = f"column {quoted(column, 32)} changed {how}"
@@ -93,10 +96,6 @@ def _same_words(old: str, new: str) -> bool:
     return any(x == case(y) for x, y in ((old, new), (new, old)) for case in (str.upper, capitalised))
 
 
-def _is_code(thing: Thing) -> bool:
-    return any(each.region.tag in ("code", "pre", "samp") for each in thing.lineage(3))
-
-
 def _from_to(old: str, new: str) -> str:
     """Of long texts, the part in which they differ."""
     start = next((i for i, (x, y) in enumerate(zip(old, new, strict=False)) if x != y), min(len(old), len(new)))
@@ -106,10 +105,10 @@ def _from_to(old: str, new: str) -> str:
     return f"from {quoted(old, _EXCERPT) if old else 'empty'} to {quoted(new, _EXCERPT) if new else 'empty'}"
 
 
-def _is_part(scene: Scene, item: Item, whole: str) -> bool:
+def _is_part(side: Side, item: Item, whole: str) -> bool:
     """Whether the item's text is what an edge, a cover or a mask has left of the whole."""
     region, window = item.region, item.ink.grown(1)
-    if not region.covered and not scene.masked(window) and all(line.share_in(window) > 0.999 for line in region.lines):
+    if not region.covered and not side.masked(window) and all(line.share_in(window) > 0.999 for line in region.lines):
         return False
     pieces = [piece.strip() for piece in region.text.split("…")]
     from_start = not region.covered and bool(region.lines) and region.lines[0].y >= window.y
@@ -126,9 +125,10 @@ def _wraps_past_the_window(a: Item, b: Item) -> bool:
     return is_set_otherwise(a, b) and all("…" in "".join(ours[i:j] + theirs[k:m]) for _, i, j, k, m in edits)
 
 
-def _cut_changes(scene: Scene, part: Item, whole: Item, what: str, now: Item) -> Iterator[Change]:
+def _cut_changes(side: Side, part: Item, whole: Item, what: str, now: Item) -> Iterator[Change]:
     region = part.region
-    if (not region.covered and (region.clipped_by is None or scrolls(part.thing))) or scene.masked(part.ink.grown(1)):
+    scrolls_on = not region.covered and (region.clipped_by is None or is_in_a_scrolling_pane(part.thing))
+    if scrolls_on or side.masked(part.ink.grown(1)):
         return  # the rest is a scroll away
     lost = whole.region.text.removeprefix(region.text.rstrip("… "))
     was_cut = whole.region.clipped_by is not None or whole.region.covered > 0
@@ -139,22 +139,17 @@ def _cut_changes(scene: Scene, part: Item, whole: Item, what: str, now: Item) ->
     yield Change("text", not harmless, f"{quoted(whole.region.text)} {what}", now.ink)
 
 
-def scrolls(thing: Thing) -> bool:
-    """Whether what clips it lets the user scroll to the rest."""
-    return thing.clipper is not None and not {"auto", "scroll"}.isdisjoint(thing.clipper.style.overflow)
-
-
-def _ticks(pairing: Pairing, b: Item, old: str, new: str) -> bool:
-    scene, interval = pairing.new, Interval(pairing.old.screen.time, pairing.new.screen.time)
+def _is_time_passing(pairing: Pairing, b: Item, old: str, new: str) -> bool:
+    side, interval = pairing.new, Interval(pairing.old.screen.time, pairing.new.screen.time)
     # The number, its unit and the words before it may be elements of their own.
     lead, tail = (
         " ".join(i.region.text for i in items if gap(i.ink, b.ink) < 16 and i.ink.y < b.ink.centre[1] < i.ink.bottom)
-        for items in (scene.items[max(0, b.index - 2) : b.index], scene.items[b.index + 1 : b.index + 2])
+        for items in (side.items[max(0, b.index - 2) : b.index], side.items[b.index + 1 : b.index + 2])
     )
     caption = " ".join(filter(None, [b.region.label, caption_of(b.thing), column_of(b.thing)]))
     tabular = b.thing.within("cell", "row") is not None
     old, new = (f"{lead} {text} {tail}" for text in (old, new))
-    return only_time_passed(old, new, interval, caption, tabular=tabular, language=scene.screen.language)
+    return only_time_passed(old, new, interval, caption, tabular=tabular, language=side.screen.language)
 
 
 def _drawing_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
@@ -186,5 +181,5 @@ def _contrast(region: Region, patch: Pixels, still: bool) -> int:
     """The pixels also show a blur or a veil, but once a text has moved, other things may lie in its box."""
     colour, ground = region.style.color, region.style.background
     if not colour or not ground:
-        return shades.distance(*patches.ink_of(patch))
-    return min(shades.distance(colour, ground), int(patches.steps(patch).max()) if still else 255)
+        return distance(*patches.ink_of(patch))
+    return min(distance(colour, ground), int(patches.steps(patch).max()) if still else 255)

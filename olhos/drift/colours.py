@@ -5,21 +5,13 @@ from __future__ import annotations
 import colorsys
 from typing import Literal
 
-from olhos.colour import blend, chroma, colour_name, to_hex
+from olhos.colour import blend, chroma, colour_name, distance, lightness, to_hex
 from olhos.screen import Rgb
 
 Family = Literal["neutral", "red", "amber", "green", "cool"]
 
 _ENDS: tuple[tuple[Family, int], ...] = (("red", 14), ("amber", 68), ("green", 172), ("cool", 322), ("red", 361))
 _FLIPPED = 110  # of 255 in lightness: light has become dark
-
-
-def distance(a: Rgb, b: Rgb) -> int:
-    return max(abs(x - y) for x, y in zip(a, b, strict=True))
-
-
-def lightness(colour: Rgb) -> float:
-    return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]
 
 
 def _hue(colour: Rgb) -> float:
@@ -39,8 +31,7 @@ def is_vivid(colour: Rgb) -> bool:
 
 def are_tones(a: Rgb, b: Rgb) -> bool:
     """Whether two colours could be one, read from strokes of different thickness."""
-    turn = abs((_hue(a) - _hue(b) + 180) % 360 - 180)
-    return distance(a, b) <= 8 or (min(chroma(a), chroma(b)) >= 36 and turn <= 6)
+    return distance(a, b) <= 8 or (min(chroma(a), chroma(b)) >= 36 and _hue_gap(a, b) <= 6)
 
 
 def means_another_thing(a: Rgb, b: Rgb, *, surface: bool) -> bool:
@@ -51,10 +42,9 @@ def means_another_thing(a: Rgb, b: Rgb, *, surface: bool) -> bool:
         return True
     families = {_family(a), _family(b)}
     if "neutral" not in families:
-        turn = abs((_hue(a) - _hue(b) + 180) % 360 - 180)
         dark, light = sorted((a, b), key=lightness)
         washed_out = chroma(dark) - chroma(light) > 80 and lightness(light) - lightness(dark) > 35
-        return turn > (18 if len(families) == 2 else 55) or (surface and washed_out)
+        return _hue_gap(a, b) > (18 if len(families) == 2 else 55) or (surface and washed_out)
     gained = abs(chroma(a) - chroma(b))
     if "cool" in families:
         return surface and gained > 80
@@ -67,7 +57,7 @@ def is_a_blend(a: Rgb, b: Rgb, ground: Rgb) -> bool:
     return distance(weak, blend(strong, distance(weak, ground) / max(1, distance(strong, ground)), ground)) <= 10
 
 
-def cause(a: Rgb, b: Rgb) -> str:
+def colour_cause(a: Rgb, b: Rgb) -> str:
     """It names no part, as one colour of a theme serves for links, buttons and borders alike."""
     return f"colour {_short_hex(a)} → {_short_hex(b)}"
 
@@ -81,3 +71,8 @@ def from_to(a: Rgb, b: Rgb) -> str:
     if colour_name(a) == colour_name(b):
         return f"from {to_hex(a)} to {to_hex(b)}"
     return f"from {colour_name(a)} {to_hex(a)} to {colour_name(b)} {to_hex(b)}"
+
+
+def _hue_gap(a: Rgb, b: Rgb) -> float:
+    """In degrees, the short way round."""
+    return abs((_hue(a) - _hue(b) + 180) % 360 - 180)

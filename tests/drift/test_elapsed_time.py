@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from olhos.drift.ticking import Interval, only_time_passed
+from olhos.drift.elapsed_time import Interval, only_time_passed
 
 START = datetime(2026, 5, 3, 12, tzinfo=UTC)
 HOUR, DAY = 60, 24 * 60

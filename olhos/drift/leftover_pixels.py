@@ -7,13 +7,15 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from olhos.colour import commonest
-from olhos.drift import patches, shades
-from olhos.drift.markers import restyled_markers
-from olhos.drift.naming import recoloured
+from olhos.drift import patches
+from olhos.drift.colours import means_another_thing
+from olhos.drift.descriptions import recoloured
+from olhos.drift.list_markers import restyled_markers
 from olhos.drift.pairing import STROKE, Pairing
 from olhos.drift.result import Change
-from olhos.drift.scene import Mask, Scene, Shift
+from olhos.drift.side import Mask, Shift, Side
 from olhos.perceive.geometry import gap
+from olhos.perceive.markup import is_fieldset, is_file_input
 from olhos.plain import quoted
 from olhos.screen import Box, Region, pixel_slices
 
@@ -24,10 +26,10 @@ _LARGE = 100_000
 _MOST_BLOBS = 200  # judged one by one; a screen with more has changed beyond doubt
 
 
-def residue_changes(pairing: Pairing, told: Iterable[Box]) -> Iterator[Change]:
+def leftover_changes(pairing: Pairing, told: Iterable[Box]) -> Iterator[Change]:
     """`told` are the boxes of the meaningful changes already found."""
     settled = _mask(pairing, (box.grown(4) for box in (*told, *pairing.masks)))
-    content = {scene: _mask(pairing, _content(scene)) for scene in (pairing.old, pairing.new)}
+    content = {side: _mask(pairing, _content(side)) for side in (pairing.old, pairing.new)}
     for marked, places in restyled_markers(pairing, content):
         for place in places:
             settled[pixel_slices(place.grown(1), 1)] = True
@@ -35,8 +37,8 @@ def residue_changes(pairing: Pairing, told: Iterable[Box]) -> Iterator[Change]:
     for box in _native_lettering(pairing):
         settled[pixel_slices(box.grown(2), 1)] = True
     changed = patches.thickened(pairing.difference > STROKE, 1) & ~settled
-    for scene in (pairing.new, pairing.old) if changed.any() else ():
-        for change in _detail_changes(pairing, scene, changed & ~settled, content[scene]):
+    for side in (pairing.new, pairing.old) if changed.any() else ():
+        for change in _detail_changes(pairing, side, changed & ~settled, content[side]):
             settled[pixel_slices(change.box.grown(4), 1)] = True
             yield change
     repainted = _mask(pairing, _repainted(pairing))
@@ -54,39 +56,34 @@ def _mask(pairing: Pairing, boxes: Iterable[Box]) -> Mask:
 
 def _native_lettering(pairing: Pairing) -> Iterator[Box]:
     """The browser writes on a file input itself, in the machine's font."""
-    for scene in (pairing.old, pairing.new):
-        inputs = (thing for thing in scene.page.things if thing.region.tag == "input" and thing.hinted("file"))
-        yield from (thing.box for thing in inputs if thing.role == "button" and pairing.is_reset)
+    for side in (pairing.old, pairing.new):
+        yield from (thing.box for thing in side.page.things if is_file_input(thing) and pairing.has_other_fonts)
 
 
-def _content(scene: Scene) -> Iterator[Box]:
+def _content(side: Side) -> Iterator[Box]:
     """What has been judged as an item."""
-    for item in scene.items:
+    for item in side.items:
         if item.kind == "text":
             lines = (line.intersection(item.ink) for line in item.region.lines or (item.ink,))
             yield from (line.grown(2 + item.region.style.font_size / 12) for line in lines if line)
         elif item.kind != "shape" or max(item.ink.width, item.ink.height) <= 32:
             yield item.ink.grown(3)
-    yield from (region.box for region in scene.screen.regions if region.style.picture)
-    yield from (r.box for r in scene.screen.hidden if r.role == "icon" and 0 < r.covered < 0.6)  # under its badge
+    yield from (region.box for region in side.screen.regions if region.style.picture)
+    yield from (r.box for r in side.screen.hidden if r.role == "icon" and 0 < r.covered < 0.6)  # under its badge
     # Letters that an edge has cut too much to be read still leave their tops.
     yield from (
-        box.grown(2)
-        for r in scene.screen.hidden
-        if r.text and not r.covered
-        for box in r.lines[:50]
-        if _is_cut(scene, r)
+        box.grown(2) for r in side.screen.hidden if r.text and not r.covered for box in r.lines[:50] if _is_cut(side, r)
     )
 
 
-def _is_cut(scene: Scene, region: Region) -> bool:
-    return region.clipped_by is not None or Box.around(region.lines).share_in(scene.box) < 0.999
+def _is_cut(side: Side, region: Region) -> bool:
+    return region.clipped_by is not None or Box.around(region.lines).share_in(side.box) < 0.999
 
 
-def _outlines(scene: Scene) -> Iterator[Box]:
-    for thing in scene.page.things:
+def _outlines(side: Side) -> Iterator[Box]:
+    for thing in side.page.things:
         style, box = thing.style, thing.box
-        if thing.region.tag == "fieldset" and thing.children:  # its border runs through its legend
+        if is_fieldset(thing) and thing.children:  # its border runs through its legend
             yield from patches.outline(box.moved(0, thing.children[0].box.height / 2), style.radius)
         if style.filled or style.border is not None or style.shadow or style.radius:
             yield from patches.outline(box, style.radius)
@@ -97,8 +94,8 @@ def _outlines(scene: Scene) -> Iterator[Box]:
 def _repainted(pairing: Pairing) -> Iterator[Box]:
     """Surfaces that came, went or moved, and corners of another radius. Their colours have been judged as regions."""
     old, new = (
-        {r.box: r.style.radius for r in scene.screen.regions if r.style.filled or r.style.border}
-        for scene in (pairing.old, pairing.new)
+        {r.box: r.style.radius for r in side.screen.regions if r.style.filled or r.style.border}
+        for side in (pairing.old, pairing.new)
     )
     yield from (box.grown(2) for box in old.keys() ^ new.keys())
     for box in old.keys() & new.keys():
@@ -107,14 +104,14 @@ def _repainted(pairing: Pairing) -> Iterator[Box]:
             yield from [box.grown(2)] if 2 * radius >= min(box.width, box.height) - 1 else patches.outline(box, radius)
 
 
-def _detail_changes(pairing: Pairing, scene: Scene, changed: Mask, content: Mask) -> Iterator[Change]:
+def _detail_changes(pairing: Pairing, side: Side, changed: Mask, content: Mask) -> Iterator[Change]:
     """Small drawings in changed places, looked for on the other screen."""
-    other = pairing.other(scene)
-    drawn = patches.edges(pairing.before if scene is pairing.old else pairing.after, _EDGE)
+    other = pairing.other(side)
+    drawn = patches.edges(pairing.before if side is pairing.old else pairing.after, _EDGE)
     lines = patches.holding(drawn, _LINE, 1) | patches.holding(drawn, 1, _LINE)
     # In a photograph, edges lie so thick that they pass for lines.
     lines &= ~patches.thickened(patches.holding(drawn, 5, 5), 1)
-    details = drawn & ~lines & ~content & ~_mask(pairing, _outlines(scene))
+    details = drawn & ~lines & ~content & ~_mask(pairing, _outlines(side))
     suspects = (
         (box, part)
         for box, part in patches.blobs(details, 2)
@@ -125,22 +122,22 @@ def _detail_changes(pairing: Pairing, scene: Scene, changed: Mask, content: Mask
             if pairing.old.screen.source == "image":
                 yield Change("image", True, "the picture has changed in many places", patches.bounds(changed))
             return
-        shifts = pairing.alignment.shifts_near(scene, box)
-        if scene.box == other.box and any(dy and _is_at_the_edge(box, dy, other.box) for _, dy in shifts):
+        shifts = pairing.alignment.shifts_near(side, box)
+        if side.box == other.box and any(dy and _is_at_the_edge(box, dy, other.box) for _, dy in shifts):
             continue
-        place, _ = patches.locate(patches.cut(scene.pixels, box.grown(2)), other.pixels, box.grown(2), shifts, _SEARCH)
-        ours, theirs = pairing.view(scene, box.grown(2)), pairing.view(other, place)
+        place, _ = patches.locate(patches.cut(side.pixels, box.grown(2)), other.pixels, box.grown(2), shifts, _SEARCH)
+        ours, theirs = pairing.view(side, box.grown(2)), pairing.view(other, place)
         ours.usable[:] &= ~patches.cut(content, ours.box)
-        laid = patches.overlay(*((ours, theirs) if scene is pairing.old else (theirs, ours)), 1)
+        laid = patches.overlay(*((ours, theirs) if side is pairing.old else (theirs, ours)), 1)
         differing = laid.differing(STROKE, int(place != ours.box))
         if not differing.any():
             continue
         if laid.as_ink().differing(0.3).any() and not (box.area > 400 and laid.recolouring(STROKE)):
             part = patches.bounds(differing).moved(ours.box.x, ours.box.y)
-            yield Change("image", True, f"a drawing{_beside(scene, part)} has changed", part)
+            yield Change("image", True, f"a drawing{_beside(side, part)} has changed", part)
         elif colours := laid.recolouring(255):
-            meaningful = shades.means_another_thing(*colours, surface=True)
-            yield recoloured(f"a drawing{_beside(scene, box)}", *colours, meaningful, box)
+            meaningful = means_another_thing(*colours, surface=True)
+            yield recoloured(f"a drawing{_beside(side, box)}", *colours, meaningful, box)
 
 
 def _is_at_the_edge(box: Box, down: float, window: Box) -> bool:
@@ -165,16 +162,16 @@ def _area_changes(pairing: Pairing, open_: Mask) -> Iterator[Change]:
         if not part.any():
             continue
         old, new = (commonest(patches.cut(pixels, box)[part][None]) for pixels in (pairing.before, pairing.after))
-        meaningful = shades.means_another_thing(old, new, surface=True) or _outline_moved(pairing, box, part)
+        meaningful = means_another_thing(old, new, surface=True) or _outline_moved(pairing, box, part)
         box = patches.bounds(part).moved(box.x, box.y)
         yield recoloured(f"an area{_beside(pairing.new, box)}", old, new, meaningful, box)
 
 
-def _is_shifted(pairing: Pairing, scene: Scene, box: Box) -> Mask:
+def _is_shifted(pairing: Pairing, side: Side, box: Box) -> Mask:
     """The pixels of a box that are on the other screen where one of their neighbours went."""
-    other, ours = pairing.other(scene), patches.cut(scene.pixels, box.grown(2))
+    other, ours = pairing.other(side), patches.cut(side.pixels, box.grown(2))
     found = np.zeros((int(box.height), int(box.width)), bool)
-    shifts: list[Shift] = pairing.alignment.shifts_near(scene, box, 6)
+    shifts: list[Shift] = pairing.alignment.shifts_near(side, box, 6)
     for shift in shifts:
         found |= patches.outside(ours, patches.cut(other.pixels, box.grown(2).moved(*shift)), 2)[2:-2, 2:-2] <= 12
         if shift[1] > 0:
@@ -190,6 +187,6 @@ def _outline_moved(pairing: Pairing, box: Box, part: Mask) -> bool:
     return bool(((lone[0] | lone[1]) & rim).sum() >= 5)
 
 
-def _beside(scene: Scene, box: Box) -> str:
-    texts = [item for item in scene.inks.meeting(box.grown(48)) if item.kind == "text"]
+def _beside(side: Side, box: Box) -> str:
+    texts = [item for item in side.inks.meeting(box.grown(48)) if item.kind == "text"]
     return f" by {quoted(min(texts, key=lambda item: gap(item.ink, box)).region.text, 32)}" if texts else ""

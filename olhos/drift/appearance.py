@@ -7,13 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from olhos.colour import commonest
-from olhos.drift import patches, shades
-from olhos.drift.naming import about, name, recoloured
+from olhos.colour import commonest, distance
+from olhos.drift import patches
+from olhos.drift.colours import is_a_blend, means_another_thing
+from olhos.drift.descriptions import about, name, recoloured
 from olhos.drift.pairing import STROKE, Pairing
 from olhos.drift.result import Change
-from olhos.drift.scene import Item, Scene, is_sliver
+from olhos.drift.side import Side
 from olhos.perceive import Thing
+from olhos.perceive.content import Item
+from olhos.perceive.layout import is_knob, is_sliver
 from olhos.plain import printable
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, Box, Region, Rgb, Style, pixel_slices
 
@@ -45,14 +48,12 @@ def state_changes(pairing: Pairing, a: Thing, b: Thing) -> Iterator[Change]:
 
 
 def _knob_travel(a: Thing, b: Thing) -> float:
-    """How far a small shape has slid along the track that holds it: a switch or a slider that is drawn by hand."""
-    if not (a.parent and b.parent and b.style.filled and b.parent.painted) or b.children or b.texts:
+    """How far a knob has slid along its track."""
+    if not (a.parent and b.parent and is_knob(b)):
         return 0
-    ours, theirs, knob = a.parent.whole, b.parent.whole, b.whole
-    is_knob = 8 <= knob.height <= 40 and knob.width < 1.5 * knob.height and theirs.height < 1.7 * knob.height
-    way = (knob.x - theirs.x) - (a.whole.x - ours.x)
-    is_track = not b.parent.texts and abs(ours.width - theirs.width) < 2
-    return way if is_knob and is_track and abs(way) > knob.width / 2 else 0
+    ours, theirs = a.parent.whole, b.parent.whole
+    way = (b.whole.x - theirs.x) - (a.whole.x - ours.x)
+    return way if abs(ours.width - theirs.width) < 2 and abs(way) > b.whole.width / 2 else 0
 
 
 def _is_unchanged(pairing: Pairing, a: Box, b: Box) -> bool:
@@ -78,37 +79,20 @@ def _fades_alone(a: Thing, b: Thing) -> bool:
 
 
 def colour_changes(pairing: Pairing, a: Thing, b: Thing, box: Box, picture: bool = False) -> Iterator[Change]:
-    if "dimmed" in a.region.states ^ b.region.states or (
-        a.region.hints != b.region.hints and (is_sliver(a) or is_sliver(b))
-    ):
+    if _may_be_two_things(a, b) or "dimmed" in a.region.states ^ b.region.states:
         return
     old, new = measured(pairing.old, a), measured(pairing.new, b)
-    thin = min(b.box.width, b.box.height) <= _THIN
-    parts: list[tuple[str, Rgb | None, Rgb | None, bool]] = []
-    if (old.filled or new.filled) and not (picture or old.picture or new.picture):
-        parts.append(("background", old.background, new.background, not thin))
     sampled = b.role == "icon" or b.has("recognised")
+    has_ink = not picture and (b.role not in FIELD_ROLES or bool(a.region.value and b.region.value))
     if old.color and new.color and old.background and new.background and sampled and not picture:
         # Their colour is taken from the pixels, and a thin stroke is blended with its ground, more or less.
-        weaker, stronger = sorted(
-            shades.distance(*pair) for pair in ((old.color, old.background), (new.color, new.background))
-        )
+        weaker, stronger = sorted((distance(old.color, old.background), distance(new.color, new.background)))
         if weaker < min(0.3 * stronger, 40):
             yield recoloured(name(b), old.color, new.color, True, box)
             return
-        if not shades.is_a_blend(old.color, new.color, new.background):
-            parts.append(("colour", old.color, new.color, False))
-    elif not picture and (b.role not in FIELD_ROLES or (a.region.value and b.region.value)):
-        parts.append(("colour", old.color, new.color, False))
-    if old.border != new.border and ((old.border and new.border) or not (picture or old.picture)):
-        parts.append(("border", old.border or old.background, new.border or new.background, False))
-    found = [
-        (shades.means_another_thing(ours, theirs, surface=surface), part, ours, theirs)
-        for part, ours, theirs, surface in parts
-        if ours and theirs and shades.distance(ours, theirs) > patches.NOISE
-    ]
-    if found:
-        meaningful, part, ours, theirs = max(found, key=lambda change: change[0])
+        has_ink = not is_a_blend(old.color, new.color, new.background)
+    if found := _chief_recolouring(old, new, b.box, has_ink=has_ink, picture=picture):
+        meaningful, part, ours, theirs = found
         if part == "background" and abs(a.region.covered - b.region.covered) > 0.05:
             return  # the colour is that of the cover
         if part == "background" and not meaningful and _has_changed_stripe(pairing, a, b, ours, theirs):
@@ -117,43 +101,66 @@ def colour_changes(pairing: Pairing, a: Thing, b: Thing, box: Box, picture: bool
         yield recoloured(f"the {part} of {name(b)}", ours, theirs, meaningful, box, sampled=sampled)
 
 
+def _may_be_two_things(a: Thing, b: Thing) -> bool:
+    return a.region.hints != b.region.hints and (is_sliver(a) or is_sliver(b))
+
+
+def _chief_recolouring(
+    old: Style, new: Style, box: Box, *, has_ink: bool, picture: bool
+) -> tuple[bool, str, Rgb, Rgb] | None:
+    """Whether it means something, which part has another colour, and the two colours."""
+    parts: list[tuple[str, Rgb | None, Rgb | None, bool]] = []
+    if (old.filled or new.filled) and not (picture or old.picture or new.picture):
+        parts.append(("background", old.background, new.background, min(box.width, box.height) > _THIN))
+    if has_ink:
+        parts.append(("colour", old.color, new.color, False))
+    if old.border != new.border and ((old.border and new.border) or not (picture or old.picture)):
+        parts.append(("border", old.border or old.background, new.border or new.background, False))
+    found = (
+        (means_another_thing(ours, theirs, surface=surface), part, ours, theirs)
+        for part, ours, theirs, surface in parts
+        if ours and theirs and distance(ours, theirs) > patches.NOISE
+    )
+    return max(found, key=lambda change: change[0], default=None)
+
+
 def _has_changed_stripe(pairing: Pairing, a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
     """A row that is pushed down a striped list trades colours with its neighbours."""
 
-    def has_a_neighbour_in(scene: Scene, thing: Thing, colour: Rgb) -> bool:
+    def has_a_neighbour_in(side: Side, thing: Thing, colour: Rgb) -> bool:
         family = thing.lineage(4)
         row = next((r for r in family if r.role in ("row", "item")), thing).box
         strips = (Box(row.x, y, row.width, 4) for y in (row.y - 7, row.bottom + 3))
-        return any(shades.distance(commonest(patches.cut(scene.pixels, s)), colour) <= patches.NOISE for s in strips)
+        return any(distance(commonest(patches.cut(side.pixels, s)), colour) <= patches.NOISE for s in strips)
 
     pushed = abs(a.box.y - b.box.y) > 8
     return pushed and has_a_neighbour_in(pairing.old, a, new) and has_a_neighbour_in(pairing.new, b, old)
 
 
-def measured(scene: Scene, thing: Thing) -> Style:
+def measured(side: Side, thing: Thing) -> Style:
     """A thing's style. OCR knows no surfaces but those behind text, and a container may show little of its own."""
     if thing.has("recognised"):
         return replace(thing.style, filled=True)
     style = thing.style
     if thing.role == "icon" and style.color and style.background:
         # A dense glyph is the commonest colour of its own box; its ground is what lies round it.
-        around = patches.cut(scene.pixels, thing.box.grown(1))
+        around = patches.cut(side.pixels, thing.box.grown(1))
         ground = commonest(np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])[None])
-        if not style.filled and shades.distance(ground, style.background) > 20:
-            ink = max(style.color, style.background, key=lambda colour: shades.distance(colour, ground))
+        if not style.filled and distance(ground, style.background) > 20:
+            ink = max(style.color, style.background, key=lambda colour: distance(colour, ground))
             return replace(style, color=ink, background=ground)
     return (
-        replace(style, background=_own_colour(scene, thing))
+        replace(style, background=_own_colour(side, thing))
         if thing.children or (thing.covers and not thing.texts)
         else style
     )
 
 
-def _own_colour(scene: Scene, thing: Thing) -> Rgb | None:
+def _own_colour(side: Side, thing: Thing) -> Rgb | None:
     """The commonest colour of a container, outside the surfaces and pictures that are in it or over it."""
     box = patches.snapped(thing.box.grown(-2 if min(thing.box.width, thing.box.height) > 12 else 0))
     step = max(1, int(box.area**0.5 / 128))
-    samples = patches.cut(scene.pixels, box)[::step, ::step]
+    samples = patches.cut(side.pixels, box)[::step, ::step]
     usable = np.ones(samples.shape[:2], bool)
     pending = [*thing.children, *thing.covers]
     while pending:
@@ -189,7 +196,7 @@ def size_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
 
 def shows_other_progress(pairing: Pairing, a: Thing, b: Thing) -> bool:
     """A progress bar's value is what its markup claims, which scripts leave a step behind what they draw."""
-    old, new = (pairing.view(scene, r.box, r.whole) for scene, r in ((pairing.old, a), (pairing.new, b)))
+    old, new = (pairing.view(side, r.box, r.whole) for side, r in ((pairing.old, a), (pairing.new, b)))
     return _bar_changed(a, b) or bool(patches.overlay(old, new, 0.8).differing(STROKE, 1).any())
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from olhos.drift import patches
 from olhos.drift.patches import View
-from olhos.drift.scene import Mask
+from olhos.drift.side import Mask
 
 _COLOURED = 28  # chroma; axes, grids and labels are grey
 _SWATCH = (48, 16)

@@ -10,16 +10,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from olhos.colour import commonest
-from olhos.drift import patches, shades
+from olhos.colour import commonest, distance
+from olhos.drift import patches
 from olhos.drift.align import likeness, shift_of
-from olhos.drift.naming import about, column_of, noun
+from olhos.drift.descriptions import about, column_of, noun
 from olhos.drift.pairing import Pairing
 from olhos.drift.result import Change, ChangeKind
-from olhos.drift.scene import Item, Scene, is_sliver, key_of, kind_of
-from olhos.drift.wording import scrolls
+from olhos.drift.side import Side
 from olhos.perceive import Thing
+from olhos.perceive.content import Item, key_of, kind_of
 from olhos.perceive.geometry import gap
+from olhos.perceive.layout import has_fill_or_border, is_in_a_scrolling_pane, is_pinned, is_sliver
+from olhos.perceive.markup import has_native_caption, is_body
 from olhos.plain import quoted
 from olhos.privacy import unseen_stand_ins
 from olhos.screen import Box
@@ -31,7 +33,7 @@ _FEW = 3  # lone texts a side; where more came and went, the screen is another o
 _REWORDED = 0.88
 _NEAR = 96
 _COLUMN = 4  # cells; fewer are told one by one
-_NATIVE = ("input", "option")  # the browser writes their captions, which are not captured while out of sight
+
 _UNSEEN = {
     "transparent": "transparent", "turned": "turned away", "blurred": "blurred", "font": "waiting for its font",
     "inkless": "lost in its background",
@@ -39,7 +41,7 @@ _UNSEEN = {
 
 
 @dataclass(frozen=True)
-class Block:
+class ItemGroup:
     """Items that came or went together."""
 
     thing: Thing
@@ -47,22 +49,22 @@ class Block:
     box: Box
 
 
-class Presence:
-    """The items of one scene that the other lacks, sorted by why."""
+class Unmatched:
+    """The items of one side that the other lacks, sorted by why."""
 
-    def __init__(self, pairing: Pairing, scene: Scene) -> None:
-        self.pairing, self.scene, self.other = pairing, scene, pairing.other(scene)
-        self._paired = [item for item in scene.items if item in pairing.alignment.partner]
+    def __init__(self, pairing: Pairing, side: Side) -> None:
+        self.pairing, self.side, self.other = pairing, side, pairing.other(side)
+        self._paired = [item for item in side.items if item in pairing.alignment.partner]
         self._hidden: dict[Hashable, list[Thing]] = defaultdict(list)
         for thing in sorted(self.other.page.hidden.values(), key=lambda thing: thing.box.y):
-            if thing.region.tag in _NATIVE:
-                self._hidden[_NATIVE, thing.role].append(thing)
+            if has_native_caption(thing.region):
+                self._hidden["native", thing.role].append(thing)
             if kind := kind_of(thing.region):
                 self._hidden[key_of(thing.region, kind)].append(thing)
         self.past_the_edge: list[Item] = []
         self.ornaments: list[Item] = []
         self.missing: list[Item] = []
-        for item in pairing.alignment.free(scene.items):
+        for item in pairing.alignment.free(side.items):
             if not pairing.touched(item.ink) or self._is_masked(item) or self._still_peeks_out(item):
                 continue
             if self._is_only_read_otherwise(item):
@@ -71,7 +73,7 @@ class Presence:
                 self.past_the_edge.append(item)
             elif item.kind == "shape" and not self._stands_out(item):
                 self.ornaments.append(item)
-            elif "recognised" not in item.region.states or not pairing.is_drawn_alike(scene, item.ink):
+            elif "recognised" not in item.region.states or not pairing.is_drawn_alike(side, item.ink):
                 self.missing.append(item)
 
     def _expected(self, item: Item) -> Box:
@@ -83,7 +85,7 @@ class Presence:
         return item.ink.moved(*shift_of(leader, self.pairing.alignment.partner[leader])) if leader else item.ink
 
     def _is_masked(self, item: Item) -> bool:
-        return bool(self.scene.masks) and max(map(self.scene.masked, (item.ink, self._expected(item)))) > 0.5
+        return bool(self.side.masks) and max(map(self.side.masked, (item.ink, self._expected(item)))) > 0.5
 
     def _still_peeks_out(self, item: Item) -> bool:
         """An icon under a badge counts as hidden once the badge reaches its middle, though it shows as before."""
@@ -92,18 +94,18 @@ class Presence:
 
     def _is_only_read_otherwise(self, item: Item) -> bool:
         """An earlier revision takes a control that is drawn by hand for its parts, or for a plain shape."""
-        if self.scene.screen.revision == self.other.screen.revision or item.kind == "text":
+        if self.side.screen.revision == self.other.screen.revision or item.kind == "text":
             return False
         place = self._expected(item)
         roles = {field.role for field in self.other.fields.meeting(place) if place.share_in(field.box) > 0.5}
         if item.region.role == "textbox" and not item.region.value and "select" in roles:
             return True
-        return (item.kind == "field" or bool(roles)) and self.pairing.is_drawn_alike(self.scene, item.ink)
+        return (item.kind == "field" or bool(roles)) and self.pairing.is_drawn_alike(self.side, item.ink)
 
     def twin(self, item: Item) -> Thing | None:
         """The item on the other screen, where it is laid out there and cannot be seen."""
-        is_native = item.kind == "text" and item.region.tag in _NATIVE
-        uncaptioned = self._hidden.get((_NATIVE, item.region.role), []) if is_native else []
+        is_native = item.kind == "text" and has_native_caption(item.region)
+        uncaptioned = self._hidden.get(("native", item.region.role), []) if is_native else []
         # A reference keeps a digest in the place of a text that does not show.
         keys = [item.key, *(key_of(region, item.kind) for region in unseen_stand_ins(item.region))]
         alike = [twin for key in dict.fromkeys(keys) for twin in self._near(self._hidden.get(key, []), item)]
@@ -119,15 +121,15 @@ class Presence:
 
     def _is_past_the_edge(self, item: Item) -> bool:
         """Whether a small shift has taken the item out of the window or of a scrolling pane, a scroll away."""
-        if self.scene.box != self.other.box:
+        if self.side.box != self.other.box:
             return False
-        window, expected = self.scene.box, self._expected(item)
+        window, expected = self.side.box, self._expected(item)
         if (twin := self.twin(item)) and twin.region.cause in _UNSEEN:
             return False
         if twin:
             box = Box.around(twin.region.lines) if twin.region.lines else twin.whole
             if not twin.region.covered and (
-                scrolls(twin) or (twin.region.clipped_by is None and box.share_in(window) < 0.6)
+                is_in_a_scrolling_pane(twin) or (twin.region.clipped_by is None and box.share_in(window) < 0.6)
             ):
                 return True
             if twin.region.covered and self._is_under_a_bar(twin) and abs(box.y - item.ink.y) >= 1:
@@ -148,8 +150,7 @@ class Presence:
     def _is_under_a_bar(self, twin: Thing) -> bool:
         """A fixed header or footer is an edge like the window's own."""
         return any(
-            cover.style.position in ("fixed", "sticky")
-            and any(r.box == cover.box for r in self.scene.fills.meeting(cover.box))
+            is_pinned(cover) and any(r.box == cover.box for r in self.side.fills.meeting(cover.box))
             for cover in twin.covers
         )
 
@@ -159,54 +160,54 @@ class Presence:
             return True
         if min(item.ink.width, item.ink.height) <= 4 and max(item.ink.width, item.ink.height) > 16:
             return False
-        ours = patches.cut(self.scene.pixels, item.ink)
+        ours = patches.cut(self.side.pixels, item.ink)
         theirs = patches.cut(self.other.pixels, item.ink.moved(*np.subtract(self._expected(item)[:2], item.ink[:2])))
         if max(item.ink.width, item.ink.height) <= 32:
-            return not self.pairing.is_drawn_alike(self.scene, item.ink.grown(1))
-        return shades.distance(commonest(ours), commonest(theirs)) > 24
+            return not self.pairing.is_drawn_alike(self.side, item.ink.grown(1))
+        return distance(commonest(ours), commonest(theirs)) > 24
 
-    def blocks(self) -> list[Block]:
+    def blocks(self) -> list[ItemGroup]:
         """The largest things of which nothing is left, so that a row is one change and not one for each cell."""
         missing = self.pairing.alignment.free(self.missing)
-        kept = np.cumsum([0, *(item in self.pairing.alignment.partner for item in self.scene.items)])
+        kept = np.cumsum([0, *(item in self.pairing.alignment.partner for item in self.side.items)])
         groups: dict[Thing, list[Item]] = {}
         top = None
         for item in missing:
             if top is None or not top.holds(item.thing):
                 top = item.thing
                 for ancestor in top.ancestors(top.depth - 1):
-                    span = self.scene.spans[ancestor]
+                    span = self.side.spans[ancestor]
                     if kept[span.stop] > kept[span.start]:
                         break
-                    paints = ancestor.style.filled or ancestor.style.border is not None or ancestor.role != "group"
-                    if ancestor.region.tag != "body" and (paints or len(span) > len(self.scene.spans[top])):
+                    paints = has_fill_or_border(ancestor) or ancestor.role != "group"
+                    if not is_body(ancestor) and (paints or len(span) > len(self.side.spans[top])):
                         top = ancestor
             groups.setdefault(top, []).append(item)
-        blocks: list[Block] = []
+        blocks: list[ItemGroup] = []
         for top, items in groups.items():
             ink = Box.around(item.ink for item in items)
-            box = top.box if top.style.filled or top.style.border or top.role in ("row", "button") else ink
+            box = top.box if has_fill_or_border(top) or top.role in ("row", "button") else ink
             if blocks and _continues(blocks[-1], top, items[0]):
                 last = blocks.pop()
                 last.items.extend(items)
-                blocks.append(Block(last.thing, last.items, Box.around([last.box, box])))
+                blocks.append(ItemGroup(last.thing, last.items, Box.around([last.box, box])))
             else:
-                blocks.append(Block(top, items, box))
+                blocks.append(ItemGroup(top, items, box))
         return blocks
 
-    def _columns(self, blocks: list[Block]) -> tuple[list[Block], list[list[Block]]]:
+    def _columns(self, blocks: list[ItemGroup]) -> tuple[list[ItemGroup], list[list[ItemGroup]]]:
         """The other blocks, and the cells that came or went one above the other."""
-        columns: dict[Hashable, list[Block]] = defaultdict(list)
+        columns: dict[Hashable, list[ItemGroup]] = defaultdict(list)
         for block in blocks:
             cell, table = block.thing.within("cell", "columnheader"), block.thing.within("table")
-            if cell and table and len(self.scene.spans[cell]) == len(block.items) and not self.twin(block.items[0]):
+            if cell and table and len(self.side.spans[cell]) == len(block.items) and not self.twin(block.items[0]):
                 columns[table, round(cell.box.x)].append(block)
         whole = [cells for cells in columns.values() if len(cells) >= _COLUMN]
         taken = {cell.thing for cells in whole for cell in cells}
         return [block for block in blocks if block.thing not in taken], whole
 
     def changes(self) -> Iterator[Change]:
-        gone = self.scene is self.pairing.old
+        gone = self.side is self.pairing.old
         kind: ChangeKind = "removed" if gone else "added"
         blocks, columns = self._columns(self.blocks())
         for cells in columns:
@@ -227,7 +228,7 @@ class Presence:
             yield Change(kind, False, f"a rule or a panel was {kind}", item.ink, f"rules or panels {kind}")
 
 
-def _continues(block: Block, top: Thing, item: Item) -> bool:
+def _continues(block: ItemGroup, top: Thing, item: Item) -> bool:
     """Whether a lone item goes on from a block of lone items: the rest of a sentence, or of a row read by OCR."""
     last = block.items[-1]
     if top is not item.thing or block.thing is not block.items[0].thing or item.index != last.index + 1:
@@ -238,12 +239,9 @@ def _continues(block: Block, top: Thing, item: Item) -> bool:
     return top.parent is last.thing.parent and top.region.tag != last.region.tag and gap(last.ink, item.ink) < 12
 
 
-def pair_reworded(gone: Presence, come: Presence, encoder: Encoder) -> None:
+def pair_reworded(gone: Unmatched, come: Unmatched, encoder: Encoder) -> None:
     """Pair a text that went with one that came elsewhere and says much the same: by its letters, or by its meaning."""
-    ours, theirs = (
-        [block.items[0] for block in side.blocks() if len(block.items) == 1 and block.items[0].kind == "text"]
-        for side in (gone, come)
-    )
+    ours, theirs = _lone_texts(gone), _lone_texts(come)
     if max(len(ours), len(theirs)) > _FEW:
         return
     alignment = gone.pairing.alignment
@@ -261,3 +259,7 @@ def pair_reworded(gone: Presence, come: Presence, encoder: Encoder) -> None:
     for pair in sorted(scores, key=scores.__getitem__, reverse=True):
         if len(alignment.free(pair)) == 2:
             alignment.join(*pair)
+
+
+def _lone_texts(unmatched: Unmatched) -> list[Item]:
+    return [block.items[0] for block in unmatched.blocks() if len(block.items) == 1 and block.items[0].kind == "text"]
