@@ -34,14 +34,9 @@ def cramped(field: Thing) -> Finding | None:
     too_tall = _ASCENT * size - _ink_height(field) if _TALL_LETTER.search(words) else 0
     if (amount := max(too_wide, too_tall)) < LEAST:
         return None
-    name, fault = called(field), "narrow" if too_wide > too_tall else "low"
-    return Finding(
-        "clipped",
-        f"{name} is at least {amount:.0f} px too {fault} for its text",
-        round(amount, 1),
-        box,
-        subject_of(field),
-    )
+    fault = "narrow" if too_wide > too_tall else "low"
+    description = f"{called(field)} is at least {amount:.0f} px too {fault} for its text"
+    return Finding("clipped", description, round(amount, 1), box, subject_of(field))
 
 
 def _ink_height(field: Thing) -> float:

@@ -59,12 +59,11 @@ def _knob_travel(a: Thing, b: Thing) -> float:
 def _is_unchanged(pairing: Pairing, a: Box, b: Box) -> bool:
     """States are partly read from class names, and a class that paints nothing is no change."""
     old, new = pairing.view(pairing.old, a), pairing.view(pairing.new, b)
-    if old.pixels.shape != new.pixels.shape:
-        return False
-    if not ((patches.spread(old.pixels, new.pixels) > patches.NOISE) & old.usable & new.usable).any():
+    if old.is_same_as(new):
         return True
     resampled = any(abs(x - y) % 1 > 0.01 for x, y in zip(a[:2], b[:2], strict=True))
-    return resampled and not patches.overlay(old, new, 1).differing(STROKE / 2, 1).any()
+    is_comparable = resampled and old.pixels.shape == new.pixels.shape
+    return is_comparable and not patches.overlay(old, new, 1).differing(STROKE / 2, 1).any()
 
 
 def _fades_alone(a: Thing, b: Thing) -> bool:

@@ -155,6 +155,11 @@ class View(NamedTuple):
         patch = cut(pixels, box)
         return View(patch, np.ones(patch.shape[:2], bool), snapped(box), snapped(frame or box))
 
+    def is_same_as(self, other: View) -> bool:
+        if self.pixels.shape != other.pixels.shape:
+            return False
+        return not ((spread(self.pixels, other.pixels) > NOISE) & self.usable & other.usable).any()
+
 
 @dataclass(frozen=True)
 class Overlay:

@@ -47,7 +47,7 @@ def picture_changes(pairing: Pairing, a: Thing, b: Thing, encoder: Encoder) -> I
 
 def _pixel_changes(pairing: Pairing, a: Thing, b: Thing, encoder: Encoder) -> Iterator[Change]:
     old, new = _inner_views(pairing, a, b)
-    if _identical(old, new):
+    if old.is_same_as(new):
         return
     growth = max(abs(old.frame.width - new.frame.width), abs(old.frame.height - new.frame.height))
     still = a.whole == b.whole and not _differ_in_border(a, b)
@@ -159,7 +159,7 @@ def _marks(pairing: Pairing, side: Side, thing: Thing) -> list[View]:
 
 def _mark_changes(thing: Thing, marks: list[tuple[View, View]]) -> Iterator[Change]:
     for old, new in marks:
-        if _identical(old, new):
+        if old.is_same_as(new):
             continue
         laid = patches.overlay(old, new, 0.9)
         if laid.as_ink().differing(0.3, int(old.box[2:] != new.box[2:])).any():
@@ -174,7 +174,7 @@ def icon_changes(pairing: Pairing, a: Thing, b: Thing) -> Iterator[Change]:
     if "animated" in a.region.states & b.region.states:
         return
     old, new = _view(pairing, pairing.old, a), _view(pairing, pairing.new, b)
-    if _identical(old, new):
+    if old.is_same_as(new):
         return
     zoom = b.style.font_size / a.style.font_size if a.style.font_size and b.style.font_size else 1
     resized = zoom != 1 or max(abs(a.box.width - b.box.width), abs(a.box.height - b.box.height)) >= 1
@@ -191,12 +191,6 @@ def icon_changes(pairing: Pairing, a: Thing, b: Thing) -> Iterator[Change]:
         how = f" from {names[0]} to {names[1]}" if all(names) else ""
         change = about(b, "image", True, f"changed{how}", b.box)
         yield replace(change, cause=f"icon {names[0]} → {names[1]}") if all(names) else change
-
-
-def _identical(old: View, new: View) -> bool:
-    if old.pixels.shape != new.pixels.shape:
-        return False
-    return not ((patches.spread(old.pixels, new.pixels) > patches.NOISE) & old.usable & new.usable).any()
 
 
 def _view(

@@ -20,7 +20,6 @@ Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 Shift = tuple[float, float]
 
-
 _BASE, _PRIME = 1_000_003, (1 << 61) - 1
 
 

@@ -14,7 +14,7 @@ _SCROLLER_WORDS = frozenset({
 
 
 def is_scroller(thing: Thing) -> bool:
-    return thing.has("animated") or (not is_body(thing) and not _SCROLLER_WORDS.isdisjoint(thing.hints))
+    return thing.has("animated") or (not is_body(thing) and thing.hinted(*_SCROLLER_WORDS))
 
 
 def is_slide(thing: Thing, clipper: Thing) -> bool:

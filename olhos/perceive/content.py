@@ -13,7 +13,6 @@ from olhos.screen import FIELD_ROLES, PICTURE_ROLES, Box, Region
 
 ContentKind = Literal["text", "field", "picture", "shape"]
 
-
 _STRUCTURE = frozenset({"table", "row", "cell", "columnheader", "list", "main", "frame"})
 
 
@@ -66,6 +65,8 @@ def _completed(region: Region, wholes: Sequence[str]) -> str | None:
 
 
 class Contents:
+    """The items of a page, in reading order."""
+
     def __init__(self, page: Page, wholes: Sequence[str] = ()) -> None:
         """`wholes` are the texts, in order, of which a text that is cut short may be the beginning."""
         self.page = page

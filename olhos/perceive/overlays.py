@@ -7,7 +7,7 @@ from olhos.perceive.layout import PAGE_ROLES, everything, fills_the_window, is_c
 from olhos.perceive.overlaps import meeting_across
 from olhos.perceive.page import Page
 from olhos.perceive.things import Thing, kept
-from olhos.screen import CONTROL_ROLES, Box
+from olhos.screen import Box
 
 _POPUP_WORDS = frozenset({
     "autocomplete", "backdrop", "calendar", "datepicker", "dialog", "drawer", "dropdown", "flyout", "lightbox",
@@ -33,7 +33,7 @@ def is_popup(thing: Thing) -> bool:
         return True
     if not is_out_of_flow(thing):
         return False
-    if thing.role == "menu" or not _POPUP_WORDS.isdisjoint(thing.hints):
+    if thing.role == "menu" or thing.hinted(*_POPUP_WORDS):
         return True
     return "menu" in thing.hints and not is_fixed(thing) and thing.role not in PAGE_ROLES
 
@@ -54,7 +54,7 @@ def _is_raised_panel(thing: Thing) -> bool:
 def _hanging_panels(page: Page) -> set[Thing]:
     """A popup with no name to go by is a raised panel just under or over the control that opened it."""
     panels = [thing for thing in shown(page) if _is_raised_panel(thing)]
-    controls = [thing for thing in shown(page) if thing.role in CONTROL_ROLES] if panels else []
+    controls = [thing for thing in shown(page) if is_control(thing)] if panels else []
     reaches = [Box(box.x, box.y - _GAP, box.width, box.height + 2 * _GAP) for box in (c.box for c in controls)]
     hanging = set()
     for first, second in meeting_across(reaches, [panel.box for panel in panels]):
@@ -76,13 +76,13 @@ def is_watermark(thing: Thing) -> bool:
 
 
 def is_notice(thing: Thing) -> bool:
-    return thing.role == "alert" or not _NOTICE_WORDS.isdisjoint(thing.hints)
+    return thing.role == "alert" or thing.hinted(*_NOTICE_WORDS)
 
 
 def is_behind_backdrop(thing: Thing) -> bool:
     """Whether it is set aside behind a backdrop, however pale."""
-    veil = _backdrop(thing.page)
-    return thing.has("dimmed") or (veil is not None and thing.region.layer < veil.region.layer)
+    backdrop = _backdrop(thing.page)
+    return thing.has("dimmed") or (backdrop is not None and thing.region.layer < backdrop.region.layer)
 
 
 @kept

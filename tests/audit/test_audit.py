@@ -154,7 +154,7 @@ def test_the_command_fails_accepts_and_reports_without_a_model(tmp_path):
 
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(st.builds(Box, *[st.integers(-50, 300)] * 2, *[st.integers(0, 200)] * 2), max_size=20))
-def test_the_grid_finds_the_pairs_that_trying_all_of_them_does(boxes):
+def test_meeting_finds_the_pairs_that_trying_all_of_them_does(boxes):
     expected = {
         (i, j) for j, b in enumerate(boxes) for i, a in enumerate(boxes[:j]) if depth(a.intersection(b)) >= LEAST
     }

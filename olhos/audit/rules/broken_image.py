@@ -14,12 +14,6 @@ from olhos.perceive.markup import selector_of
 def find(page: Page) -> Iterator[Finding]:
     for image in shown(page):
         if image.has("broken"):
-            name, cause = called(image), f"{selector_of(image)} did not load"
-            yield Finding(
-                "broken-image",
-                f"{name} did not load",
-                round(image.box.width, 1),
-                image.box,
-                subject_of(image),
-                cause=cause,
-            )
+            description, cause = (f"{word(image)} did not load" for word in (called, selector_of))
+            width = round(image.box.width, 1)
+            yield Finding("broken-image", description, width, image.box, subject_of(image), cause=cause)

@@ -65,15 +65,11 @@ def _curtain(curtain: Thing, beneath: Thing) -> Iterator[Finding]:
     """A loading screen that stayed, as against a full-screen menu or dialog, which offers a way on."""
     way_on = any(is_control(thing) and thing.region.layer >= curtain.region.layer for thing in shown(curtain.page))
     if not way_on and not popup_over(curtain, beneath):
-        name = called(curtain)
-        yield Finding(
-            "covered",
-            f"{name} covers the whole window",
-            round(depth(curtain.box), 1),
-            curtain.box,
-            subject_of(curtain),
-            blocks=True,
-        )
+        yield _blocking(f"{called(curtain)} covers the whole window", curtain.box, subject_of(curtain))
+
+
+def _blocking(description: str, box: Box, subject: str = "") -> Finding:
+    return Finding("covered", description, round(depth(box), 1), box, subject, blocks=True)
 
 
 def _misplaced_backdrop(page: Page) -> Iterator[Finding]:
@@ -84,19 +80,10 @@ def _misplaced_backdrop(page: Page) -> Iterator[Finding]:
         return
     dimmed = [thing for thing in things if is_control(thing) and thing.has("dimmed")]
     if in_dialog := [control for control in dimmed if control.within("dialog")]:
-        name, box = called(in_dialog[-1]), Box.around(control.box for control in in_dialog)
-        yield Finding(
-            "covered",
-            f"a backdrop covers the dialog with {name}",
-            round(depth(box), 1),
-            box,
-            subject_of(in_dialog[-1]),
-            blocks=True,
-        )
+        last, box = in_dialog[-1], Box.around(control.box for control in in_dialog)
+        yield _blocking(f"a backdrop covers the dialog with {called(last)}", box, subject_of(last))
     elif dimmed:
-        yield Finding(
-            "covered", "a backdrop with no dialog covers the window", round(depth(top.box), 1), top.box, blocks=True
-        )
+        yield _blocking("a backdrop with no dialog covers the window", top.box)
 
 
 def _hidden_part(thing: Thing, cover: Thing) -> Box | None:

@@ -60,10 +60,8 @@ def _out_of_frame(thing: Thing, extent: Box, is_ink: bool) -> Finding | None:
     if part is None:
         return None
     past = overhangs(part, box)
-    if (
-        is_ink and frame.region.lines and box.height < frame.region.lines[0].height
-    ):  # an underline or a highlight, not a frame
-        return None
+    if is_ink and frame.region.lines and box.height < frame.region.lines[0].height:
+        return None  # an underline or a highlight, not a frame
     # Pictures and panels are often raised above their card, hung below it, or widened on both sides.
     sides: list[Edge] = ["right", "left"]
     if is_ink or (thing.role in CONTROL_ROLES and thing.role != "tab"):

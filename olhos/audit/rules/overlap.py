@@ -91,10 +91,8 @@ def _is_hidden_from(lower: Thing, upper: Thing) -> bool:
 
 
 def _texts_collide(one: Thing, other: Thing) -> bool:
-    if (
-        one.region.text == other.region.text and one.box.share_in(other.box) > _INSIDE
-    ):  # drawn twice, for an outline or a shadow
-        return False
+    if one.region.text == other.region.text and one.box.share_in(other.box) > _INSIDE:
+        return False  # drawn twice, for an outline or a shadow
     if one.region.joined or other.region.joined:  # letter-spacing, or a raised or lowered sign
         shared = one.region.lines[-1].intersection(other.region.lines[0])
         if shared and shared.width < one.style.font_size / 2:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from olhos.perceive.fit import floats, graded, kind
 from olhos.perceive.geometry import gap, on_one_line
+from olhos.perceive.layout import is_out_of_flow
 from olhos.perceive.lists import list_of
 from olhos.perceive.page import Page
 from olhos.perceive.things import Fit, Thing, kept
@@ -141,7 +142,7 @@ def _listed_by_open_selects(page: Page) -> frozenset[Thing]:
     panels = [
         thing
         for thing in (page.things if opened else ())
-        if thing.texts and thing.painted and thing.style.position in ("absolute", "fixed")
+        if thing.texts and thing.painted and is_out_of_flow(thing)
         if any(gap(thing.box, each.box) < 16 and not (thing.holds(each) or each.holds(thing)) for each in opened)
     ]
     parts = [part for panel in panels for part in panel.subtree(400)]

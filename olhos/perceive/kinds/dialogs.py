@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from olhos.perceive.fit import graded, is_chrome, kind
+from olhos.perceive.layout import is_out_of_flow
 from olhos.perceive.page import Page
 from olhos.perceive.things import Fit, Thing, kept
 
@@ -18,7 +19,7 @@ def _has_a_marked_dialog(page: Page) -> bool:
 
 
 def _is_lifted(thing: Thing) -> bool:
-    return thing.region.tag == "dialog" or (thing.style.position in ("fixed", "absolute") and thing.role != "header")
+    return thing.region.tag == "dialog" or (is_out_of_flow(thing) and thing.role != "header")
 
 
 @kind("dialog", outermost=True)
@@ -52,7 +53,7 @@ def _is_a_panel(thing: Thing) -> bool:
 
 def _is_over_the_page(thing: Thing, near: list[Thing], floating: bool) -> bool:
     page, (x, y) = thing.page, thing.box.centre
-    lifted = any(part.style.position in ("fixed", "absolute") for part in near)
+    lifted = any(is_out_of_flow(part) for part in near)
     # Beside a dialog that is marked as one, what else floats over the backdrop is a toast or a menu.
     if lifted and thing.box.area > 20_000 and _is_dimmed(page) and not _has_a_marked_dialog(page):
         return True

@@ -7,6 +7,7 @@ import re
 from olhos.perceive import keywords
 from olhos.perceive.fit import found, graded, is_wide, kind
 from olhos.perceive.geometry import in_one_column, on_one_line
+from olhos.perceive.layout import is_out_of_flow
 from olhos.perceive.page import Page
 from olhos.perceive.records import is_repeated
 from olhos.perceive.things import Fit, Thing, outermost
@@ -54,7 +55,7 @@ def main(page: Page) -> dict[Thing, Fit]:
 
 
 def _frames(thing: Thing) -> bool:
-    return (thing.is_a("header", "footer") and not thing.is_a("hero")) or thing.style.position in ("fixed", "absolute")
+    return (thing.is_a("header", "footer") and not thing.is_a("hero")) or is_out_of_flow(thing)
 
 
 @kind("sidebar", outermost=True)

@@ -7,6 +7,7 @@ from olhos.perceive.colours import fits, is_tinted
 from olhos.perceive.fit import floats, graded, is_chrome, kind
 from olhos.perceive.kinds.texts import is_block
 from olhos.perceive.labels import fields_by_label
+from olhos.perceive.layout import is_out_of_flow
 from olhos.perceive.records import is_repeated
 from olhos.perceive.things import Fit, Thing
 from olhos.screen import CONTROL_ROLES, TICK_ROLES
@@ -79,7 +80,7 @@ def toast(thing: Thing) -> Fit:
 @kind("tooltip", outermost=True)
 def tooltip(thing: Thing) -> Fit:
     hovers = thing.painted and thing.style.position == "absolute"
-    is_lifted = any(part.style.position in ("absolute", "fixed") for part in thing.lineage(3))
+    is_lifted = any(is_out_of_flow(part) for part in thing.lineage(3))
     # What opens one often has the word in its class too.
     named = thing.hinted("tooltip", "popover") and is_lifted and thing.role not in CONTROL_ROLES
     return graded(thing.texts and named, thing.texts and hovers)
