@@ -1,4 +1,4 @@
-"""Time olhos against two yardsticks, in one run, and print the table of docs/speed.md.
+"""Time olhos against two yardsticks, in one run, and print the figures of docs/accuracy.md.
 
     .venv/bin/python scripts/benchmark.py [--screens FILE.jsonl] [--limit N] [--only PART ...]
 

@@ -1,4 +1,4 @@
-"""Time the model on each device and in each precision that this machine has, and print the table of docs/speed.md.
+"""Time the model on each device and in each precision that this machine has, for the table in bench/README.md.
 
     .venv/bin/python scripts/benchmark_model.py
 

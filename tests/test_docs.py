@@ -1,18 +1,27 @@
-"""The manual's examples are run, each page's in order in a project of its own, and its links are followed."""
+"""The manual's examples are run, each page's in order in a project of its own, and its links are followed.
 
+A page states what its examples do. A command exits with 0, unless a comment on its line says "exits N". It prints the
+lines that follow it in a `console` block, and a `print` in Python prints the comment on its line. … is anything.
+"""
+
+import contextlib
 import http.server
 import importlib.util
+import io
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+import olhos
 from olhos.capture.launch import find_browser
 from olhos.claims import parse
 
@@ -23,6 +32,7 @@ BLOCK = re.compile(r"([^\n]*)\n\n```(\w+)\n(.*?)```", re.DOTALL)
 NOT_RUN = re.compile(
     r"(bash scripts|\S*python |pip |playwright |claude |hf |google-chrome |git |olhos (review|serve)|OLHOS_WARM=)"
 )
+QUOTED = r"""'[^']*'|"[^"]*"|#.*"""
 CONFTEST = """
 import pytest
 
@@ -30,12 +40,8 @@ import pytest
 def browser_type_launch_args():
     return {{"executable_path": {!r}}}
 """
-PRELUDE = """
-import atexit, olhos
-eyes, url = olhos.Eyes(), "olhos/example/login.html"
-atexit.register(eyes.close)
-page = url
-"""
+LOGIN = "olhos/example/login.html"
+SOME_TEST = f"def test_login(eyes): eyes.expect({LOGIN!r}, 'two input fields')"
 
 
 class Model(http.server.BaseHTTPRequestHandler):
@@ -64,34 +70,55 @@ def addresses():
 
 
 class Project:
-    def __init__(self, folder):
-        self.folder = folder
+    """The current folder. Its olhos commands and Python blocks run in this process, and all else in a shell."""
+
+    def __init__(self, cli, monkeypatch):
+        self.cli, self.setenv = cli, monkeypatch.setenv
         for part in ("olhos/example", "indices/pages", "indices/screens"):
-            shutil.copytree(ROOT / part, folder / part)
-        (folder / "pyproject.toml").write_text("[tool.pytest.ini_options]\n")
-        (folder / "conftest.py").write_text(CONFTEST.format(str(find_browser())))
-        self.environment = {name: value for name, value in os.environ.items() if name != "OLHOS_HOME"}
-        self.environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+            shutil.copytree(ROOT / part, part)
+        Path("pyproject.toml").write_text("[tool.pytest.ini_options]\n")
+        Path("conftest.py").write_text(CONFTEST.format(str(find_browser())))
+        monkeypatch.delenv("OLHOS_HOME", raising=False)
+        monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+        monkeypatch.setenv("PYTEST_ADDOPTS", "-pno:anyio -pno:hypothesispytest")  # a part of every start
 
     def run(self, command):
-        return subprocess.run(
-            command, shell=True, cwd=self.folder, env=self.environment, text=True, capture_output=True, timeout=300
-        )
+        if command.startswith("olhos ") and not re.search(r"\s[<>|&]|[$~*]", re.sub(QUOTED, "", command)):
+            return self.cli(*shlex.split(command, comments=True)[1:])
+        return subprocess.run(command, shell=True, text=True, capture_output=True, timeout=300)
 
     def shell(self, command, shown=()):
         if command.startswith("export "):
-            self.environment.update([command.removeprefix("export ").split("=", 1)])
-        elif not NOT_RUN.match(command):
-            done = self.run(command)
-            # 1 is a check that does not hold; 5 is pytest with no test to run.
-            assert done.returncode in (0, 1, 5) and "Traceback" not in done.stderr, (command, done.stdout, done.stderr)
-            assert re.search(pattern_of(shown), " ".join(done.stdout.split())), (command, done.stdout)
+            self.setenv(*shlex.split(command, comments=True)[1].split("=", 1))
+        elif command.strip() and not NOT_RUN.match(command):
+            if command.startswith("pytest") and not any(Path().glob("test_*.py")):
+                Path("test_some.py").write_text(SOME_TEST)
+            done, status = self.run(command), re.search(r"#.*\bexits (\d)", command)
+            assert done.returncode == int(status[1] if status else 0), (command, done.stdout, done.stderr)
+            assert "Traceback" not in done.stderr, (command, done.stderr)
+            assert re.search(pattern_of(shown), " ".join((done.stdout + done.stderr).split())), (command, done.stdout)
 
     def python(self, code):
-        is_a_test = "def test_" in code
-        (self.folder / "snippet.py").write_text(code if is_a_test else PRELUDE + code)
-        done = self.run("pytest snippet.py --olhos-update --olhos-accept" if is_a_test else "python -P snippet.py")
-        assert done.returncode == 0, (code, done.stdout, done.stderr)
+        if "def test_" in code:
+            Path("snippet.py").write_text(code)
+            self.shell("pytest snippet.py --olhos-update --olhos-accept", ["passed"])
+            return
+
+        def run():
+            with olhos.Eyes() as eyes:
+                exec(code, {"olhos": olhos, "eyes": eyes, "url": LOGIN, "page": LOGIN})
+
+        # In a thread, because another test's Playwright may hold this one's event loop.
+        with contextlib.redirect_stdout(io.StringIO()) as printed, ThreadPoolExecutor(1) as thread:
+            thread.submit(run).result()
+        shown = re.findall(r"(?m)^\s*print\(.*\)  # (.*)", code)
+        assert re.search(pattern_of(["…".join(shown)]), " ".join(printed.getvalue().split())), printed.getvalue()
+
+
+@pytest.fixture
+def project(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Project(cli, monkeypatch)
 
 
 def pattern_of(lines):
@@ -101,8 +128,7 @@ def pattern_of(lines):
 
 
 @pytest.mark.parametrize("doc", PAGES, ids=lambda page: page.name)
-def test_the_examples_run(doc, tmp_path, addresses):
-    project = Project(tmp_path)
+def test_the_examples_do_what_the_page_says(doc, project, tmp_path, addresses):
     text = re.sub(r"localhost:\d+", lambda found: addresses.get(found[0], found[0]), doc.read_text("utf-8"))
     for lead_in, language, code in BLOCK.findall(text):
         if saved := re.match(r"Save this as `(.+?)`", lead_in):
@@ -115,13 +141,26 @@ def test_the_examples_run(doc, tmp_path, addresses):
         elif language == "console":
             for command, *shown in (step.splitlines() for step in re.split(r"(?m)^\$ ", code)[1:]):
                 project.shell(command, shown)
-        elif language == "text" and doc.name in ("claims.md", "images.md"):
+        elif language == "text" and doc.name == "claims.md":
             assert [str(parse(line)) for line in code.splitlines()] == code.splitlines()
 
 
-def test_with_the_ci_jobs_caches_a_second_run_needs_no_model(tmp_path):
+FALSE_EXAMPLES = {
+    "a failure that is not stated": lambda project: project.shell(f"olhos verify {LOGIN} 'nine buttons'"),
+    "a stated one that does not come": lambda project: project.shell("olhos references  # exits 1"),
+    "other output": lambda project: project.shell("echo 1/2 confirmed", ["2/2 confirmed"]),
+    "another printed value": lambda project: project.python("print(1 + 1)  # 3"),
+}
+
+
+@pytest.mark.parametrize("example", FALSE_EXAMPLES.values(), ids=FALSE_EXAMPLES)
+def test_a_false_example_is_noticed(project, example):
+    with pytest.raises(AssertionError):
+        example(project)
+
+
+def test_with_the_ci_jobs_caches_a_second_run_needs_no_model(project, tmp_path):
     job = (ROOT / "docs" / "ci.md").read_text("utf-8")
-    project = Project(tmp_path)
     (tmp_path / "test_scene.py").write_text(
         "import os, sys\n"
         "def test_scene(eyes):\n"
@@ -130,9 +169,10 @@ def test_with_the_ci_jobs_caches_a_second_run_needs_no_model(tmp_path):
     )
     cache = re.search(r"OLHOS_CACHE: \$\{\{ github.workspace }}/(\S+)", job)[1]
     assert f"path: {cache}," in job
-    project.environment |= {"OLHOS_CACHE": str(tmp_path / cache), "GITHUB_STEP_SUMMARY": "summary.md"}
-    for second in ({}, {"SECOND": "1", "HF_HOME": "nowhere", "HF_HUB_OFFLINE": "1", "OLHOS_SOCKET": "none.sock"}):
-        project.environment |= second
+    first = {"OLHOS_CACHE": str(tmp_path / cache), "GITHUB_STEP_SUMMARY": "summary.md"}
+    for variables in (first, {"SECOND": "1", "HF_HOME": "nowhere", "HF_HUB_OFFLINE": "1", "OLHOS_SOCKET": "none.sock"}):
+        for name, value in variables.items():
+            project.setenv(name, value)
         done = project.run(re.search(r"run: (pytest .*)", job)[1])
         assert done.returncode == 0 and (tmp_path / "report.html").exists(), done.stdout
 
