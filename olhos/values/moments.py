@@ -1,4 +1,8 @@
-"""Dates and times of day."""
+"""Dates and times of day.
+
+dateparser is not used, as it gives one best guess where a verdict needs every reading: version 1.5.1 takes "5" for a
+date, supplies a missing year, and passes over a wrong weekday.
+"""
 
 from __future__ import annotations
 
