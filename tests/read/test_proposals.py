@@ -27,7 +27,7 @@ OFFERED = {
         'the(cell("Finish", inside(row("Lamp"))), equals("Ochre"))',
         ("came", "out"),
     ),
-    "a state": ("Pay stays greyed out", 'the(button("Pay"), disabled)', ("stays",)),
+    "a state": ("Pay is still greyed out", 'the(button("Pay"), disabled)', ("still",)),
     "a denied state": ("gift wrap never got ticked", 'the(checkbox("Gift wrap"), unchecked)', ("got",)),
     "a count": ("three things were bought", "count(row(), 3)", ("things", "bought")),
     "every": ("all prices stay under $80", 'every(cell("Price"), less_than("$80"))', ("stay",)),
@@ -127,7 +127,7 @@ def test_the_model_proposes_what_a_picture_shows(eyes, render):
     flag = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 30 20'><path d='M0 0h30v20H0' fill='white'/>"
     flag += "<circle cx='15' cy='10' r='6' fill='crimson'/></svg>"
     screen = render(f'<h1>Trip</h1><img width=300 src="data:image/svg+xml,{flag}">')
-    (result,) = eyes.verify(screen, "that picture is still the flag of Japan").results
+    (result,) = eyes.verify(screen, "we still see a picture of the flag of Japan").results
     assert result.proposals[0].claim == 'exists(image(depicts("flag of Japan")))'
 
 
