@@ -150,8 +150,3 @@ def _lists_of_content(place: Thing) -> list[Thing]:
 def lists_of_entries(place: Thing) -> list[Thing]:
     """Its chief lists, but for rows of fields and strips of choices."""
     return [each for each, _ in chief_lists(place) if not each.fields and not is_a_choice(each)]
-
-
-def markup_words(thing: Thing) -> frozenset[str]:
-    """What its author called it. They may help to tell which list a noun means, but no claim can rest on them."""
-    return thing.hints

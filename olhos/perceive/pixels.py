@@ -1,10 +1,11 @@
-"""What only the pixels tell: canvas text, bars, an image's controls. OpenCV is slow to import, so it loads on use."""
+"""The regions that no capture stores: canvas text, chart bars, an image's controls and the browser's own dialogs."""
 
 from __future__ import annotations
 
-from olhos.perceive.browser_dialogs import with_native_dialogs
+from dataclasses import replace
+
 from olhos.perceive.page import Page
-from olhos.screen import Screen
+from olhos.screen import Box, Region, Screen, Style
 
 
 def with_drawings_read(screen: Screen) -> Screen:
@@ -22,3 +23,14 @@ def page_of(screen: Screen) -> Page:
 
         screen = with_controls(screen)
     return Page(with_native_dialogs(screen))
+
+
+def with_native_dialogs(screen: Screen) -> Screen:
+    first = 1 + max((region.id for region in (*screen.regions, *screen.hidden)), default=0) if screen.dialogs else 0
+    box = Box(screen.box.width / 4, 0, screen.box.width / 2, min(100, screen.box.height))  # where browsers put them
+    style = Style(filled=True, shadow=True, font_size=14)
+    boxes = [
+        Region(first + at, None, "dialog", box, text or "…", style=style, tag="dialog")
+        for at, text in enumerate(screen.dialogs)
+    ]
+    return replace(screen, regions=(*screen.regions, *boxes)) if boxes else screen

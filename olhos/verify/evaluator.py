@@ -12,9 +12,9 @@ from olhos.claims import Condition, Selector
 from olhos.claims.conditions import COMPARISONS
 from olhos.claims.terms import Term
 from olhos.perceive import Fit, Page, Thing, names_of
-from olhos.perceive.browser_dialogs import with_native_dialogs
 from olhos.perceive.fit import is_chrome
 from olhos.perceive.lists import chief_lists
+from olhos.perceive.pixels import with_native_dialogs
 from olhos.perceive.states import parts_outside
 from olhos.perceive.tables import has_headless_cells, shared_cells
 from olhos.perceive.things import in_order, innermost, inside
