@@ -30,6 +30,10 @@ TWINS = [
     ("no price is below $9", PRICES('at_least("$9")'), PRICES('at_most("$9")'), "denial"),
     ("no price is $9", PRICES('less_than("$9")'), PRICES('at_most("$9")'), "denial"),
     ("no price is more than $9", PRICES('less_than("$9")'), PRICES('more_than("$9")'), "denial"),
+    ("no price is $9 or less", PRICES('more_than("$9")'), PRICES('less_than("$9")'), "denial"),
+    ("no price is under $9", PRICES('more_than("$9")'), PRICES('equals("$9")'), "denial"),
+    ("the stock is not 4", STOCK("any_of(less_than(4), more_than(4))"), STOCK("equals(4)"), "denial"),
+    ("the stock is not 4", "all_of(exists(table()), not_(" + STOCK("equals(4)") + "))", STOCK("at_most(4)"), "denial"),
     ("the field has no error", "absent(error())", "the(field(), invalid)", "denial"),
     ("the card is not accepted", "the(field(), invalid)", "exists(error())", "denial"),
     ("it says that the card is not accepted", "exists(error())", "exists(field())", "denial"),
@@ -45,6 +49,11 @@ TWINS = [
 def test_only_the_reading_that_loses_something_is_objected_to(sentence, fair, unfair, named):
     assert objection(sentence, parse(fair)) == ""
     assert named in objection(sentence, parse(unfair))
+
+
+@pytest.mark.parametrize("words", ["more than", "above"])
+def test_zero_as_a_bound_is_no_denial(words):
+    assert objection(f"the stock is {words} zero", parse(STOCK("more_than(0)"))) == ""
 
 
 LITERALS = {

@@ -121,6 +121,7 @@ def test_columns_that_ascend(language, column):
         "5 kg | 7 km",
         "▼ 5% | ▼ 7%",
         "2 days ago | 3 days ago",
+        "5 m ago | 2 m ago",
         "3 May | 4 May 2026",
         "01/02/2026 | 02/01/2026",
         "April | February | January",
@@ -148,3 +149,8 @@ def test_a_long_run_of_figures_is_read(part):
     text = part * 600 + "1x"
     assert words_of(text)
     assert compare("equals", text, 1) != YES
+
+
+def test_texts_with_several_plain_numbers_are_in_order_by_each_in_turn():
+    ((first, second),) = order_keys(["Room 2 floor 10", "Room 10 floor 2"])
+    assert first < second

@@ -6,6 +6,9 @@ from olhos.truth import MAYBE, NO, YES
 from olhos.values import compare, holds_words, same_text
 
 EQUAL = """
+| £40 | GBP 40
+| ₹40 | INR 40
+| (-20) | -20
 | Save | SAVE
 | João | joao
 | Łódź | Lodz
@@ -141,6 +144,7 @@ de | 1,234 | 1234
 """
 
 UNSURE = """
+| 10-20 | -20
 | CA$40.00 | $40.00
 | HK$ 40.00 | $40.00
 | $40 | USD 40
@@ -204,6 +208,8 @@ en | 03.04.2026 | 4 March 2026
 """
 
 HELD = """
+| at 10:00 | 10:00 am
+| x=-20 | -20
 | Payment successful. Thank you | payment successful
 | Total: $40.00 | Total $40
 | Total $40.00 | 40
@@ -230,6 +236,9 @@ en | 1,200 in stock | 1200
 """
 
 NOT_HELD = """
+| Payment ok… | payment failed
+| Payment fai but… | payment failed
+| Monday, March 6 | Tuesday, March 6
 | Payment failed | Payment successful
 | Price > $50 | Price < $50
 | ▼ 5% today | ▲ 5%
@@ -241,6 +250,9 @@ NOT_HELD = """
 """
 
 PERHAPS_HELD = """
+| Pay-ment failed | payment failed
+| 0:19 | 00:19
+| 10-20 | -20
 | Problem with payment. Successful orders ship soon. | Payment successful
 | Payment¶Received nothing yet | Payment received
 | Total¶$40.00 | Total $40
