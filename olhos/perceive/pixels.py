@@ -1,4 +1,7 @@
-"""The regions that no capture stores: canvas text, chart bars, an image's controls and the browser's own dialogs."""
+"""The regions that no capture stores: canvas text, chart bars, an image's controls and the browser's own dialogs.
+
+OpenCV is slow to import, so it loads on use.
+"""
 
 from __future__ import annotations
 

@@ -87,11 +87,8 @@ def _scene_of(phrase: Phrase) -> str:
 
 
 def _or_scene(claim: Claim, phrase: Phrase) -> Claim:
-    return (
-        c.any_of(claim, c.looks_like(scene))
-        if (scene := _scene_of(phrase)) in ("login", "signup", "contact")
-        else claim
-    )
+    sort = _scene_of(phrase)
+    return c.any_of(claim, c.looks_like(sort)) if sort in ("login", "signup", "contact") else claim
 
 
 def scene(page: Phrase) -> Claim:
