@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from olhos.plain import printable, quoted
+from olhos.plain import as_data, printable, quoted
 from olhos.screen import Box, Screen
 
 Agreement = Literal["agree", "disagree", "unclear"]
@@ -29,7 +29,7 @@ class Mark:
     corners_1000: tuple[int, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        return {**vars(self), "box": self.box.to_list(), "corners_1000": list(self.corners_1000)}
+        return as_data(self, "image label box corners_1000")
 
     def __str__(self) -> str:
         return f"image {self.image}: {quoted(self.label)} at {self.box}, 0–1000 corners {list(self.corners_1000)}"
@@ -65,18 +65,8 @@ class Answer:
         raise TypeError("An Answer is neither true nor false: read its .text, or use verify for a verdict.")
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "ok": self.ok,
-            "text": self.text,
-            "answers": list(self.answers),
-            "agreement": self.agreement,
-            "model": self.model,
-            "cached": self.cached,
-            "truncated": self.truncated,
-            "boxes": None if self.boxes is None else [mark.to_dict() for mark in self.boxes],
-            "svgs": list(map(str, self.svgs)),
-            "captures": [str(screen.path) for screen in self.screens],
-        }
+        captures = [str(screen.path) for screen in self.screens]
+        return as_data(self, "ok text answers agreement model cached truncated boxes svgs captures", captures=captures)
 
     def __str__(self) -> str:
         lines = []

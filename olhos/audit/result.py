@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from olhos.plain import table
+from olhos.plain import TrueIfOk, as_data, table
 from olhos.screen import Box, Screen
 
 Severity = Literal["critical", "serious", "minor"]
@@ -48,15 +48,7 @@ class Finding:
         return (self.box, *self.repeats)
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "kind": self.kind,
-            "description": self.description,
-            "measure": self.measure,
-            "box": self.box.to_list(),
-            "repeats": [box.to_list() for box in self.repeats],
-            "severity": self.severity,
-            "cause": self.cause,
-        }
+        return as_data(self, "kind description measure box repeats severity cause")
 
 
 @dataclass(frozen=True)
@@ -88,14 +80,7 @@ class FindingGroup:
         return self.findings[0].description + (f", and {more} more like it" if more else "")
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "cause": self.cause,
-            "kind": self.kind,
-            "severity": self.severity,
-            "description": self.description,
-            "places": self.places,
-            "box": self.box.to_list(),
-        }
+        return as_data(self, "cause kind severity description places box")
 
 
 def group_findings(findings: Iterable[Finding]) -> tuple[FindingGroup, ...]:
@@ -108,7 +93,7 @@ def group_findings(findings: Iterable[Finding]) -> tuple[FindingGroup, ...]:
 
 
 @dataclass(frozen=True)
-class Audit:
+class Audit(TrueIfOk):
     """The layout defects of one screen. Only `findings` fail it."""
 
     findings: tuple[Finding, ...]
@@ -124,10 +109,6 @@ class Audit:
     def ok(self) -> bool:
         return not self.findings
 
-    def __bool__(self) -> bool:
-        """So that `assert eyes.audit(...)` can fail."""
-        return self.ok
-
     @property
     def summary(self) -> str:
         count = len(self.findings)
@@ -139,14 +120,7 @@ class Audit:
         return summary
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "ok": self.ok,
-            "capture": str(self.screen.path) if self.screen.path else None,
-            "findings": [finding.to_dict() for finding in self.findings],
-            "accepted": [finding.to_dict() for finding in self.accepted],
-            "not_checked": list(self.not_checked),
-            "groups": [group.to_dict() for group in self.groups],
-        }
+        return as_data(self, "ok capture findings accepted not_checked groups", capture=self.screen.path)
 
     def __str__(self) -> str:
         footer = f"{self.summary.capitalize()}. Capture: {self.screen.path}"

@@ -8,7 +8,7 @@ from typing import Any
 
 from olhos.calibrate import figures
 from olhos.calibrate.figures import BINS, Scored
-from olhos.plain import printable, quoted, table
+from olhos.plain import as_data, printable, quoted, table
 from olhos.verify.meaning.thresholds import Basis, Cutoff
 
 _BAR = 20  # characters
@@ -87,22 +87,9 @@ class Calibration:
         return self.recall > 0 and not self.false_and_exact
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "ok": self.ok,
-            "threshold": self.threshold,
-            "recall": _rounded(self.recall),
-            "margin": self.margin,
-            "auc": _rounded(self.auc),
-            "false_pass": _rounded(self.false_pass),
-            "positives": self.positives,
-            "negatives": self.negatives,
-            "screens": self.screens,
-            "thresholds": [fitted.to_dict() for fitted in self.fitted],
-            "warnings": list(self.warnings),
-            "model": self.model,
-            "target": self.target,
-            "stored": str(self.stored) if self.stored else None,
-        }
+        keys = "ok threshold recall margin auc false_pass positives negatives screens thresholds warnings model target"
+        rounded = {key: _rounded(getattr(self, key)) for key in ("recall", "auc", "false_pass")}
+        return as_data(self, f"{keys} stored", thresholds=self.fitted, **rounded)
 
     def __str__(self) -> str:
         unseen = "unknown, with one screen" if self.false_pass is None else f"{self.false_pass:.4f}"

@@ -1,18 +1,14 @@
 """mcp, skill and ask."""
 
 import os
-from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from olhos.cli.shared import JsonOption, finish
+from olhos.cli.shared import JsonOption, OpenEyes, finish
 from olhos.errors import OlhosError
-
-if TYPE_CHECKING:
-    from olhos.eyes import Eyes
 
 
 def _enter(workspace: Path | None) -> None:
@@ -24,7 +20,7 @@ def _enter(workspace: Path | None) -> None:
 
 
 def mcp(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     workspace: Annotated[
         Path | None,
         typer.Option(
@@ -73,7 +69,7 @@ def skill(
 
 
 def ask(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     capture: dict[str, Any],
     targets: Annotated[list[str], typer.Argument(help="Up to four URLs, HTML files, images or stored captures.")],
     question: Annotated[str, typer.Argument(help="Up to 8,000 characters.")],
@@ -96,7 +92,3 @@ def help_(context: typer.Context, command: Annotated[str | None, typer.Argument(
     """The same as --help."""
     root = context.find_root()
     root.command.main([*filter(None, [command]), "--help"], root.info_name)
-
-
-COMMANDS: dict[str, Callable[..., None]] = {"mcp": mcp, "skill": skill, "ask": ask}
-ALIASES: dict[str, Callable[..., None]] = {"ajuda": help_}

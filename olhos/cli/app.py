@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -21,11 +22,25 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
 
-for _module in (verify, suggest, readings, drift, audit, review, calibrate, find, look, agents, model):
-    for _name, _command in _module.COMMANDS.items():
-        app.command(_name, cls=StrictCommand)(with_shared_options(_command))
-    for _name, _command in getattr(_module, "ALIASES", {}).items():
-        app.command(_name, cls=StrictCommand, hidden=True)(with_shared_options(_command))
+_COMMANDS: list[Callable[..., None]] = [
+    verify.verify, suggest.suggest,
+    readings.read, readings.readings, readings.unread, readings.answer,
+    drift.mark, drift.drift, drift.references, drift.compare, audit.audit,
+    review.pending, review.approve, review.review, calibrate.calibrate, calibrate.selftest,
+    find.find, find.index, find.history, find.prune,
+    look.describe, look.locate, look.inspect, look.pixels, look.note,
+    agents.mcp, agents.skill, agents.ask, model.serve, model.doctor,
+]  # fmt: skip
+_ALIASES: dict[str, Callable[..., None]] = {
+    "verificar": verify.verify,
+    "marcar": drift.mark,
+    "ultima": drift.drift_of_last,
+    "calibrar": calibrate.calibrate,
+    "achar": find.find,
+    "ajuda": agents.help_,
+}
+for _name, _command in ({each.__name__: each for each in _COMMANDS} | _ALIASES).items():
+    app.command(_name, cls=StrictCommand, hidden=_name in _ALIASES)(with_shared_options(_command))
 
 
 def main() -> None:

@@ -1,19 +1,15 @@
 """olhos audit."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from olhos.cli.shared import JsonOption, NameOption, ReportOption, TargetArgument, finish
-
-if TYPE_CHECKING:
-    from olhos.eyes import Eyes
+from olhos.cli.shared import JsonOption, NameOption, OpenEyes, ReportOption, TargetArgument, finish
 
 
 def audit(
     target: TargetArgument,
-    eyes: "Eyes",
+    eyes: OpenEyes,
     capture: dict[str, Any],
     name: NameOption = None,
     skip: Annotated[
@@ -32,6 +28,3 @@ def audit(
     Rules: overlap, covered, clipped, overflow, broken-image, faint (under 2:1) and contrast (under WCAG AA).
     """
     finish(eyes.audit(target, name, skip=skip or (), accept=accept, **capture), as_json, report)
-
-
-COMMANDS: dict[str, Callable[..., None]] = {"audit": audit}

@@ -1,20 +1,16 @@
 """olhos calibrate and olhos selftest."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from olhos.cli.shared import JsonOption, finish, progress_bar
+from olhos.cli.shared import JsonOption, OpenEyes, finish, progress_bar
 from olhos.cli.verify import Mode, ModeOption
-
-if TYPE_CHECKING:
-    from olhos.eyes import Eyes
 
 
 def calibrate(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     capture: dict[str, Any],
     labelled: Annotated[Path | None, typer.Argument(help="A JSON Lines file of statements with their labels.")] = None,
     positives: Annotated[
@@ -58,7 +54,3 @@ def selftest(as_json: JsonOption = False) -> None:
     from olhos.calibrate.selftest import selftest as run
 
     finish(run(), as_json)
-
-
-COMMANDS: dict[str, Callable[..., None]] = {"calibrate": calibrate, "selftest": selftest}
-ALIASES: dict[str, Callable[..., None]] = {"calibrar": calibrate}

@@ -1,17 +1,13 @@
 """mark, drift, references and compare."""
 
 import json
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from olhos.cli.shared import JsonOption, NameOption, ReportOption, TargetArgument, finish
+from olhos.cli.shared import JsonOption, NameOption, OpenEyes, ReportOption, TargetArgument, finish
 from olhos.errors import OlhosError
 from olhos.plain import printable, table
-
-if TYPE_CHECKING:
-    from olhos.eyes import Eyes
 
 StrictOption = Annotated[bool, typer.Option("--strict", help="Fail on cosmetic changes too.")]
 CosineOption = Annotated[bool, typer.Option("--cosine", help="Add the whole-screen cosine (loads the model).")]
@@ -19,7 +15,7 @@ CosineOption = Annotated[bool, typer.Option("--cosine", help="Add the whole-scre
 
 def mark(
     target: TargetArgument,
-    eyes: "Eyes",
+    eyes: OpenEyes,
     capture: dict[str, Any],
     name: NameOption = None,
     force: Annotated[bool, typer.Option("--force", help="Replace a reference that ended at another URL.")] = False,
@@ -41,7 +37,7 @@ def mark(
 
 def drift(
     target: TargetArgument,
-    eyes: "Eyes",
+    eyes: OpenEyes,
     capture: dict[str, Any],
     name: NameOption = None,
     strict: StrictOption = False,
@@ -61,7 +57,7 @@ def drift(
 
 def drift_of_last(
     target: TargetArgument,
-    eyes: "Eyes",
+    eyes: OpenEyes,
     name: NameOption = None,
     strict: StrictOption = False,
     cosine: CosineOption = False,
@@ -76,7 +72,7 @@ def drift_of_last(
 
 
 def references(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     remove: Annotated[
         list[str] | None, typer.Option(help="Remove the reference with this id. Repeatable.", metavar="ID")
     ] = None,
@@ -110,7 +106,7 @@ def references(
 def compare(
     mock: Annotated[str, typer.Argument(help="The design, as an image.")],
     target: TargetArgument,
-    eyes: "Eyes",
+    eyes: OpenEyes,
     capture: dict[str, Any],
     as_json: JsonOption = False,
     report: ReportOption = None,
@@ -120,7 +116,3 @@ def compare(
     olhos compare design.png http://localhost:3000 --viewport 1440x900
     """
     finish(eyes.compare(mock, target, **capture), as_json, report)
-
-
-COMMANDS: dict[str, Callable[..., None]] = {"mark": mark, "drift": drift, "references": references, "compare": compare}
-ALIASES: dict[str, Callable[..., None]] = {"marcar": mark, "ultima": drift_of_last}

@@ -1,15 +1,11 @@
 """find, index, history and prune."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from olhos.cli.shared import JsonOption, finish, progress_bar
-
-if TYPE_CHECKING:
-    from olhos.eyes import Eyes
+from olhos.cli.shared import JsonOption, OpenEyes, finish, progress_bar
 
 _WHEN = "a date (2026-03-14) or an age (30m, 12h, 3d, 2w)"
 TargetOption = Annotated[str | None, typer.Option(help="Only targets whose name holds this.", metavar="TEXT")]
@@ -18,7 +14,7 @@ LimitOption = Annotated[int, typer.Option(help="How many to show.", metavar="N")
 
 
 def find(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     query: Annotated[list[str] | None, typer.Argument(help="What the screen showed.")] = None,
     like: Annotated[str | None, typer.Option(help="Rank by likeness to this instead.", metavar="IMAGE")] = None,
     target: TargetOption = None,
@@ -42,7 +38,7 @@ def find(
 
 
 def index(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     folder: Annotated[Path | None, typer.Argument(help="A folder of screenshots to search from now on.")] = None,
     forget: Annotated[bool, typer.Option("--forget", help="Stop searching the folder. Its files stay.")] = False,
 ) -> None:
@@ -56,7 +52,7 @@ def index(
 
 
 def history(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     of: Annotated[str | None, typer.Argument(help="The same as --target.", metavar="TARGET")] = None,
     target: TargetOption = None,
     since: SinceOption = None,
@@ -71,7 +67,7 @@ def history(
 
 
 def prune(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     keep: Annotated[int | None, typer.Option(help="Spare the newest N of each target.", metavar="N")] = None,
     before: Annotated[str | None, typer.Option(help=f"Remove only from before {_WHEN}.", metavar="WHEN")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would go, and remove nothing.")] = False,
@@ -82,7 +78,3 @@ def prune(
     olhos prune --before 30d --keep 1
     """
     finish(eyes.prune(keep=keep, before=before, dry_run=dry_run), as_json)
-
-
-COMMANDS: dict[str, Callable[..., None]] = {"find": find, "index": index, "history": history, "prune": prune}
-ALIASES: dict[str, Callable[..., None]] = {"achar": find}

@@ -1,20 +1,16 @@
 """describe, locate, inspect, pixels and note."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from olhos.cli.shared import JsonOption, TargetArgument, finish
+from olhos.cli.shared import JsonOption, OpenEyes, TargetArgument, finish
 from olhos.plain import printable
 
-if TYPE_CHECKING:
-    from olhos.eyes import Eyes
 
-
-def describe(eyes: "Eyes", capture: dict[str, Any], target: TargetArgument, as_json: JsonOption = False) -> None:
+def describe(eyes: OpenEyes, capture: dict[str, Any], target: TargetArgument, as_json: JsonOption = False) -> None:
     """Outline what is visible, as text.
 
     olhos describe http://localhost:3000
@@ -23,7 +19,7 @@ def describe(eyes: "Eyes", capture: dict[str, Any], target: TargetArgument, as_j
 
 
 def locate(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     capture: dict[str, Any],
     target: TargetArgument,
     description: Annotated[str, typer.Argument(help="The thing to find.")],
@@ -38,7 +34,7 @@ def locate(
 
 
 def inspect(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     capture: dict[str, Any],
     targets: Annotated[list[str], typer.Argument(help="One target, or several for a montage.")],
     box: Annotated[str | None, typer.Option(help="Crop to this, in CSS pixels.", metavar="X,Y,W,H")] = None,
@@ -53,7 +49,7 @@ def inspect(
 
 
 def pixels(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     capture: dict[str, Any],
     target: TargetArgument,
     places: Annotated[list[str] | None, typer.Argument(help="Points x,y and boxes x,y,width,height.")] = None,
@@ -67,7 +63,7 @@ def pixels(
 
 
 def note(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     target: TargetArgument,
     text: Annotated[str | None, typer.Argument(help="The note. Without it, the capture's notes are shown.")] = None,
     clear: Annotated[bool, typer.Option("--clear", help="Remove the capture's earlier notes.")] = False,
@@ -83,8 +79,3 @@ def note(
         typer.echo(json.dumps({"capture": str(screen.path), "notes": notes}, indent=2))
     else:
         typer.echo("\n".join([*(map(printable, notes) if notes else ["No notes."]), f"Capture: {screen.path}"]))
-
-
-COMMANDS: dict[str, Callable[..., None]] = {
-    command.__name__: command for command in (describe, locate, inspect, pixels, note)
-}

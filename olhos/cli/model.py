@@ -1,20 +1,16 @@
 """olhos serve and olhos doctor."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from olhos.cli.shared import JsonOption, finish
+from olhos.cli.shared import JsonOption, OpenEyes, finish
 from olhos.errors import OlhosError
 from olhos.plain import printable
 
-if TYPE_CHECKING:
-    from olhos.eyes import Eyes
-
 
 def serve(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     idle: Annotated[float, typer.Option(help="Exit after this long without work.", metavar="SECONDS")] = 900,
     stop: Annotated[bool, typer.Option("--stop", help="End the running server.")] = False,
 ) -> None:
@@ -38,7 +34,7 @@ def serve(
         os._exit(0)  # an orderly exit would wait for a load or a job that nobody wants
 
 
-def doctor(eyes: "Eyes", as_json: JsonOption = False) -> None:
+def doctor(eyes: OpenEyes, as_json: JsonOption = False) -> None:
     """Try the browser, the model, OCR, the vector cache and the store.
 
     olhos doctor
@@ -46,6 +42,3 @@ def doctor(eyes: "Eyes", as_json: JsonOption = False) -> None:
     It downloads the model if that is still to do, and exits with 1 if a part does not work.
     """
     finish(eyes.doctor(), as_json)
-
-
-COMMANDS: dict[str, Callable[..., None]] = {"serve": serve, "doctor": doctor}

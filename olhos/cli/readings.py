@@ -2,19 +2,17 @@
 
 import json
 import sys
-from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from olhos.cli.shared import JsonOption, TargetArgument, finish
+from olhos.cli.shared import JsonOption, OpenEyes, TargetArgument, finish
 from olhos.errors import OlhosError
 from olhos.plain import printable, quoted, table
 
 if TYPE_CHECKING:
-    from olhos.eyes import Eyes
     from olhos.store.readings import Reading
 
 _TO_ANSWER = (
@@ -26,7 +24,7 @@ _TO_ANSWER = (
 def read(
     target: TargetArgument,
     sentences: Annotated[list[str], typer.Argument(help="What should be so, each in quotes.")],
-    eyes: "Eyes",
+    eyes: OpenEyes,
     capture: dict[str, Any],
     claim: Annotated[str | None, typer.Option("--as", help="What the one sentence means.", metavar="CLAIM")] = None,
     name: Annotated[str | None, typer.Option(help="Store it for this test or name, not for the target.")] = None,
@@ -57,7 +55,7 @@ def read(
 
 
 def readings(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     unused: Annotated[bool, typer.Option("--unused", help="List only those that are unused.")] = False,
     remove: Annotated[
         list[str] | None, typer.Option(help="Remove the reading with this id. Repeatable.", metavar="ID")
@@ -91,7 +89,7 @@ def _columns(reading: "Reading") -> tuple[str, ...]:
     return reading.id, owner, reading.sentence, reading.problem or reading.claim, reading.reader
 
 
-def unread(eyes: "Eyes") -> None:
+def unread(eyes: OpenEyes) -> None:
     """Print the sentences that the last run could not read, with all that an agent needs to read them.
 
     olhos unread > sheet.txt
@@ -112,7 +110,8 @@ def unread(eyes: "Eyes") -> None:
 
 
 def answer(
-    file: Annotated[Path, typer.Argument(help="Lines of the form `ID. CLAIM`; - for the standard input.")], eyes: "Eyes"
+    file: Annotated[Path, typer.Argument(help="Lines of the form `ID. CLAIM`; - for the standard input.")],
+    eyes: OpenEyes,
 ) -> None:
     """Store the claims that were written for the sentences of `olhos unread`.
 
@@ -142,6 +141,3 @@ def answer(
             status = max(status, int(not result.ok))
     run.set_unread(open_.values())
     raise typer.Exit(status)
-
-
-COMMANDS: dict[str, Callable[..., None]] = {"read": read, "readings": readings, "unread": unread, "answer": answer}

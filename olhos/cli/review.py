@@ -3,19 +3,15 @@
 import json
 import tempfile
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from olhos.cli.shared import JsonOption, ReportOption
+from olhos.cli.shared import JsonOption, OpenEyes, ReportOption
 from olhos.errors import OlhosError
 from olhos.plain import printable
-
-if TYPE_CHECKING:
-    from olhos.eyes import Eyes
 
 FromOption = Annotated[
     Path | None, typer.Option("--from", help="Take the pending screens from here, as saved by CI.", metavar="FOLDER")
@@ -23,7 +19,7 @@ FromOption = Annotated[
 
 
 def pending(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     folder: FromOption = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print a short summary for a pull request.")] = False,
     clear: Annotated[bool, typer.Option("--clear", help="Forget them all. References stay as they are.")] = False,
@@ -48,7 +44,7 @@ def pending(
 
 
 def approve(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     ids: Annotated[list[str] | None, typer.Argument(help="Of screens or groups, from `olhos pending`.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Approve all that has not been rejected.")] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Take the decisions back instead.")] = False,
@@ -74,7 +70,7 @@ def approve(
 
 
 def review(
-    eyes: "Eyes",
+    eyes: OpenEyes,
     folder: FromOption = None,
     port: Annotated[int, typer.Option(help="The loopback port (default: any free one).", show_default=False)] = 0,
     no_open: Annotated[bool, typer.Option("--no-open", help="Only print the page's address.")] = False,
@@ -103,6 +99,3 @@ def review(
         with suppress(KeyboardInterrupt):
             server.serve_forever()
     typer.echo(f"{session.pending().summary.capitalize()}.", err=True)
-
-
-COMMANDS: dict[str, Callable[..., None]] = {"pending": pending, "approve": approve, "review": review}

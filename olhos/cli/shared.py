@@ -6,13 +6,17 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeAlias
 
 import typer
 from typer.core import TyperCommand
 
 from olhos.errors import OlhosError
 
+if TYPE_CHECKING:
+    from olhos.eyes import Eyes
+
+OpenEyes: TypeAlias = "Eyes"  # `with_shared_options` opens it from the set-up flags
 TargetArgument = Annotated[str, typer.Argument(help="A URL, an HTML file, an image or a stored capture.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 ReportOption = Annotated[Path | None, typer.Option(help="Also write a self-contained HTML report.", metavar="FILE")]

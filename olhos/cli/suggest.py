@@ -1,23 +1,19 @@
 """olhos suggest."""
 
 import json
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from olhos.cli.shared import JsonOption, TargetArgument
+from olhos.cli.shared import JsonOption, OpenEyes, TargetArgument
 from olhos.errors import OlhosError
-
-if TYPE_CHECKING:
-    from olhos.eyes import Eyes
 
 _CREDENTIALS = ("cookies", "headers", "auth")
 
 
 def suggest(
     target: TargetArgument,
-    eyes: "Eyes",
+    eyes: OpenEyes,
     capture: dict[str, Any],
     since: Annotated[
         str | None, typer.Option(help="Suggest what changed since this stored capture.", metavar="CAPTURE")
@@ -41,6 +37,3 @@ def suggest(
     nothing = "Nothing that can be checked has changed. " if since else "There is nothing to suggest. "
     typer.echo(f"{nothing * (not result.ok)}Capture: {result.screen.path}", err=True)
     raise typer.Exit(0 if result.ok else 1)
-
-
-COMMANDS: dict[str, Callable[..., None]] = {"suggest": suggest}

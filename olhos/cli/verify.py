@@ -1,18 +1,14 @@
 """olhos verify."""
 
 import json
-from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from olhos.cli.shared import JsonOption, NameOption, ReportOption, TargetArgument
+from olhos.cli.shared import JsonOption, NameOption, OpenEyes, ReportOption, TargetArgument
 from olhos.errors import OlhosError
-
-if TYPE_CHECKING:
-    from olhos.eyes import Eyes
 
 
 class Mode(StrEnum):
@@ -25,7 +21,7 @@ ModeOption = Annotated[Mode, typer.Option(case_sensitive=False, help="screen: on
 
 def verify(
     target: TargetArgument,
-    eyes: "Eyes",
+    eyes: OpenEyes,
     capture: dict[str, Any],
     expectations: Annotated[list[str] | None, typer.Argument(help="What should be so, each in quotes.")] = None,
     claim: Annotated[
@@ -79,7 +75,3 @@ def verify(
 
         write_report([section(result) for result in results], report)
     raise typer.Exit(0 if ok else 1)
-
-
-COMMANDS: dict[str, Callable[..., None]] = {"verify": verify}
-ALIASES = {"verificar": verify}

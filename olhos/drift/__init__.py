@@ -43,14 +43,8 @@ def find_drift(
     from olhos.drift.changes import find_changes
 
     changes, changed_pixels = find_changes(bands, encoder)
-    return Drift(
-        tuple(changes),
-        changed_pixels,
-        screen,
-        reference,
-        _cosine(reference, screen, encoder) if cosine else None,
-        strict,
-    )
+    score = _cosine(reference, screen, encoder) if cosine else None
+    return Drift(tuple(changes), changed_pixels, screen, reference, score, strict)
 
 
 def compare_with_mock(mock: Screen, screen: Screen, archive: Archive) -> Comparison:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from olhos.plain import printable, table
+from olhos.plain import TrueIfOk, as_data, counted, printable, table
 from olhos.privacy import STAND_IN
 from olhos.screen import Box, Rgb, Screen
 
@@ -40,15 +40,7 @@ class Change:
             object.__setattr__(self, "cause", self.description if named else f"{self.description} at {self.box}")
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "kind": self.kind,
-            "meaningful": self.meaningful,
-            "description": self.description,
-            "box": self.box.to_list(),
-            "earlier": self.earlier and self.earlier.to_list(),
-            "cause": self.cause,
-            "places": self.places,
-        }
+        return as_data(self, "kind meaningful description box earlier cause places")
 
 
 @dataclass(frozen=True)
@@ -82,14 +74,7 @@ class ChangeGroup:
         return f"{self.cause}, in {self.places} places" + ("" if first in self.cause else f"; the first: {first}")
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "cause": self.cause,
-            "kind": self.kind,
-            "meaningful": self.meaningful,
-            "description": self.description,
-            "places": self.places,
-            "box": self.box.to_list(),
-        }
+        return as_data(self, "cause kind meaningful description places box")
 
 
 def group_changes(changes: Iterable[Change]) -> tuple[ChangeGroup, ...]:
@@ -102,7 +87,7 @@ def group_changes(changes: Iterable[Change]) -> tuple[ChangeGroup, ...]:
 
 
 @dataclass(frozen=True)
-class Drift:
+class Drift(TrueIfOk):
     """The changes from a reference to a screen, the meaningful ones first."""
 
     changes: tuple[Change, ...]
@@ -142,21 +127,9 @@ class Drift:
     def ok(self) -> bool:
         return self.verdict == "same" or (self.verdict == "cosmetic" and not self.strict)
 
-    def __bool__(self) -> bool:
-        return self.ok
-
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "ok": self.ok,
-            "verdict": self.verdict,
-            "score": self.score,
-            "changed_pixels": self.changed_pixels,
-            "capture": _path(self.screen),
-            "reference": _path(self.reference),
-            "changes": [change.to_dict() for change in self.changes],
-            "groups": [group.to_dict() for group in self.groups],
-            "mismatch": self.mismatch or None,
-        }
+        given = {"capture": self.screen.path, "reference": self.reference.path, "mismatch": self.mismatch or None}
+        return as_data(self, "ok verdict score changed_pixels capture reference changes groups mismatch", **given)
 
     def __str__(self) -> str:
         groups = self.groups
@@ -187,11 +160,11 @@ class Difference:
     box: Box  # on the page; of something missing, where the mock has it, at the page's scale
 
     def to_dict(self) -> dict[str, Any]:
-        return {"kind": self.kind, "description": self.description, "box": self.box.to_list()}
+        return as_data(self, "kind description box")
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(TrueIfOk):
     """The differences between a mock and a screen, from top to bottom."""
 
     differences: tuple[Difference, ...]
@@ -203,22 +176,13 @@ class Comparison:
     def ok(self) -> bool:
         return not self.differences
 
-    def __bool__(self) -> bool:
-        return self.ok
-
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "ok": self.ok,
-            "mock": _path(self.mock),
-            "mock_scale": self.mock.scale,
-            "capture": _path(self.screen),
-            "composite": str(self.composite),
-            "differences": [difference.to_dict() for difference in self.differences],
-        }
+        given = {"mock": self.mock.path, "mock_scale": self.mock.scale, "capture": self.screen.path}
+        return as_data(self, "ok mock mock_scale capture composite differences", **given)
 
     def __str__(self) -> str:
         rows = [(str(n), d.kind, str(d.box), d.description) for n, d in enumerate(self.differences, 1)]
-        summary = f"{len(rows) or 'No'} difference{'' if len(rows) == 1 else 's'} from the mock"
+        summary = f"{counted(len(rows), 'difference').capitalize()} from the mock"
         if self.mock.scale != 1:
             summary += f", read as a {self.mock.scale:g}× export"
         summary += f". Side by side: {printable(str(self.composite))}"
@@ -227,10 +191,6 @@ class Comparison:
 
 def _fonts(families: Sequence[str]) -> str:
     return f"the font{'s' if len(families) > 1 else ''} {', '.join(families)}"
-
-
-def _path(screen: Screen) -> str | None:
-    return str(screen.path) if screen.path else None
 
 
 def _listing(header: tuple[str, ...], rows: Sequence[Sequence[str]]) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 import torch
@@ -22,16 +22,10 @@ MAX_TEXT_TOKENS = 512
 _KNOWN_TRANSFORMERS = "5.27.1"
 
 
-class _Towers(Protocol):
-    def texts(self, texts: list[str], prompt: str) -> Vectors: ...
-
-    def image(self, image: Image, tokens: int) -> Vectors: ...
-
-
 class Model:
     def __init__(self, folder: Path, device: str | None, precision: str) -> None:
         self.device = _choose_device(device)
-        self._towers: _Towers
+        self._towers: Gemma | _AnyModel
         bars = transformers_logging.is_progress_bar_enabled()
         transformers_logging.disable_progress_bar()
         try:

@@ -153,10 +153,7 @@ class FolderModel:
         return self._path
 
 
-Source = HubModel | FolderModel
-
-
-def find_source(model: str | os.PathLike[str] | None) -> Source:
+def find_source(model: str | os.PathLike[str] | None) -> HubModel | FolderModel:
     if not model:
         return HubModel(DEFAULT_MODEL)
     path = Path(model).expanduser()

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from olhos.find.selection import Selection, local_time
-from olhos.plain import quoted, table
+from olhos.plain import TrueIfOk, as_data, quoted, table
 from olhos.store.archive import Archive
 from olhos.store.notes import Notes
 from olhos.store.screens import image_path
@@ -25,18 +25,11 @@ class Capture:
     notes: tuple[str, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "target": self.target,
-            "title": self.title,
-            "time": self.time.isoformat(),
-            "viewport": list(self.viewport),
-            "path": str(self.path),
-            "notes": list(self.notes),
-        }
+        return as_data(self, "target title time viewport path notes")
 
 
 @dataclass(frozen=True)
-class History:
+class History(TrueIfOk):
     """Captures, newest first."""
 
     captures: tuple[Capture, ...]
@@ -46,11 +39,8 @@ class History:
     def ok(self) -> bool:
         return bool(self.captures)
 
-    def __bool__(self) -> bool:
-        return self.ok
-
     def to_dict(self) -> dict[str, Any]:
-        return {"ok": self.ok, "captures": [capture.to_dict() for capture in self.captures], "more": self.more}
+        return as_data(self, "ok captures more")
 
     def __str__(self) -> str:
         if not self.captures:

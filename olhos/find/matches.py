@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from olhos.find.selection import local_time
-from olhos.plain import table
+from olhos.plain import TrueIfOk, as_data, table
 
 
 @dataclass(frozen=True)
@@ -19,11 +19,11 @@ class Match:
     path: Path
 
     def to_dict(self) -> dict[str, Any]:
-        return {"score": self.score, "target": self.target, "time": self.time.isoformat(), "path": str(self.path)}
+        return as_data(self, "score target time path")
 
 
 @dataclass(frozen=True)
-class Matches:
+class Matches(TrueIfOk):
     """Captures, best first. A score ranks; it is not a verdict."""
 
     matches: tuple[Match, ...]
@@ -33,11 +33,8 @@ class Matches:
     def ok(self) -> bool:
         return bool(self.matches)
 
-    def __bool__(self) -> bool:
-        return self.ok
-
     def to_dict(self) -> dict[str, Any]:
-        return {"ok": self.ok, "matches": [match.to_dict() for match in self.matches], "pending": self.pending}
+        return as_data(self, "ok matches pending")
 
     def __str__(self) -> str:
         rows = [(f"{match.score:.4f}", match.target, local_time(match.time), str(match.path)) for match in self.matches]

@@ -22,9 +22,7 @@ class Pruning:
     freed_bytes: int
     dry_run: bool
 
-    @property
-    def ok(self) -> bool:
-        return True
+    ok = True
 
     def to_dict(self) -> dict[str, Any]:
         return {"ok": self.ok, **asdict(self)}

@@ -49,9 +49,7 @@ class Colours:
     samples: tuple[Sample, ...]
     screen: Screen = field(repr=False)
 
-    @property
-    def ok(self) -> bool:
-        return True
+    ok = True
 
     def to_dict(self) -> dict[str, Any]:
         return {"ok": self.ok, "capture": str(self.screen.path), "samples": [s.to_dict() for s in self.samples]}

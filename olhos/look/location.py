@@ -11,7 +11,7 @@ from olhos.errors import OlhosError
 from olhos.look.drawing import Line, draw
 from olhos.look.places import corners_1000
 from olhos.look.search import things_meant
-from olhos.plain import quoted
+from olhos.plain import TrueIfOk, as_data, quoted
 from olhos.privacy import scrubbed, without_secrets
 from olhos.screen import Box, Screen
 from olhos.store.archive import Archive
@@ -32,7 +32,7 @@ class FoundThing:
     corners_1000: tuple[int, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        return {**vars(self), "box": self.box.to_list(), "corners_1000": list(self.corners_1000)}
+        return as_data(self, "role text score box corners_1000")
 
     @property
     def name(self) -> str:
@@ -51,11 +51,7 @@ class Sighting:
     nearest: tuple[FoundThing, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "description": self.description,
-            "found": [thing.to_dict() for thing in self.found],
-            "nearest": [thing.to_dict() for thing in self.nearest],
-        }
+        return as_data(self, "description found nearest")
 
     def __str__(self) -> str:
         things = self.found or self.nearest
@@ -89,7 +85,7 @@ class Distance:
 
 
 @dataclass(frozen=True)
-class Location:
+class Location(TrueIfOk):
     sightings: tuple[Sighting, ...]
     distance: Distance | None
     svg: Path | None
@@ -100,17 +96,8 @@ class Location:
         """The thing was found; of two, each was found once, so that there is a distance."""
         return bool(self.sightings[0].found) if len(self.sightings) == 1 else self.distance is not None
 
-    def __bool__(self) -> bool:
-        return self.ok
-
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "ok": self.ok,
-            "capture": str(self.screen.path),
-            "sightings": [sighting.to_dict() for sighting in self.sightings],
-            "distance": self.distance.to_dict() if self.distance else None,
-            "svg": str(self.svg) if self.svg else None,
-        }
+        return as_data(self, "ok capture sightings distance svg", capture=str(self.screen.path))
 
     def __str__(self) -> str:
         lines = list(map(str, self.sightings))

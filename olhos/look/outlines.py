@@ -22,9 +22,7 @@ class Outline:
     notes: tuple[str, ...]
     screen: Screen = field(repr=False)
 
-    @property
-    def ok(self) -> bool:
-        return True
+    ok = True
 
     @property
     def _unseen(self) -> list[str]:

@@ -45,12 +45,8 @@ def _names_on(page: Page) -> dict[str, dict[str, Fit]]:
 
 class Clues:
     def __init__(self, coverage: Coverage, tester: PageTester) -> None:
-        self._coverage, self._text, self._tester, self._said = (
-            coverage,
-            coverage.text,
-            tester,
-            coverage.text.said.keys(),
-        )
+        self._coverage, self._text, self._tester = coverage, coverage.text, tester
+        self._said = coverage.text.said.keys()
         self.kinds = [kind for kind in self._text.kinds if (kind, Selector) in FORMS and kind not in _WHOLE]
         literals = (w.written for w in self._text.words if w.is_quote or (w.value and not w.text.isalpha()))
         self._literals = list(dict.fromkeys(literals))[:_MOST_LITERALS]

@@ -28,12 +28,8 @@ def _is_one_entry(selector: Selector) -> bool:
 
 class Composer:
     def __init__(self, coverage: Coverage, tester: PageTester) -> None:
-        self._coverage, self._text, self._tester, self._said = (
-            coverage,
-            coverage.text,
-            tester,
-            coverage.text.said.keys(),
-        )
+        self._coverage, self._text, self._tester = coverage, coverage.text, tester
+        self._said = coverage.text.said.keys()
         self._clues = Clues(coverage, tester)
 
     def composed(self) -> Iterator[Claim]:

@@ -38,8 +38,7 @@ def annotate(result: Outcome) -> Path:
                     top = top - height if top >= height else top
                     pen.rectangle((left, top, left + width, top + height), fill=colour)
                     pen.text((left + width / 2, top + height / 2), str(number), "white", font, anchor="mm")
-    png = io.BytesIO()
-    image.save(png, "PNG", compress_level=1)
+    image.save(png := io.BytesIO(), "PNG", compress_level=1)
     path = screen.path.parent / "marked" / f"{hashlib.sha256(png.getvalue()).hexdigest()[:16]}.png"
     write_atomically(path, png.getvalue())
     return path

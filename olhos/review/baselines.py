@@ -17,6 +17,7 @@ from olhos.report.shown import ShownResult, new_screen, shown_result
 from olhos.review.baseline_files import BaselineFiles
 from olhos.screen import Screen
 from olhos.store.accepted import Known, drawn_in
+from olhos.store.files import remove_folder
 from olhos.store.pending import FORMAT, Job, PendingScreens, Record, Row, read_entry
 from olhos.store.reference_folder import Reference
 from olhos.store.reference_ids import reference_id, stored_name, without_port
@@ -52,7 +53,7 @@ class Baselines:
             if not force:
                 self._refuse_redirect(key, screen)
             reference = self._references.mark(screen, name)
-            self._pending.drop(self._pending.place("drift", key))
+            remove_folder(self._pending.place("drift", key))
         return dataclasses.replace(reference, warnings=_moving(screen))
 
     def drift(self, screen: Screen, name: str | None, encoder: Encoder, *, strict: bool, cosine: bool) -> Drift:
@@ -139,7 +140,7 @@ class Baselines:
         if (folder := self._pending.place(job, key)).exists():
             with suppress(OlhosError), self._references.writing():
                 if not self._is_approved(folder):
-                    self._pending.drop(folder)
+                    remove_folder(folder)
 
     def _is_approved(self, folder: Path) -> bool:
         with suppress(OlhosError):

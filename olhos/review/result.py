@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from olhos.plain import counted, printable, table
+from olhos.plain import TrueIfOk, as_data, counted, printable, table
 
 State = Literal["pending", "approved", "rejected", "stale"]
 
@@ -30,7 +30,7 @@ class PendingScreen:
     capture: Path
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"notes": list(self.notes), "capture": str(self.capture)}
+        return as_data(self, "id job name title summary state notes capture")
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class PendingGroup:
         return f"{self.text}, {self.extent}"
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"screens": list(self.screens), "description": self.description}
+        return as_data(self, "id kind text extent places screens fails state description")
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class PendingSentence:
     proposals: tuple[str, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"proposals": list(self.proposals)}
+        return as_data(self, "id name sentence proposals")
 
 
 @dataclass(frozen=True)
@@ -105,13 +105,7 @@ class Pending:
         return [f"{note} ({counted(count, 'screen')})" for note, count in notes.most_common()]
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "ok": self.ok,
-            "groups": [group.to_dict() for group in self.groups],
-            "screens": [screen.to_dict() for screen in self.screens],
-            "sentences": [sentence.to_dict() for sentence in self.sentences],
-            "problems": list(self.problems),
-        }
+        return as_data(self, "ok groups screens sentences problems")
 
     def __str__(self) -> str:
         groups = [(group.id, group.state, group.kind, group.description) for group in self.open_groups]
@@ -145,7 +139,7 @@ class Pending:
 
 
 @dataclass(frozen=True)
-class Decided:
+class Decided(TrueIfOk):
     """The screens that a decision touched, as they are now, and why it could not touch others."""
 
     screens: tuple[PendingScreen, ...]
@@ -155,11 +149,8 @@ class Decided:
     def ok(self) -> bool:
         return not self.refused
 
-    def __bool__(self) -> bool:
-        return self.ok
-
     def to_dict(self) -> dict[str, Any]:
-        return {"ok": self.ok, "screens": [screen.to_dict() for screen in self.screens], "refused": list(self.refused)}
+        return as_data(self, "ok screens refused")
 
     def __str__(self) -> str:
         rows = [(screen.id, screen.state, screen.job, screen.title) for screen in self.screens]

@@ -14,6 +14,7 @@ from olhos.errors import OlhosError
 from olhos.review.accepted import Accepted
 from olhos.review.overview import Overview, RowId, decided
 from olhos.review.result import Decided, Pending
+from olhos.store.files import remove_folder
 from olhos.store.pending import Decision, PendingEntry, PendingScreens, Record, read_entry
 from olhos.store.references import References
 
@@ -133,7 +134,7 @@ class Review:
                 entries = self.overview().entries
                 folders = [entries[id_].folder for id_ in ids if id_ in entries]
             for folder in folders:
-                self._store.drop(folder)
+                remove_folder(folder)
         return len(folders)
 
     def write_report(self, path: str | os.PathLike[str]) -> Path:

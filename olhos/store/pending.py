@@ -139,9 +139,6 @@ class PendingScreens:
         write_folder(folder, {**images, **screen_files(_SCREEN, for_sharing(screen)), _RECORD: _spelled(record)})
         remove_folder(folder / _BACKUP)
 
-    def drop(self, folder: Path) -> None:
-        remove_folder(folder)
-
 
 def read_entry(folder: Path, name: str = _RECORD) -> PendingEntry:
     path = folder / name

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from olhos.errors import OlhosError
-from olhos.plain import printable, quoted
+from olhos.plain import as_data, printable, quoted
 from olhos.privacy import for_sharing
 from olhos.screen import Screen
 from olhos.store.formats import Versioned, refuse_newer
@@ -56,14 +56,9 @@ class Reference:
         return self.id.partition(".")[2]
 
     def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {
-            "time": self.time.isoformat() if self.time else None,
-            "path": str(self.path),
-            "damaged": self.damaged,
-            "fonts": list(self.fonts),
-            "platform": self.platform,
-            "warnings": list(self.warnings),
-        }
+        return as_data(
+            self, "id target name view time path problem replaced url browser fonts warnings damaged platform"
+        )
 
     def __str__(self) -> str:
         if self.problem:
