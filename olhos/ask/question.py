@@ -1,7 +1,5 @@
 """From targets and a question to an Answer: the limits, the cache and the boxes."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import io

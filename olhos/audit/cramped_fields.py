@@ -1,7 +1,5 @@
 """Fields too small for their own text. The browser does not say where that text lies, so this errs towards silence."""
 
-from __future__ import annotations
-
 import math
 import re
 

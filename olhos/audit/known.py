@@ -1,7 +1,5 @@
 """Telling the findings that were accepted from new ones, on a page that has moved on since."""
 
-from __future__ import annotations
-
 import bisect
 import re
 from collections import defaultdict

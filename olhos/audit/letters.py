@@ -1,7 +1,5 @@
 """Where the letters of a text are. A line box is taller than its letters, so two may meet with no harm done."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

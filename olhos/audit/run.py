@@ -1,7 +1,5 @@
 """Running the rules on a screen."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """What tells one finding from another."""
 
-from __future__ import annotations
-
 from olhos.audit.letters import is_wording
 from olhos.perceive import Thing
 from olhos.perceive.layout import PAGE_ROLES, is_meant_to_show

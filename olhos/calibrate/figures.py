@@ -1,7 +1,5 @@
 """The arithmetic of a threshold. It needs neither a browser nor the model."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Labelled statements, from JSON Lines files or from Python."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping

@@ -1,7 +1,5 @@
 """Score every pair, and set each threshold at its highest false statement."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The threshold arithmetic, run on scores whose answers were worked out on paper."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """Finding the things that meet a box without looking at all of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 

@@ -1,7 +1,5 @@
 """Whether a chart plots the same after another font has given its labels, and so its plot, another size."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from olhos.drift import patches

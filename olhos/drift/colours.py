@@ -1,7 +1,5 @@
 """Whether two colours are shades of one colour, or tell a user different things."""
 
-from __future__ import annotations
-
 import colorsys
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """How a change speaks of a thing, and what it has in common with the same change elsewhere."""
 
-from __future__ import annotations
-
 from olhos.drift.colours import colour_cause, from_to
 from olhos.drift.result import Change, ChangeKind
 from olhos.perceive import Thing, called, kinds_of

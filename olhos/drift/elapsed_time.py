@@ -1,7 +1,5 @@
 """Whether a text has changed only as the time between two captures would change it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Hashable
 from dataclasses import dataclass

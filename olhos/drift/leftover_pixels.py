@@ -1,7 +1,5 @@
 """Changed pixels that no region accounts for: list markers, style-sheet drawings, and most of any plain image."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The bullets and numbers of lists. They are no regions, and are drawn anew with every font."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

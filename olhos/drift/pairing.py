@@ -1,7 +1,5 @@
 """The two sides of a comparison, and what every part of the judgement asks of them."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import cv2

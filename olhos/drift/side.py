@@ -1,7 +1,5 @@
 """One side of a comparison: a page's contents, indexed for matching, and its pixels at one per CSS pixel."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property

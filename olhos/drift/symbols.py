@@ -1,7 +1,5 @@
 """The same characters can say another thing: an arrow that is turned, or a digit that leaves its baseline."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

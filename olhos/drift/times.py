@@ -1,7 +1,5 @@
 """The times that a text tells: dates and times of day, and in English and Portuguese, ages and countdowns."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The caller's side of the warm process. Whatever goes wrong with it, the answer is None and the caller goes on."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import platform

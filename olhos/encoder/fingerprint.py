@@ -1,7 +1,5 @@
 """What a vector depends on, besides its input. Vectors hold only under the same fingerprint."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from dataclasses import astuple, dataclass, replace

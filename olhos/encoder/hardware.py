@@ -1,7 +1,5 @@
 """The choice of precision and device, made without importing torch."""
 
-from __future__ import annotations
-
 import functools
 import re
 from pathlib import Path

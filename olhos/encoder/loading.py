@@ -1,7 +1,5 @@
 """The conditions under which torch is imported and the model loaded. The process is left as it was found."""
 
-from __future__ import annotations
-
 import gc
 import os
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Where a model's files come from: a folder, the Hugging Face cache, or a download on first use."""
 
-from __future__ import annotations
-
 import hashlib
 import logging
 import os

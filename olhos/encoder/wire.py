@@ -1,7 +1,5 @@
 """The messages between a caller and the warm process: a line of JSON, then as many bytes as it announces."""
 
-from __future__ import annotations
-
 import json
 from io import BufferedIOBase
 from typing import Any

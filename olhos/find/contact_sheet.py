@@ -1,7 +1,5 @@
 """The contact sheet: matches as one self-contained page of thumbnails."""
 
-from __future__ import annotations
-
 import base64
 import io
 from importlib.resources import files

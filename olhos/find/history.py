@@ -1,7 +1,5 @@
 """The archive as a list."""
 
-from __future__ import annotations
-
 import itertools
 from dataclasses import dataclass
 from datetime import datetime

@@ -1,7 +1,5 @@
 """Choosing which captures go."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from dataclasses import asdict, dataclass

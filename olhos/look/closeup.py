@@ -1,7 +1,5 @@
 """Crops, enlargements and montages. No pixel is ever resampled."""
 
-from __future__ import annotations
-
 import io
 import math
 import os

@@ -1,7 +1,5 @@
 """Exact colours, read from the pixels."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any

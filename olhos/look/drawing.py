@@ -1,7 +1,5 @@
 """Annotated SVGs: the capture, untouched, under labelled boxes."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """A screen as an outline, for a reader who cannot see the picture."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Any
 

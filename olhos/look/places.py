@@ -1,7 +1,5 @@
 """Points and boxes as people type them, and on the 0–1000 scale that vision models use."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """The values in a text that are secrets by the name before them. A line break stands for another element."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

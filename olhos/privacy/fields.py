@@ -1,7 +1,5 @@
 """The fields and cells of a screen that hold a secret, by what they are called."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Where the secrets of a text and of a screen are."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections import defaultdict

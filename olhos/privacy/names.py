@@ -1,7 +1,5 @@
 """The names that secrets go by, in English and Portuguese."""
 
-from __future__ import annotations
-
 import re
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """Secrets that are known by their look alone, and what is written in a secret's place."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 from collections.abc import Iterator

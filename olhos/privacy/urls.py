@@ -1,7 +1,5 @@
 """A URL without the tokens in its path, query and fragment."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 from collections.abc import Iterator

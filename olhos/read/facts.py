@@ -1,7 +1,5 @@
 """Plain facts about the things on a page, as claims. They are candidates: whoever offers one measures it first."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 

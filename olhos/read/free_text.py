@@ -1,7 +1,5 @@
 """What can be told of any sentence without a grammar: its quoted texts, its numbers and a few telling words."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from collections import defaultdict

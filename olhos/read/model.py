@@ -1,7 +1,5 @@
 """A language model as reader: the sentences of one screen go out together, and a bad answer gets one retry."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from olhos.claims import Claim, parse

@@ -1,7 +1,5 @@
 """What a language model or an agent is given to read, and how its answers are taken back."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence

@@ -1,7 +1,5 @@
 """One cause, one row: the entries of many screens, brought together."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

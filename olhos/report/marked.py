@@ -1,7 +1,5 @@
 """A screenshot with a result's boxes drawn on it."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 from pathlib import Path

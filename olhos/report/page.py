@@ -1,7 +1,5 @@
 """The HTML page of a report or a review. A report is one file that needs nothing else and asks the network nothing."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import os

@@ -1,7 +1,5 @@
 """A result as plain data, which can pass between processes on its way to the report."""
 
-from __future__ import annotations
-
 import base64
 from datetime import UTC, datetime
 from typing import Any

@@ -1,7 +1,5 @@
 """What a pending screen was held against, and would replace: a reference, or a file of accepted findings."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress

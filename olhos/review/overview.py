@@ -1,7 +1,5 @@
 """The pending screens of a folder as they are at one moment, with their groups and the ids of both."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any

@@ -1,7 +1,5 @@
 """What a review answers."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The review page's server. Any local user or web page can reach a loopback port, so every request needs the key."""
 
-from __future__ import annotations
-
 import json
 import os
 import secrets

@@ -1,7 +1,5 @@
 """Audit findings that a project knows of and lives with, in home/accepted. They are filed as references are."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Sequence

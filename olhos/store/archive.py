@@ -1,7 +1,5 @@
 """The archive: every capture that was taken, in home/captures."""
 
-from __future__ import annotations
-
 import copy
 import logging
 import secrets

@@ -1,7 +1,5 @@
 """Writes that survive a crash or a parallel process."""
 
-from __future__ import annotations
-
 import os
 import re
 import secrets

@@ -1,7 +1,5 @@
 """What the stored formats share: a version, and an account of why a file cannot be read."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar

@@ -4,8 +4,6 @@ Vectors are only ever appended, inside the transaction that names them. An inter
 tail, which the next vector overwrites.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

@@ -1,7 +1,5 @@
 """What the last run left for `olhos unread`, `olhos review` and `olhos readings`. It is not committed."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Iterable
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A list of strings in a JSON file with a version: notes, indexed folders and cached answers are kept so."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Notes on captures. They belong to the picture, and lie beside it as <sha256>.notes."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from olhos.errors import OlhosError

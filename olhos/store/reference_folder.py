@@ -1,7 +1,5 @@
 """One reference's folder: what it holds, or why it cannot be read."""
 
-from __future__ import annotations
-
 import dataclasses
 import json
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The name that a reference, and all else that is kept of a screen, is filed under."""
 
-from __future__ import annotations
-
 import hashlib
 import ipaddress
 import json

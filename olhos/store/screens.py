@@ -3,8 +3,6 @@
 Listing reads the first line alone.
 """
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """A user's text file, as its lines."""
 
-from __future__ import annotations
-
 import io
 from pathlib import Path
 

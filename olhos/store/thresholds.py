@@ -1,7 +1,5 @@
 """The thresholds that a user calibrated or saved, in home/thresholds.json."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal

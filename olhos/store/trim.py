@@ -1,7 +1,5 @@
 """Deleting from the archive, and from nowhere else, while other processes may be adding to it."""
 
-from __future__ import annotations
-
 import os
 import time
 from collections.abc import Iterable, Sequence

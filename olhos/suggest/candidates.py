@@ -1,7 +1,5 @@
 """All that could be checked on a page, by topic. Facts of one topic go well in one sentence."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

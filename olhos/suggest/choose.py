@@ -1,7 +1,5 @@
 """From all that holds on a page to the few sentences that say most."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 

@@ -1,7 +1,5 @@
 """What `suggest` answers."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass

@@ -1,7 +1,5 @@
 """Texts that will be the same on the next run: none that comes from a clock, and no id."""
 
-from __future__ import annotations
-
 import re
 
 from olhos.values import dates_in, folded, words_of

@@ -1,7 +1,5 @@
 """Numbers, with their signs, magnitudes, currencies and units."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """Whether a text's value equals, exceeds or falls short of another."""
 
-from __future__ import annotations
-
 import operator
 import re
 from collections.abc import Callable, Iterable, Sequence

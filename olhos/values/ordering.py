@@ -1,7 +1,5 @@
 """Keys that put texts in order."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import product

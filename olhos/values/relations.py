@@ -1,7 +1,5 @@
 """How two values may stand to each other: the set of signs that their difference may have."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import replace

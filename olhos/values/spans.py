@@ -1,7 +1,5 @@
 """A text as a row of words, signs and values."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

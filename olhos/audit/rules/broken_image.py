@@ -1,7 +1,5 @@
 """Images that did not load, or were not images."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from olhos.audit.result import Finding

@@ -1,7 +1,5 @@
 """Text and controls that a box cuts off, with no ellipsis to say so and no scrollbar to get at the rest."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Text that can be read, but falls short of WCAG AA."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice

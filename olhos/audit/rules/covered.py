@@ -1,7 +1,5 @@
 """Text and controls under something that the reader did not open and cannot scroll away."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Text that is all but lost in its background."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from olhos.audit.legibility import FAINT, shortfalls

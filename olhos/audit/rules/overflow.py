@@ -1,7 +1,5 @@
 """Things that stick out of the box that they belong in, or out of the window."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from olhos.audit.letters import letters

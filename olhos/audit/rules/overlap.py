@@ -1,7 +1,5 @@
 """Things that run into each other while both still show."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 

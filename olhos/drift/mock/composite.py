@@ -1,7 +1,5 @@
 """The mock and the page side by side, with each difference outlined and numbered on both."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The panels, buttons and bars of an image: connected areas of one colour, or of one smooth gradient."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 
