@@ -22,7 +22,7 @@ from olhos.claims import parse
 Figures = dict[str, float]
 CASES = Path(__file__).parent / "cases"
 # What `quick` must reach: the least share of true statements confirmed, and the most of false ones.
-QUICK = {"sentences": (26 / 75, 0), "claims": (74 / 75, 0)}
+QUICK = {"sentences": (29 / 75, 0), "claims": (74 / 75, 0)}
 
 
 def touches(a: list[float], b: list[float]) -> bool:
