@@ -44,6 +44,7 @@ ALIKE = {
         'the "Size" dropdown shows "L"',
     ],
     'agreed(absent(dialog("Delete")), absent(dialog()))': ['the "Delete" dialog is closed'],
+    'any_of(exists(form(headed("contact"))), looks_like("contact"))': ["a contact form"],
     'exists(text("No results found"))': ["No results found"],
     'exists(text("C:\\\\new  00:19"))': ['the text "C:\\new  00:19" is visible'],
     'the(field(known_as("Confirm password")), empty)': ["Confirm password field is empty"],

@@ -57,6 +57,7 @@ TASKS, FLIGHTS = "<h1>Tasks</h1>", "<title>Flights</title><div><h1>From Lisbon</
 CARD = '<div style="border: 1px solid; margin: 9px; padding: 20px; width: 200px"><h3>{}</h3><p>Ask us</div>'
 FILES = table("Name|Posted by|Last comment", "Roadmap|{}|{}", "Logo|Bo|Bo")
 CART = "<h1>Cart</h1>{}<h2>You may also like</h2>{}"
+INVOICE = items("<a href=#>Home</a>", "<a href=#>Invoice</a>")
 EMAIL = '<label>Email <input {}="a@b.test"></label>'
 
 TWINS = {
@@ -151,6 +152,8 @@ TWINS = {
     'the table is sorted by "Price", descending': (stock(LAMP, APRON), stock(APRON, LAMP)),
     'a paragraph mentions "Bo"': tuple(f"<p>Delete {each}?</p>" + items("User: Bo") for each in ("Bo", "Ana")),
     '"Shop" is crossed out': (ticks().replace("Shop", "<s>Shop</s>"), ticks()),
+    '"Lamp" is not on the invoice': tuple(INVOICE + table("Item|Price", "Rug|$9", f"{n}|$4") for n in ("Mat", "Lamp")),
+    'the invoice does not list "Lamp"': tuple(INVOICE + table("Item|Price", f"{n}|$4") for n in ("Mat", "Lamp")),
     "Cores fica acima de Preços": ("<h2>Cores</h2><h2>Preços</h2>", "<h2>Preços</h2><h2>Cores</h2>"),
     'devo ver o botão "Enviar" desabilitado': ("<button disabled>Enviar</button>", "<button>Enviar</button>"),
 }  # fmt: skip

@@ -18,7 +18,7 @@ from olhos.errors import OlhosError
 from olhos.read.grammar.words import Token, UnreadError
 
 _KEPT = 6  # meanings of one part of a sentence
-_MOST_STEPS = 40_000  # some hundred times what a usual sentence takes
+_STEPS, _STEPS_A_WORD = 3000, 90  # allowed; a usual word takes 70, and ambiguity makes each cost more than the last
 _TOO_MANY = "it can be read in too many ways: split it into shorter sentences"
 
 
@@ -67,11 +67,12 @@ def _parser() -> Any:
 class Forest:
     def __init__(self, words: Sequence[Token], rules: Mapping[str, Any]) -> None:
         self._words, self._rules, self._steps = words, rules, 0
+        self._lexer = _Tokens(words)
         self._known: dict[int, dict[tuple[Any, ...], int]] = {}
 
     def cheapest(self, start: str) -> list[Any]:
         """The meanings that nothing cheaper rivals: one, unless the sentence is ambiguous."""
-        parser, lexer = copy(_parser()), _Tokens(self._words)
+        parser, lexer = copy(_parser()), self._lexer
         parser.term_matcher = self._matches
         try:
             meanings = self._meanings(parser.parse(lexer, start))
@@ -90,7 +91,7 @@ class Forest:
 
     def _step(self) -> None:
         self._steps += 1
-        if self._steps > _MOST_STEPS:
+        if self._steps > _STEPS + _STEPS_A_WORD * self._lexer.taken:
             raise UnreadError(_TOO_MANY)
 
     def _stop(self, taken: int) -> str:

@@ -174,7 +174,10 @@ def denials(phrase: Phrase) -> list[Selector]:
     if name and phrase.word and name.words[0].start < phrase.word.start and kind in MESSAGES | {"dialog"}:
         # The "Email" error and the "Delete" dialog need not have those words.
         named.append(Selector(kind, own if kind == "dialog" else (c.about(name.text), *own)))
-    return [sure(_finished(phrase, each, is_denied=True)) for each in named]
+    # "The invoice" may have found no more than a link or a title, so what it lacks must be nowhere.
+    firm = tuple(each for each in phrase.places if each.relation != "inside" or not _is_a_title(each))
+    anywhere = replace(phrase, places=firm)
+    return [sure(_finished(one, each, is_denied=True)) for one in dict.fromkeys((phrase, anywhere)) for each in named]
 
 
 def _check_deniable(phrase: Phrase, name: Name, kind: str) -> None:

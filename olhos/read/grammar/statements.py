@@ -52,7 +52,16 @@ def said_of(subject: Phrase, predicates: Sequence[Predicate]) -> Claim:
     rest = [each for each in predicates if whole[each] is None]
     for things, some in groupby(rest, lambda each: _subject(subject, each)):
         claims.append(_quantified(subject, things, [condition(each, things.head) for each in some]))
-    return joined(claims)
+    is_vague = _is_named(subject) and not _is_label(subject)  # it may find no more than a link or a title
+    nowhere = [of_the_page(each) for each in rest if is_vague and _denies_a_part(each)]
+    return c.agreed(joined(claims), *nowhere) if nowhere else joined(claims)
+
+
+def _denies_a_part(predicate: Predicate) -> bool:
+    if predicate.verb not in HAVING:
+        return predicate.verb == "says" and predicate.is_denied
+    first = predicate.object.members[0]
+    return (predicate.is_denied or first.quantity == "no") and not (first.kind == "item" and first.name is None)
 
 
 def _said_of_the_page(subject: Phrase, predicates: Sequence[Predicate]) -> Claim:
