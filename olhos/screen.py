@@ -21,6 +21,7 @@ Rgb = tuple[int, int, int]
 TICK_ROLES = ("checkbox", "radio", "switch")
 FIELD_ROLES = frozenset({"textbox", "select", "slider", *TICK_ROLES})
 CONTROL_ROLES = FIELD_ROLES | {"button", "link", "tab", "option"}
+PROBLEM_KINDS = ("script_error", "failed_request")
 PICTURE_ROLES = frozenset({"image", "icon", "canvas"})
 
 # Of the way that pages are drawn for a capture. A drift result says so if its reference is of an earlier one.
@@ -134,11 +135,12 @@ class Region:
     multiline, animated (without end), broken (an image), dimmed (under a translucent layer), recognised (told from
     pixels), horizontal and negative (a bar, whose `label` is its category and `placeholder` its series), inert (it
     takes no click), unchosen (a select on an option with no value), composed (a select whose children draw its value),
-    untouched (one on its first option, which has no value of its own), mirrored (laid out from the right), popup (it
-    opens a menu), undrawn (a tick of which only the label was found), pointer (a text under the hand cursor), typed
-    (such a select that takes typing), malformed (the browser would refuse its value), refused (it has), raised and
-    lowered (text off its baseline), beyond (only in `Screen.beyond`: some of it is out of sight), withheld (in a stored
-    copy, a secret in its text or value is replaced).
+    untouched (one on its first option, which has no value of its own), mirrored (laid out from the right), reached (a
+    click at it arrives), sideways (it scrolls so), popup (it opens a menu), undrawn (a tick of which only the label was
+    found), pointer (a text under the hand cursor), typed (such a select that takes typing), malformed (the browser
+    would refuse its value), refused (it has), raised and lowered (text off its baseline), beyond (only in
+    `Screen.beyond`: some of it is out of sight), withheld (in a stored copy, a secret in its text or value is
+    replaced).
 
     Causes, of a region in `Screen.hidden`: outside (the captured area), clipped (see `clipped_by`), covered (see
     `covered_by`), transparent, turned (it faces away), blurred, font (its font has not arrived: see `Screen.failed`),
@@ -165,6 +167,7 @@ class Region:
     covered_by: tuple[int, ...] = ()  # opaque regions painted over some of it
     covered: float = 0.0  # the share of `box` (for text, of its lines) under those
     layer: int = 0  # paint order: a higher layer is drawn over a lower one
+    blocker: str = ""  # of a control: the element that takes its clicks, as in "div#veil"
     cause: str = ""  # why it is hidden; empty if it is visible, or was stored before causes were kept
 
 
@@ -179,6 +182,16 @@ class BlindSpot:
     note: str = ""  # what went unseen and how to see it, as in "a list scrolls on: capture it with --full-page"
     sides: tuple[str, ...] = ()  # the edges of `box` that content lies beyond: above, below, left, right
     laid_out: bool = False  # what it hides is in the document, so `Screen.beyond` tells of it
+
+
+class Problem(NamedTuple):
+    """What went wrong since the document began to load."""
+
+    kind: str  # one of PROBLEM_KINDS
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.kind.replace('_', ' ')}: {self.text}"
 
 
 @dataclass(frozen=True)
@@ -208,6 +221,9 @@ class Screen:
     edition: int = EDITION
     language: str = ""  # the document's own tag, as in "pt-BR"; it settles what "1.234" and "03/04" mean
     revision: int = REVISION
+    problems: tuple[Problem, ...] = field(default=(), repr=False)
+    heard: tuple[str, ...] = ()  # the kinds of problem of which none is missing
+    scrolls_sideways: bool | None = None  # None where the capture does not tell, of the window or of any pane
     # Reads the page again with all that scrolling would show, by its styles where there are no pixels. Never stored.
     beyond: Callable[[], Screen] | None = field(default=None, repr=False, compare=False)
 

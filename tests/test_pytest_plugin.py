@@ -122,3 +122,20 @@ def test_after_a_rerun_that_passed_the_report_has_only_the_last_attempt(pytester
     """)
     assert run("--reruns=1", "--olhos-report=report.html").parseoutcomes() == {"passed": 1, "rerun": 1}
     assert "<h1>The check passed</h1>" in (pytester.path / "report.html").read_text("utf-8")
+
+
+def test_a_full_run_names_an_absence_that_is_misspelt(pytester, run):
+    (pytester.path / "good.html").write_text(PAGE.format("<p>Saved"))
+    (pytester.path / "bad.html").write_text(PAGE.format("<p>Error"))
+    pytester.makepyfile(
+        """
+        def test_good(eyes):
+            eyes.expect("good.html", 'absent(text("Eror"))', 'absent(text("Error"))', 'absent(text("Refund"))')
+
+        def test_bad(eyes):
+            eyes.expect("bad.html", 'exists(text("Error"))')
+        """
+    )
+
+    (named,) = (line for line in run("-n", "2").outlines if "may never fail" in line)
+    assert 'test_good: the absence of "Eror" may never fail: no screen showed "eror", but one showed "error"' in named

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from olhos.plain import TrueIfOk, as_data, table
+from olhos.privacy import likely_causes
 from olhos.screen import Box, Screen
 
 Severity = Literal["critical", "serious", "minor"]
@@ -123,4 +124,5 @@ class Audit(TrueIfOk):
     def __str__(self) -> str:
         footer = f"{self.summary.capitalize()}. Capture: {self.screen.path}"
         rows = [(group.severity, group.kind, str(group.box), group.description) for group in self.groups]
-        return f"{table(('severity', 'rule', 'box', 'finding'), rows)}\n{footer}" if rows else footer
+        lines = [table(("severity", "rule", "box", "finding"), rows), *likely_causes(self.screen)] if rows else []
+        return "\n".join([*lines, footer])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from olhos.audit.known import as_known, split_known
 from olhos.audit.result import Audit, Finding
-from olhos.audit.rules import broken_image, clipped, contrast, covered, faint, overflow, overlap
+from olhos.audit.rules import broken_image, clipped, contrast, covered, faint, overflow, overlap, swallowed
 from olhos.errors import OlhosError
 from olhos.perceive import Page
 from olhos.privacy import scrubbed
@@ -15,6 +15,7 @@ from olhos.store.accepted import AcceptedFindings, drawn_in
 RULES: dict[str, Callable[[Page], Iterable[Finding]]] = {
     "overlap": overlap.find,
     "covered": covered.find,
+    "swallowed": swallowed.find,
     "clipped": clipped.find,
     "overflow": overflow.find,
     "broken-image": broken_image.find,

@@ -296,12 +296,23 @@
       const isUntold = (element) =>
         (element.localName === "input" ? hasOwnDrawing.test(element.type) && element.value : isCustom(element)) ||
         (element === focused && invalid.includes(element));
+      const root = document.documentElement;
+      const overflow = (element) => (element ? getComputedStyle(element).overflowX : "visible");
+      const isWider = (element) => element.scrollWidth > element.clientWidth + 1;
+      // The window takes the root's overflow, or else the body's.
+      const forTheWindow = overflow(root) === "visible" ? document.body : root;
+      const scrollsSideways = (element) =>
+        element === root
+          ? isWider(document.scrollingElement ?? root) && !/hidden|clip/.test(overflow(forTheWindow))
+          : element !== forTheWindow && isWider(element) && /auto|scroll/.test(overflow(element));
+      const all = select("*", among);
       return [
         focused ? [focused] : [],
         select('input[type="checkbox"]:indeterminate', among),
         invalid.filter((field) => !field.validity.valueMissing),
         CSS.supports("selector(:user-invalid)") ? invalid.filter((field) => field.matches(":user-invalid")) : [],
-        select("*", among).filter(isUntold).filter((element) => element.checkVisibility()),
+        all.filter(isUntold).filter((element) => element.checkVisibility()),
+        all.filter(scrollsSideways),
         select("img", among).filter(failed).map((image) => image.currentSrc),
         this.fontsThatAre("loading"),
       ];

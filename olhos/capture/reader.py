@@ -119,6 +119,7 @@ class _Attempt:
                 break
         if not png:
             raise OlhosError("The browser returned no pixels for so large an area: capture less of it with --within.")
+        problems, heard = self._page.requests().problems.read(view["url"])
         return RawCapture(
             png=png,
             shown=area if outside else window,
@@ -138,6 +139,8 @@ class _Attempt:
             dialogs=incidents.dialogs if incidents else (),
             failed=_failed(view, snapshot, incidents),
             awaited=awaited,
+            problems=problems,
+            heard=heard,
             browser=browser_of(self._page, view["agent"]),
             fonts=fonts_of(self._page, self._top, snapshot.reply),
         )
@@ -234,13 +237,14 @@ class _Attempt:
                 known = facts.setdefault(renderer, Snapshot({}))
                 with self._if_still_there(frame):
                     held = frame.call_for_lists("hold", self._waits.finish)
-                    focused, mixed, malformed, refused, untold, broken, fonts = held
+                    focused, mixed, malformed, refused, untold, sideways, broken, fonts = held
                     facts[renderer] = replace(
                         known,
                         focused=known.focused.union(focused),
                         mixed=known.mixed.union(mixed),
                         malformed=known.malformed.union(malformed),
                         refused=known.refused.union(refused),
+                        sideways=frozenset(sideways).union(known.sideways or ()),
                         implied=known.implied | implied_attributes(renderer, frame.id, untold, focused),
                         broken_images=known.broken_images.union(broken),
                         loading_fonts=known.loading_fonts.union(map(str.lower, fonts)),

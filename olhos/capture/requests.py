@@ -14,6 +14,8 @@ from collections import deque
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 
+from olhos.capture.problems import ProblemLog
+
 DATA_KINDS = frozenset({"fetch", "xhr"})
 UNSEEN = "unseen"  # stands for whatever a page asked before its driver began to tell
 # What can still put something on the page. An image, a font or a style sheet is waited for, but adds no words.
@@ -60,6 +62,7 @@ class Requests:
     """Those of one page. Any thread may report to it."""
 
     def __init__(self) -> None:
+        self.problems = ProblemLog()
         self._lock = threading.Lock()
         self._open: dict[Hashable, Request] = {}
         self._ended: deque[Request] = deque(maxlen=_REMEMBERED)
@@ -111,6 +114,7 @@ class Requests:
             self._open = {key: each for key, each in self._open.items() if each.kind == UNSEEN or not is_gone(key)}
 
     def start_document(self) -> None:
+        self.problems.start_document()
         with self._lock:
             self._open = {key: each for key, each in self._open.items() if each.kind != UNSEEN}
             for record in (self._ended, self._polls, self._long_polls):

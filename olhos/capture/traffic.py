@@ -14,6 +14,7 @@ from olhos.capture.session import Command
 _INNER = [{"type": "iframe"}, {"type": "worker"}]
 LISTENING: tuple[Command, ...] = (
     ("Network.enable", {"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 4096}),
+    ("Runtime.enable", {}),
     ("Target.setAutoAttach", {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True, "filter": _INNER}),
 )
 
@@ -33,18 +34,21 @@ class _Asked:
     session: str
     frame: str
     loader: str
+    method: str
     status: int = 0
 
 
 class Traffic:
     def __init__(self) -> None:
         self.requests = Requests()
+        self.requests.problems.listen()
         self._lock = threading.Lock()
         self._asked: dict[str, _Asked] = {}  # by id: every request that is not over
         self._failed: dict[tuple[str, str], None] = {}
 
     def note(self, session: str, event: str, params: Json) -> None:
         key = params.get("requestId", "")
+        self.requests.problems.note(event, params)
         with self._lock:
             asked = self._asked.get(key)
             match event:
@@ -53,7 +57,7 @@ class Traffic:
                 case "Network.responseReceived" if asked:
                     self._note_response(key, asked, params["response"])
                 case "Network.loadingFinished" | "Network.loadingFailed" if asked:
-                    self._note_end(key, event == "Network.loadingFailed", params.get("canceled", False))
+                    self._note_end(key, params.get("errorText"), params.get("canceled", False))
                 case "Page.frameNavigated":
                     self._note_document(params["frame"])
                 case "Page.frameDetached":  # one that is swapped into another process takes its new document along
@@ -74,7 +78,9 @@ class Traffic:
         request, kind, loader = params["request"], params.get("type", "").lower(), params.get("loaderId", "")
         # A worker's script is announced here, with no loader, and need not be reported as over.
         if kind in _SHOWN_KINDS and (loader or kind != "script"):
-            self._asked[key] = _Asked(kind, request["url"], session, params.get("frameId", ""), loader)
+            self._asked[key] = _Asked(
+                kind, request["url"], session, params.get("frameId", ""), loader, request["method"]
+            )
             if kind in _WAITED_KINDS:
                 body = request.get("postData", key if request.get("hasPostData") else "")  # a long one is left out
                 self.requests.begin(key, kind, request["method"], request["url"], body)
@@ -83,13 +89,13 @@ class Traffic:
         asked.status = response["status"]
         self.requests.respond(key, asked.status, {name.lower(): value for name, value in response["headers"].items()})
         if asked.status >= 400:
-            self._note_failure(asked)
+            self._note_failure(asked, asked.status)
 
-    def _note_end(self, key: str, failed: bool, cancelled: bool) -> None:
-        asked = self._asked.pop(key)
+    def _note_end(self, key: str, error: str | None, cancelled: bool) -> None:
+        asked, failed = self._asked.pop(key), error is not None
         self.requests.end(key, failed)
         if failed and not cancelled:
-            self._note_failure(asked)
+            self._note_failure(asked, asked.status if asked.status >= 400 else error or "blocked")
         elif not failed and asked.status < 400:  # a second try has worked
             self._failed.pop((_SHOWN_KINDS[asked.kind], asked.url), None)
 
@@ -100,7 +106,8 @@ class Traffic:
             self._failed.clear()
             self.requests.start_document()
 
-    def _note_failure(self, asked: _Asked) -> None:
+    def _note_failure(self, asked: _Asked, outcome: int | str) -> None:
+        self.requests.problems.failed_request(asked.method, asked.url, outcome)
         if len(self._failed) < _MOST_FAILURES:
             self._failed[_SHOWN_KINDS[asked.kind], asked.url] = None
 

@@ -16,7 +16,7 @@ from olhos.plain import quoted
 from olhos.read.free_text import all_keys, free_text
 from olhos.read.guard import asserted_literals, is_adverse, objection
 from olhos.read.vacuity import denials_in
-from olhos.screen import Region, Screen
+from olhos.screen import PROBLEM_KINDS, Region, Screen
 from olhos.truth import YES
 from olhos.values import has_words, places_of, tidied, words_of
 from olhos.verify.measurement import Measurement
@@ -40,7 +40,8 @@ def refusal(sentence: str, claim: Claim, screen: Screen, measure: Measure) -> st
         return ""
     if why := _stray_denial(sentence, claim, screen):
         return f"the reading cannot fail, as {why}"
-    if not _is_a_limit(claim) and _survives_removal(claim, screen, answer, measure):
+    is_off_the_screen = not {term.head for term in claim.walk()}.isdisjoint(("url", "scrolls_sideways", *PROBLEM_KINDS))
+    if not (_is_a_limit(claim) or is_off_the_screen) and _survives_removal(claim, screen, answer, measure):
         return "the reading cannot fail: it still holds once its evidence is taken off the page"
     for literal in asserted_literals(sentence):
         if _survives_change(literal, free_text(sentence).has("part"), claim, screen, answer, measure):

@@ -22,6 +22,7 @@ FORMS.update(
             ("every", "SCc"),
             ("ordered", "ST", one_of(1, "order", ("ascending", "descending"))),
             ("titled", "A"),
+            ("url", "A"),
             ("looks_like", "Tt"),
             ("cannot", "T"),
             ("agreed", "KKk"),
@@ -69,6 +70,11 @@ def ordered(things: Selector, direction: str) -> Claim:
 def titled(title: str | Condition) -> Claim:
     """The document's title is this text, or meets a condition on text such as `says`."""
     return Claim("titled", (title,))
+
+
+def url(address: str | Condition) -> Claim:
+    """The page's address, whole or from its path on, is this text, or meets `says`, `equals` or `matches`."""
+    return Claim("url", (address,))
 
 
 def looks_like(description: str, *rivals: str) -> Claim:

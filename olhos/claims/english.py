@@ -47,8 +47,9 @@ def _claim(claim: Any, *, is_nested: bool = False) -> str:
             return f"{_things(first, 'the one' if is_plain else head)} {said}"
         case "ordered":
             return f"{_things(first, 'the', is_plural=True)} are in {rest[0]} order"
-        case "titled":
-            return f"the document title {f'is {_quoted(first)}' if isinstance(first, str) else _condition(first)}"
+        case "titled" | "url":
+            said = f"is {_quoted(first)}" if isinstance(first, str) else _condition(first)
+            return f"the {'URL' if head == 'url' else 'document title'} {said}"
         case "looks_like":
             return f"the screen looks like {_rivalled(claim.arguments)}"
         case "cannot":

@@ -89,6 +89,10 @@ email = Kind("email")
 phone = Kind("phone")
 person = Kind("person")
 
+# What went wrong since the page began to load, each named by any of its words.
+script_error = Kind("script_error")
+failed_request = Kind("failed_request")
+
 # Pictures.
 image = Kind("image")
 backdrop = Kind("backdrop")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from olhos.plain import TrueIfOk, as_data, counted, printable, table
-from olhos.privacy import STAND_IN
+from olhos.privacy import STAND_IN, likely_causes
 from olhos.screen import Box, Rgb, Screen
 
 Verdict = Literal["same", "cosmetic", "meaningful"]
@@ -146,7 +146,8 @@ class Drift(TrueIfOk):
             summary += f" Cosine {self.score:.4f}."
         if self.screen.path:
             summary += f" Capture: {printable(str(self.screen.path))}"
-        return _listing(("weight", "kind", "box", "change"), rows) + summary
+        causes = "".join(f"{line}\n" for line in likely_causes(self.screen) if not self.ok)
+        return _listing(("weight", "kind", "box", "change"), rows) + causes + summary
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ class Outline:
             "size": self.screen.box.to_list()[2:],
             "url": self.screen.url,
             "unseen": self._unseen,
+            "problems": [*map(str, self.screen.problems)],
             "notes": list(self.notes),
             "regions": [item.to_dict() for item in self.items],
         }
@@ -44,6 +45,7 @@ class Outline:
         title = f" {quoted(screen.title)}" if screen.title else ""
         lines = [f"{printable(screen.target)}{title}, {size_of(screen)}. Capture: {screen.path}"]
         lines += (f"Note: {printable(note)}" for note in self.notes)
+        lines += (f"The page had a {printable(str(each))}" for each in list(dict.fromkeys(screen.problems))[:5])
         lines += (f"Unseen: {printable(note)}" for note in self._unseen)
         lines += [f"The page ended at {printable(screen.url)}"] * ended_elsewhere(screen)
         if not self.items:

@@ -165,6 +165,9 @@ def _check_usable(aim: Aim) -> None:
         raise OlhosError(f"Nothing was done, because {aim.name} is disabled: do first what enables it.")
     if "dimmed" in aim.region.states:
         raise OlhosError(f"Nothing was done, because {aim.name} is behind an overlay: close what lies over it.")
+    # Where a cover hides its middle, the aim is at another part of it.
+    if (blocker := aim.region.blocker) and not (aim.region.covered_by and "reached" in aim.region.states):
+        raise OlhosError(f"Nothing was done, because a click at {aim.name} would land on {quoted(blocker)}.")
 
 
 def _takes_text(region: Region, screen: Screen) -> bool:

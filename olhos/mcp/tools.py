@@ -4,6 +4,7 @@
 """
 
 import dataclasses
+from collections import Counter
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -16,6 +17,7 @@ from olhos.mcp.reply import MAX_CHARACTERS, Reply, size_of
 from olhos.mcp.session import CURRENT, AgentSession
 from olhos.plain import printable
 from olhos.privacy import scrubbed
+from olhos.screen import Screen
 
 Target = Annotated[
     str,
@@ -269,9 +271,16 @@ def act(
     except OlhosError as error:
         raise OlhosError(f"{what} The capture after it failed. {error}") from error
     what += f" The page is {'still' if after.target == before.target else 'now'} {printable(after.target)}."
-    what = scrubbed("\n".join([*earlier_dialogs, what, *page.take_dialogs()]), before, after)
+    what = scrubbed(
+        "\n".join([*earlier_dialogs, what, *page.take_dialogs(), *_new_problems(before, after)]), before, after
+    )
     data = {**outcome.data, "ok": True, "did": what, "target": after.target}
     return Reply(f"{what}\n{outcome.text}", data, lambda: after.path)
+
+
+def _new_problems(before: Screen, after: Screen) -> list[str]:
+    new = Counter(after.problems) - Counter(before.problems)
+    return [f"The page had a {printable(str(problem))}" for problem in list(new)[:5]]
 
 
 def _page_of(target: str) -> str:

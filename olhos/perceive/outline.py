@@ -31,7 +31,8 @@ _FURTHER_KINDS = ("step", "pane", "hero", "toolbar", "tooltip", "backdrop", "dot
 _BY_TITLE = "card stat section form table listing dialog chart item pane step submenu".split()
 _UNSAID = frozenset(
     "italic underlined multiline selected expanded collapsed ascending descending busy animated horizontal "
-    "unchosen composed typed malformed refused raised lowered popup undrawn pointer untouched mirrored".split()
+    "unchosen composed typed malformed refused raised lowered popup undrawn pointer untouched mirrored "
+    "reached sideways".split()
 )
 _RENAMED = {"secret": "masked"}
 

@@ -57,7 +57,7 @@ def _fields(thing: Thing, roles: Sequence[str] = ("textbox", "select")) -> list[
     return among(fields_by_label(thing.page).get(thing, ())) or (in_record if len(in_record) == 1 else [])
 
 
-def _controls(thing: Thing) -> list[Thing]:
+def controls_of(thing: Thing) -> list[Thing]:
     if control := thing.within(*CONTROL_ROLES):
         return [control]
     held = [part for part in thing.subtree(400) if part.role in CONTROL_ROLES]
@@ -169,7 +169,7 @@ def _disabled(thing: Thing) -> Truth | None:
         is_marked = any(part.has("disabled") for part in control.lineage(2))
         return truth(is_marked, control.has("inert") or control.style.opacity < 0.7)
 
-    return YES if thing.has("disabled") else _of_each(_controls(thing), disabled)
+    return YES if thing.has("disabled") else _of_each(controls_of(thing), disabled)
 
 
 def _empty(thing: Thing) -> Truth | None:
@@ -348,8 +348,8 @@ _STATES: dict[str, Callable[[Thing], Truth | None]] = {
     "invalid": _invalid,
     "required": _required,
     "done": _done,
-    "focused": _flag("focused", _controls),
-    "readonly": _flag("readonly", _controls),
+    "focused": _flag("focused", controls_of),
+    "readonly": _flag("readonly", controls_of),
     "masked": _flag("secret", _fields),
     "broken": _flag("broken", lambda thing: [part for part in thing.subtree(400) if part.role == "image"]),
     "struck": _of_texts(lambda part: part.has("struck")),

@@ -10,6 +10,7 @@ from functools import cache
 
 from PIL import Image
 
+from olhos.plain import printable
 from olhos.privacy.fields import content
 from olhos.privacy.finding import secrets_of
 from olhos.privacy.messages import scrubbed
@@ -18,6 +19,7 @@ from olhos.privacy.urls import safe_url
 from olhos.screen import BlindSpot, Box, Region, Screen, pixel_slices, relabelled, with_image
 
 _NOTE = "a stored capture keeps no secret: check the page itself"
+_MOST_CAUSES = 5
 _BAR = 3  # px
 _NEIGHBOURS = 12  # regions before and after one, among which are those that are drawn inside its box
 _TEXTS = ("text", "label", "value", "shown", "placeholder")
@@ -41,11 +43,20 @@ def without_secrets(screen: Screen, like: Screen | None = None) -> Screen:
     return safe if safe.path == screen.path else _settled(relabelled(safe, path=screen.path))
 
 
+def likely_causes(screen: Screen) -> list[str]:
+    """The lines in which a failed check tells of the page's problems."""
+    told = list(dict.fromkeys(map(str, without_secrets(screen).problems))) if screen.problems else []
+    more = [f"…and {len(told) - _MOST_CAUSES} more."] * (len(told) > _MOST_CAUSES)
+    return [*(f"Likely cause, a {printable(line)}" for line in told[:_MOST_CAUSES]), *more]
+
+
 def for_sharing(screen: Screen) -> Screen:
-    """Also without the text that does not show. A digest stands for that, by which drift knows it again."""
+    """Also without its problems, and the text that does not show. Drift knows that again by a digest."""
     safe = without_secrets(screen)
     hidden = tuple(unseen_stand_ins(region)[region.cause not in _A_SCROLL_AWAY] for region in safe.hidden)
-    return safe if hidden == safe.hidden else _settled(relabelled(safe, hidden=hidden, beyond=None))
+    if hidden == safe.hidden and not safe.problems:
+        return safe
+    return _settled(relabelled(safe, hidden=hidden, beyond=None, problems=(), heard=()))
 
 
 def unseen_stand_ins(region: Region) -> tuple[Region, Region]:
@@ -95,6 +106,7 @@ def _copy(screen: Screen, more: dict[int, str]) -> Screen:
         url=safe_url(screen.url),
         title=clean(screen.title),
         dialogs=tuple(map(clean, screen.dialogs)),
+        problems=tuple(problem._replace(text=clean_note(problem.text)) for problem in screen.problems),
         failed=tuple(map(clean_note, screen.failed)),
         blind_spots=tuple(replace(spot, note=clean_note(spot.note)) for spot in screen.blind_spots),
         beyond=None,

@@ -14,6 +14,7 @@ from olhos.check.judging import unread_in
 from olhos.claims.terms import Term
 from olhos.errors import OlhosError
 from olhos.pytest_plugin.run import EVENTS
+from olhos.pytest_plugin.spelling import denied_texts, words_on
 from olhos.pytest_plugin.unused import ACCEPTED, PENDING, READINGS, REFERENCES, TARGET, StoredKind
 from olhos.report import annotate, section
 from olhos.report.sections import illustrated
@@ -98,6 +99,7 @@ class Checks:
         for result in verification.results:
             for id_ in result.readings:
                 self._use(READINGS, id_)
+        self._events += [("denied", (self._id, text)) for text in denied_texts(verification)]
         home = str(self._eyes.home)
         self._events += [("unread", (home, each.model_dump())) for each in unread_in(verification, name)]
         self._events += [("count", "readings stored")] * len(getattr(verification, "stored", ()))
@@ -215,6 +217,8 @@ class Checks:
             self._use(ACCEPTED, id_)
 
     def _record(self, result: Any, title: str | None = None) -> None:
+        if screen := getattr(result, "screen", None):
+            self._events.append(("words", words_on(screen)))
         if self._option.olhos_report:
             self._events.append(("section", section(result, title or self._id)))
 

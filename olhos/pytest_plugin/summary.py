@@ -12,6 +12,7 @@ import pytest
 from olhos.errors import OlhosError
 from olhos.plain import printable
 from olhos.pytest_plugin.run import Run, project_eyes
+from olhos.pytest_plugin.spelling import misspelt
 from olhos.pytest_plugin.unused import listing, tidy
 from olhos.store.last_run import LastRun, Unread
 
@@ -27,6 +28,7 @@ def summarise(run: Run, session: pytest.Session) -> list[str]:
         (_counts(run), False),
         *((_unread(run, eyes), False) for eyes in homes),
         *((tidy(run, session, eyes), option.olhos_prune) for eyes in homes),
+        (_misspelt(run), False),
         (_pending(run, homes), option.olhos_summary),
         (_report(run), True),
     ]
@@ -50,6 +52,12 @@ def _unread(run: Run, eyes: Eyes) -> Iterator[str]:
     LastRun(eyes.home).set_unread(unread)
     if unread:
         yield f"unread sentences: {len(unread)}. Pick proposals in `olhos review`, or give an agent `olhos unread`."
+
+
+def _misspelt(run: Run) -> Iterator[str]:
+    """A part of the suite may leave out the one test that shows the word."""
+    if run.events["denied"] and run.selected == run.collected:
+        yield from misspelt(run.events["denied"], {word for words in run.events["words"] for word in words})
 
 
 def _pending(run: Run, homes: list[Eyes]) -> Iterator[str]:

@@ -19,7 +19,7 @@ def vacuity(claim: Term, named: Collection[str] = ()) -> str:
     parts = [argument for argument in claim.arguments if isinstance(argument, Term)]
     first = parts[0] if parts else claim
     match claim.head:
-        case "all_of" | "any_of" | "agreed" | "the" | "every" | "titled":
+        case "all_of" | "any_of" | "agreed" | "the" | "every" | "titled" | "url":
             parts = [part for part in parts if not isinstance(part, Selector)]
             if claim.head == "any_of" and _clash(parts):
                 return f"{claim} covers every case"

@@ -48,6 +48,11 @@ def build_screen(raw: RawCapture) -> Screen:
         browser=raw.browser,
         fonts=raw.fonts,
         language=raw.language,
+        problems=raw.problems,
+        heard=raw.heard,
+        scrolls_sideways=None
+        if raw.snapshot.sideways is None
+        else any("sideways" in n.facts for n in nodes[0].children),
     )
     if any(spot.laid_out for spot in spots):
         screen = replace(screen, beyond=_Beyond(with_image(screen, image), raw))

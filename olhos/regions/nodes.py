@@ -130,6 +130,7 @@ class _Document:
             "mixed": among(snapshot.mixed),
             "malformed": among(snapshot.malformed),
             "refused": among(snapshot.refused),
+            "sideways": among(snapshot.sideways or frozenset()),
             "animated": among(snapshot.animated),
             "broken": [i for i, url in sources.items() if self.strings[url] in snapshot.broken_images],
         }.items():

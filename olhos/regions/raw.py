@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from olhos.screen import Box
+from olhos.screen import Box, Problem
 
 STYLES = (
     "display", "visibility", "opacity", "position", "overflow-x", "overflow-y", "-webkit-text-fill-color",
@@ -33,6 +33,7 @@ class Snapshot:
     mixed: frozenset[int] = frozenset()  # backend node ids of indeterminate checkboxes
     malformed: frozenset[int] = frozenset()  # of fields that hold a value which the browser would refuse
     refused: frozenset[int] = frozenset()  # of fields that it has refused, after typing or a try at sending
+    sideways: frozenset[int] | None = None  # of the elements that scroll so, the root among them; None if not asked
     # By backend node id, what only the accessibility tree tells, as the attributes that would have said it.
     implied: dict[int, dict[str, str]] = field(default_factory=dict, repr=False)
     broken_images: frozenset[str] = frozenset()  # the currentSrc of each <img> that failed
@@ -82,3 +83,5 @@ class RawCapture:
     fonts: tuple[str, ...] = ()
     language: str = ""
     framing: str = ""
+    problems: tuple[Problem, ...] = ()
+    heard: tuple[str, ...] = ()

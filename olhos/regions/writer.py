@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from olhos.regions import markup
+from olhos.regions.clicks import Reach, reaches_of
 from olhos.regions.css import number
 from olhos.regions.drafts import Draft, draft_tree, touches
 from olhos.regions.labels import Names
@@ -37,6 +38,7 @@ class RegionWriter:
         # The ::backdrop of a modal <dialog> is in no snapshot, so the dialog stands for it.
         dialogs = (draft.node for draft in self.ids if draft.visible and draft.node.tag == "dialog")
         self.backdrop = max((node.z for node in dialogs if node.css and node.css["position"] == "fixed"), default=0)
+        self.reaches = reaches_of([*self.ids], nodes, self.names.labels)
         self.causes: dict[Draft, str] = {}
         for draft, _ in reversed(drafts):
             if not draft.visible:
@@ -97,7 +99,7 @@ class RegionWriter:
             hints, text = [*re.findall("[a-z]+", text.lower()), *hints], ""
         lines = tuple(line for run in draft.runs for line, letters in run.lines if letters.strip())
         whole = Box.around(lines) if lines and node.tag == "#text" else node.box
-        cut = draft.runs[0] if draft.runs else node
+        cut, reach = draft.runs[0] if draft.runs else node, self.reaches.get(draft, Reach())
         clipper = _clipper(Box.around(lines) if lines else whole, cut.clip)
         return Region(
             id=self.ids[draft],
@@ -109,7 +111,9 @@ class RegionWriter:
             value=value,
             shown=markup.shown_value(node),
             placeholder=placeholder,
-            states=frozenset([*self._states(draft, marked), *["composed"] * is_composed]),
+            states=frozenset(
+                [*self._states(draft, marked), *["composed"] * is_composed, *["reached"] * reach.is_reached]
+            ),
             style=self._style(draft, elements),
             tag=node.tag,
             hints=tuple(dict.fromkeys(hints))[: markup.MAX_HINTS],
@@ -120,6 +124,7 @@ class RegionWriter:
             covered_by=tuple(self.node_ids[over] for over in draft.cover.nodes if over in self.node_ids),
             covered=draft.cover.share,
             layer=self.layers[node.layer],
+            blocker=reach.blocker,
             cause=self.causes.get(draft, ""),
         )
 

@@ -15,7 +15,7 @@ from pydantic import BaseModel, Field, field_validator
 
 from olhos.errors import OlhosError
 from olhos.privacy import safe_url, without_secrets
-from olhos.screen import BlindSpot, Box, Region, Screen
+from olhos.screen import BlindSpot, Box, Problem, Region, Screen
 from olhos.store.files import write_atomically
 from olhos.store.formats import Versioned, read_versioned
 
@@ -43,6 +43,9 @@ class Header(Versioned):
     # Nor has format 2 these.
     language: str = ""
     revision: int = 1
+    problems: tuple[Problem, ...] = ()
+    heard: tuple[str, ...] = ()
+    scrolls_sideways: bool | None = None
 
     @field_validator("target", "url")
     @classmethod

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from olhos.claims import Condition, Selector
 from olhos.perceive import Page, Thing
 from olhos.perceive.fit import is_chrome
-from olhos.screen import BlindSpot
+from olhos.screen import PROBLEM_KINDS, BlindSpot
 from olhos.verify.naming import is_named, keeps_to_the_window
 from olhos.verify.pixel_limits import pixel_doubt, unreadable
 
@@ -17,6 +17,9 @@ _SCROLLED = ("scroller", "window")
 
 def blind_spot(page: Page, selector: Selector, places: Sequence[Thing]) -> tuple[str, str]:
     """Why more such things may be there unseen, and what lies beyond a limit that the user chose."""
+    if selector.head in PROBLEM_KINDS:
+        unheard = f"this capture may lack a {selector.head.replace('_', ' ')}: open the page by its URL, or in Chromium"
+        return awaited(page) or unheard * (selector.head not in page.screen.heard), ""
     if why := awaited(page) or pixel_doubt(page, selector, places):
         return why, ""
     spots = [spot for spot in _open_spots(page, selector) if _hides(page, spot, selector, places)]

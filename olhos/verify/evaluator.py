@@ -19,6 +19,7 @@ from olhos.perceive.states import parts_outside
 from olhos.perceive.tables import has_headless_cells, shared_cells
 from olhos.perceive.things import in_order, innermost, inside
 from olhos.plain import quoted
+from olhos.screen import PROBLEM_KINDS, Region, relabelled
 from olhos.truth import MAYBE, NO, YES, Truth
 from olhos.verify.blind_spots import unseen_rivals, withheld
 from olhos.verify.meaning.thresholds import Support, Thresholds
@@ -174,8 +175,22 @@ class Evaluator:
             return Measurement(MAYBE, f"{note}, but {why}", support=found.support(), near=self._nearest(selector))
         return Measurement(MAYBE, note, support=found.support(), missing=True, near=self._nearest(selector))
 
+    @cached_property
+    def _problems(self) -> Evaluator:
+        """On a page that lists this one's script errors and failed requests."""
+        screen = self.page.screen
+        regions = tuple(Region(at, None, kind, screen.box, text) for at, (kind, text) in enumerate(screen.problems))
+        listed = relabelled(screen, regions=regions, hidden=(), blind_spots=(), problems=(), beyond=None)
+        evaluator = Evaluator(Page(listed), self.encoder, self.thresholds, self._families)
+        vars(evaluator)["_problems"] = evaluator
+        return evaluator
+
     def _select(self, selector: Selector, scope: Thing | None) -> Found:
         places = [scope or self.page.root]
+        if selector.head in PROBLEM_KINDS and self._problems is not self:
+            if places != [self.page.root] or _landmarks(selector):
+                return Found([], [], places, Measurement(MAYBE, f"{_a(selector.head)} has no place on the screen"))
+            return replace(self._problems.select(selector), places=places)
         for landmark in _landmarks(selector):
             if not (found := self.subject(landmark)).sure:
                 return Found([], [], places, self.missing(landmark, found))

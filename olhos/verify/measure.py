@@ -14,9 +14,10 @@ from olhos.perceive.records import record_of
 from olhos.perceive.tables import header_of, shared_cells
 from olhos.perceive.things import inside
 from olhos.plain import quoted
-from olhos.screen import Region
+from olhos.screen import PROBLEM_KINDS, Region
 from olhos.truth import MAYBE, NO, YES, agreed, truth
 from olhos.values import COMPARE, holds_words
+from olhos.verify.address import url_meets
 from olhos.verify.blind_spots import awaited, blind_spot
 from olhos.verify.conditions.amounts import reading_of, sort_keys
 from olhos.verify.conditions.parts import how_many
@@ -40,7 +41,12 @@ def measure(evaluator: Evaluator, claim: Claim) -> Measurement:
     is_of_the_screen = {term.head for term in claim.walk()} <= _OF_A_BLANK_SCREEN
     if set(answer.things) <= {page.root} and not is_of_the_screen and page.is_blank:
         return Measurement(MAYBE, "the screen is blank", missing=True)
-    if not page.screen.beyond or keeps_to_the_window(subject) or _is_settled(evaluator, claim, answer):
+    if (
+        not page.screen.beyond
+        or subject.head in PROBLEM_KINDS
+        or keeps_to_the_window(subject)
+        or _is_settled(evaluator, claim, answer)
+    ):
         return answer
     assert evaluator.beyond
     whole = measure(evaluator.beyond, claim)
@@ -60,6 +66,8 @@ def _is_settled(evaluator: Evaluator, claim: Claim, answer: Measurement) -> bool
     by_example = {"exists": YES, "absent": NO, "every": NO, "ordered": NO}.get(claim.head) == answer.truth
     goes_on = any(thing.is_cut or thing.members or thing is evaluator.page.root for thing in answer.things)
     heads = {term.head for term in claim.walk()}
+    if answer.truth == NO and claim.head in ("the", "every") and "fully_visible" in heads:
+        return True  # to be cut by the window is what it tests
     if not heads.isdisjoint(evaluator.rankings) or (goes_on and not (by_example and heads.isdisjoint(_OF_THE_WHOLE))):
         return False
     return by_example or (claim.head == "the" and is_named(subject))
@@ -230,6 +238,13 @@ def titled(evaluator: Evaluator, wanted: str | Condition) -> Measurement:
     return replace(answer, note=f"the document's title is {quoted(screen.title)}")
 
 
+def url(evaluator: Evaluator, wanted: str | Condition) -> Measurement:
+    if not (address := evaluator.page.screen.url):
+        return Measurement(MAYBE, "this capture has no address: give the page itself")
+    answer = url_meets(address, equals(wanted) if isinstance(wanted, str) else wanted)
+    return Measurement(answer, f"the URL is {quoted(address, 200)}")
+
+
 def looks_like(evaluator: Evaluator, description: str, *rivals: str) -> Measurement:
     if evaluator.page.screen.is_blank:
         return Measurement(NO, "the screen is blank", missing=True)
@@ -262,7 +277,7 @@ def _listed(things: Sequence[Thing]) -> str:
 
 
 _CLAIMS: dict[str, Callable[..., Measurement]] = {
-    **{each.__name__: each for each in (exists, absent, count, per_row, the, every, ordered, titled, looks_like)},
+    **{each.__name__: each for each in (exists, absent, count, per_row, the, every, ordered, titled, url, looks_like)},
     "all_of": lambda evaluator, *claims: conjunction(measure(evaluator, each) for each in _cheapest_first(claims)),
     "any_of": lambda evaluator, *claims: disjunction(measure(evaluator, each) for each in _cheapest_first(claims)),
     "not_": _denied,

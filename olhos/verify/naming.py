@@ -12,7 +12,7 @@ from olhos.perceive import Thing, names_of
 from olhos.perceive.bars import is_called
 from olhos.perceive.names import belied_label
 from olhos.perceive.things import inside
-from olhos.screen import FIELD_ROLES
+from olhos.screen import FIELD_ROLES, PROBLEM_KINDS
 from olhos.truth import MAYBE, NO, YES, Truth
 from olhos.values import holds_words, same_text
 from olhos.verify.language import language_of
@@ -21,7 +21,7 @@ from olhos.verify.neighbours import among_neighbours
 # Kinds that are found by some of their words, as a person quotes a sentence. Others go by a whole name.
 RUNNING_TEXT = frozenset(
     "text thing paragraph message notice toast tooltip error warning success empty_state code".split()
-)
+).union(PROBLEM_KINDS)
 _NAMING = frozenset({"says", "about", "matches", "means", "depicts", "equals", "called", "known_as", "marked"})
 
 

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from olhos.errors import OlhosError
 from olhos.plain import printable, quoted, table
-from olhos.privacy import without_secrets
+from olhos.privacy import likely_causes, without_secrets
 from olhos.screen import Box, Screen
 
 Verdict = Literal["confirmed", "contradicted", "not_found", "unsure"]
@@ -123,6 +123,7 @@ class Verification:
             "url": self._shown.url,
             "dialogs": list(self._shown.dialogs),
             "failed": list(self._shown.failed),
+            "problems": [*map(str, self._shown.problems)],
             "results": [result.to_dict() for result in self.results],
         }
 
@@ -142,6 +143,7 @@ class Verification:
         notes = ["\n  ".join(map(printable, (f"For {quoted(r.expectation)}:", *r.next_steps))) for r in advised]
         notes += [f"The page ended at {printable(self._shown.url)}"] * ended_elsewhere(self.screen)
         notes += [f"The page opened a dialog: {quoted(text, 200)}" for text in self._shown.dialogs[:5]]
+        notes += likely_causes(self.screen) * (not self.ok)
         scores = [result.score for result in self.results if result.threshold is not None]
         lowest = f"Lowest score {min(scores):.4f}. " if scores else ""
         return "\n".join([table(("expectation", "score", "threshold", "verdict", "reason"), rows), *notes, ""]) + (

@@ -212,6 +212,14 @@ def test_act_keeps_the_page_and_says_what_changed(agent):
     assert "The very end" in agent.text("act", action="scroll", dy=2000)
 
 
+def test_act_tells_of_an_error_and_refuses_a_click_that_would_land_elsewhere(agent):
+    veil = "<div id=veil hidden style='position: fixed; inset: 0'></div>"
+    (agent.workspace / "veil.html").write_text(f"<button onclick='veil.hidden = false; pay()'>Pay</button>{veil}")
+    clicked = agent.text("act", action="click", target="veil.html", aim="the Pay button")
+    assert "script error: Uncaught ReferenceError: pay is not defined" in clicked
+    assert 'would land on "div#veil"' in agent.error("act", action="click", aim="the Pay button")
+
+
 def test_an_aim_that_is_ambiguous_absent_or_useless_does_nothing(agent):
     before = agent.call("act", action="open", target="shop.html").structured_content["regions"]
     refusal = agent.error("act", action="click", aim="the delete button")

@@ -58,9 +58,9 @@ def test_ways_of_saying_one_thing_have_one_claim(claim, sentences):
 
 
 UNREAD = {
-    "there are no console errors": "«console» is denied",
-    "Console errors are not shown": "«Console» is denied",
-    "no JavaScript errors": "«JavaScript» is denied",
+    "there are no payment errors": "«payment» is denied",
+    "Payment errors are not shown": "«Payment» is denied",
+    "no PayPal errors": "«PayPal» is denied",
     "THERE ARE NO LAYOUT PROBLEMS": "is denied",
     "no layout problems": "is denied",
     "no discount": "is denied",
@@ -82,8 +82,8 @@ UNREAD = {
     'there is no link to "/admin"': "where it leads",
     '"Peru" is not in the "Country" dropdown': "a closed dropdown",
     'Check the "Eggs" checkbox': "no such sentence",
-    "it is false that (there are console errors)": "only the plain English",
-    'the URL contains "/orders"': "not on the screen",
+    "it is false that (there are payment errors)": "only the plain English",
+    'the cookie contains "orders"': "not on the screen",
     "the spinner never appears": "speaks of time",
     'the "Save" button is still disabled': "speaks of time",
     "the table is shown unless it is empty": "a condition",

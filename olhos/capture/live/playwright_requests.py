@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import inspect
 import time
 from typing import Any
 from weakref import WeakValueDictionary
@@ -11,6 +12,7 @@ from olhos.capture.requests import DECISIVE_KINDS, Requests
 
 _ROUND_TRIPS = 4  # two more than `sizes` takes for a request that is over
 _LATEST_SCRIPTS = 3  # of those that have begun to arrive; asking after each would slow every page's first look
+_KEPT_MESSAGES = 200
 _BY_PAGE: WeakValueDictionary[int, PlaywrightRequests] = WeakValueDictionary()
 
 
@@ -32,6 +34,10 @@ class PlaywrightRequests:
         self._page.on("response", self._respond)
         self._page.on("requestfinished", self._end)
         self._page.on("requestfailed", lambda request: self._end(request, failed=True))
+        self._page.on("pageerror", self._note_error)
+        self._page.on("console", self._note_message)
+        self.requests.problems.listen()
+        self.requests.problems.lose()  # until the earlier ones have been asked for
         self._page.on("framenavigated", self._navigate)
         self._page.on("framedetached", self._leave)
 
@@ -41,6 +47,7 @@ class PlaywrightRequests:
 
     async def reach_back(self) -> None:
         """Take in the earlier requests of the documents that the page has now."""
+        await self._recall_problems()
         earlier = [each for each in await self._page.requests() if each.resource_type in DECISIVE_KINDS]
         scripts = [each for each in earlier if each.resource_type == "script" and each.timing["startTime"]]
         earlier = [each for each in earlier if each not in scripts[:-_LATEST_SCRIPTS]]
@@ -64,6 +71,34 @@ class PlaywrightRequests:
                 ending.cancel()
             await asyncio.gather(*endings.values(), return_exceptions=True)
 
+    async def _recall_problems(self) -> None:
+        if "filter" not in inspect.signature(self._page.page_errors).parameters:
+            return  # an older release cannot tell those of this document from those of earlier ones
+        errors, messages = await asyncio.gather(
+            *(ask("since-navigation") for ask in (self._page.page_errors, self._page.console_messages))
+        )
+        problems = self.requests.problems
+        problems.start_document()
+        for error in errors:
+            self._note_error(error)
+        for message in messages:
+            self._note_message(message)
+        if max(len(errors), len(messages)) >= _KEPT_MESSAGES:
+            problems.lose()
+        browser = self._page.context.browser
+        if browser is None or browser.browser_type.name != "chromium":  # others write no failed request to the console
+            problems.lose("failed_request")
+
+    def _note_error(self, error: Any) -> None:
+        self.requests.problems.script_error(f"Uncaught {error.name or ''}{': ' * bool(error.name)}{error.message}")
+
+    def _note_message(self, message: Any) -> None:
+        problems = self.requests.problems
+        is_an_error = message.type in ("error", "assert")
+        # The browser's own messages have no arguments.
+        if is_an_error and not problems.failed_load(message.text, message.location.get("url", "")) and message.args:
+            problems.script_error(message.text.partition("\n    at ")[0])
+
     def _replay(self, request: Any, response: Any, is_over: bool) -> None:
         is_over = is_over or request.failure is not None or request.timing["responseEnd"] != -1  # it ended meanwhile
         if response:
@@ -85,12 +120,16 @@ class PlaywrightRequests:
 
     def _respond(self, response: Any) -> None:
         self.requests.respond(response.request, response.status, response.headers)
+        if response.status >= 400:
+            self.requests.problems.failed_request(response.request.method, response.url, response.status)
         if _is_a_document(response):
             self._arriving[response.request.frame] = response
 
     def _end(self, request: Any, failed: bool = False, at: float | None = None) -> None:
         self._frames.pop(request, None)
         self.requests.end(request, failed, at)
+        if failed:
+            self.requests.problems.failed_request(request.method, request.url, request.failure or "blocked")
 
     def _navigate(self, frame: Any) -> None:
         """Playwright tells of a move within a document in the same way, but that has no response."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 import weakref
 from collections.abc import Callable
+from concurrent.futures import wait
 from functools import partial
 from typing import Any
 
@@ -14,6 +15,8 @@ from olhos.capture.page import script
 from olhos.capture.requests import Requests
 from olhos.capture.traffic import LISTENING, Traffic
 
+_KEPT_MESSAGES = 1000
+_RECALL_TIMEOUT = 5.0
 Run = Callable[[str], Any]  # calls a JavaScript function in the top frame
 
 
@@ -21,11 +24,15 @@ class DevToolsRequests:
     """Listens on the browser's own port, through every navigation, until the window closes."""
 
     def __init__(self, address: str, window: str, run: Run) -> None:
-        self._traffic, self._window = Traffic(), window
+        self._traffic, self._window, self._messages = Traffic(), window, 0
         self._connection = connection = Connection(address)
         try:
             self._top = connection.call("Target.attachToTarget", {"targetId": window, "flatten": True})["sessionId"]
             self._listen(self._top)
+            # As each domain is enabled, Chromium tells again of its earlier messages, unless it has dropped some.
+            has_told = wait([connection.post("Log.enable", {}, self._top)], _RECALL_TIMEOUT).done
+            if not has_told or self._messages >= _KEPT_MESSAGES:
+                self._traffic.requests.problems.lose()
             suppose_earlier(self._traffic.requests, run)
             # Chromium tells again whether the network fell idle after the load.
             connection.post("Page.setLifecycleEventsEnabled", {"enabled": True}, self._top)
@@ -41,12 +48,14 @@ class DevToolsRequests:
 
     def _listen(self, session: str) -> None:
         self._connection.listen(session, partial(self._on_event, session))
-        for command in (("Page.enable", {}), *LISTENING, ("Runtime.runIfWaitingForDebugger", {})):
+        for command in (("Page.enable", {}), *LISTENING, ("Log.enable", {}), ("Runtime.runIfWaitingForDebugger", {})):
             self._connection.post(*command, session)
 
     def _on_event(self, session: str, event: str, params: Json) -> None:
         self._traffic.note(session, event, params)
-        if event == "Target.attachedToTarget":
+        if event in ("Runtime.consoleAPICalled", "Runtime.exceptionThrown", "Log.entryAdded"):
+            self._messages += _KEPT_MESSAGES if params.get("type") == "clear" else 1
+        elif event == "Target.attachedToTarget":
             self._listen(params["sessionId"])
         elif event == "Page.lifecycleEvent" and (params["name"], params["frameId"]) == ("networkIdle", self._window):
             self._traffic.requests.end(LOADING)

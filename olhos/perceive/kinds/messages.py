@@ -10,7 +10,7 @@ from olhos.perceive.labels import fields_by_label
 from olhos.perceive.layout import is_out_of_flow
 from olhos.perceive.records import is_repeated
 from olhos.perceive.things import Fit, Thing
-from olhos.screen import CONTROL_ROLES, TICK_ROLES
+from olhos.screen import CONTROL_ROLES, PROBLEM_KINDS, TICK_ROLES
 
 _NOTICE_HINTS = "alert banner callout notice notification toast snackbar flash note announcement admonition".split()
 
@@ -68,6 +68,10 @@ def _is_a_bubble(thing: Thing) -> bool:
 
 def _is_all_controls(thing: Thing) -> bool:
     return all(part.within("link", "button") for part in thing.written)
+
+
+for _problem in PROBLEM_KINDS:  # they stand on a page of their own, which `verify` makes
+    kind(_problem)(lambda thing, role=_problem: graded(thing.role == role))  # type: ignore[misc]
 
 
 @kind("toast")

@@ -32,7 +32,7 @@ _TOKEN = re.compile(
     | (?P<stray>\S)""",
     re.VERBOSE | re.DOTALL,
 )
-_CAPITALS = ("URL", "KPI", "KPIs", "UI", "A", "Z", "A-Z", "Z-A")  # words of the language, for all their capitals
+_CAPITALS = ("URL", "JS", "JavaScript", "KPI", "KPIs", "UI", "A", "Z", "A-Z", "Z-A")  # no names, for all their capitals
 _MARKS = {",": "COMMA", ":": "COLON", "(": "OPENING", ")": "CLOSING"}
 FIGURE = re.compile(r"[-+−#]?(?:[A-Z]{0,2}[$€£¥]\s?)?[-+−]?\d")
 

@@ -131,8 +131,10 @@ def fronted(place: Place | None, subjects: Phrases, predicates: tuple[Predicate,
 def document_title(title: Leaf, predicate: Any) -> Claim:
     said = single(predicate)
     is_whole = said.verb in ("is", "reads") and not said.is_denied
-    if title.meaning == "document":
-        return c.titled(said.object.text if is_whole else condition(said, "text"))
+    if title.meaning in ("document", "url"):
+        return (c.url if title.meaning == "url" else c.titled)(
+            said.object.text if is_whole else condition(said, "text")
+        )
     # The title of a page is in its tab or over its content.
     in_the_tab = c.says(said.object.text) if is_whole else condition(said, "text")
     return c.agreed(c.titled(in_the_tab), c.the(HEADING, condition(said, "heading")))

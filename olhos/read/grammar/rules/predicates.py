@@ -40,6 +40,15 @@ def also_shown(complements: tuple[Predicate, ...], word: Leaf) -> tuple[Predicat
     return (*complements, Predicate(word.meaning))
 
 
+def rivals(*texts: Leaf) -> Costly:
+    """A further "or" names another rival, sooner than it opens another statement."""
+    return Costly(gathered(*texts), 1 - len(texts))
+
+
+def scrolling(verb: Predicate) -> Predicate:
+    return Predicate("state", ("scrolls", c.scrolls_sideways), verb.is_denied)
+
+
 def appearing(verb: Predicate, place: Place | None = None) -> Predicate:
     return replace(verb, object=place)
 
