@@ -1,0 +1,241 @@
+// Describes the page in each frame that the browser draws of it after a change, and keeps the descriptions until they
+// are fetched. It runs in the page, so it goes on while the test's thread is inside a driver call or asleep.
+// `describerOf` gives snapshot.js for a window. Only `attachShadow` is wrapped, and `stop` puts it back.
+(describerOf, { styleNames, masks }) => {
+  const KEY = Symbol.for("olhos.recorder");
+  const MOST_FRAMES = 600;
+  const MOST_CHARACTERS = 1e8;
+  const SHORTEST_STATE_MS = 100;
+  const POLL_MS = 30;
+  const STEP = 8; // pixels that a thing must move to be somewhere else
+  const LARGEST_ORNAMENT = 64;
+  const ENDING_MS = 3000;
+  const EVENTS = "input change invalid focusin focusout mouseover scroll resize toggle load error hashchange".split(" ");
+  if (window !== top) return;
+  window[KEY]?.stop();
+
+  const clock = window.__pwClock?.builtins ?? window; // real timers, even where Playwright has stopped the page's
+  const [{ performance }, onFrame, later] = [clock, clock.requestAnimationFrame.bind(window), clock.setTimeout.bind(window)];
+  const now = () => performance.timeOrigin + performance.now();
+  const ids = new WeakMap();
+  let count = 0;
+  const idOf = (node) => ids.get(node) ?? (ids.set(node, ++count), count);
+  const listening = new AbortController();
+  const closedHosts = new WeakSet();
+  const [frames, gaps, waiting] = [[], new Map(), []];
+  let [roots, elements, written] = [[], [], new Set()];
+  let [isChanged, lastDescription, lastSigns, characters, refused] = [true, "", "", 0, null];
+  let [changedAt, drawnAt, polledAt] = [now(), now(), 0];
+  let wasFlickering = false;
+
+  const addGap = (why, at = now()) => gaps.has(why) || gaps.set(why, at);
+  const mutations = new MutationObserver(() => (isChanged = true));
+
+  function onEvent({ type, target }) {
+    isChanged = true;
+    if (type === "invalid" && !refused?.matches(":focus")) later(() => target.matches(":focus") && ((refused = target), (isChanged = true)));
+    if (type === "input" || (type === "focusout" && target === refused)) refused = null;
+  }
+  const onLeaving = () => addGap("the page navigated");
+  const onHiding = () => document.hidden && addGap("the page was hidden, so the browser drew nothing");
+
+  const { attachShadow } = Element.prototype;
+  const wrapped = (Element.prototype.attachShadow = new Proxy(attachShadow, {
+    apply(original, host, given) {
+      const root = Reflect.apply(original, host, given);
+      if (root.mode === "closed") closedHosts.add(host);
+      isChanged = true;
+      return root;
+    },
+  }));
+
+  // Finds every document and open shadow root, and listens to them. Doing so twice does no harm.
+  function survey() {
+    [roots, elements, written] = [[document], [], new Set()];
+    const options = { capture: true, passive: true, signal: listening.signal };
+    for (const root of roots) {
+      mutations.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+      // A window hears no load event of an element, and a document none of its window's.
+      for (const type of EVENTS) for (const each of [root, root.defaultView]) each?.addEventListener(type, onEvent, options);
+      for (const element of root.querySelectorAll("*")) {
+        elements.push(element);
+        if (element.shadowRoot) roots.push(element.shadowRoot);
+        if (element.contentDocument?.documentElement) roots.push(element.contentDocument);
+        for (let child = element.firstChild; child; child = child.nextSibling) {
+          if (child.nodeType === 3 && child.data.trim()) written.add(element);
+        }
+      }
+    }
+    addEventListener("pagehide", onLeaving, options);
+    addEventListener("visibilitychange", onHiding, options);
+  }
+
+  const isShown = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  const running = () => roots.flatMap((root) => root.getAnimations()).filter((one) => one.playState === "running" && one.effect?.target);
+
+  function placeOf(element) {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [x, y, width, height].map((side) => Math.round(side / STEP)).join();
+  }
+
+  // Coarse, so that a fade is described a few times and a turning spinner once.
+  function looksOf({ effect: { target, pseudoElement } }) {
+    const style = getComputedStyle(target, pseudoElement);
+    const { width, height } = target.getBoundingClientRect();
+    const hasWords = pseudoElement ? /^"[^"]/.test(style.content) : target.textContent.trim();
+    const strength = [0.05, 0.5, 0.9].filter((step) => style.opacity > step).length;
+    const colours = `${style.color}${style.backgroundColor}`.replace(/[\d.]+/g, (part) => Math.round(part > 1 ? part / 96 : 2 * part));
+    if (!hasWords && Math.max(width, height) < LARGEST_ORNAMENT) return `${strength > 0}${style.visibility}`;
+    const rest = pseudoElement && hasWords ? style.content + style.transform + style.width + style.height : "";
+    return [strength, style.visibility, colours, style.clipPath, style.filter, style.zIndex, rest, placeOf(target)].join();
+  }
+
+  // What can change with no mutation and no event: by an animation, a style sheet, or a field's property.
+  function signs(animations) {
+    const found = [location.href, document.fonts.status, ...animations.map(looksOf)];
+    for (const root of roots) {
+      for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) {
+        found.push(sheet.disabled, sheet.href ?? sheet.cssRules.length);
+      }
+    }
+    for (const element of elements) {
+      const shows = isShown(element);
+      found.push(shows && written.has(element) ? placeOf(element) : shows);
+      if (element.validity) found.push(element.value, element.checked, element.indeterminate, element.validity.valid);
+      if (element.contentDocument) found.push(idOf(element.contentDocument.documentElement ?? element));
+    }
+    return found.join();
+  }
+
+  // The compositor plays these alone, and may show and hide words while the page's thread is busy.
+  function flickers({ effect }) {
+    const keyframes = effect.getKeyframes();
+    const { progress, iterations } = effect.getComputedTiming();
+    const fades = keyframes.some(({ opacity }) => opacity < 0.05);
+    return (keyframes.length > 2 || iterations > 1) && progress !== null && fades && effect.target.textContent.trim();
+  }
+
+  function select(selector) {
+    const inside = (hosts, step) => hosts.flatMap((root) => [...(root?.querySelectorAll(step) ?? [])]);
+    const [outer, ...inner] = selector.split(" >>> ");
+    const among = roots.filter((root) => (root.ownerDocument ?? root) === document);
+    return inner.reduce((hosts, step) => inside(hosts.map((host) => host.shadowRoot), step), inside(among, outer));
+  }
+
+  function boxOf(element) {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [x, y, width, height];
+  }
+
+  function describeWindow(view) {
+    const inner = elements.filter((one) => one.ownerDocument === view.document && roots.includes(one.contentDocument) && isShown(one));
+    const frames = inner.map((owner) => [idOf(owner), describeWindow(owner.contentWindow)]);
+    return { reply: describerOf(view)({ styleNames, idOf }), frames };
+  }
+
+  // Colours that a snapshot lacks: of a drawing's first shape, and of what lies behind a modal dialog.
+  function paintOf(element) {
+    if (element.localName === "svg") {
+      const { fill, stroke } = getComputedStyle(element.querySelector("path, circle, rect, use") ?? element);
+      return fill === "none" ? stroke : fill;
+    }
+    const { backgroundColor, backgroundImage, backdropFilter } = getComputedStyle(element, "::backdrop");
+    return backgroundImage === "none" && (backdropFilter ?? "none") === "none" ? backgroundColor : "picture";
+  }
+
+  function describe() {
+    const matching = (selector) => elements.filter((element) => element.matches(selector));
+    const fields = matching("input, select, textarea");
+    const among = (selector) => fields.filter((field) => field.matches(selector));
+    const schemes = getComputedStyle(document.documentElement).colorScheme.replace("normal", "") ||
+      (document.querySelector("meta[name=color-scheme]")?.content ?? "");
+    return JSON.stringify({
+      ...describeWindow(window),
+      url: location.href,
+      title: document.title,
+      language: document.documentElement.lang ?? "",
+      window: [scrollX, scrollY, innerWidth, innerHeight],
+      isDark: /dark/.test(schemes) && (!/light/.test(schemes) || matchMedia("(prefers-color-scheme: dark)").matches),
+      focused: roots.flatMap((root) => root.activeElement ?? []).filter((one) => one.localName !== "body" && !one.shadowRoot?.activeElement).map(idOf),
+      mixed: among('[type="checkbox"]:indeterminate').map(idOf),
+      malformed: among(":invalid").filter((field) => !field.validity.valueMissing).map(idOf),
+      refused: CSS.supports("selector(:user-invalid)") ? among(":user-invalid").map(idOf) : [],
+      broken: elements.filter((one) => one.localName === "img" && one.complete && !one.naturalWidth).map((one) => one.currentSrc),
+      fonts: [...document.fonts].filter(({ status }) => status === "loading").map(({ family }) => family.replaceAll('"', "").toLowerCase()),
+      paints: matching("svg, :modal").map((element) => [idOf(element), paintOf(element)]),
+      masks: masks.flatMap(select).map((element) => [boxOf(element), idOf(element)]),
+      unread: elements.filter((one) => (closedHosts.has(one) || one === refused) && isShown(one)).map(boxOf),
+    });
+  }
+
+  function record() {
+    const [before, at] = [drawnAt, (drawnAt = now())];
+    const animations = running();
+    const isFlickering = animations.some(flickers);
+    if ((isFlickering || wasFlickering) && at - before >= SHORTEST_STATE_MS) addGap("an animation played on while the page was too busy to be read", before);
+    wasFlickering = isFlickering;
+    isChanged ||= mutations.takeRecords().length > 0;
+    if (isChanged) survey();
+    else if (!animations.length && at - polledAt < POLL_MS) return;
+    const present = signs(isChanged ? running() : animations);
+    polledAt = at;
+    if (!isChanged && present === lastSigns) return;
+    if (!isChanged) survey();
+    [isChanged, lastSigns] = [false, present];
+    const description = describe();
+    if (description === lastDescription) return;
+    frames.push([at, (lastDescription = description)]);
+    changedAt = at;
+    if (frames.length > MOST_FRAMES || (characters += description.length) > MOST_CHARACTERS) {
+      addGap("the page changed more often than can be kept: watch fewer steps at a time");
+      listening.abort();
+    }
+  }
+
+  // A new ResizeObserver is called last of all before the browser paints: after the page's own frame callbacks.
+  function onEachFrame() {
+    if (listening.signal.aborted) return;
+    onFrame(onEachFrame);
+    if (!document.documentElement) return;
+    const beforePaint = new ResizeObserver(() => {
+      beforePaint.disconnect();
+      try {
+        if (!listening.signal.aborted) record();
+      } catch (error) {
+        addGap(`a frame could not be read (${error.name})`);
+      }
+      for (const done of waiting.splice(0)) done();
+    });
+    beforePaint.observe(document.documentElement);
+  }
+
+  const isEnding = (one) => one.effect.getComputedTiming().endTime - one.currentTime < ENDING_MS && one.timeline === document.timeline;
+
+  window[KEY] = {
+    // What has been recorded since the last call, up to and including the next frame.
+    async fetch(withFrames) {
+      const isDrawn = await new Promise((done) => (waiting.push(() => done(true)), later(done, listening.signal.aborted ? 0 : 3000)));
+      if (!isDrawn && !listening.signal.aborted) addGap("the browser drew nothing for seconds", drawnAt);
+      const isBusy = elements.some((element) => element.getAttribute("aria-busy") === "true" && isShown(element));
+      return {
+        document: performance.timeOrigin,
+        now: now(),
+        changedAt,
+        isLoading: document.readyState !== "complete" || isBusy,
+        isAnimating: running().some(isEnding),
+        gaps: [...gaps],
+        frames: withFrames ? ((characters = 0), frames.splice(0)) : [],
+      };
+    },
+
+    stop() {
+      listening.abort();
+      mutations.disconnect();
+      if (Element.prototype.attachShadow === wrapped) Element.prototype.attachShadow = attachShadow;
+      delete window[KEY];
+    },
+  };
+  onHiding();
+  survey();
+  onFrame(onEachFrame);
+}
