@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from olhos.screen import Box, Region, Screen
     from olhos.suggest import Suggestions
     from olhos.verify.result import Verification
+    from olhos.watch import Film
 
 __all__ = [
     "Answer",
@@ -27,6 +28,7 @@ __all__ = [
     "Comparison",
     "Drift",
     "Eyes",
+    "Film",
     "History",
     "Location",
     "Matches",
@@ -50,6 +52,7 @@ _MODULES = {
     "Comparison": "drift",
     "Drift": "drift",
     "Eyes": "eyes",
+    "Film": "watch",
     "History": "find",
     "Location": "look",
     "Matches": "find",

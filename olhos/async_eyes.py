@@ -8,11 +8,15 @@ import functools
 import inspect
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
 from olhos.capture.live.loop import CALLER, Caller
 from olhos.eyes import Eyes
+
+if TYPE_CHECKING:
+    from olhos.watch import Watch
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -42,6 +46,30 @@ def _awaited(method: Callable[Concatenate[Any, P], R]) -> Callable[Concatenate[A
     return twin
 
 
+class AsyncWatch:
+    """A watch for `async with`."""
+
+    def __init__(self, worker: Executor, watch: Callable[[], AbstractContextManager[Watch]]) -> None:
+        self._worker, self._make = worker, watch
+
+    async def __aenter__(self) -> Watch:
+        __tracebackhide__ = True
+        self._watch = await run_on(self._worker, self._make)
+        return await run_on(self._worker, self._watch.__enter__)
+
+    async def __aexit__(self, *failure: Any) -> None:
+        __tracebackhide__ = True
+        await run_on(self._worker, functools.partial(self._watch.__exit__, *failure))
+
+
+def _entered(method: Callable[Concatenate[Any, P], Watch]) -> Callable[Concatenate[AsyncEyes, P], AsyncWatch]:
+    @functools.wraps(method)
+    def twin(self: AsyncEyes, /, *arguments: P.args, **keywords: P.kwargs) -> AsyncWatch:
+        return AsyncWatch(self._worker, functools.partial(method, self._eyes, *arguments, **keywords))
+
+    return twin
+
+
 def _with_arguments_of(
     original: Callable[Concatenate[Any, P], None],
 ) -> Callable[[Callable[..., None]], Callable[Concatenate[Any, P], None]]:
@@ -63,6 +91,8 @@ class AsyncEyes:
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
+    watch = _entered(Eyes.watch)
+
     if TYPE_CHECKING:  # the loop below makes the methods; a type checker needs their names
         aim = _awaited(Eyes.aim)
         ask = _awaited(Eyes.ask)
@@ -70,6 +100,7 @@ class AsyncEyes:
         calibrate = _awaited(Eyes.calibrate)
         capture = _awaited(Eyes.capture)
         changes = _awaited(Eyes.changes)
+        check = _awaited(Eyes.check)
         close = _awaited(Eyes.close)
         compare = _awaited(Eyes.compare)
         confine = _awaited(Eyes.confine)
@@ -100,5 +131,5 @@ class AsyncEyes:
 
 
 for _name, _method in inspect.getmembers(Eyes, inspect.isfunction):
-    if not _name.startswith("_"):
+    if not _name.startswith("_") and _name != "watch":
         setattr(AsyncEyes, _name, _awaited(_method))

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from olhos.check.claim_tester import ClaimTester
     from olhos.check.locate import Located
     from olhos.check.recording import Recorder
+    from olhos.check.together import Checked
     from olhos.claims import Claim
     from olhos.doctor import Diagnosis
     from olhos.drift import Comparison, Drift
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from olhos.store.thresholds import ThresholdStore
     from olhos.suggest import Suggestions
     from olhos.verify.result import Verification
+    from olhos.watch import Film, Watch
 
 StrPath = str | os.PathLike[str]
 Mode = Literal["grounded", "screen"]
@@ -201,25 +203,95 @@ class Eyes:
         threshold: float | None = None,
         name: str | None = None,
         read: bool = False,
+        answered: bool = False,
         **options: Unpack[CaptureOptions],
     ) -> Verification:
-        """Look again and again until every expectation holds at once; after `timeout` seconds, raise AssertionError."""
-        from olhos.verify.waiting import check_timeout, failure, until_confirmed
+        """Look again and again until every expectation holds at once; after `timeout` seconds, raise AssertionError.
+
+        With `answered`, no frame counts in which the page still awaits a request.
+        """
+        from olhos.verify.waiting import check_timeout, failure, once_answered, until_confirmed
 
         __tracebackhide__ = True
         check_timeout(timeout)
         checker = self._checker(expectations, name, mode, threshold)
         reader = self._recorder(options) if read else None
+        judge = checker.watch if reader else checker.judge
+        gate = once_answered if answered else lambda verification: verification
         if stored := self._stored(target, options):
             result = checker.judge(stored)
         else:
             with self._camera.watch(target, options) as shoot:
-                result = until_confirmed(shoot, checker.watch if reader else checker.judge, timeout)
+                result = until_confirmed(shoot, lambda screen: gate(judge(screen)), timeout)
         result = checker.read(checker.arrived(result), reader) if reader else result
-        result = checker.finish(result, lambda screen: self._keep(screen, options))
+        result = checker.finish(gate(result), lambda screen: self._keep(screen, options))
         if not result.ok:
             raise failure(self._with_proposals(result, is_reading=read))
         return result
+
+    def check(
+        self,
+        target: Target,
+        *expectations: str | Claim,
+        timeout: float = 5,
+        name: str | None = None,
+        strict: bool = False,
+        skip: Sequence[str] = (),
+        **options: Unpack[CaptureOptions],
+    ) -> Checked:
+        """Wait as `expect` does, and for every request; then judge drift and audit on that same frame.
+
+        One AssertionError tells of all that failed.
+        """
+        from olhos.check.together import Checked, Failures
+        from olhos.review.baselines import NewScreenError
+
+        __tracebackhide__ = True
+        with Failures() as failures:
+            try:
+                verification = self.expect(target, *expectations, timeout=timeout, name=name, answered=True, **options)
+            except AssertionError as failure:
+                verification = vars(failure)["result"]
+                failures.append(str(failure))
+            with failures.gathering(NewScreenError):
+                if not (drift := self.drift(verification.screen, name, strict=strict)).ok:
+                    failures.append(f"The screen has drifted.\n{drift}")
+            if not (audit := self.audit(verification.screen, name, skip=skip)).ok:
+                failures.append(f"The layout has defects.\n{audit}")
+        return Checked(verification, drift, audit)
+
+    def watch(
+        self,
+        target: Target,
+        *,
+        sometime: Expectations = (),
+        never: Expectations = (),
+        always: Expectations = (),
+        timeout: float = 5,
+        name: str | None = None,
+        **options: Unpack[CaptureOptions],
+    ) -> Watch:
+        """For a `with` block: judge every frame that the page draws in it, and then until the page has settled.
+
+        After the block it waits up to `timeout` seconds for each `sometime`, and raises AssertionError on a failure.
+        A URL or a file is loaded as the block begins.
+        """
+        from olhos.verify.waiting import check_timeout
+        from olhos.watch import Watch, by_time
+
+        check_timeout(timeout)
+        expectations = by_time(sometime=sometime, never=never, always=always)
+        checker = self._checker([each for _, each in expectations], name, "grounded", None)
+
+        def keep(film: Film) -> Film:
+            film = dataclasses.replace(film, screen=self._keep(film.screen, options))
+            if film.ok:
+                return film
+            from olhos.report import annotate
+
+            return dataclasses.replace(film, marked=annotate(film))
+
+        return Watch(lambda: self._camera.record(target, options), expectations, checker, timeout, keep)
 
     def read(
         self,

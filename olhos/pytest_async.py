@@ -24,10 +24,12 @@ class AsyncChecks:
         self._checks = checks
 
     def __getattr__(self, name: str) -> Any:
-        from olhos.async_eyes import run_on
+        from olhos.async_eyes import AsyncWatch, run_on
 
         if not callable(found := getattr(self._checks, name)):
             return found
+        if name == "watch":
+            return lambda *arguments, **keywords: AsyncWatch(_WORKER, functools.partial(found, *arguments, **keywords))
 
         @functools.wraps(found)
         async def twin(*arguments: Any, **keywords: Any) -> Any:

@@ -21,11 +21,11 @@ PAGE = "<h1>Orders</h1><dialog id=ask><button>Yes</button> <button>No</button></
 def test_every_method_of_eyes_is_awaitable_and_typed():
     methods = {name: found for name, found in inspect.getmembers(Eyes, callable) if not name.startswith("_")}
     for name, method in methods.items():
-        assert inspect.iscoroutinefunction(twin := getattr(AsyncEyes, name)), name
+        assert inspect.iscoroutinefunction(twin := getattr(AsyncEyes, name)) == (name != "watch"), name
         assert (inspect.signature(twin), twin.__doc__) == (inspect.signature(method), method.__doc__)
     assert inspect.signature(AsyncEyes.__init__) == inspect.signature(Eyes.__init__)
     lines = {ast.unparse(node) for node in ast.walk(ast.parse(inspect.getsource(AsyncEyes)))}
-    untyped = [line for name in methods if (line := f"{name} = _awaited(Eyes.{name})") not in lines]
+    untyped = [line for name in methods.keys() - {"watch"} if (line := f"{name} = _awaited(Eyes.{name})") not in lines]
     assert not untyped, "add these lines to AsyncEyes"
 
 

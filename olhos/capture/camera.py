@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from olhos.capture.options import CaptureOptions, Target
 from olhos.capture.own_page import OwnPage
 from olhos.capture.plan import Plan, make_plan
 from olhos.capture.reader import FIRST_POLL, FRESH_PAGE, LIVE_PAGE, POLL, PageReader
+from olhos.capture.recording import NAVIGATED, Recording, recorder_script
 from olhos.capture.tab import Tab
 from olhos.capture.targets import Address, ImageTarget, Live, classify, is_inside
 from olhos.errors import OlhosError
@@ -60,6 +62,31 @@ class Camera:
             return
         with self._reader(found, plan, options) as reader:
             yield _Poller(reader)
+
+    def record(self, target: Target, options: CaptureOptions) -> Recording:
+        """Start to record a live page or an open tab as it stands, or an address from its first frame."""
+        if isinstance(target, Tab):
+            return target.recording().start()
+        found, plan = self._read(target, options)
+        if isinstance(found, Screen | ImageTarget):
+            raise OlhosError("An image does not change, so it cannot be watched: give a live page, a URL or a file.")
+        if isinstance(found, Live):
+            plan = plan if found.part is None else replace(plan, within_part=found.part)
+            recording = Recording(lambda: self._reader(found, plan, options), plan).start()
+            if found.library == "Selenium":  # the test may move its driver to another frame
+                recording.let_go()
+            return recording
+        page = self._load(found, plan, options, recorder_script(plan))
+
+        @contextmanager
+        def reader() -> Iterator[PageReader]:
+            with closing(page):
+                yield PageReader(page, plan, found.name)
+
+        recording = Recording(reader, plan).start(is_running=True)
+        if page.documents > 1:
+            recording.gaps.setdefault(NAVIGATED, 0)
+        return recording
 
     def open(self, target: Target, options: CaptureOptions, tab: Tab | None = None) -> Tab:
         """In the tab that is given, with its cookies and storage, unless that has died."""
@@ -121,7 +148,7 @@ class Camera:
         limits.check_pixels(width * plan.scale, height * plan.scale, "The capture", "lower the scale or the viewport")
         return viewport
 
-    def _load(self, address: Address, plan: Plan, options: CaptureOptions) -> OwnPage:
+    def _load(self, address: Address, plan: Plan, options: CaptureOptions, script: str = "") -> OwnPage:
         viewport, credentials = self._window(plan), read_credentials(address, options)
         # An attached browser lends its log-ins, but cookies of our own must not end up in its profile.
         isolated = not self._cdp or bool(credentials.cookies or credentials.local_storage) or plan.ignore_https_errors
@@ -129,6 +156,8 @@ class Camera:
         try:
             if plan.ignore_https_errors:
                 page.send("Security.setIgnoreCertificateErrors", {"ignore": True})
+            if script:
+                page.send("Page.addScriptToEvaluateOnNewDocument", {"source": script})
             page.load(address, plan, viewport, credentials, self.workspace)
         except BaseException:
             page.close()

@@ -38,6 +38,7 @@ class OwnPage:
     """
 
     def __init__(self, connection: Connection, *, isolated: bool) -> None:
+        self.documents = 0  # that the top frame has had since the load began
         self.confirms = False  # the answer to confirm()
         self.dialogs: deque[tuple[str, str]] = deque(maxlen=10)
         self.said: deque[str] = deque(maxlen=10)  # by the dialogs since the load, or since the last action
@@ -79,6 +80,7 @@ class OwnPage:
         self._prepare(plan, viewport)
         seeding = self._seed_storage()
         self._document, self._statuses, self._errors, self._frame_urls = {}, {}, {}, {}
+        self.documents = 0
         self.said.clear()
         self._parsed.clear()
         deadline = time.monotonic() + plan.timeout
@@ -250,6 +252,7 @@ class OwnPage:
             self._origins.add(site)
         if frame["id"] == self._id:
             self._document = frame
+            self.documents += 1
             replaced, self._replaced = self._replaced, Future()
             replaced.set_result(frame)
         else:

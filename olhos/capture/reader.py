@@ -65,23 +65,31 @@ class PageReader:
     """Reads the raw facts of one page. `name` is their target, by default the page's address at the time."""
 
     def __init__(self, page: BrowserPage, plan: Plan, name: str | None = None) -> None:
-        self._page, self._plan, self._name = page, plan, name
+        self.page, self._plan, self._name = page, plan, name
         self._is_looking = False
+
+    def start_looking(self) -> None:
+        """From now on, a request that the page repeats is a poll."""
+        if not self._is_looking:
+            self.page.requests().start_looking()
+            self._is_looking = True
+
+    def check_page(self) -> None:
+        """Raise for a selector that is none, and for a page that is too large."""
+        _Attempt(self.page, self._plan, POLL).check_page()
 
     def read(self, waits: WaitLimits) -> RawCapture:
         for attempts_left in reversed(range(_ATTEMPTS)):
             try:
-                self._page.check_document()
-                if not self._is_looking:
-                    self._page.requests().start_looking()
-                    self._is_looking = True
-                raw = _Attempt(self._page, self._plan, waits).take(self._name)
+                self.page.check_document()
+                self.start_looking()
+                raw = _Attempt(self.page, self._plan, waits).take(self._name)
                 break
             except ProtocolError:
                 if not attempts_left:
                     raise
                 time.sleep(0.05)
-        self._page.check_document()
+        self.page.check_document()
         self._plan = replace(self._plan, wait_for=None)  # once it has come, it may go
         return raw
 
@@ -95,7 +103,7 @@ class _Attempt:
         self._began = self._rested = time.monotonic()  # what was answered before `_rested` is on the page
 
     def take(self, name: str | None) -> RawCapture:
-        self._check_page()
+        self.check_page()
         if selector := self._plan.wait_for:
             self._await_element(selector)
         self._settle()
@@ -164,7 +172,7 @@ class _Attempt:
                 for box in (Box(*box) for box in boxes if box[2] and box[3]):
                     yield Mask(whole_pixels(box).moved(-area.x, -area.y), element, element in greyed)
 
-    def _check_page(self) -> None:
+    def check_page(self) -> None:
         plan = self._plan
         page = self._top.call("survey", [*filter(None, (plan.within, plan.wait_for)), *plan.mask_selectors])
         if invalid := page.get("invalid"):

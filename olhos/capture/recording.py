@@ -6,7 +6,7 @@ import json
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, suppress
-from typing import Any
+from typing import Any, Self
 
 from olhos.capture.cdp import Json, ProtocolError, without_lone_surrogates
 from olhos.capture.page import script
@@ -57,8 +57,16 @@ class Recording:
         self._opened = self._opened or self._stack.enter_context(self._open_reader())
         return self._opened
 
-    def start(self, is_running: bool = False) -> None:
+    def start(self, is_running: bool = False) -> Self:
         """Returns once the first frame is recorded. `is_running` says that the page was loaded with the script."""
+        try:
+            self._start(is_running)
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def _start(self, is_running: bool) -> None:
         page = self._reader.page
         page.check_document()
         page.requests()
@@ -88,10 +96,8 @@ class Recording:
         """Wait, without touching the page, until it is at rest. Returns the answer that it still awaits, if any."""
         page = self._reader.page
         pending = PendingRequests(page, self._plan)
-        if self._ended is None:
-            page.requests().start_looking()
-            self._ended = time.monotonic()
-        worked_at = self._ended
+        self._reader.start_looking()
+        worked_at = self._ended = self._ended or time.monotonic()
         while True:
             page.check_document()
             news, now = self._news(with_frames=False), time.monotonic()

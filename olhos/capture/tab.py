@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
 
 from olhos.capture import limits
@@ -13,6 +14,7 @@ from olhos.capture.own_page import OwnPage
 from olhos.capture.page import script
 from olhos.capture.plan import Plan
 from olhos.capture.reader import LIVE_PAGE, PageReader
+from olhos.capture.recording import Recording
 from olhos.capture.targets import Address
 from olhos.errors import OlhosError
 from olhos.regions import build_screen
@@ -49,6 +51,9 @@ class Tab:
     def screen(self) -> Screen:
         """The page as it is now, once it has settled, under its present address."""
         return build_screen(PageReader(self._page, self._plan).read(LIVE_PAGE))
+
+    def recording(self) -> Recording:
+        return Recording(lambda: nullcontext(PageReader(self._page, self._plan)), self._plan)
 
     def click(self, x: float, y: float) -> None:
         self._page.said.clear()

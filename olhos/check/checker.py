@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from olhos.check.expectations import Expectation, Mode, bases_of, checked_expectations
-from olhos.check.judging import verify
+from olhos.check.judging import result_for, verify
+from olhos.check.measuring import Measurer
 from olhos.check.stored import StoredReadings
 from olhos.encoder import Encoder
 from olhos.plain import printable
@@ -48,6 +49,11 @@ class Checker:
             cuts = {basis: thresholds[basis] for basis in self._bases}
             save_thresholds(self._store, screen.target, self._encoder.fingerprint, cuts)
         return verification
+
+    def judge_of(self, screen: Screen) -> Callable[[Expectation], Result]:
+        """For one expectation at a time, which need not be among this call's."""
+        measurer = Measurer(screen, self._encoder, self._thresholds(screen))
+        return lambda expectation: result_for(measurer, expectation, self._stored)
 
     def watch(self, screen: Screen) -> Verification:
         """Judges, and remembers the latest screen that has most of what the sentences speak of."""

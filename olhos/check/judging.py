@@ -33,10 +33,10 @@ def verify(
             raise OlhosError("The mode screen takes sentences alone: leave the mode out to check a claim.")
         return Verification(tuple(by_cosine(screen, sentences, encoder, thresholds)), screen)
     measurer = Measurer(screen, encoder, thresholds)
-    return Verification(tuple(_result(measurer, each, stored) for each in expectations), screen)
+    return Verification(tuple(result_for(measurer, each, stored) for each in expectations), screen)
 
 
-def _result(measurer: Measurer, expectation: Expectation, stored: StoredReadings | None) -> Result:
+def result_for(measurer: Measurer, expectation: Expectation, stored: StoredReadings | None) -> Result:
     if not isinstance(expectation, str):
         return measurer.measured(expectation)
     if stored and (replay := stored.find(expectation, measurer.screen.target)):

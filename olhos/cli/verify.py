@@ -1,6 +1,7 @@
 """olhos verify."""
 
 import json
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -37,6 +38,12 @@ def verify(
         bool, typer.Option("--explain", help="Show how each sentence was read, and what came near.")
     ] = False,
     drift: Annotated[bool, typer.Option("--drift", help="Also compare the capture with its reference.")] = False,
+    never: Annotated[
+        list[str] | None, typer.Option(help="What no frame shows while the page loads. Repeatable.", metavar="TEXT")
+    ] = None,
+    sometime: Annotated[
+        list[str] | None, typer.Option(help="What some frame shows while the page loads. Repeatable.", metavar="TEXT")
+    ] = None,
     name: NameOption = None,
     as_json: JsonOption = False,
     report: ReportOption = None,
@@ -53,25 +60,31 @@ def verify(
     if name and not drift and not any(reading.name == name for reading in eyes.readings()):
         raise OlhosError("--name picks a reference or readings, and no reading has that name: give --drift with it.")
     written = [line for _, line in read_lines(file) if not line.startswith("# ")] if file else []
-    verification = eyes.verify(
-        target,
-        [*(expectations or []), *written, *map(parse, claim or [])],
-        mode=mode.value,
-        threshold=threshold,
-        save=save,
-        name=name,
-        **capture,
-    )
-    LastRun(eyes.home).set_unread(unread_in(verification, name))
-    results: list[Any] = [verification, *([eyes.drift(verification.screen, name)] if drift else [])]
-    ok = all(result.ok for result in results)
+    statements: list[Any] = [*(expectations or []), *written, *map(parse, claim or [])]
+    results: dict[str, Any] = {}
+    seen: Any = target
+    if never or sometime:
+        watch = eyes.watch(target, never=never or (), sometime=sometime or (), name=name, **capture)
+        with suppress(AssertionError), watch:
+            pass
+        assert watch.result is not None
+        results["watch"], seen, capture = watch.result, watch.result.screen, {}
+    if statements or not results:
+        judging = {"mode": mode.value, "threshold": threshold, "save": save, "name": name}
+        verification = eyes.verify(seen, statements, **judging | capture)
+        LastRun(eyes.home).set_unread(unread_in(verification, name))
+        results, seen = {"verify": verification, **results}, verification.screen
+    if drift:
+        results["drift"] = eyes.drift(seen, name)
+    ok = all(result.ok for result in results.values())
     if as_json:
-        extra = {"ok": ok, "drift": results[1].to_dict()} if drift else {}
-        typer.echo(json.dumps(verification.to_dict() | extra, indent=2))
+        parts = {job: result.to_dict() for job, result in results.items()}
+        typer.echo(json.dumps(parts.pop("verify", {}) | parts | {"ok": ok}, indent=2))
     else:
-        typer.echo("\n\n".join([*([verification.explain()] if explain else []), *map(str, results)]))
+        explanation = [results["verify"].explain()] if explain and "verify" in results else []
+        typer.echo("\n\n".join([*explanation, *map(str, results.values())]))
     if report:
         from olhos.report import section, write_report
 
-        write_report([section(result) for result in results], report)
+        write_report([section(result) for result in results.values()], report)
     raise typer.Exit(0 if ok else 1)

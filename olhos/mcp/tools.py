@@ -5,9 +5,10 @@
 
 import dataclasses
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -18,6 +19,9 @@ from olhos.mcp.session import CURRENT, AgentSession
 from olhos.plain import printable
 from olhos.privacy import scrubbed
 from olhos.screen import Screen
+
+if TYPE_CHECKING:
+    from olhos.mcp.page import Done
 
 Target = Annotated[
     str,
@@ -234,10 +238,17 @@ def act(
     dy: Annotated[Pixels | None, Field(description="For scroll: pixels down, or up if negative.")] = None,
     confirm: Annotated[bool, Field(description="Answer OK if the page opens a confirm() dialog.")] = False,
     fresh: Annotated[bool, Field(description="For open: forget the session's cookies and storage first.")] = False,
+    sometime: Annotated[list[str] | str | None, Field(description="What must show, however briefly.")] = None,
+    never: Annotated[list[str] | str | None, Field(description="What must not show, even for a moment.")] = None,
+    always: Annotated[list[str] | str | None, Field(description="What must hold throughout.")] = None,
 ) -> Reply:
     """Do one thing on a page that stays open, then capture it and say what changed. An aim that fits several things,
     or none, does nothing and lists the candidates. Other tools see this page as the target "current". A log-in
-    lasts across opens. "resize" takes a viewport."""
+    lasts across opens. "resize" takes a viewport. sometime, never and always are checked on every frame from the
+    action until the page settles."""
+    watched: dict[str, Any] = {"sometime": sometime or (), "never": never or (), "always": always or ()}
+    if any(watched.values()) and action in ("open", "resize"):
+        raise OlhosError("Nothing was done: sometime, never and always go with click, type, key and scroll.")
     target = None if target == CURRENT else target
     _check_arguments(action, {"target": target, "aim": aim, "text": text, "key": key, "dx": dx or None, "dy": dy})
     if action == "resize":
@@ -254,15 +265,28 @@ def act(
     if action == "open":
         return _outline(session, page.screen(), {})
     earlier_dialogs = page.take_dialogs(confirm_next=confirm)
-    match action:
-        case "click":
-            before, what = page.click(aim or "")
-        case "type":
-            before, what = page.type(aim, text or "")
-        case "key":
-            before, what = page.press(key or "")
-        case "scroll":
-            before, what = page.scroll(aim, dx, (0 if dx else 600) if dy is None else dy)
+    deeds = {
+        "click": lambda: page.click(aim or ""),
+        "type": lambda: page.type(aim, text or ""),
+        "key": lambda: page.press(key or ""),
+        "scroll": lambda: page.scroll(aim, dx, (0 if dx else 600) if dy is None else dy),
+    }
+    if not any(watched.values()):
+        return _after(session, deeds[action](), earlier_dialogs)
+    watch = session.eyes.watch(page.tab, **watched)
+    watch.conceal = session.passwords.hidden_on
+    with suppress(AssertionError), watch:
+        done = deeds[action]()
+    film = watch.result
+    assert film is not None
+    reply = _after(session, done, earlier_dialogs)
+    data = reply.data | {"ok": film.ok, "watch": film.to_dict()}
+    return Reply(f"{film}\n\n{reply.text}", data, lambda: film.marked or reply.picture())
+
+
+def _after(session: AgentSession, done: "Done", earlier_dialogs: list[str]) -> Reply:
+    """What an action has changed."""
+    page, (before, what) = session.page(), done
     try:
         after = session.eyes.capture(page.screen())
         # Against another page everything has changed, and its outline says more.

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Unpack
 import pytest
 
 from olhos.check.judging import unread_in
+from olhos.check.together import Checked, Failures
 from olhos.claims.terms import Term
 from olhos.errors import OlhosError
 from olhos.pytest_plugin.run import EVENTS
@@ -29,12 +30,13 @@ if TYPE_CHECKING:
     from olhos.capture.options import CaptureOptions, Target
     from olhos.claims import Claim
     from olhos.eyes import Expectations
+    from olhos.watch import Watch
 
 _REPORTED_METHODS = ("drift", "audit", "compare")
 
 
 class Checks:
-    """The value of the `eyes` fixture: three assertions, and every other method of Eyes."""
+    """The value of the `eyes` fixture: the assertions, and every other method of Eyes."""
 
     def __init__(self, eyes: Eyes, test: pytest.Item) -> None:
         self._eyes, self._config, self._option = eyes, test.config, test.config.option
@@ -109,14 +111,61 @@ class Checks:
     def expect(self, target: Target, *expectations: str | Claim, **keywords: Any) -> Verification:
         """Fail unless every expectation is confirmed before the timeout. Takes the arguments of `Eyes.expect`."""
         __tracebackhide__ = True
+        result, message = self._expected(target, expectations, keywords)
+        if not result.ok:
+            _fail(message, result)
+        return result
+
+    def check(
+        self,
+        target: Target,
+        *expectations: str | Claim,
+        name: str | None = None,
+        strict: bool = False,
+        skip: Sequence[str] = (),
+        **keywords: Any,
+    ) -> Checked:
+        """`expect`, then `expect_no_drift` and `expect_clean` on the frame that it ended on. All failures are told."""
+        __tracebackhide__ = True
+        with Failures() as failures:
+            verification, message = self._expected(target, expectations, keywords | {"answered": True})
+            with failures.gathering():
+                if not verification.ok:
+                    _fail(message, verification)
+            # A frame that is not the expected one must not become the reference, nor have its defects accepted.
+            if verification.ok or not self._option.olhos_update:
+                with failures.gathering():
+                    drift = self.expect_no_drift(verification.screen, name, strict=strict)
+            if verification.ok or not self._option.olhos_accept:
+                with failures.gathering():
+                    audit = self.expect_clean(verification.screen, name, skip=skip)
+        return Checked(verification, drift, audit)
+
+    @contextmanager
+    def watch(self, target: Target, **keywords: Any) -> Iterator[Watch]:
+        """`Eyes.watch`, with this test's readings."""
+        __tracebackhide__ = True
+        with _BriefErrors():
+            watch = self._eyes.watch(target, **{"name": self._test_function, **keywords})
+            try:
+                with watch:
+                    yield watch
+            finally:
+                if (film := watch.result) is not None:
+                    self._record(film)
+                    for id_ in (id_ for each in film.verdicts for id_ in each.result.readings):
+                        self._use(READINGS, id_)
+
+    def _expected(
+        self, target: Target, expectations: Sequence[str | Claim], keywords: dict[str, Any]
+    ) -> tuple[Verification, str]:
+        __tracebackhide__ = True
         keywords = self._for_readings(keywords)
         with _BriefErrors():
             result, message = self._awaited(target, expectations, keywords)
             if self._picked(result, keywords):
                 result, message = self._awaited(result.screen, expectations, _judging(keywords))
-        if not self._verified(result, keywords["name"]).ok:
-            _fail(message, result)
-        return result
+        return self._verified(result, keywords["name"]), message
 
     def _awaited(
         self, target: Target, expectations: Sequence[str | Claim], keywords: dict[str, Any]
@@ -229,7 +278,7 @@ def _listed(expectations: Expectations) -> list[str | Claim]:
 
 def _judging(keywords: dict[str, Any]) -> dict[str, Any]:
     """The arguments that a finished capture can take."""
-    return {name: keywords[name] for name in ("name", "mode", "threshold") if name in keywords}
+    return {name: keywords[name] for name in ("name", "mode", "threshold", "answered") if name in keywords}
 
 
 @contextmanager

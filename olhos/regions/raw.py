@@ -85,3 +85,19 @@ class RawCapture:
     framing: str = ""
     problems: tuple[Problem, ...] = ()
     heard: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class RecordedFrame:
+    """What a script could tell of a frame as the browser drew it: all but the pixels."""
+
+    at: float  # seconds into the recording
+    snapshot: Snapshot
+    window: Box  # in page coordinates
+    url: str
+    title: str
+    language: str
+    is_dark: bool  # the browser's own background is
+    paints: dict[int, str]  # by element: the colour of an <svg>, or of a modal dialog's backdrop
+    masks: tuple[Mask, ...]
+    unread: tuple[Box, ...]  # where there is a closed shadow root, or the browser's own complaint about a field

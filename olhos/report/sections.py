@@ -15,8 +15,17 @@ def section(result: Outcome, title: str | None = None) -> dict[str, Any]:
 
 
 def illustrated(shown: ShownResult, title: str | None) -> dict[str, Any]:
-    screens = filter(None, (shown.screen, shown.earlier))
-    return described(shown, title) | {"pngs": {s.digest: base64.b64encode(s.png).decode("ascii") for s in screens}}
+    screens = filter(None, (shown.screen, shown.earlier, *(frame.screen for frame in shown.strip)))
+    pngs = {screen.digest: base64.b64encode(screen.png).decode("ascii") for screen in screens}
+    strip = [
+        {
+            "label": frame.label,
+            "picture": _picture(frame.screen),
+            "boxes": [[box.to_list() for box in item.boxes] for item in frame.items],
+        }
+        for frame in shown.strip
+    ]
+    return described(shown, title) | {"pngs": pngs} | ({"strip": strip} if strip else {})
 
 
 def described(shown: ShownResult, title: str | None) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The four kinds of result, brought into the one shape that the report and the marked screenshot draw."""
+"""The kinds of result, brought into the one shape that the report and the marked screenshot draw."""
 
 from __future__ import annotations
 
@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from olhos.plain import counted
 from olhos.privacy import without_secrets
-from olhos.screen import Box, Screen
+from olhos.screen import Box, Screen, relabelled
 
 if TYPE_CHECKING:
     from olhos.audit import Audit, Finding, FindingGroup
     from olhos.drift import ChangeGroup, Comparison, Drift
     from olhos.verify.result import Verification
+    from olhos.watch import Film
 
-Outcome: TypeAlias = "Verification | Drift | Comparison | Audit"
+Outcome: TypeAlias = "Verification | Drift | Comparison | Audit | Film"
 Status = Literal["fail", "note", "pass"]
 
 _LISTED = 20
@@ -34,6 +35,15 @@ class ShownItem:
 
 
 @dataclass(frozen=True)
+class ShownFrame:
+    """One picture of a film strip."""
+
+    screen: Screen
+    label: str
+    items: list[ShownItem]  # every item of the result, with the boxes that it has in this frame
+
+
+@dataclass(frozen=True)
 class ShownResult:
     job: str
     summary: str
@@ -42,16 +52,20 @@ class ShownResult:
     earlier: Screen | None = None  # what `screen` was held against
     sides: tuple[str, str] = ("", "")  # the names of `earlier` and `screen`
     notes: tuple[str, ...] = ()  # about the check as a whole
+    strip: tuple[ShownFrame, ...] = ()
 
 
 def shown_result(result: Outcome) -> ShownResult:
     # Told apart by their fields: importing every job in order to report on one would be slow.
-    for field, read in (("results", _verify), ("changes", _drift), ("differences", _compare), ("findings", _audit)):
+    readers = {"results": _verify, "changes": _drift, "differences": _compare, "findings": _audit, "strip": _film}
+    for field, read in readers.items():
         if hasattr(result, field):
-            shown = read(result)  # type: ignore[arg-type]
+            shown = read(result)  # type: ignore[operator]
             earlier = shown.earlier and without_secrets(shown.earlier)
             return replace(shown, screen=without_secrets(shown.screen), earlier=earlier)
-    raise TypeError(f"A report shows what verify, drift, compare or audit returned, not {type(result).__name__}.")
+    raise TypeError(
+        f"A report shows what verify, drift, compare, audit or watch returned, not {type(result).__name__}."
+    )
 
 
 def new_screen(screen: Screen, twin: str | None = None) -> ShownResult:
@@ -82,6 +96,30 @@ def _verify(verification: Verification) -> ShownResult:
     ]
     confirmed = sum(result.ok for result in verification.results)
     return ShownResult("verify", f"{confirmed} of {len(items)} confirmed", items, verification.screen)
+
+
+def _film(film: Film) -> ShownResult:
+    def items_at(moment: object) -> list[ShownItem]:
+        return [
+            ShownItem(
+                "pass" if each.result.ok else "fail",
+                each.result.verdict.replace("_", " ") + (f" at {each.moment}" if each.moment else ""),
+                f"{each.when}: {each.result.expectation}",
+                tuple(evidence.box for evidence in each.result.evidence) if each.moment is moment else (),
+                (each.result.reason,),
+            )
+            for each in film.verdicts
+        ]
+
+    strip = tuple(
+        ShownFrame(without_secrets(moment.screen), str(moment) + ", redrawn" * moment.is_redrawn, items_at(moment))
+        for moment in film.strip
+    )
+    deciding, confirmed = film.deciding, sum(each.result.ok for each in film.verdicts)
+    summary = f"{confirmed} of {len(film.verdicts)} confirmed over {counted(film.frames, 'frame')}"
+    notes = ("A frame that is marked as redrawn was drawn again from its layout, with plain type and no pictures.",)
+    screen = relabelled(deciding.screen, path=film.screen.path)  # a marked copy is kept beside that capture
+    return ShownResult("watch", summary, items_at(deciding), screen, notes=notes, strip=strip)
 
 
 def _drift(drift: Drift) -> ShownResult:

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import replace
 
 from olhos.capture.reader import NotShownError
 from olhos.errors import OlhosError
@@ -28,6 +29,18 @@ def failure(result: Verification) -> AssertionError:
 def check_timeout(timeout: float) -> None:
     if not 0 <= timeout <= _LONGEST_WAIT:
         raise OlhosError(f"The timeout is {timeout}: give seconds, from 0 to {_LONGEST_WAIT}.")
+
+
+def once_answered(verification: Verification) -> Verification:
+    """With nothing confirmed on a frame that still awaits a request."""
+    spots = verification.screen.blind_spots
+    if not (awaited := next((spot.note for spot in spots if spot.kind == "request" and not spot.chosen), "")):
+        return verification
+    results = (
+        replace(each, verdict="unsure", score=0.0, reason=f"{each.reason}, but {awaited}") if each.ok else each
+        for each in verification.results
+    )
+    return replace(verification, results=tuple(results))
 
 
 def _may_differ(screen: Screen, last: Screen) -> bool:

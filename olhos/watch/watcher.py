@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Self
+from typing import Self, cast
 
 from olhos.capture.recording import Recording
 from olhos.check.checker import Checker
-from olhos.check.expectations import Expectation
+from olhos.check.expectations import Expectation, checked_expectations
+from olhos.claims.terms import Term
+from olhos.errors import OlhosError
 from olhos.plain import printable
 from olhos.privacy import scrubbed
 from olhos.regions import build_screen
@@ -23,13 +25,20 @@ _LONGEST_STRIP = 16  # frames, besides those that decided
 _PAUSE = 0.1  # seconds between looks at a settled page
 
 
+def by_time(**given: Expectation | Iterable[Expectation]) -> list[tuple[When, Expectation]]:
+    listed = {when: [each] if isinstance(each, str | Term) else list(each or ()) for when, each in given.items()}
+    if not any(listed.values()):
+        raise OlhosError('There is nothing to watch for: give sometime, never or always, as in never="a spinner".')
+    return [(cast(When, when), each) for when, some in listed.items() if some for each in checked_expectations(some)]
+
+
 class Watch:
     """The value of `with eyes.watch(...)`. After the block, `result` has the verdicts."""
 
     def __init__(
         self,
         record: Callable[[], Recording],
-        expectations: Mapping[When, Sequence[Expectation]],
+        expectations: Sequence[tuple[When, Expectation]],
         checker: Checker,
         timeout: float,
         keep: Callable[[Film], Film],
@@ -40,7 +49,7 @@ class Watch:
         self._expectations = expectations
 
     def __enter__(self) -> Self:
-        self._tallies = [Tally(when, each) for when, listed in self._expectations.items() for each in listed]
+        self._tallies = [Tally(when, each) for when, each in self._expectations]
         self._strip: list[Moment] = []
         self._judged = 0
         self._recording = self._record()

@@ -81,13 +81,26 @@ function memberRows(group) {
   });
 }
 
+/** The frames of a watch. A click puts one in the viewer, with the boxes of what it decided. */
+function filmStrip(screen) {
+  const frame = ({ label, picture, boxes }) => {
+    const area = areaOf({ picture });
+    const entries = screen.entries.map((entry, at) => ({ ...entry, boxes: boxes[at] }));
+    const onclick = () => showScreen({ ...screen, picture, entries }, null);
+    const small = surface("div.close-up", area, image(picture, area), frames(boxes.flat(), area));
+    return element("button", { onclick }, small, element("small", {}, label));
+  };
+  return screen.strip && element("div.strip", { role: "group", ariaLabel: "Film strip" }, screen.strip.map(frame));
+}
+
 function showDetails(item) {
   nearing.disconnect();
   const rows = item.members ? memberRows(item) : entryRows(item);
+  const [alone] = item.members?.length === 1 ? item.members.map(([at]) => run.screens[at]) : [item];
   const heading = item.members ? `On ${counted(rows.length, "screen")}` : item.summary;
   const list = element("ol.rows");
   for (const node of rows) list.append(node);
-  fill($("details"), element("h3", {}, heading), element("div", { id: "notes" }), list);
+  fill($("details"), element("h3", {}, heading), filmStrip(alone), element("div", { id: "notes" }), list);
   $("details").scrollTo(0, 0);
   for (const node of [...list.querySelectorAll(".close-up")].slice(0, AT_ONCE)) drawCloseUp(node);
   if (item.members) return pickRow(rows[0]);
