@@ -112,9 +112,18 @@ class Recording:
     def shoot(self) -> RawCapture:
         """It holds the page's animations for a moment, so it is for a page that has settled."""
         raw = self._reader.read(POLL)
-        if _has_closed_root(raw.snapshot):
+        if self._has_closed_root(raw.snapshot):
             self.gaps.setdefault("the page has a closed shadow root, in which no change can be seen", 0)
         return raw
+
+    def _has_closed_root(self, snapshot: Snapshot) -> bool:
+        """Only DevTools can tell. A snapshot shows those that hold something; the tree, unless it is too deep, all."""
+        strings, documents = snapshot.reply["strings"], snapshot.reply["documents"]
+        kinds = (document["nodes"].get("shadowRootType", {}).get("value", ()) for document in documents)
+        with suppress(ProtocolError):
+            whole = {"backendNodeId": documents[0]["nodes"]["backendNodeId"][0], "depth": -1, "pierce": True}
+            return '"shadowRootType": "closed"' in json.dumps(self._reader.page.send("DOM.describeNode", whole))
+        return any(strings[kind] == "closed" for each in kinds for kind in each)
 
     def frames(self) -> list[Callable[[], RecordedFrame]]:
         """Those since the last call. Each is large, so it is unpacked only when it is wanted."""
@@ -152,12 +161,6 @@ class Recording:
         if failure := reply.get("exceptionDetails"):
             raise ProtocolError(failure.get("exception", {}).get("description", failure["text"]).splitlines()[0])
         return reply["result"].get("value")
-
-
-def _has_closed_root(snapshot: Snapshot) -> bool:
-    strings, documents = snapshot.reply["strings"], snapshot.reply["documents"]
-    kinds = (document["nodes"].get("shadowRootType", {}).get("value", ()) for document in documents)
-    return any(strings[kind] == "closed" for each in kinds for kind in each)
 
 
 def _frame(at: float, told: Json, plan: Plan) -> RecordedFrame:

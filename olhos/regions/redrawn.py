@@ -152,7 +152,7 @@ class _Painter:
         if not (edges := _edges(box)):
             return
         self.pictures.append(box)
-        under = [each for each in self._lines if each[1].share_in(box) > 0.3]
+        under = [each for each in self._lines if _hides_a_letter(box, each[1])]
         if outline:
             self._pen.ellipse(edges, outline=outline, width=2)
         elif not under:
@@ -204,6 +204,11 @@ class _Painter:
 def _fills_the_window(node: Node, css: Css) -> bool:
     root = node.parent if node.tag == "body" else None
     return css.filled and (node.tag == "html" or bool(root and root.css and not root.css.filled))
+
+
+def _hides_a_letter(box: Box, line: Box) -> bool:
+    part = box.intersection(line)
+    return part is not None and part.height > 0.4 * line.height and part.width > min(_SMALLEST, line.width / 2)
 
 
 def _inset(box: Box, sides: Sequence[float]) -> Box:

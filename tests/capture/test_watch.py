@@ -192,11 +192,12 @@ def test_a_loading_is_watched_from_the_command_line(site, tmp_path):
 
 
 def test_check_judges_one_answered_frame_and_tells_every_failure(shared_eyes, site, tab):
-    site.page(lambda request: (time.sleep(1.5), request.answer("late")), "/slow")
+    site.page(lambda request: (site.over.wait(), request.answer("late")), "/slow")
     tab.goto(shop(site, "fetch('/slow').then(toggle(toast))"))
     tab.get_by_role("button").click()
     with pytest.raises(AssertionError, match=r"still awaits GET /slow(.|\n)*no reference"):
         shared_eyes.check(tab, TOTAL, timeout=0, name="cart")
+    site.over.set()
     tab.get_by_text("Saved").wait_for()
     shared_eyes.mark(tab, "cart")
     checked = shared_eyes.check(tab, TOTAL, SAVED, name="cart")
