@@ -139,3 +139,29 @@ def test_a_full_run_names_an_absence_that_is_misspelt(pytester, run):
 
     (named,) = (line for line in run("-n", "2").outlines if "may never fail" in line)
     assert 'test_good: the absence of "Eror" may never fail: no screen showed "eror", but one showed "error"' in named
+
+
+def test_check_and_watch_share_the_fixtures_references_and_report(pytester, run):
+    (page := pytester.path / "page.html").write_text(PAGE.format("<p>Total: $40</p>"))
+    pytester.makepyfile("""
+        import asyncio
+
+        def test_cart(eyes):
+            eyes.check("page.html", 'the text "$40"', timeout=0)
+
+        def test_loading(async_eyes):
+            async def load():
+                async with async_eyes.watch("page.html", never='the text "$41"'):
+                    pass
+
+            asyncio.run(load())
+    """)
+    marking = run("--olhos-update")
+    marking.assert_outcomes(passed=2)
+    marking.stdout.fnmatch_lines(["olhos: references marked: 1"])
+    page.write_text(PAGE.format('<p>Total: $41</p><p style="color: #ddd">Free delivery</p>'))
+    assert "references replaced" not in run("--olhos-update", "-k", "cart").stdout.str()
+    failing = run("--olhos-report", "report.html")
+    failing.assert_outcomes(failed=2)
+    failing.stdout.fnmatch_lines(["E*Not every*", "E*has drifted*", "E*has defects*", "E*never*contradicted*"])
+    assert '"strip":[{' in (pytester.path / "report.html").read_text("utf-8")

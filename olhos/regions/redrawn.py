@@ -53,6 +53,8 @@ def redraw(frame: RecordedFrame, shot: RawCapture, seen: Screen) -> RedrawnFrame
         dialogs=(),
         failed=(),
         awaited=(),
+        problems=(),
+        heard=(),
     )
     screen = build_screen(raw)
     spots = (*screen.blind_spots, *_blind_spots(nodes, frame, screen))

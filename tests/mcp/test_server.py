@@ -326,3 +326,17 @@ def test_a_slow_call_says_why_and_leaves_nothing_behind(tmp_path, serve):
 def test_ask_is_offered_once_it_is_configured(tmp_path, serve):
     with start(tmp_path, OLHOS_ASK_URL=serve(tmp_path), OLHOS_ASK_MODEL="viewer") as agent:
         assert "outside the workspace" in agent.error("ask", target="../outside.png", question="What?")
+
+
+def test_an_action_is_watched_and_its_frames_keep_no_password(agent):
+    (agent.workspace / "flash.html").write_text(
+        '<!doctype html><meta charset="utf-8"><label>Password <input id="p" type="password"></label><p id="echo"></p>'
+        '<button onclick="echo.textContent = `Wrong: ${p.value}`; '
+        'requestAnimationFrame(() => setTimeout(() => echo.remove(), 100))">Send</button>'
+    )
+    assert "go with click" in agent.error("act", action="open", target="flash.html", never="a spinner")
+    agent.call("act", action="type", target="flash.html", aim="the password field", text=PASSWORD)
+    told = agent.call("act", action="click", aim="the Send button", never=['the text "Wrong"', "a spinner"])
+    verdicts = [each["verdict"] for each in told.structured_content["watch"]["results"]]
+    assert (told.structured_content["ok"], verdicts) == (False, ["contradicted", "confirmed"])
+    assert "Clicked" in told.content[0].text and "tr0ub4dor" not in str(told)
