@@ -18,7 +18,7 @@ from olhos.capture.options import CaptureOptions, Target
 from olhos.capture.own_page import OwnPage
 from olhos.capture.plan import Plan, make_plan
 from olhos.capture.reader import FIRST_POLL, FRESH_PAGE, LIVE_PAGE, POLL, PageReader
-from olhos.capture.recording import NAVIGATED, Recording, recorder_script
+from olhos.capture.recording import NAVIGATED, Recording
 from olhos.capture.tab import Tab
 from olhos.capture.targets import Address, ImageTarget, Live, classify, is_inside
 from olhos.errors import OlhosError
@@ -76,15 +76,17 @@ class Camera:
             if found.library == "Selenium":  # the test may move its driver to another frame
                 recording.let_go()
             return recording
-        page = self._load(found, plan, options, recorder_script(plan))
 
         @contextmanager
         def reader() -> Iterator[PageReader]:
-            with closing(page):
+            with closing(self._load(found, plan, options, recording.script)) as page:
+                loaded.append(page)
                 yield PageReader(page, plan, found.name)
 
-        recording = Recording(reader, plan).start(is_running=True)
-        if page.documents > 1:
+        loaded: list[OwnPage] = []
+        recording = Recording(reader, plan)
+        recording.start(is_running=True)
+        if loaded[0].documents > 1:
             recording.gaps.setdefault(NAVIGATED, 0)
         return recording
 

@@ -266,9 +266,9 @@
     },
 
     // Stills the frame, and returns what a DOM snapshot does not tell.
-    async hold(forGood) {
+    async hold(forGood, withAnimations) {
       const among = roots();
-      await holdAnimations(among, forGood);
+      if (withAnimations) await holdAnimations(among, forGood);
       // The browser's own drawing of this control moves, and nothing stops it.
       for (const bar of select("progress:indeterminate", among)) override(bar, { appearance: "none" });
       let focused = document.activeElement;

@@ -41,12 +41,14 @@ class WaitLimits:
     requests: float  # for fetch and XMLHttpRequest
     motion: float  # for timers, animations and changes to the DOM
     finish: bool = False  # the page is thrown away afterwards, so its animations may be run to their ends
+    hold: bool = True  # its animations are shown at a steady moment, which may be one that is yet to come
 
 
 FRESH_PAGE = WaitLimits(loading=10, requests=4, motion=2.5, finish=True)
 LIVE_PAGE = WaitLimits(loading=5, requests=3, motion=1.5)
 FIRST_POLL = WaitLimits(loading=5, requests=1, motion=0.7)
 POLL = WaitLimits(loading=0.1, requests=0, motion=0.1)
+AS_DRAWN = replace(POLL, hold=False)
 
 _WITHIN_GRACE = 2.0  # for the element of `within` to show on a page that has settled
 _ATTEMPTS = 5  # at a page that navigates in the middle of each
@@ -244,7 +246,7 @@ class _Attempt:
             for renderer, frame in (frames := [*frames, *self._inner_frames()]):
                 known = facts.setdefault(renderer, Snapshot({}))
                 with self._if_still_there(frame):
-                    held = frame.call_for_lists("hold", self._waits.finish)
+                    held = frame.call_for_lists("hold", self._waits.finish, self._waits.hold)
                     focused, mixed, malformed, refused, untold, sideways, broken, fonts = held
                     facts[renderer] = replace(
                         known,

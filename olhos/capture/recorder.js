@@ -1,8 +1,8 @@
 // Describes the page in each frame that the browser draws of it after a change, and keeps the descriptions until they
 // are fetched. It runs in the page, so it goes on while the test's thread is inside a driver call or asleep.
-// `describerOf` gives snapshot.js for a window. Only `attachShadow` is wrapped, and `stop` puts it back.
-(describerOf, { styleNames, masks }) => {
-  const KEY = Symbol.for("olhos.recorder");
+// `describerOf` gives snapshot.js for a window. It changes no node; `stop` puts back the four functions that it wraps.
+(describerOf, { key, styleNames, masks }) => {
+  const KEY = Symbol.for(key);
   const MOST_FRAMES = 600;
   const MOST_CHARACTERS = 1e8;
   const SHORTEST_STATE_MS = 100;
@@ -11,8 +11,7 @@
   const LARGEST_ORNAMENT = 64;
   const ENDING_MS = 3000;
   const EVENTS = "input change invalid focusin focusout mouseover scroll resize toggle load error hashchange".split(" ");
-  if (window !== top) return;
-  window[KEY]?.stop();
+  if (window !== top || window[KEY]) return;
 
   const clock = window.__pwClock?.builtins ?? window; // real timers, even where Playwright has stopped the page's
   const [{ performance }, onFrame, later] = [clock, clock.requestAnimationFrame.bind(window), clock.setTimeout.bind(window)];
@@ -26,7 +25,7 @@
   let [roots, elements, written] = [[], [], new Set()];
   let [isChanged, lastDescription, lastSigns, characters, refused] = [true, "", "", 0, null];
   let [changedAt, drawnAt, polledAt] = [now(), now(), 0];
-  let wasFlickering = false;
+  let [wasMoving, wasFlickering] = [false, false];
 
   const addGap = (why, at = now()) => gaps.has(why) || gaps.set(why, at);
   const mutations = new MutationObserver(() => (isChanged = true));
@@ -39,15 +38,16 @@
   const onLeaving = () => addGap("the page navigated");
   const onHiding = () => document.hidden && addGap("the page was hidden, so the browser drew nothing");
 
-  const { attachShadow } = Element.prototype;
-  const wrapped = (Element.prototype.attachShadow = new Proxy(attachShadow, {
-    apply(original, host, given) {
-      const root = Reflect.apply(original, host, given);
-      if (root.mode === "closed") closedHosts.add(host);
-      isChanged = true;
-      return root;
-    },
-  }));
+  function wrap(owner, name, before) {
+    const original = owner[name];
+    const apply = (_, self, given) => (before(self, ...given), Reflect.apply(original, self, given));
+    const wrapped = (owner[name] = new Proxy(original, { apply }));
+    listening.signal.addEventListener("abort", () => owner[name] === wrapped && (owner[name] = original));
+  }
+  wrap(Element.prototype, "attachShadow", (host, options) => ((isChanged = true), options?.mode === "closed" && closedHosts.add(host)));
+  for (const name of ["alert", "confirm", "prompt"]) {
+    wrap(window, name, (_, text = "") => lastDescription && frames.push([now(), lastDescription, String(text).slice(0, 2000)]));
+  }
 
   // Finds every document and open shadow root, and listens to them. Doing so twice does no harm.
   function survey() {
@@ -78,13 +78,15 @@
     return [x, y, width, height].map((side) => Math.round(side / STEP)).join();
   }
 
+  const coarse = (colours) => colours.replace(/[\d.]+/g, (part) => Math.round(part > 1 ? part / 96 : 2 * part));
+
   // Coarse, so that a fade is described a few times and a turning spinner once.
   function looksOf({ effect: { target, pseudoElement } }) {
     const style = getComputedStyle(target, pseudoElement);
     const { width, height } = target.getBoundingClientRect();
     const hasWords = pseudoElement ? /^"[^"]/.test(style.content) : target.textContent.trim();
     const strength = [0.05, 0.5, 0.9].filter((step) => style.opacity > step).length;
-    const colours = `${style.color}${style.backgroundColor}`.replace(/[\d.]+/g, (part) => Math.round(part > 1 ? part / 96 : 2 * part));
+    const colours = coarse(style.color + style.backgroundColor);
     if (!hasWords && Math.max(width, height) < LARGEST_ORNAMENT) return `${strength > 0}${style.visibility}`;
     const rest = pseudoElement && hasWords ? style.content + style.transform + style.width + style.height : "";
     return [strength, style.visibility, colours, style.clipPath, style.filter, style.zIndex, rest, placeOf(target)].join();
@@ -100,7 +102,7 @@
     }
     for (const element of elements) {
       const shows = isShown(element);
-      found.push(shows && written.has(element) ? placeOf(element) : shows);
+      found.push(shows && written.has(element) ? placeOf(element) + coarse(getComputedStyle(element).color) : shows);
       if (element.validity) found.push(element.value, element.checked, element.indeterminate, element.validity.valid);
       if (element.contentDocument) found.push(idOf(element.contentDocument.documentElement ?? element));
     }
@@ -176,7 +178,8 @@
     wasFlickering = isFlickering;
     isChanged ||= mutations.takeRecords().length > 0;
     if (isChanged) survey();
-    else if (!animations.length && at - polledAt < POLL_MS) return;
+    else if (!animations.length && !wasMoving && at - polledAt < POLL_MS) return;
+    wasMoving = animations.length > 0;
     const present = signs(isChanged ? running() : animations);
     polledAt = at;
     if (!isChanged && present === lastSigns) return;
@@ -214,7 +217,8 @@
   window[KEY] = {
     // What has been recorded since the last call, up to and including the next frame.
     async fetch(withFrames) {
-      const isDrawn = await new Promise((done) => (waiting.push(() => done(true)), later(done, listening.signal.aborted ? 0 : 3000)));
+      const giveUp = (done) => (listening.signal.aborted ? done() : later(() => later(done, 1500), 1500)); // twice, as a long task may use up one
+      const isDrawn = await new Promise((done) => (waiting.push(() => done(true)), giveUp(done)));
       if (!isDrawn && !listening.signal.aborted) addGap("the browser drew nothing for seconds", drawnAt);
       const isBusy = elements.some((element) => element.getAttribute("aria-busy") === "true" && isShown(element));
       return {
@@ -231,7 +235,6 @@
     stop() {
       listening.abort();
       mutations.disconnect();
-      if (Element.prototype.attachShadow === wrapped) Element.prototype.attachShadow = attachShadow;
       delete window[KEY];
     },
   };

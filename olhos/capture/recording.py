@@ -3,37 +3,27 @@
 from __future__ import annotations
 
 import json
+import secrets
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, suppress
+from functools import partial
 from typing import Any, Self
 
 from olhos.capture.cdp import Json, ProtocolError, without_lone_surrogates
-from olhos.capture.page import script
+from olhos.capture.page import BrowserPage, script
 from olhos.capture.pending import PendingRequests
 from olhos.capture.plan import Plan
-from olhos.capture.reader import LIVE_PAGE, POLL, PageReader
+from olhos.capture.reader import AS_DRAWN, LIVE_PAGE, PageReader
 from olhos.capture.targets import url_name
 from olhos.errors import OlhosError
 from olhos.regions.raw import STYLES, Mask, RawCapture, RecordedFrame, Snapshot
 from olhos.screen import Box
 
 NAVIGATED = "the page navigated"
-_RECORDER = "window[Symbol.for('olhos.recorder')]"
 _GLOBALS = "document, scrollX, scrollY, innerWidth, innerHeight, HTMLElement"  # those of snapshot.js that are a frame's
 _CALM = 0.5  # seconds without a change or a request, after which a page has settled
 _PAUSE = 0.05
-
-
-def recorder_script(plan: Plan) -> str:
-    if plan.within or plan.within_part is not None or plan.mask_parts or plan.full_page:
-        raise OlhosError(
-            "A watch is of the whole window: give the page itself, leave out within and full_page, "
-            "and give each mask as a CSS selector or a box."
-        )
-    source = script("live/snapshot.js")
-    given = json.dumps({"styleNames": STYLES, "masks": plan.mask_selectors})
-    return f"({script('recorder.js')})(({{{_GLOBALS}}}) => ({source}), {given});"
 
 
 class Recording:
@@ -43,9 +33,18 @@ class Recording:
     """
 
     def __init__(self, open_reader: Callable[[], AbstractContextManager[PageReader]], plan: Plan) -> None:
+        if plan.within or plan.within_part is not None or plan.mask_parts or plan.full_page:
+            raise OlhosError(
+                "A watch is of the whole window: give the page itself, leave out within and full_page, "
+                "and give each mask as a CSS selector or a box."
+            )
+        key = f"olhos.recorder.{secrets.token_hex(4)}"  # one watch may lie inside another
+        given = json.dumps({"key": key, "styleNames": STYLES, "masks": plan.mask_selectors})
+        self.script = f"({script('recorder.js')})(({{{_GLOBALS}}}) => ({script('live/snapshot.js')}), {given});"
+        self._recorder = f"window[Symbol.for('{key}')]"
         self.gaps: dict[str, float] = {}
         self.now = 0.0  # when the page was last heard from
-        self._open_reader, self._plan, self._script = open_reader, plan, recorder_script(plan)
+        self._open_reader, self._plan = open_reader, plan
         self._stack = ExitStack()
         self._opened: PageReader | None = None
         self._preloaded: Json | None = None
@@ -59,23 +58,23 @@ class Recording:
 
     def start(self, is_running: bool = False) -> Self:
         """Returns once the first frame is recorded. `is_running` says that the page was loaded with the script."""
+        page = self._reader.page
         try:
-            self._start(is_running)
+            self._start(page, is_running)
         except BaseException:
             self.close()
             raise
         return self
 
-    def _start(self, is_running: bool) -> None:
-        page = self._reader.page
+    def _start(self, page: BrowserPage, is_running: bool) -> None:
         page.check_document()
         page.requests()
         if not is_running:
             self._reader.check_page()
             with suppress(ProtocolError):  # without DevTools, a new document is recorded from when it is noticed
                 page.send("Page.enable")
-                self._preloaded = page.send("Page.addScriptToEvaluateOnNewDocument", {"source": self._script})
-            self._origin = self._evaluate(f"{self._script}\n{_RECORDER}.fetch(false)")["changedAt"]
+                self._preloaded = page.send("Page.addScriptToEvaluateOnNewDocument", {"source": self.script})
+            self._origin = self._evaluate(f"{self.script}\n{self._recorder}.fetch(false)")["changedAt"]
         self._news(with_frames=False)
 
     def let_go(self) -> None:
@@ -88,7 +87,7 @@ class Recording:
             with suppress(OlhosError):  # the page may be gone
                 if self._preloaded:
                     self._reader.page.send("Page.removeScriptToEvaluateOnNewDocument", self._preloaded)
-                self._evaluate(f"{_RECORDER}?.stop()")
+                self._evaluate(f"{self._recorder}?.stop()")
         finally:
             self.let_go()
 
@@ -110,8 +109,7 @@ class Recording:
             page.pause(_PAUSE)
 
     def shoot(self) -> RawCapture:
-        """It holds the page's animations for a moment, so it is for a page that has settled."""
-        raw = self._reader.read(POLL)
+        raw = self._reader.read(AS_DRAWN)
         if self._has_closed_root(raw.snapshot):
             self.gaps.setdefault("the page has a closed shadow root, in which no change can be seen", 0)
         return raw
@@ -127,22 +125,19 @@ class Recording:
 
     def frames(self) -> list[Callable[[], RecordedFrame]]:
         """Those since the last call. Each is large, so it is unpacked only when it is wanted."""
-        return [self._unpacker(at, text) for at, text in self._news(with_frames=True)["frames"]]
-
-    def _unpacker(self, at: float, text: str) -> Callable[[], RecordedFrame]:
-        return lambda: _frame(self._seconds(at), without_lone_surrogates(json.loads(text)), self._plan)
+        return [partial(_frame, self._plan, self._seconds(at), *rest) for at, *rest in self._news(True)["frames"]]
 
     def _seconds(self, at: float) -> float:
         return max(0.0, (at - self._origin) / 1000)
 
     def _news(self, with_frames: bool) -> Json:
-        fetch, news = f"{_RECORDER}?.fetch({json.dumps(with_frames)})", None
+        fetch, news = f"{self._recorder}?.fetch({json.dumps(with_frames)})", None
         deadline = time.monotonic() + self._plan.timeout
         while not news:
             try:
                 if not (news := self._evaluate(fetch)):
                     self.gaps.setdefault(NAVIGATED, self.now)
-                    news = self._evaluate(f"{self._script}\n{fetch}")
+                    news = self._evaluate(f"{self.script}\n{fetch}")
             except ProtocolError:  # the document went as it was asked
                 if time.monotonic() > deadline:
                     raise
@@ -163,7 +158,9 @@ class Recording:
         return reply["result"].get("value")
 
 
-def _frame(at: float, told: Json, plan: Plan) -> RecordedFrame:
+def _frame(plan: Plan, at: float, description: str, *dialogs: str) -> RecordedFrame:
+    told = without_lone_surrogates(json.loads(description))
+
     def snapshot(window: Json) -> Snapshot:
         return Snapshot(
             window["reply"],
@@ -184,6 +181,7 @@ def _frame(at: float, told: Json, plan: Plan) -> RecordedFrame:
         url=url_name(told["url"]),
         title=told["title"],
         language=told["language"][:35],
+        dialogs=dialogs,
         is_dark=told["isDark"],
         paints=dict(told["paints"]),
         masks=(*map(Mask, plan.mask_areas), *masks),

@@ -97,6 +97,7 @@ class RecordedFrame:
     url: str
     title: str
     language: str
+    dialogs: tuple[str, ...]  # the text of an alert(), confirm() or prompt() over it
     is_dark: bool  # the browser's own background is
     paints: dict[int, str]  # by element: the colour of an <svg>, or of a modal dialog's backdrop
     masks: tuple[Mask, ...]

@@ -50,14 +50,14 @@ def redraw(frame: RecordedFrame, shot: RawCapture, seen: Screen) -> RedrawnFrame
         language=frame.language,
         viewport=painter.image.size,
         scale=1,
-        dialogs=(),
+        dialogs=frame.dialogs,
         failed=(),
         awaited=(),
         problems=(),
         heard=(),
     )
     screen = build_screen(raw)
-    spots = (*screen.blind_spots, *_blind_spots(nodes, frame, screen))
+    spots = (*screen.blind_spots, *_blind_spots(nodes, frame, screen), *_veiled(painter.doubtful, screen))
     return RedrawnFrame(relabelled(screen, blind_spots=spots), tuple(painter.doubtful), tuple(painter.pictures))
 
 
@@ -82,6 +82,14 @@ def _blind_spots(nodes: Sequence[Node], frame: RecordedFrame, screen: Screen) ->
             unread.append(box)
     for box in unread:
         yield BlindSpot("script", box, note=f"a script cannot read what the browser draws at {box}")
+
+
+def _veiled(doubtful: Sequence[Box], screen: Screen) -> Iterator[BlindSpot]:
+    """Text that was taken as hidden by a picture, which may be transparent."""
+    covered = [r for r in (*screen.regions, *screen.hidden) if r.covered and (r.text or r.value)] if doubtful else []
+    for region in covered:
+        if any(line.share_in(region.box) > 0.5 for line in doubtful):
+            yield BlindSpot("script", region.box, note=f"a picture lay over the text at {region.box}")
 
 
 class _Painter:
@@ -148,6 +156,7 @@ class _Painter:
             if alpha >= _OPAQUE and min(box[2:]) > _SMALLEST:
                 self._unknown.paste(0, edges)
                 self._lines = [each for each in self._lines if each[1].share_in(box) < 0.9]
+                self.doubtful = [line for line in self.doubtful if line.share_in(box) < 0.9]
 
     def _picture(self, box: Box, outline: Rgb | None = None, ground: Rgb | None = None) -> None:
         """It may be opaque or not, so the text under it is written again and doubted."""

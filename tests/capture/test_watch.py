@@ -72,7 +72,7 @@ def test_flashes_are_seen_while_the_test_sleeps(shared_eyes, site, driver, reque
     toast, error = (each.moment for each in film.verdicts[:2])
     assert toast.at < error.at and "Payment failed" not in film.screen.text_of()
     assert f"The frame at {error}" in str(film) and film.marked.exists()
-    assert driver.run("Symbol.for('olhos.recorder') in window") is False
+    assert driver.run("Object.getOwnPropertySymbols(window).some((key) => /recorder/.test(key.description))") is False
 
 
 SHOWN = "error.hidden = false; error.style.opacity = 0;"
@@ -90,8 +90,9 @@ SHEET = "const sheet = document.styleSheets[0];"
         "setTimeout(blink, 100, root.lastChild)",
         "const { body } = inner.contentDocument; body.append(error); setTimeout(blink, 99, body.lastChild)",
         "fetch('/slow').then(() => blink(error))",
+        "alert('Payment failed')",
     ],
-    ids=["animation", "style sheet", "frame callback", "shadow root", "frame", "late answer"],
+    ids=["animation", "style sheet", "frame callback", "shadow root", "frame", "late answer", "alert"],
 )
 def test_never_fails_however_the_flash_comes(saving, site, on_save):
     site.page(lambda request: (time.sleep(1), request.answer("late")), "/slow")
@@ -104,8 +105,11 @@ def test_what_was_never_drawn_does_not_count(saving):
     unseen = "error.style.color = 'white'; blink(error); blink(under)"
     cover = '<p id=under hidden style="position: fixed; top: 200px">Sent</p>'
     cover += '<div style="position: fixed; top: 190px; width: 99px; height: 60px; background: navy"></div>'
-    film = saving(unpainted + unseen, cover, sometime=[SAVED, '"Payment failed" is shown', '"Sent" is shown'])
-    assert verdicts(film) == ["not_found"] * 3
+    cover += (
+        '<p style="opacity: 0; animation: late 1s 60s">Done</p><style>@keyframes late { to { opacity: 1 } }</style>'
+    )
+    sometime = [SAVED, *(f'"{words}" is shown' for words in ("Payment failed", "Sent", "Done"))]
+    assert verdicts(saving(unpainted + unseen, cover, sometime=sometime)) == ["not_found"] * 4
 
 
 def test_always_fails_on_a_blink_and_under_a_picture(saving):
@@ -142,6 +146,14 @@ def test_never_passes_only_what_it_can_read_and_measure(saving):
     never = [ERROR, "the Pay button is disabled", "the vibe is off somehow", "exists(image(monochrome))"]
     film = saving("blink(toast)", "<canvas height=40></canvas>", never=never, mask="canvas")
     assert verdicts(film) == ["confirmed", "confirmed", "unsure", "unsure"]
+
+
+def test_text_under_a_picture_that_may_be_transparent_is_not_absent(saving):
+    veil = "<img src=\"data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>\" width=60 height=300"
+    film = saving(
+        "blink(error)", veil + ' style="position: fixed; left: 0; top: 130px">', never='"Payment failed" is shown'
+    )
+    assert verdicts(film) == ["unsure"]
 
 
 def test_the_blocks_own_exception_comes_through(shared_eyes, site, tab):
