@@ -70,7 +70,7 @@ def verify(
         assert watch.result is not None
         results["watch"], seen, capture = watch.result, watch.result.screen, {}
     if statements or not results:
-        judging = {"mode": mode.value, "threshold": threshold, "save": save, "name": name}
+        judging: dict[str, Any] = {"mode": mode.value, "threshold": threshold, "save": save, "name": name}
         verification = eyes.verify(seen, statements, **judging | capture)
         LastRun(eyes.home).set_unread(unread_in(verification, name))
         results, seen = {"verify": verification, **results}, verification.screen

@@ -93,7 +93,7 @@ def _veiled(doubtful: Sequence[Box], screen: Screen) -> Iterator[BlindSpot]:
 
 
 class _Painter:
-    def __init__(self, frame: RecordedFrame, vouched: set[tuple[str | int, ...]]) -> None:
+    def __init__(self, frame: RecordedFrame, vouched: set[tuple[object, ...]]) -> None:
         self._frame, self._vouched = frame, vouched
         size = max(1, round(frame.window.width)), max(1, round(frame.window.height))
         self.image = Image.new("RGB", size, (18, 18, 18) if frame.is_dark else (255, 255, 255))
@@ -193,13 +193,15 @@ class _Painter:
             return
         colour, alpha = parse_colour(css["-webkit-text-fill-color"])
         families = {family.strip(" \"'").lower() for family in css["font-family"].split(",")}
-        is_veiled = node.effects.uncertain or node.effects.thinned or families & self._frame.snapshot.loading_fonts
+        is_veiled = (
+            node.effects.uncertain or node.effects.thinned or bool(families & self._frame.snapshot.loading_fonts)
+        )
         if colour is None or alpha == 0 or self._unknown.crop(edges).getbbox():
             ground = self.image.crop(edges).convert("L").resize((1, 1)).tobytes()[0]
             if colour is None or alpha == 0 or abs(sum(colour) / 3 - ground) < 48:
                 colour, alpha = (0, 0, 0) if ground > 128 else (255, 255, 255), 1
             is_veiled = is_veiled or not self._is_vouched(node, line)
-        self.doubtful += [shown] * bool(is_veiled)
+        self.doubtful += [shown] * is_veiled
         self._lines.append((node, shown, letters))
         strokes = _strokes(letters.strip(), max(1, round(line.width)), max(1, round(line.height)))
         left, top = edges[0] - round(line.x), edges[1] - round(line.y)

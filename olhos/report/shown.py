@@ -60,7 +60,7 @@ def shown_result(result: Outcome) -> ShownResult:
     readers = {"results": _verify, "changes": _drift, "differences": _compare, "findings": _audit, "strip": _film}
     for field, read in readers.items():
         if hasattr(result, field):
-            shown = read(result)  # type: ignore[operator]
+            shown: ShownResult = read(result)  # type: ignore[operator]
             earlier = shown.earlier and without_secrets(shown.earlier)
             return replace(shown, screen=without_secrets(shown.screen), earlier=earlier)
     raise TypeError(
