@@ -1,6 +1,6 @@
 // Describes the page in each frame that the browser draws of it after a change, and keeps the descriptions until they
 // are fetched. It runs in the page, so it goes on while the test's thread is inside a driver call or asleep.
-// `describerOf` gives snapshot.js for a window. It changes no node; `stop` puts back the four functions that it wraps.
+// `describerOf` gives snapshot.js for a window. It changes no node; `stop` puts back the functions that it wraps.
 (describerOf, { key, styleNames, masks }) => {
   const KEY = Symbol.for(key);
   const MOST_FRAMES = 600;
@@ -9,6 +9,7 @@
   const POLL_MS = 30;
   const STEP = 8; // pixels that a thing must move to be somewhere else
   const LARGEST_ORNAMENT = 64;
+  const [SHORTEST_TIMER_MS, LONGEST_TIMER_MS] = [200, 2000];
   const ENDING_MS = 3000;
   const EVENTS = "input change invalid focusin focusout mouseover scroll resize toggle load error hashchange".split(" ");
   if (window !== top || window[KEY]) return;
@@ -20,12 +21,12 @@
   let count = 0;
   const idOf = (node) => ids.get(node) ?? (ids.set(node, ++count), count);
   const listening = new AbortController();
-  const closedHosts = new WeakSet();
+  const [closedHosts, wrappedDocuments, timers] = [new WeakSet(), new WeakSet(), new Map()];
   const [frames, gaps, waiting] = [[], new Map(), []];
   let [roots, elements, written] = [[], [], new Set()];
   let [isChanged, lastDescription, lastSigns, characters, refused] = [true, "", "", 0, null];
   let [changedAt, drawnAt, polledAt] = [now(), now(), 0];
-  let [wasMoving, wasFlickering] = [false, false];
+  let [wasMoving, playing] = [false, []];
 
   const addGap = (why, at = now()) => gaps.has(why) || gaps.set(why, at);
   const mutations = new MutationObserver(() => (isChanged = true));
@@ -38,15 +39,49 @@
   const onLeaving = () => addGap("the page navigated");
   const onHiding = () => document.hidden && addGap("the page was hidden, so the browser drew nothing");
 
-  function wrap(owner, name, before) {
+  // `after` is given the receiver, the arguments and the result.
+  function wrap(owner, name, { before, after }) {
     const original = owner[name];
-    const apply = (_, self, given) => (before(self, ...given), Reflect.apply(original, self, given));
+    const apply = (_, self, given) => {
+      before?.(...given);
+      const result = Reflect.apply(original, self, given);
+      after?.(self, given, result);
+      return result;
+    };
     const wrapped = (owner[name] = new Proxy(original, { apply }));
-    listening.signal.addEventListener("abort", () => owner[name] === wrapped && (owner[name] = original));
+    listening.signal.addEventListener("abort", () => {
+      try {
+        if (owner[name] === wrapped) owner[name] = original;
+      } catch {} // the frame has gone to another origin
+    });
   }
-  wrap(Element.prototype, "attachShadow", (host, options) => ((isChanged = true), options?.mode === "closed" && closedHosts.add(host)));
-  for (const name of ["alert", "confirm", "prompt"]) {
-    wrap(window, name, (_, text = "") => lastDescription && frames.push([now(), lastDescription, String(text).slice(0, 2000)]));
+
+  function onShadowRoot(host, _, { mode }) {
+    isChanged = true;
+    if (mode === "closed") closedHosts.add(host);
+  }
+
+  const onDialog = (text = "") => lastDescription && frames.push([now(), lastDescription, String(text).slice(0, 2000)]);
+
+  // A debounce has yet to show its outcome. A timer that is set again as it fires is a loop, which never will.
+  function onTimer(_, [callback, delay], id) {
+    if (!(delay > SHORTEST_TIMER_MS && delay <= LONGEST_TIMER_MS)) return;
+    const [at, kind] = [now(), `${delay} ${String(callback).slice(0, 200)}`];
+    let isLoop = false;
+    for (const [other, timer] of timers) {
+      isLoop ||= timer.kind === kind && timer.due <= at + 2 && at - timer.due < SHORTEST_STATE_MS;
+      if (at - timer.due > SHORTEST_STATE_MS) timers.delete(other);
+    }
+    timers.set(id, { kind, isLoop, due: at + Number(delay) });
+  }
+
+  function wrapWindow(view) {
+    wrappedDocuments.add(view.document);
+    wrap(view.Element.prototype, "attachShadow", { after: onShadowRoot });
+    for (const name of ["alert", "confirm", "prompt"]) wrap(view, name, { before: onDialog });
+    if (view !== window) return;
+    wrap(view, "setTimeout", { after: onTimer });
+    wrap(view, "clearTimeout", { before: (id) => timers.delete(id) });
   }
 
   // Finds every document and open shadow root, and listens to them. Doing so twice does no harm.
@@ -54,6 +89,7 @@
     [roots, elements, written] = [[document], [], new Set()];
     const options = { capture: true, passive: true, signal: listening.signal };
     for (const root of roots) {
+      if (root.defaultView && !wrappedDocuments.has(root)) wrapWindow(root.defaultView);
       mutations.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
       // A window hears no load event of an element, and a document none of its window's.
       for (const type of EVENTS) for (const each of [root, root.defaultView]) each?.addEventListener(type, onEvent, options);
@@ -109,13 +145,30 @@
     return found.join();
   }
 
-  // The compositor plays these alone, and may show and hide words while the page's thread is busy.
-  function flickers({ effect }) {
-    const keyframes = effect.getKeyframes();
-    const { progress, iterations } = effect.getComputedTiming();
-    const fades = keyframes.some(({ opacity }) => opacity < 0.05);
-    return (keyframes.length > 2 || iterations > 1) && progress !== null && fades && effect.target.textContent.trim();
+  const isInSight = (element) => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    return isShown(element) && right > Math.max(0, left) && bottom > Math.max(0, top) && left < innerWidth && top < innerHeight;
+  };
+
+  // The compositor plays these alone, so they may show and hide words while the page's thread is busy.
+  function playedAlone(animations) {
+    const hides = ({ opacity, transform = "", translate, scale, filter, clipPath }) =>
+      opacity < 0.05 || translate || scale < 0.5 || filter || clipPath || /translate|matrix|rotate[XY3]|scale\w*\([^)]*0/.test(transform);
+    return animations.flatMap(({ effect, currentTime }) => {
+      const keyframes = effect.getKeyframes();
+      if (!keyframes.some(hides) || !effect.target.textContent.trim()) return [];
+      const { delay, iterations } = effect.getComputedTiming();
+      const isOneWay = keyframes.length <= 2 && iterations <= 1;
+      return [{ target: effect.target, startsIn: delay - currentTime, isOneWay, wasInSight: isInSight(effect.target) }];
+    });
   }
+
+  // A one-way move shows nothing that its ends do not, unless it is out of sight at both.
+  const mayHaveFlashed = (stall) =>
+    stall >= SHORTEST_STATE_MS &&
+    playing.some(({ target, startsIn, isOneWay, wasInSight }) => {
+      return stall - Math.max(0, startsIn) >= SHORTEST_STATE_MS && !(isOneWay && (wasInSight || isInSight(target)));
+    });
 
   function select(selector) {
     const inside = (hosts, step) => hosts.flatMap((root) => [...(root?.querySelectorAll(step) ?? [])]);
@@ -135,7 +188,7 @@
     return { reply: describerOf(view)({ styleNames, idOf }), frames };
   }
 
-  // Colours that a snapshot lacks: of a drawing's first shape, and of what lies behind a modal dialog.
+  // Colours that a snapshot lacks: of a drawing's first shape, and of what lies behind the top layer.
   function paintOf(element) {
     if (element.localName === "svg") {
       const { fill, stroke } = getComputedStyle(element.querySelector("path, circle, rect, use") ?? element);
@@ -164,7 +217,7 @@
       refused: CSS.supports("selector(:user-invalid)") ? among(":user-invalid").map(idOf) : [],
       broken: elements.filter((one) => one.localName === "img" && one.complete && !one.naturalWidth).map((one) => one.currentSrc),
       fonts: [...document.fonts].filter(({ status }) => status === "loading").map(({ family }) => family.replaceAll('"', "").toLowerCase()),
-      paints: matching("svg, :modal").map((element) => [idOf(element), paintOf(element)]),
+      paints: matching("svg, :modal, :popover-open, :fullscreen").map((element) => [idOf(element), paintOf(element)]),
       masks: masks.flatMap(select).map((element) => [boxOf(element), idOf(element)]),
       unread: elements.filter((one) => (closedHosts.has(one) || one === refused) && isShown(one)).map(boxOf),
     });
@@ -173,9 +226,8 @@
   function record() {
     const [before, at] = [drawnAt, (drawnAt = now())];
     const animations = running();
-    const isFlickering = animations.some(flickers);
-    if ((isFlickering || wasFlickering) && at - before >= SHORTEST_STATE_MS) addGap("an animation played on while the page was too busy to be read", before);
-    wasFlickering = isFlickering;
+    if (mayHaveFlashed(at - before)) addGap("an animation played on while the page was too busy to be read", before);
+    playing = playedAlone(animations);
     isChanged ||= mutations.takeRecords().length > 0;
     if (isChanged) survey();
     else if (!animations.length && !wasMoving && at - polledAt < POLL_MS) return;
@@ -227,6 +279,7 @@
         changedAt,
         isLoading: document.readyState !== "complete" || isBusy,
         isAnimating: running().some(isEnding),
+        hasTimers: [...timers.values()].some(({ due, isLoop }) => !isLoop && due > now()),
         gaps: [...gaps],
         frames: withFrames ? ((characters = 0), frames.splice(0)) : [],
       };

@@ -101,7 +101,7 @@ class Recording:
             page.check_document()
             news, now = self._news(with_frames=False), time.monotonic()
             awaited = next((note for note, is_given_up in pending.missing(now - _PAUSE, "") if not is_given_up), "")
-            if awaited or news["isLoading"] or news["isAnimating"]:
+            if awaited or news["isLoading"] or news["isAnimating"] or news["hasTimers"]:
                 worked_at = now
             is_still = news["now"] - news["changedAt"] >= 1000 * _CALM or now - worked_at >= LIVE_PAGE.motion
             if now >= deadline or (is_still and now - worked_at >= _CALM and not pending.moved_since(now - _CALM)):

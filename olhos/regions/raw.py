@@ -99,6 +99,6 @@ class RecordedFrame:
     language: str
     dialogs: tuple[str, ...]  # the text of an alert(), confirm() or prompt() over it
     is_dark: bool  # the browser's own background is
-    paints: dict[int, str]  # by element: the colour of an <svg>, or of a modal dialog's backdrop
+    paints: dict[int, str]  # by element: the colour of an <svg>, or of the backdrop behind a dialog or a popover
     masks: tuple[Mask, ...]
     unread: tuple[Box, ...]  # where there is a closed shadow root, or the browser's own complaint about a field

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -12,16 +12,20 @@ from PIL import Image, ImageDraw, ImageFont
 
 from olhos.regions import build_screen
 from olhos.regions.covers import PICTURES
-from olhos.regions.css import Css, number, parse_colour
+from olhos.regions.css import Css, number, numbers, parse_colour
 from olhos.regions.nodes import read_nodes
 from olhos.regions.raw import RawCapture, RecordedFrame, Snapshot
 from olhos.regions.tree import Node
-from olhos.screen import BlindSpot, Box, Rgb, Screen, relabelled, to_png
+from olhos.screen import BlindSpot, Box, Region, Rgb, Screen, relabelled, to_png
 
 _MARK = "olhos:unread"  # set by snapshot.js
 _PICTURE_GREY = (176, 182, 190)
 _COLOUR = re.compile(r"(?:rgba?|oklab|oklch|color)\([^)]*\)")
+_MILD_FILTER = re.compile(
+    r"none|drop-shadow\((?:[^()]|\([^()]*\))*\)|(?:brightness|contrast|saturate)\((?:0\.[7-9]\d*|1|1\.[0-2]\d*)\)|blur\(0px\)"
+)
 _OPAQUE = 0.88
+_FAINTEST = 16  # per channel, against the ground
 _SMALLEST = 6  # pixels of the smallest box that can hold a letter
 
 
@@ -35,8 +39,7 @@ class RedrawnFrame:
 def redraw(frame: RecordedFrame, shot: RawCapture, seen: Screen) -> RedrawnFrame:
     """`seen` is the screen of a real `shot` of the same page. It vouches for text that has stayed on its picture."""
     nodes = read_nodes(frame.snapshot, frame.window)
-    vouched = {(region.text, *line.to_list()) for region in seen.regions for line in region.lines}
-    painter = _Painter(frame, vouched)
+    painter = _Painter(frame, seen)
     painter.paint(nodes)
     raw = replace(
         shot,
@@ -93,8 +96,9 @@ def _veiled(doubtful: Sequence[Box], screen: Screen) -> Iterator[BlindSpot]:
 
 
 class _Painter:
-    def __init__(self, frame: RecordedFrame, vouched: set[tuple[object, ...]]) -> None:
-        self._frame, self._vouched = frame, vouched
+    def __init__(self, frame: RecordedFrame, seen: Screen) -> None:
+        self._frame, self._legible = frame, _texts(seen.regions)
+        self._inkless = _texts(region for region in seen.hidden if region.cause == "inkless")
         size = max(1, round(frame.window.width)), max(1, round(frame.window.height))
         self.image = Image.new("RGB", size, (18, 18, 18) if frame.is_dark else (255, 255, 255))
         self._unknown = Image.new("1", size)  # where the real colour may be any
@@ -120,6 +124,8 @@ class _Painter:
             return
         if css.filled or css.blurs_behind:
             self._background(node, css, box)
+        if _has_wide_shadow(css) and (edges := _edges(box)):
+            self._unknown.paste(1, edges)
         if border := css.border:
             for side in node.box.without([_inset(node.box, css.borders)]):
                 if part := side.intersection(node.clip.box):
@@ -192,16 +198,16 @@ class _Painter:
         if css is None or shown is None or not letters.strip() or not (edges := _edges(shown)):
             return
         colour, alpha = parse_colour(css["-webkit-text-fill-color"])
-        families = {family.strip(" \"'").lower() for family in css["font-family"].split(",")}
-        is_veiled = (
-            node.effects.uncertain or node.effects.thinned or bool(families & self._frame.snapshot.loading_fonts)
-        )
-        if colour is None or alpha == 0 or self._unknown.crop(edges).getbbox():
-            ground = self.image.crop(edges).convert("L").resize((1, 1)).tobytes()[0]
-            if colour is None or alpha == 0 or abs(sum(colour) / 3 - ground) < 48:
-                colour, alpha = (0, 0, 0) if ground > 128 else (255, 255, 255), 1
-            is_veiled = is_veiled or not self._is_vouched(node, line)
-        self.doubtful += [shown] * is_veiled
+        key = (" ".join("".join(part for _, part in node.lines).split()), *line.to_list())
+        ground = tuple(self.image.crop(edges).resize((1, 1), Image.Resampling.BOX).tobytes())
+        contrast = max(abs(a - b) for a, b in zip(colour, ground, strict=True)) if colour and alpha else 0
+        is_unknown = colour is None or alpha == 0 or bool(self._unknown.crop(edges).getbbox())
+        # Letters in the colour of their ground may yet show, as by a shadow.
+        is_blended_in = not is_unknown and contrast < _FAINTEST and key not in self._inkless
+        if colour is None or is_blended_in or (is_unknown and contrast < 4 * _FAINTEST):
+            colour, alpha = (0, 0, 0) if sum(ground) > 384 else (255, 255, 255), 1
+        if is_blended_in or (is_unknown and key not in self._legible) or self._is_veiled(node, css):
+            self.doubtful.append(shown)
         self._lines.append((node, shown, letters))
         strokes = _strokes(letters.strip(), max(1, round(line.width)), max(1, round(line.height)))
         left, top = edges[0] - round(line.x), edges[1] - round(line.y)
@@ -210,8 +216,27 @@ class _Painter:
             strokes = strokes.point([round(level * strength) for level in range(256)])
         self.image.paste(colour, edges, strokes)
 
-    def _is_vouched(self, node: Node, line: Box) -> bool:
-        return (" ".join("".join(letters for _, letters in node.lines).split()), *line.to_list()) in self._vouched
+    def _is_veiled(self, node: Node, css: Css) -> bool:
+        """Whether a font that has not come, or an effect that is not painted here, may hide its letters."""
+        families = {family.strip(" \"'").lower() for family in css["font-family"].split(",")}
+        if families & self._frame.snapshot.loading_fonts or node.effects.uncertain or css["mix-blend-mode"] != "normal":
+            return True
+        above = node if node.effects.filtered else None
+        while above:
+            if above.css and _MILD_FILTER.sub("", above.css["filter"]).strip():
+                return True
+            above = above.parent
+        return False
+
+
+def _texts(regions: Iterable[Region]) -> set[tuple[object, ...]]:
+    return {(region.text, *line.to_list()) for region in regions for line in region.lines}
+
+
+def _has_wide_shadow(css: Css) -> bool:
+    """An inner one that may reach under its text."""
+    shadows = _COLOUR.sub("", css["box-shadow"]).split(",")
+    return any("inset" in shadow and max(map(abs, numbers(shadow)), default=0) > _SMALLEST for shadow in shadows)
 
 
 def _fills_the_window(node: Node, css: Css) -> bool:

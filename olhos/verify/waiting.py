@@ -45,9 +45,7 @@ def once_answered(verification: Verification) -> Verification:
 
 def _may_differ(screen: Screen, last: Screen) -> bool:
     """A shot of an unchanged document has the same `beyond` as the one before it."""
-    return (screen.digest, screen.regions, screen.blind_spots, screen.beyond) != (
-        last.digest, last.regions, last.blind_spots, last.beyond
-    )  # fmt: skip
+    return screen.beyond != last.beyond or replace(screen, time=last.time) != last
 
 
 def until_confirmed(

@@ -76,6 +76,12 @@ def test_flashes_are_seen_while_the_test_sleeps(shared_eyes, site, driver, reque
 
 
 SHOWN = "error.hidden = false; error.style.opacity = 0;"
+SLIDE = """error.style = "display: block; position: fixed; translate: -200vw";
+error.animate({ translate: ["-200vw", "0", "-200vw"] }, { delay: 100, duration: 300 });
+requestAnimationFrame(() => setTimeout(() => {
+  for (const end = Date.now() + 600; Date.now() < end; );
+  error.remove();
+}))"""
 SHEET = "const sheet = document.styleSheets[0];"
 
 
@@ -90,9 +96,10 @@ SHEET = "const sheet = document.styleSheets[0];"
         "setTimeout(blink, 100, root.lastChild)",
         "const { body } = inner.contentDocument; body.append(error); setTimeout(blink, 99, body.lastChild)",
         "fetch('/slow').then(() => blink(error))",
-        "alert('Payment failed')",
+        "inner.contentWindow.alert('Payment failed')",
+        "setTimeout(blink, 1500, error)",
     ],
-    ids=["animation", "style sheet", "frame callback", "shadow root", "frame", "late answer", "alert"],
+    ids=["animation", "style sheet", "frame callback", "shadow root", "frame", "late answer", "alert", "debounce"],
 )
 def test_never_fails_however_the_flash_comes(saving, site, on_save):
     site.page(lambda request: (time.sleep(1), request.answer("late")), "/slow")
@@ -109,11 +116,20 @@ def test_what_was_never_drawn_does_not_count(saving):
         '<p style="opacity: 0; animation: late 1s 60s">Done</p><style>@keyframes late { to { opacity: 1 } }</style>'
     )
     sometime = [SAVED, *(f'"{words}" is shown' for words in ("Payment failed", "Sent", "Done"))]
-    assert verdicts(saving(unpainted + unseen, cover, sometime=sometime)) == ["not_found"] * 4
+    assert verdicts(saving(unpainted + unseen, cover, sometime=sometime)) == [
+        "not_found",
+        "unsure",
+        "not_found",
+        "not_found",
+    ]
 
 
 def test_always_fails_on_a_blink_and_under_a_picture(saving):
     assert verdicts(saving("blink(total)", always=TOTAL)) == ["not_found"]
+    sheet = "<style>::backdrop { background: navy }</style><p id=sheet popover>Wait</p>"
+    assert verdicts(saving("flash(() => sheet.showPopover(), () => sheet.remove())", sheet, always=TOTAL)) == [
+        "not_found"
+    ]
     picture = (
         '<svg id=veil width=300 height=200 style="position: fixed; top: 0; display: none"><rect width=300 height=200>'
     )
@@ -133,8 +149,9 @@ def test_always_fails_on_a_blink_and_under_a_picture(saving):
         ),
         ("", "<p id=host></p><script>host.attachShadow({mode: 'closed'})</script>", "closed shadow root"),
         ("fetch('/never')", "", "still awaits GET /never"),
+        (SLIDE, "", "too busy to be read"),
     ],
-    ids=["navigation", "canvas", "foreign frame", "closed root", "request"],
+    ids=["navigation", "canvas", "foreign frame", "closed root", "request", "stall"],
 )
 def test_never_says_where_it_could_not_look(saving, site, on_save, more, why):
     site.page(lambda _: site.over.wait(), "/never")
@@ -154,6 +171,25 @@ def test_text_under_a_picture_that_may_be_transparent_is_not_absent(saving):
         "blink(error)", veil + ' style="position: fixed; left: 0; top: 130px">', never='"Payment failed" is shown'
     )
     assert verdicts(film) == ["unsure"]
+
+
+@pytest.mark.parametrize(
+    ("style", "when"),
+    [
+        ("color: #fff; text-shadow: 0 0 2px #000", "never"),
+        ("color: #fff; box-shadow: inset 0 0 0 99px #c00", "never"),
+        ("filter: brightness(0) invert(1)", "sometime"),
+    ],
+)
+def test_an_effect_that_is_not_redrawn_decides_nothing(saving, style, when):
+    film = saving("blink(error)", f"<style>#error {{ {style} }}</style>", **{when: '"Payment failed" is shown'})
+    assert verdicts(film) == ["unsure"]
+
+
+def test_a_change_that_moves_no_pixel_is_judged(shared_eyes, site, tab):
+    tab.goto(shop(site, "setTimeout(() => history.pushState(0, '', '/orders'), 1200)"))
+    tab.get_by_role("button").click()
+    assert shared_eyes.expect(tab, 'url(says("/orders"))', timeout=20).ok
 
 
 def test_the_blocks_own_exception_comes_through(shared_eyes, site, tab):
