@@ -199,6 +199,16 @@
     return [leftwards ? Math.min(0, document.documentElement.clientWidth - width) : 0, 0, width, height];
   }
 
+  // What a page's error messages may repeat.
+  function secrets() {
+    const passwords = select('input[type="password"]').map((field) => field.value);
+    let cookies = [];
+    try {
+      cookies = document.cookie.split("; ").map((pair) => pair.slice(pair.indexOf("=") + 1));
+    } catch {} // a sandboxed page has none
+    return [...passwords.filter((text) => text.length > 2), ...cookies.filter((text) => text.length > 5)];
+  }
+
   const tools = { roots, select, parentOf, isShown, override, keepScroll, nextFrame, pageSize, visibleBoxes };
 
   return {
@@ -394,6 +404,7 @@
           .getEntriesByType("resource")
           .filter((entry) => entry.responseStatus >= 400)
           .map((entry) => [entry.initiatorType, entry.name]),
+        secrets: secrets(),
         failedFonts: this.fontsThatAre("error"),
       };
     },

@@ -129,7 +129,7 @@ class _Attempt:
                 break
         if not png:
             raise OlhosError("The browser returned no pixels for so large an area: capture less of it with --within.")
-        problems, heard = self._page.requests().problems.read(view["url"])
+        problems, heard = self._page.requests().problems.read(view["url"], view["secrets"])
         return RawCapture(
             png=png,
             shown=area if outside else window,

@@ -15,6 +15,7 @@ _INNER = [{"type": "iframe"}, {"type": "worker"}]
 LISTENING: tuple[Command, ...] = (
     ("Network.enable", {"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 4096}),
     ("Runtime.enable", {}),
+    ("Log.enable", {}),
     ("Target.setAutoAttach", {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True, "filter": _INNER}),
 )
 

@@ -8,11 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from olhos.regions import markup
+from olhos.regions.css import number
 from olhos.regions.drafts import Draft
 from olhos.regions.tree import Node
 from olhos.screen import CONTROL_ROLES, TICK_ROLES, Box
 
 _SHARES = (0.5, 0.25, 0.75)  # of a control's width, at which it is tried
+_LOWEST_WINDOW = 300
+_ROUND = 16  # px or per cent of a radius, from which a corner may hold the point
 _BATCH = 64  # controls that are held against the nodes of their stretch of the page at once
 
 
@@ -28,6 +31,14 @@ def reaches_of(drafts: Sequence[Draft], nodes: Sequence[Node], labels: Mapping[N
     targets = sorted(_targets(nodes), key=lambda target: -target[0].z) if controls else []
     left, top, width, height = np.array([box for _, box in targets]).reshape(-1, 4).T
     right, bottom, reaches = left + width, top + height, {}
+    # On a full page, a sheet over the first window would come along as the page scrolls.
+    sheets = [(node, box) for node, box in targets if node.css and node.css["position"] == "fixed" and box.y <= 0]
+    sheets = [
+        (node, box)
+        for node, box in sheets
+        if box.height >= _LOWEST_WINDOW and box.width > 0.9 * nodes[0].clip.own.width
+    ]
+    controls = [d for d in controls if not any(d.box.centre[1] >= box.bottom and d.node.z < n.z for n, box in sheets)]
     for start in range(0, len(controls), _BATCH):
         batch = controls[start : start + _BATCH]
         x, y = np.array([point for draft in batch for point in _points(draft)]).T[:, :, None]
@@ -53,6 +64,7 @@ def _targets(nodes: Sequence[Node]) -> Iterator[tuple[Node, Box]]:
             continue
         # The box of an inline element that wraps holds its neighbours too, so its text stands for it.
         is_a_wrapper = css["display"] == "inline" and node.children and node.tag != "svg" and not node.document
+        is_a_wrapper = is_a_wrapper and css["position"] == "static"
         for box in [line for line, _ in node.lines] or ([] if is_a_wrapper else [node.box]):
             if shown := box.intersection(node.clip.box):
                 yield node, shown
@@ -70,24 +82,40 @@ def _reach(draft: Draft, tops: Sequence[Node | None], labels: Mapping[Node, Node
     node = draft.node
     # A click on the label, or on what is drawn for a hidden input, is one on the field.
     own = (node, labels.get(draft.input or node), node.parent if node.tag == "#text" else None)
-    strangers = [top for top in tops if top and not any(each and each.holds(top) for each in own)]
+    strangers = [top for top in tops if top and not any(each and _leads_to(top, each) for each in own)]
     if tops[0] not in strangers:
         return Reach(is_reached=tops[0] is not None)
     if _may_pass_it_on(strangers[0], draft):
         return Reach()
     blocker = strangers[0].parent if strangers[0].tag.startswith(("#", "::")) and strangers[0].parent else strangers[0]
+    while (
+        blocker.ids is not node.ids and blocker.parent and not blocker.document
+    ):  # what is in a frame goes by the frame
+        blocker = blocker.parent
     name = blocker.attributes.get("id") or next(iter(blocker.attributes.get("class", "").split()), "")
     sign = "#" if blocker.attributes.get("id") else "."
     return Reach(len(strangers) < len(tops), blocker.tag + f"{sign}{name[:40]}" * bool(name))
+
+
+def _leads_to(top: Node, taker: Node) -> bool:
+    """A link in a label keeps its clicks."""
+    return taker.holds(top) and not (taker.tag == "label" and any(each.tag == "a" for each in _and_above(top)))
+
+
+def _and_above(node: Node) -> list[Node]:
+    return [each for each in (node, node.parent, node.parent and node.parent.parent) if each]
 
 
 def _may_pass_it_on(top: Node, draft: Draft) -> bool:
     """A part of the same widget or a link over a link may do the control's work, and a shape may have a hole there."""
     if top.quad or top.effects.cuts or top.effects.uncertain or top.clip.shapes:
         return True
+    corner = top.css["border-radius"].partition(" ")[0] if top.css and top.tag != "#text" else ""
+    stands_in = top.tag in ("input", "select") or "onclick" in top.attributes
+    if number(corner) >= _ROUND or (stands_in and top.box.area < 3 * draft.box.area):
+        return True
     widget = draft.node.parent
     is_a_part = widget is not None and widget.holds(top) and widget.box.area < 2 * draft.box.area
     if is_a_part and (draft.role not in ("button", "link") or top.holds(draft.node)):
         return True
-    above = (top, top.parent, top.parent and top.parent.parent)
-    return draft.role != "button" and any(each and each.tag in ("a", "label") for each in above)
+    return draft.role != "button" and any(each.tag in ("a", "label") for each in _and_above(top))

@@ -17,6 +17,7 @@ from olhos.screen import CONTROL_ROLES, PICTURE_ROLES, TICK_ROLES, Box
 
 _MOSTLY_COVERED = 0.9
 _STANDING_ALONE = CONTROL_ROLES | PICTURE_ROLES | {"cell", "columnheader", "progress"}  # even when empty
+_WORD = re.compile(r"\b(?![ivxlc]+\b)[^\W\d]{3,}", re.IGNORECASE)
 _ICON_FONT = re.compile(r"icon|material symbols", re.IGNORECASE)  # these draw a word such as "home" as one glyph
 
 
@@ -67,7 +68,7 @@ class _Drafter:
 
     def draft(self, node: Node, inside: list[Draft]) -> list[Draft]:
         """The regions that stand for a node, given those of its children."""
-        if node.lines and node.tag != "::marker" and node.drawn and self._near_capture(node):
+        if node.lines and not _is_a_bullet(node) and node.drawn and self._near_capture(node):
             inside = [*self._text(node), *inside]
         if node.tag == "#text":
             return inside
@@ -194,6 +195,11 @@ def _without_a_box(node: Node, role: str, inside: list[Draft], shown: list[Box])
     if not inside and not (role in _STANDING_ALONE and node.box.area > 4):
         return None
     return Draft(node, role, Box.around(shown) if shown else node.box, bool(shown), children=inside)
+
+
+def _is_a_bullet(node: Node) -> bool:
+    """A list's sign or number, and no word that a style sheet has put there."""
+    return node.tag == "::marker" and not any(_WORD.search(letters) for _, letters in node.lines)
 
 
 def _merge_text(drafts: list[Draft], parent: Node) -> list[Draft]:

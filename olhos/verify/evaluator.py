@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 _CONTENT = frozenset({"table", "row", "cell", "column", "listing", "item", "card"})
 _FRAME = frozenset({"header", "footer", "navigation", "sidebar"})
 _NEAREST = 3
+_METHODS = frozenset("GET POST PUT PATCH DELETE HEAD OPTIONS".split())
 _OF_WORDS = frozenset({"says", "about", "matches", "means", "marked", "tells", *COMPARISONS})
 _OF_PIXELS = frozenset({"depicts", "same_picture", "monochrome", "plain"})
 _HOLDERS = {
@@ -185,12 +186,23 @@ class Evaluator:
         vars(evaluator)["_problems"] = evaluator
         return evaluator
 
+    def _with_the_shortened(self, selector: Selector) -> Found:
+        """A problem may have the words in a part that was lost: an object, a request's method or the page's origin."""
+        found = self.select(selector)
+        sought = " ".join(text for term in selector.walk() for text in term.arguments if isinstance(text, str))
+        names_more = "://" in sought or not _METHODS.isdisjoint(sought.upper().split())
+        others = [thing for thing in self.page.sure(selector.head) if sought and thing not in found.sure]
+        if not (short := [each for each in others if each.text.endswith("…") or (names_more and _lacks(each, sought))]):
+            return found
+        doubtful = list(dict.fromkeys((*found.doubtful, *short)))
+        return replace(found, doubtful=doubtful, doubt=f"{describe(short[0])} is known only in part")
+
     def _select(self, selector: Selector, scope: Thing | None) -> Found:
         places = [scope or self.page.root]
         if selector.head in PROBLEM_KINDS and self._problems is not self:
             if places != [self.page.root] or _landmarks(selector):
                 return Found([], [], places, Measurement(MAYBE, f"{_a(selector.head)} has no place on the screen"))
-            return replace(self._problems.select(selector), places=places)
+            return replace(self._problems._with_the_shortened(selector), places=places)
         for landmark in _landmarks(selector):
             if not (found := self.subject(landmark)).sure:
                 return Found([], [], places, self.missing(landmark, found))
@@ -331,6 +343,11 @@ def describe(thing: Thing) -> str:
     """Briefly, and without working out every kind of the page."""
     words = (thing.text if thing.texts <= 12 and not thing.fields else "") or next(iter(names_of(thing)), "")
     return f"{thing.role} {quoted(words, 48)}" if words else f"{thing.role} at {thing.box}"
+
+
+def _lacks(request: Thing, sought: str) -> bool:
+    has_a_method = request.text.partition(" ")[0] in _METHODS
+    return request.role == "failed_request" and ("://" in sought or not has_a_method)
 
 
 def _landmarks(selector: Selector) -> list[Selector]:

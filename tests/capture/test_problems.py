@@ -2,7 +2,7 @@
 
 import pytest
 
-BROKEN = """<h1>Orders</h1><img src=/gone.png><script>console.error("cart is", {empty: true}); console.warn("slow");
+BROKEN = """<h1>Orders</h1><img src=/gone.png><script>console.error("cart is", null); console.warn("slow");
 fetch("/api/orders?token=hunter2hunter2"); fetch("http://127.0.0.1:PORT/up").catch(() => {}); nope()</script>"""
 SOUND = """<h1>Orders</h1><script>console.log("error"); const stop = new AbortController();
 fetch("/ok", stop).catch(() => {}); stop.abort()</script>"""
@@ -45,6 +45,21 @@ def test_what_went_wrong_is_known_until_the_next_document(request, shared_eyes, 
     assert verdicts(shared_eyes, broken, ABSENCES) == ["contradicted"] * 2
     assert dict(zip(PICKED, verdicts(shared_eyes, broken, PICKED), strict=True)) == PICKED
     assert verdicts(shared_eyes, sound, ABSENCES) == ["confirmed"] * 2
+
+
+def test_what_is_known_in_part_rules_no_words_out_and_keeps_no_password(shared_eyes, site, closed_port):
+    page = f"""<h1>Save</h1><input id=p type=password value=opensesame><script>document.cookie = "s=Zk3x9Qa7";
+    console.error("%s is bad", p.value, document.cookie); console.error("save", {{error: {{code: "QUOTA"}}}});
+    new WebSocket("ws://127.0.0.1:{closed_port}/feed"); fetch("/graphql?op=orders")</script>"""
+    screen = shared_eyes.capture(site.page(page))
+    claims = [
+        'absent(script_error("QUOTA"))',
+        'exists(failed_request("op=orders"))',
+        'exists(failed_request("WebSocket"))',
+    ]
+
+    assert screen.problems[0].text == "••• is bad s=•••"
+    assert verdicts(shared_eyes, screen, claims) == ["unsure", "confirmed", "confirmed"]
 
 
 def test_a_driver_that_cannot_tell_confirms_no_absence(shared_eyes, pages, on_firefox):

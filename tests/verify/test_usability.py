@@ -19,6 +19,9 @@ CLICKS = {
     "Labelled": (f'<input id=f><label for=f style="{OVER}">{{}}</label>', "confirmed", False),
     "Stretched": (f'<a href=#>{{}}</a><a href=#a style="{OVER}"></a>', "unsure", False),
     "Buried": (f'<button>{{}}</button><a id=card href=#a style="{OVER}"></a>', "contradicted", True),
+    "Upload": (f'<button>{{}}</button><input type=file style="{OVER}; width: 60px; opacity: 0">', "unsure", False),
+    "Round": (f'<button>{{}}</button><div style="{OVER}; border-radius: 50%"></div>', "unsure", False),
+    "Terms": (f'<label><input type=checkbox>{{}}<a href=#t style="{OVER}"></a></label>', "unsure", False),
     "Framed": ("<iframe height=50 srcdoc='<button>{}</button>'></iframe>", "confirmed", False),
 }  # fmt: skip
 WIDE = '<div style="width: 2000px; height: 9px"></div>'
@@ -28,13 +31,18 @@ TWINS = [
     ("the page does not scroll sideways", f"<style>html {{ overflow-x: hidden }}</style>Hi{WIDE}", f"Hi{WIDE}"),
     ('the "Stock" section scrolls sideways', PANE.format(400), PANE.format(200)),
     ('the(text("Quarterly"), fully_visible)', CUT.format(300), CUT.format(100)),
+    (
+        'the(text("Totals"), fully_visible)',
+        '<p style="overflow: hidden">Totals',
+        '<p style="overflow: hidden; height: 9px">Totals',
+    ),
     ("the button is fully visible", "<button>Pay</button>", '<button style="margin-top: 780px">Pay</button>'),
 ]
 
 
 def test_a_control_is_clickable_if_a_click_reaches_it(shared_eyes, render):
     boxes = (
-        f'<div style="position: relative; width: 300px; height: 60px">{c[0].format(n)}</div>' for n, c in CLICKS.items()
+        f'<div style="position: relative; width: 300px; height: 56px">{c[0].format(n)}</div>' for n, c in CLICKS.items()
     )
     screen = render("".join(boxes))
     results = shared_eyes.verify(screen, [f'the(control("{name}"), clickable)' for name in CLICKS]).results
@@ -54,6 +62,18 @@ def test_the_page_behind_a_dialog_is_not_clickable_and_no_defect(shared_eyes, ju
     assert "swallowed" not in [finding.kind for finding in shared_eyes.audit(screen).findings]
 
 
+def test_what_the_capture_cannot_tell_is_unsure(judge, render):
+    far = render(
+        '<div style="height: 1500px"></div><button>Pay</button><p style="position: fixed; inset: 0; margin: 0">',
+        full_page=True,
+    )
+    long = render(f'<input value="{"word " * 20}">')
+
+    assert (judge(far, "the button is clickable").verdict, judge(long, "the field is fully visible").verdict) == (
+        "unsure",
+    ) * 2
+
+
 @pytest.mark.parametrize(("sentence", "true", "false"), TWINS, ids=[twin[0] for twin in TWINS])
 def test_it_holds_and_fails_on_its_regression(judge, render, sentence, true, false):
     assert [judge(render(page), sentence).verdict for page in (true, false)] == ["confirmed", "contradicted"]
@@ -66,6 +86,10 @@ def test_it_holds_and_fails_on_its_regression(judge, render, sentence, true, fal
         ("https://shop.test/#/orders", 'says("/orders")', YES),
         ("https://shop.test/orders-old", 'says("/orders")', MAYBE),
         ("https://shop.test/login?next=%2Forders", 'says("/orders")', MAYBE),
+        ("https://orders.shop.test/login", 'says("/orders")', MAYBE),
+        ("https://shop.test/login#next=/orders", 'says("/orders")', MAYBE),
+        ("https://shop.test/login?next=/orders", 'matches("*/orders")', MAYBE),
+        ("https://shop.test/orders?page=2", 'says("/orders?page=2")', YES),
         ("https://shop.test/orders?page=2", 'says("page=2")', YES),
         ("https://shop.test/orders?page=21", 'says("page=2")', MAYBE),
         ("https://shop.test/cart", 'not_(says("/orders"))', YES),

@@ -94,10 +94,12 @@ class PlaywrightRequests:
 
     def _note_message(self, message: Any) -> None:
         problems = self.requests.problems
-        is_an_error = message.type in ("error", "assert")
-        # The browser's own messages have no arguments.
-        if is_an_error and not problems.failed_load(message.text, message.location.get("url", "")) and message.args:
+        if message.type not in ("error", "assert"):
+            return
+        if message.args:
             problems.script_error(message.text.partition("\n    at ")[0])
+        else:
+            problems.browser_error(message.text, message.location.get("url", ""))
 
     def _replay(self, request: Any, response: Any, is_over: bool) -> None:
         is_over = is_over or request.failure is not None or request.timing["responseEnd"] != -1  # it ended meanwhile

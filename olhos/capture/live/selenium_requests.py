@@ -48,7 +48,7 @@ class DevToolsRequests:
 
     def _listen(self, session: str) -> None:
         self._connection.listen(session, partial(self._on_event, session))
-        for command in (("Page.enable", {}), *LISTENING, ("Log.enable", {}), ("Runtime.runIfWaitingForDebugger", {})):
+        for command in (("Page.enable", {}), *LISTENING, ("Runtime.runIfWaitingForDebugger", {})):
             self._connection.post(*command, session)
 
     def _on_event(self, session: str, event: str, params: Json) -> None:

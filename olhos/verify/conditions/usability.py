@@ -34,6 +34,8 @@ def fully_visible(_: Evaluator, thing: Thing) -> Measurement:
     lost = (each for each in page.hidden.values() if each.region.cause in ("clipped", "covered", "outside"))
     if any(each.region.text and thing.holds(each) for each in lost):
         return Measurement(NO, "has words that are out of sight")
+    if any(part.role in ("textbox", "select") and _may_overflow(part) for part in parts):
+        return Measurement(MAYBE, "has a field that may not show all its text")
     is_veiled = any(part.has("dimmed") for part in parts) or any(thing.box.intersection(m) for m in page.screen.masks)
     return Measurement(truth(not is_veiled, True), "lies under a layer" if is_veiled else "shows whole")
 
@@ -43,7 +45,19 @@ def _is_cut(part: Thing) -> bool:
     if max(whole.width - box.width, whole.height - box.height) > _SLACK:
         return True
     is_clipped = part.region.clipped_by is not None or part.style.overflow[0] != "visible"
-    return is_clipped and any(line.x < box.x - 2 or line.right > box.right + 2 for line in part.region.lines)
+    # Letters are lower than the box of their line.
+    inks = (
+        line.grown(-min(2, line.width / 4))._replace(y=line.y + line.height / 4, height=line.height / 2)
+        for line in part.region.lines
+    )
+    return is_clipped and any(ink.share_in(box) < 0.999 for ink in inks if ink.area > 0)
+
+
+def _may_overflow(field: Thing) -> bool:
+    """The browser does not tell where a field's text lies, so this takes its letters to be wide."""
+    size, lines = field.style.font_size, (field.value or field.region.placeholder).split("\n")
+    needed = sum(1 + int(0.62 * size * len(line) / max(field.box.width - 8, 1)) for line in lines)
+    return needed > (int(field.box.height / (1.15 * size or 1)) if field.has("multiline") else 1)
 
 
 def scrolls_sideways(_: Evaluator, thing: Thing) -> Measurement:
