@@ -19,13 +19,14 @@ from olhos.perceive.states import parts_outside
 from olhos.perceive.tables import has_headless_cells, shared_cells
 from olhos.perceive.things import in_order, innermost, inside
 from olhos.plain import quoted
-from olhos.screen import PROBLEM_KINDS, Region, relabelled
+from olhos.screen import PROBLEM_KINDS
 from olhos.truth import MAYBE, NO, YES, Truth
 from olhos.verify.blind_spots import unseen_rivals, withheld
 from olhos.verify.meaning.thresholds import Support, Thresholds
 from olhos.verify.measurement import Measurement, conjunction, disjunction, strongest, weakest
 from olhos.verify.naming import is_named, name_matches, named_places, runs_across
 from olhos.verify.pixel_limits import is_a_guess, pixel_doubt
+from olhos.verify.problems import may_have_lost, page_of_problems
 
 if TYPE_CHECKING:
     from olhos.encoder import Encoder
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 _CONTENT = frozenset({"table", "row", "cell", "column", "listing", "item", "card"})
 _FRAME = frozenset({"header", "footer", "navigation", "sidebar"})
 _NEAREST = 3
-_METHODS = frozenset("GET POST PUT PATCH DELETE HEAD OPTIONS".split())
+
 _OF_WORDS = frozenset({"says", "about", "matches", "means", "marked", "tells", *COMPARISONS})
 _OF_PIXELS = frozenset({"depicts", "same_picture", "monochrome", "plain"})
 _HOLDERS = {
@@ -179,23 +180,15 @@ class Evaluator:
     @cached_property
     def _problems(self) -> Evaluator:
         """On a page that lists this one's script errors and failed requests."""
-        screen = self.page.screen
-        regions = tuple(Region(at, None, kind, screen.box, text) for at, (kind, text) in enumerate(screen.problems))
-        listed = relabelled(screen, regions=regions, hidden=(), blind_spots=(), problems=(), beyond=None)
-        evaluator = Evaluator(Page(listed), self.encoder, self.thresholds, self._families)
+        evaluator = Evaluator(page_of_problems(self.page.screen), self.encoder, self.thresholds, self._families)
         vars(evaluator)["_problems"] = evaluator
         return evaluator
 
     def _with_the_shortened(self, selector: Selector) -> Found:
-        """A problem may have the words in a part that was lost: an object, a request's method or the page's origin."""
         found = self.select(selector)
-        sought = " ".join(text for term in selector.walk() for text in term.arguments if isinstance(text, str))
-        names_more = "://" in sought or not _METHODS.isdisjoint(sought.upper().split())
-        others = [thing for thing in self.page.sure(selector.head) if sought and thing not in found.sure]
-        if not (short := [each for each in others if each.text.endswith("…") or (names_more and _lacks(each, sought))]):
-            return found
-        doubtful = list(dict.fromkeys((*found.doubtful, *short)))
-        return replace(found, doubtful=doubtful, doubt=f"{describe(short[0])} is known only in part")
+        short = [t for t in self.page.sure(selector.head) if t not in found.sure and may_have_lost(t, selector)]
+        doubt = "".join(f"{describe(each)} is known only in part" for each in short[:1]) or found.doubt
+        return replace(found, doubtful=list(dict.fromkeys((*short, *found.doubtful))), doubt=doubt)
 
     def _select(self, selector: Selector, scope: Thing | None) -> Found:
         places = [scope or self.page.root]
@@ -343,11 +336,6 @@ def describe(thing: Thing) -> str:
     """Briefly, and without working out every kind of the page."""
     words = (thing.text if thing.texts <= 12 and not thing.fields else "") or next(iter(names_of(thing)), "")
     return f"{thing.role} {quoted(words, 48)}" if words else f"{thing.role} at {thing.box}"
-
-
-def _lacks(request: Thing, sought: str) -> bool:
-    has_a_method = request.text.partition(" ")[0] in _METHODS
-    return request.role == "failed_request" and ("://" in sought or not has_a_method)
 
 
 def _landmarks(selector: Selector) -> list[Selector]:
