@@ -169,6 +169,17 @@ class Region:
     layer: int = 0  # paint order: a higher layer is drawn over a lower one
     blocker: str = ""  # of a control: the element that takes its clicks, as in "div#veil"
     cause: str = ""  # why it is hidden; empty if it is visible, or was stored before causes were kept
+    element: int | None = None  # its place in `Screen.elements`; of a bare text, its parent's
+
+
+class Element(NamedTuple):
+    """An element of the document. `olhos.elements` gives its selector and its computed style."""
+
+    parent: int | None
+    name: str  # it tells the element from its siblings, as in "li.task:nth-child(2)"
+    is_unique: bool  # the name alone selects it
+    box: Box | None  # before any clipping; None where it has no box of its own
+    style: int | None  # its place in `Screen.styles`
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,6 +235,8 @@ class Screen:
     problems: tuple[Problem, ...] = field(default=(), repr=False)
     heard: tuple[str, ...] = ()  # the kinds of problem of which none is missing
     scrolls_sideways: bool | None = None  # None where the capture does not tell, of the window or of any pane
+    elements: tuple[Element, ...] = field(default=(), repr=False)  # parents first, and siblings in their order
+    styles: tuple[str, ...] = field(default=(), repr=False)
     # Reads the page again with all that scrolling would show, by its styles where there are no pixels. Never stored.
     beyond: Callable[[], Screen] | None = field(default=None, repr=False, compare=False)
 

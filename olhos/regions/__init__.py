@@ -50,6 +50,8 @@ def build_screen(raw: RawCapture) -> Screen:
         language=raw.language,
         problems=raw.problems,
         heard=raw.heard,
+        elements=tuple(writer.elements.elements),
+        styles=writer.elements.styles,
         scrolls_sideways=None
         if raw.snapshot.sideways is None
         else any("sideways" in n.facts for n in nodes[0].children),
@@ -79,7 +81,8 @@ class _Beyond:
         regions, _ = writer.regions()
         requests = (spot for spot in screen.blind_spots if spot.kind == "request")
         spots = (*unmade_spots(nodes, virtual, writer.id_of), *requests)
-        return relabelled(screen, regions=regions, hidden=(), blind_spots=spots)
+        elements, styles = tuple(writer.elements.elements), writer.elements.styles
+        return relabelled(screen, regions=regions, hidden=(), blind_spots=spots, elements=elements, styles=styles)
 
 
 def _image_of(raw: RawCapture) -> tuple[Image.Image, float]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from olhos.regions.css import Css, number
 from olhos.regions.inheritance import framed, inherit, own_shapes, padding_quad
-from olhos.regions.raw import STYLES, Snapshot
+from olhos.regions.raw import ALL_STYLES, Snapshot
 from olhos.regions.shapes import UPRIGHT, Quad
 from olhos.regions.stacking import put_in_order
 from olhos.regions.tree import Clip, Node
@@ -148,7 +148,7 @@ class _Document:
             node = nodes[index]
             if node.css is None and values:  # a pseudo-element's further entries are its text
                 if (css := styles.get(key := tuple(values))) is None:
-                    css = styles[key] = Css(zip(STYLES, (strings[value] for value in values), strict=True))
+                    css = styles[key] = Css(zip(ALL_STYLES, (strings[value] for value in values), strict=False))
                 node.css, node.box, node.layer = css, self._box(bounds), layers[order]
                 node.paint_order, node.stacks = order, entry in contexts or css.surely_stacks
         boxes = self.data["textBoxes"]

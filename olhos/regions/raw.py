@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from olhos.elements import USUAL_STYLE
 from olhos.screen import Box, Problem
 
 STYLES = (
@@ -18,9 +19,11 @@ STYLES = (
     "backface-visibility", "will-change", "content-visibility", "float", "pointer-events", "vertical-align",
     "-webkit-text-stroke-width", "cursor", "direction",
 )  # fmt: skip
+# These further ones only explain a change, so a recording does without them.
+ALL_STYLES = (*STYLES, *(name for name in USUAL_STYLE if name not in STYLES))
 
 SHOWN, COMPLAINT = "olhos:shown", "olhos:complaint"  # implied: a date as it is written, and a validation bubble's text
-SNAPSHOT_PARAMS = {"computedStyles": STYLES, "includePaintOrder": True}
+SNAPSHOT_PARAMS = {"computedStyles": ALL_STYLES, "includePaintOrder": True}
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from olhos.regions import markup
 from olhos.regions.clicks import Reach, reaches_of
 from olhos.regions.css import number
 from olhos.regions.drafts import Draft, draft_tree, touches
+from olhos.regions.elements import ElementTable
 from olhos.regions.labels import Names
 from olhos.regions.raw import COMPLAINT, Snapshot
 from olhos.regions.selects import drawn_value
@@ -39,6 +40,7 @@ class RegionWriter:
         dialogs = (draft.node for draft in self.ids if draft.visible and draft.node.tag == "dialog")
         self.backdrop = max((node.z for node in dialogs if node.css and node.css["position"] == "fixed"), default=0)
         self.reaches = reaches_of([*self.ids], nodes, self.names.labels)
+        self.elements = ElementTable(nodes, self.node_ids, visibility.area)
         self.causes: dict[Draft, str] = {}
         for draft, _ in reversed(drafts):
             if not draft.visible:
@@ -126,6 +128,7 @@ class RegionWriter:
             layer=self.layers[node.layer],
             blocker=reach.blocker,
             cause=self.causes.get(draft, ""),
+            element=self.elements.number_of(node),
         )
 
     def _states(self, draft: Draft, elements: list[Node]) -> Iterator[str]:

@@ -15,7 +15,7 @@ from pydantic import BaseModel, Field, field_validator
 
 from olhos.errors import OlhosError
 from olhos.privacy import safe_url, without_secrets
-from olhos.screen import BlindSpot, Box, Problem, Region, Screen
+from olhos.screen import BlindSpot, Box, Element, Problem, Region, Screen
 from olhos.store.files import write_atomically
 from olhos.store.formats import Versioned, read_versioned
 
@@ -58,6 +58,8 @@ class _Body(BaseModel):
     regions: tuple[Region, ...]
     hidden: tuple[Region, ...]
     blind_spots: tuple[BlindSpot, ...] = ()
+    elements: tuple[Element, ...] = ()
+    styles: tuple[str, ...] = ()
 
 
 def image_path(record: Path, digest: str) -> Path:
@@ -76,7 +78,7 @@ def screen_files(record: str, screen: Screen) -> dict[str, bytes]:
     screen = without_secrets(screen)
     facts = {name: getattr(screen, name) for name in Header.model_fields.keys() - {"version", "image"}}
     header = Header(version=FORMAT, image=screen.digest, **facts)
-    body = _Body.model_construct(regions=screen.regions, hidden=screen.hidden, blind_spots=screen.blind_spots)
+    body = _Body.model_construct(**{name: getattr(screen, name) for name in _Body.model_fields})
     lines = f"{header.model_dump_json()}\n{body.model_dump_json(exclude_defaults=True)}\n"
     return {f"{screen.digest}.png": screen.png, record: lines.encode()}
 
@@ -96,7 +98,7 @@ def read_screen(record: Path) -> Screen:
         if hashlib.sha256(png).hexdigest() != header.image:
             raise ValueError("the image does not match its name")
     facts = {name: value for name, value in header if name not in ("version", "image")}
-    return Screen(png, body.regions, body.hidden, path=image, blind_spots=_blind_spots(header, body), **facts)
+    return Screen(png, path=image, **facts | dict(body) | {"blind_spots": _blind_spots(header, body)})
 
 
 def _blind_spots(header: Header, body: _Body) -> tuple[BlindSpot, ...]:
