@@ -1,6 +1,17 @@
 """Layout defects that need no reference and no model."""
 
-from olhos.audit.result import Audit, Finding, FindingGroup, group_findings
-from olhos.audit.run import run_audit
+from olhos.audit.result import Audit, Finding, FindingGroup, Severity, group_findings, parse_severity
+from olhos.audit.run import LAYOUT_RULES, find_defects, rules_left, run_audit
 
-__all__ = ["Audit", "Finding", "FindingGroup", "group_findings", "run_audit"]
+__all__ = [
+    "LAYOUT_RULES",
+    "Audit",
+    "Finding",
+    "FindingGroup",
+    "Severity",
+    "find_defects",
+    "group_findings",
+    "parse_severity",
+    "rules_left",
+    "run_audit",
+]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from olhos.audit.known import as_known, split_known
-from olhos.audit.result import Audit, Finding
+from olhos.audit.result import Audit, Finding, parse_severity
 from olhos.audit.rules import broken_image, clipped, contrast, covered, faint, overflow, overlap, swallowed
 from olhos.errors import OlhosError
 from olhos.perceive import Page
@@ -23,25 +23,30 @@ RULES: dict[str, Callable[[Page], Iterable[Finding]]] = {
     "contrast": contrast.find,
 }
 _PIXEL_RULES = ("faint", "contrast")  # all that can be judged on an image
+LAYOUT_RULES = tuple(rule for rule in RULES if rule not in (*_PIXEL_RULES, "broken-image"))  # these vary with width
 
 
 def run_audit(
-    screen: Screen, home: Path, *, name: str | None = None, skip: Sequence[str] = (), accept: bool = False
+    screen: Screen,
+    home: Path,
+    *,
+    name: str | None = None,
+    skip: Sequence[str] = (),
+    accept: bool = False,
+    fail_on: str | None = None,
 ) -> Audit:
-    wanted = _rules_left(skip)
+    wanted, bar = rules_left(skip), parse_severity(fail_on)
     if screen.is_blank:
         if accept:
             raise OlhosError("The screen is blank, so nothing was accepted: wait for the page to draw and try again.")
-        blank = Finding("blank", "the screen is one flat colour", screen.box.width, screen.box, blocks=True)
-        return Audit((blank,), screen)
+        return Audit(tuple(find_defects(screen, wanted)), screen, fail_on=bar)
     rules = [rule for rule in wanted if screen.source == "page" or rule in _PIXEL_RULES]
     if screen.source == "image" and not (rules and screen.text_of()):
         raise OlhosError(
             "An image can be audited only for the contrast of its text, "
             f"and {'no text was read in this one' if rules else 'that is switched off'}: give the page itself."
         )
-    page = Page(screen)
-    findings = scrubbed(_each_once([finding for rule in rules for finding in RULES[rule](page)]), screen)
+    findings = find_defects(screen, rules)
 
     store = AcceptedFindings(home, screen, name)
     accepted = store.read()
@@ -50,7 +55,16 @@ def run_audit(
         accepted += (as_known(found, drawn_in(screen)) for found in findings)
         store.write(accepted)
     new, known = split_known(findings, accepted)
-    return Audit(tuple(new), screen, tuple(known), tuple(rule for rule in wanted if rule not in rules))
+    return Audit(tuple(new), screen, tuple(known), tuple(rule for rule in wanted if rule not in rules), bar)
+
+
+def find_defects(screen: Screen, rules: Iterable[str] = LAYOUT_RULES) -> list[Finding]:
+    """What these rules find on a screen, free of its secrets. No file is read or written."""
+    if screen.is_blank:
+        return [Finding("blank", "the screen is one flat colour", screen.box.width, screen.box, blocks=True)]
+    page = Page(screen)
+    findings = _each_once([finding for rule in rules for finding in RULES[rule](page)])
+    return scrubbed(findings, screen) if findings else []
 
 
 def _each_once(findings: list[Finding]) -> list[Finding]:
@@ -63,7 +77,7 @@ def _each_once(findings: list[Finding]) -> list[Finding]:
     ]
 
 
-def _rules_left(skip: Sequence[str]) -> list[str]:
+def rules_left(skip: Sequence[str]) -> list[str]:
     names = (skip if isinstance(skip, str) else ",".join(skip)).lower().replace("_", "-").replace(",", " ").split()
     if unknown := [name for name in names if name not in RULES]:
         raise OlhosError(f"There is no rule {unknown[0]!r} to skip: the rules are {', '.join(RULES)}.")

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from olhos import Box, OlhosError, Screen
-from olhos.audit import run_audit
+from olhos.audit import LAYOUT_RULES, run_audit
+from olhos.audit.run import RULES
 from olhos.perceive.overlaps import LEAST, depth, meeting
 
 
@@ -46,19 +47,44 @@ def test_the_result_reads_as_a_table_and_as_json(flawed, tmp_path):
     assert first.keys() >= {"kind", "description", "measure", "box"}
 
 
+@pytest.mark.parametrize(
+    ("fail_on", "failing"),
+    [(None, ["overlap", "contrast"]), ("minor", ["overlap", "contrast"]), ("Serious", ["overlap"]), ("critical", [])],
+)
+def test_findings_under_the_bar_are_listed_and_do_not_fail(flawed, tmp_path, fail_on, failing):
+    audit = run_audit(flawed, tmp_path, fail_on=fail_on)
+    assert kinds(audit) == ["overlap", "contrast"]
+    assert ([finding.kind for finding in audit.failing], audit.ok) == (failing, not failing)
+    assert ("milder than" in str(audit)) == (len(failing) < 2)
+
+
+def test_an_unknown_bar_is_an_error_that_lists_the_severities(flawed, tmp_path):
+    with pytest.raises(OlhosError, match=r"'high'.*critical, serious or minor"):
+        run_audit(flawed, tmp_path, fail_on="high")
+
+
+def test_widths_are_given_only_where_they_are_known(flawed, tmp_path):
+    audit = run_audit(flawed, tmp_path)
+    swept = dataclasses.replace(audit, findings=(dataclasses.replace(audit.findings[0], widths=(320, 411)),))
+    assert "widths" not in json.dumps(audit.to_dict()["findings"])
+    assert "widths" not in str(audit).splitlines()[0]
+    assert swept.to_dict()["findings"][0]["widths"] == swept.to_dict()["groups"][0]["widths"] == [320, 411]
+    assert "320-411" in str(swept)
+
+
 @pytest.mark.parametrize("skip", [["contrast"], "contrast", ["Contrast, broken_image"]])
 def test_rules_can_be_skipped(flawed, tmp_path, skip):
     assert kinds(run_audit(flawed, tmp_path, skip=skip)) == ["overlap"]
 
 
 def test_an_unknown_rule_is_an_error_that_lists_the_rules(flawed, tmp_path):
-    with pytest.raises(OlhosError, match=r"'colour'.*overlap, covered, clipped"):
+    with pytest.raises(OlhosError, match=r"'colour'.*overlap, covered, swallowed"):
         run_audit(flawed, tmp_path, skip=["colour"])
 
 
 def test_skipping_every_rule_is_an_error(flawed, tmp_path):
     with pytest.raises(OlhosError, match="Every rule"):
-        run_audit(flawed, tmp_path, skip=["overlap,covered,clipped,overflow,broken-image,faint,contrast"])
+        run_audit(flawed, tmp_path, skip=list(RULES))
 
 
 @pytest.mark.parametrize(
@@ -124,7 +150,7 @@ def test_an_image_is_checked_for_contrast_and_says_what_was_not(render, shared_e
     screen = render('<h1>Your order</h1><h1 style="color:#b0b0b0">Arrives on Monday</h1>', viewport="500x200")
     audit = shared_eyes.audit(screen.png)
     assert [("Monday" in finding.description) for finding in audit.findings] == [True]
-    assert audit.to_dict()["not_checked"] == ["overlap", "covered", "clipped", "overflow", "broken-image"]
+    assert audit.to_dict()["not_checked"] == [*LAYOUT_RULES, "broken-image"]
     assert "not checked" in str(audit)
 
 
