@@ -18,10 +18,6 @@ def audit(
     accept: Annotated[
         bool, typer.Option("--accept", help="Record the present findings, so that only new ones fail.")
     ] = False,
-    fail_on: Annotated[
-        str | None,
-        typer.Option(help="Fail only from this severity up: critical, serious or minor (default).", metavar="SEVERITY"),
-    ] = None,
     as_json: JsonOption = False,
     report: ReportOption = None,
 ) -> None:
@@ -31,4 +27,4 @@ def audit(
 
     Rules: overlap, covered, clipped, overflow, broken-image, faint (under 2:1) and contrast (under WCAG AA).
     """
-    finish(eyes.audit(target, name, skip=skip or (), accept=accept, fail_on=fail_on, **capture), as_json, report)
+    finish(eyes.audit(target, name, skip=skip or (), accept=accept, **capture), as_json, report)
