@@ -98,7 +98,8 @@ def read_screen(record: Path) -> Screen:
         if hashlib.sha256(png).hexdigest() != header.image:
             raise ValueError("the image does not match its name")
     facts = {name: value for name, value in header if name not in ("version", "image")}
-    return Screen(png, path=image, **facts | dict(body) | {"blind_spots": _blind_spots(header, body)})
+    facts |= dict(body, blind_spots=_blind_spots(header, body))
+    return Screen(png, path=image, **facts)
 
 
 def _blind_spots(header: Header, body: _Body) -> tuple[BlindSpot, ...]:

@@ -16,7 +16,7 @@ def test_each_selector_picks_its_own_element_alone(render):
     screen = render(PAGE)
     selectors = {region.text: selector_of(screen, region) for region in screen.regions if region.text}
     assert selectors["Three"] == "div.sale > p"
-    assert selectors.pop("New") == "i.star::before"
+    assert selectors.pop("New") == "i.star"
     assert len(selectors) == 9
     picked = f"{json.dumps(list(selectors.values()))}.map(s => [...document.querySelectorAll(s)])"
     script = f"<script>document.title = {picked}.flat().map(e => e.firstChild.textContent.trim())</script>"
