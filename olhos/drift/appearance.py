@@ -185,12 +185,8 @@ def size_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
         if b.region.role != "icon" and max(across, 1 / across, down, 1 / down) >= _RESCALED:
             yield about(b.thing, "resized", True, f"changed {sizes}", b.ink)
     if (b.kind == "shape" or b.region.role == "progress") and _bar_changed(a.thing, b.thing):
-        yield Change(
-            "value",
-            True,
-            f"{name(b.thing)} changed {sizes}",
-            Box.around([b.region.box, a.region.box.moved(theirs.x - ours.x, 0)]),
-        )
+        both = Box.around([b.region.box, a.region.box.moved(theirs.x - ours.x, theirs.bottom - ours.bottom)])
+        yield Change("value", True, f"{name(b.thing)} changed {sizes}", both, earlier=a.ink, later=b.ink)
 
 
 def shows_other_progress(pairing: Pairing, a: Thing, b: Thing) -> bool:

@@ -19,7 +19,8 @@ from olhos.drift.emphasis import emphasis_changes
 from olhos.drift.leftover_pixels import leftover_changes
 from olhos.drift.moves import column_changes, direction, telling_moves
 from olhos.drift.pairing import Pairing
-from olhos.drift.result import Change, group_changes
+from olhos.drift.places import inside, placed
+from olhos.drift.result import Change, ChangeKind, group_changes
 from olhos.drift.unmatched import Unmatched, pair_reworded
 from olhos.perceive import Thing
 from olhos.perceive.content import Item
@@ -44,26 +45,17 @@ def find_changes(bands: Sequence[Band], encoder: Encoder) -> tuple[list[Change],
         count = pairing.count_changed_pixels()
         changed_pixels += count
         if is_whole and screen.is_blank != reference.is_blank and pairing.touched(pairing.area):
-            blank = Change("removed", True, "the screen is now blank", reference.box, earlier=reference.box)
-            return [blank if screen.is_blank else Change("added", True, "the reference is blank", screen.box)], count
+            kind: ChangeKind = "removed" if screen.is_blank else "added"
+            what = "the screen is now blank" if screen.is_blank else "the reference is blank"
+            box = reference.box if screen.is_blank else screen.box
+            return [Change(kind, True, what, box, earlier=reference.box, later=screen.box)], count
         for change in _judge(pairing, count, encoder):
-            earlier = _place_before(pairing, change)
-            changes.append(replace(change, box=change.box.moved(0, top), earlier=earlier and earlier.moved(0, top)))
+            earlier = inside(change.earlier or change.box, reference.box).moved(0, top)
+            later = inside(change.later or change.box, screen.box).moved(0, top)
+            changes.append(replace(change, box=change.box.moved(0, top), earlier=earlier, later=later))
     changes = _with_common_colours(changes)
     meaningful = sorted((c for c in changes if c.meaningful), key=lambda c: (c.box.y, c.box.x))
     return meaningful + _summed_up(c for c in changes if not c.meaningful), changed_pixels
-
-
-def _place_before(pairing: Pairing, change: Change) -> Box | None:
-    if change.kind in ("added", "removed"):
-        return change.box if change.kind == "removed" else None
-    partner = pairing.alignment.partner
-    inside = [i for i in pairing.new.inks.meeting(change.box) if i in partner and i.ink.share_in(change.box) > 0.9]
-    if inside and Box.around(item.ink for item in inside).area > change.box.area / 2:
-        return Box.around(partner[item].ink for item in inside)
-    if inside and change.kind == "moved":
-        return Box.around([change.box, *(partner[item].ink for item in inside)])
-    return change.box.moved(*pairing.alignment.shifts_near(pairing.new, change.box, 1)[0])
 
 
 def _judge(pairing: Pairing, changed_pixels: int, encoder: Encoder) -> list[Change]:
@@ -136,7 +128,7 @@ def _content_changes(pairing: Pairing, a: Item, b: Item, encoder: Encoder) -> It
         elif b.kind == "picture":
             found.append(pictures.picture_changes(pairing, a.thing, b.thing, encoder))
     for change in chain(*found):
-        yield change
+        yield placed(change, a.thing, b.thing)
         if change.meaningful:
             return
 
@@ -155,19 +147,21 @@ def _appearance_changes(
     pairing: Pairing, touched: Sequence[Pair], containers: Sequence[tuple[Thing, Thing]], encoder: Encoder
 ) -> Iterator[Change]:
     found: list[Change] = []
-    dimming = [b for a, b in touched if "dimmed" in a.region.states ^ b.region.states]
+    dimming = [(a, b) for a, b in touched if "dimmed" in a.region.states ^ b.region.states]
     if dimming:
-        how = "now" if "dimmed" in dimming[0].region.states else "no longer"
-        what = "the page" if len(dimming) > 1 else name(dimming[0].thing)
-        yield Change("state", True, f"{what} is {how} dimmed by a layer over it", Box.around(b.ink for b in dimming))
+        first, (earlier, box) = dimming[0][1], _around((a.ink, b.ink) for a, b in dimming)
+        how = "now" if "dimmed" in first.region.states else "no longer"
+        what = "the page" if len(dimming) > 1 else name(first.thing)
+        yield Change("state", True, f"{what} is {how} dimmed by a layer over it", box, earlier=earlier)
     for a, b in containers:
-        found += appearance.state_changes(pairing, a, b)
+        found += (placed(change, a, b) for change in appearance.state_changes(pairing, a, b))
     things = [*((a, b, b.box) for a, b in containers), *((a.thing, b.thing, b.ink) for a, b in touched)]
     for a, b, ink in things if not dimming else ():
         is_picture = b.role in ("image", "canvas") or (b.role == "icon" and pictures.is_a_tile(pairing, a, b))
-        found += appearance.colour_changes(pairing, a, b, ink, is_picture)
+        own = list(appearance.colour_changes(pairing, a, b, ink, is_picture))
         if (a.style.picture or b.style.picture) and not is_picture and b.role not in ("icon", *FIELD_ROLES):
-            found += pictures.picture_changes(pairing, a, b, encoder)
+            own += pictures.picture_changes(pairing, a, b, encoder)
+        found += (placed(change, a, b) for change in own)
     for ours, theirs in pairing.alignment.regrouped:
         found += _regrouping_changes(pairing, ours, theirs)
     yield from _outermost(found)
@@ -181,16 +175,22 @@ def _regrouping_changes(pairing: Pairing, ours: list[Item], theirs: list[Item]) 
 
     for a, b in dict.fromkeys(zip(letters(ours), letters(theirs), strict=False)):
         if pairing.touched(a.ink, b.ink):
-            box = min(b.ink, a.ink, key=lambda ink: ink.area)
-            yield from symbols.baseline_changes(pairing, a, b)
-            if "struck" in a.region.states ^ b.region.states:
-                yield Change("state", True, f"part of {name(b.thing)} changed its strike-through", box)
-            for old, new in (
-                (a.region.style.color, b.region.style.color),
-                (a.region.style.background, b.region.style.background),
-            ):
-                if old and new and means_another_thing(old, new, surface=True):
-                    yield recoloured(f"part of {name(b.thing)}", old, new, True, box)
+            # The shorter of the two is the part in which they meet.
+            shift = pairing.alignment.shifts_near(pairing.old, a.ink, 1)[0]
+            is_new_part = b.ink.area <= a.ink.area
+            earlier = (b.ink.moved(-shift[0], -shift[1]).intersection(a.ink) if is_new_part else None) or a.ink
+            box = (None if is_new_part else a.ink.moved(*shift).intersection(b.ink)) or b.ink
+            yield from (replace(change, earlier=earlier) for change in _part_changes(pairing, a, b, box))
+
+
+def _part_changes(pairing: Pairing, a: Item, b: Item, box: Box) -> Iterator[Change]:
+    yield from symbols.baseline_changes(pairing, a, b)
+    if "struck" in a.region.states ^ b.region.states:
+        yield Change("state", True, f"part of {name(b.thing)} changed its strike-through", box)
+    ours, theirs = a.region.style, b.region.style
+    for old, new in ((ours.color, theirs.color), (ours.background, theirs.background)):
+        if old and new and means_another_thing(old, new, surface=True):
+            yield recoloured(f"part of {name(b.thing)}", old, new, True, box)
 
 
 def _outermost(changes: list[Change]) -> list[Change]:
@@ -228,13 +228,14 @@ def _boxes_told(pairing: Pairing, changes: Sequence[Change], touched: Sequence[P
 
 
 def _restylings(things: Iterable[tuple[Thing, Thing]]) -> Iterator[Change]:
-    by_aspect: dict[str, list[Thing]] = defaultdict(list)
+    by_aspect: dict[str, list[tuple[Thing, Thing]]] = defaultdict(list)
     for a, b in things:
         for aspect in appearance.restyling(a.region, b.region):
-            by_aspect[aspect].append(b)
+            by_aspect[aspect].append((a, b))
     for aspect, alike in by_aspect.items():
-        box = Box.around(thing.box for thing in alike)
-        yield Change("restyled", False, f"{_some(alike)} restyled: {aspect}", box, aspect, len(alike))
+        earlier, box = _around((a.box, b.box) for a, b in alike)
+        description = f"{_some([b for _, b in alike])} restyled: {aspect}"
+        yield Change("restyled", False, description, box, aspect, len(alike), earlier=earlier)
 
 
 def _spacing(
@@ -242,7 +243,8 @@ def _spacing(
 ) -> Iterator[Change]:
     if pairing.old.box != pairing.new.box:
         sizes = ("{2}x{3}".format(*side.box.to_list()) for side in (pairing.old, pairing.new))
-        yield Change("resized", False, "the screen changed from {} to {}".format(*sizes), pairing.new.box, _SPACING)
+        description = "the screen changed from {} to {}".format(*sizes)
+        yield Change("resized", False, description, pairing.new.box, _SPACING, earlier=pairing.old.box)
     yield from _nudges(touched)
     surfaces = [*((a.thing, b.thing) for a, b in touched if a.region.text == b.region.text), *containers]
     resized = [
@@ -255,27 +257,28 @@ def _spacing(
         sizes = ("{2}x{3}".format(*thing.whole.to_list()) for thing in resized[0])
         how = "resized, the first from {} to {}" if len(resized) > 1 else "resized from {} to {}"
         description = f"{_some([b for _, b in resized])} {how.format(*sizes)}"
-        yield Change("resized", False, description, Box.around(b.box for _, b in resized), _SPACING, len(resized))
+        earlier, box = _around((a.box, b.box) for a, b in resized)
+        yield Change("resized", False, description, box, _SPACING, len(resized), earlier=earlier)
     for each in unmatched:
         if items := each.past_the_edge:
             how = "out of" if each.side is pairing.old else "into"
             more = f" and {len(items) - 1} more" if len(items) > 1 else ""
             description = f"{name(items[0].thing)}{more} shifted {how} view"
-            yield Change("moved", False, description, Box.around(item.ink for item in items), _SPACING, len(items))
+            box = Box.around(item.ink for item in items)
+            yield each.with_places(Change("moved", False, description, box, _SPACING, len(items)), items)
 
 
 def _nudges(touched: Sequence[Pair]) -> Iterator[Change]:
-    moves = [(travel(a.ink, b.ink), b) for a, b in touched if a.region.text == b.region.text]
+    moves = [(travel(a.ink, b.ink), a, b) for a, b in touched if a.region.text == b.region.text]
     # The boxes that OCR draws wander by a pixel or two.
-    moves = [
-        (shift, b) for shift, b in moves if max(map(abs, shift)) >= (3 if "recognised" in b.region.states else 0.75)
-    ]
+    moves = [move for move in moves if max(map(abs, move[0])) >= (3 if move[2].thing.has("recognised") else 0.75)]
     if moves:
         moves.sort(key=lambda move: -max(map(abs, move[0])))
-        alike = all(direction(shift) == direction(moves[0][0]) for shift, _ in moves)
+        alike = all(direction(shift) == direction(moves[0][0]) for shift, _, _ in moves)
         how = f"moved {'' if alike else 'up to '}{direction(moves[0][0])}"
-        description = f"{_some([b.thing for _, b in moves])} {how}"
-        yield Change("moved", False, description, Box.around(b.ink for _, b in moves), _SPACING, len(moves))
+        description = f"{_some([b.thing for _, _, b in moves])} {how}"
+        earlier, box = _around((a.ink, b.ink) for _, a, b in moves)
+        yield Change("moved", False, description, box, _SPACING, len(moves), earlier=earlier)
 
 
 def _nudges_above(pushers: Sequence[Change], touched: Sequence[Pair]) -> Iterator[Change]:
@@ -283,6 +286,11 @@ def _nudges_above(pushers: Sequence[Change], touched: Sequence[Pair]) -> Iterato
     if all(change.kind in ("text", "value") for change in pushers):
         top = min(change.box.y for change in pushers)
         yield from _nudges([(a, b) for a, b in touched if b.ink.bottom <= top and a.ink.y != b.ink.y])
+
+
+def _around(places: Iterable[tuple[Box, Box]]) -> tuple[Box, Box]:
+    earlier, later = map(Box.around, zip(*places, strict=True))
+    return earlier, later
 
 
 def _some(things: Sequence[Thing]) -> str:
@@ -299,9 +307,9 @@ def _summed_up(changes: Iterable[Change]) -> list[Change]:
     listed: list[Change] = []
     for group in group_changes(changes):
         if len(group.changes) > _LISTED:
-            before = [change.earlier for change in group.changes if change.earlier]
+            earlier, later = _around((c.earlier or c.box, c.later or c.box) for c in group.changes)
             summed = Change(group.kind, False, group.description, group.box, group.cause, group.places)
-            listed.append(replace(summed, earlier=Box.around(before)) if before else summed)
+            listed.append(replace(summed, earlier=earlier, later=later))
         else:
             listed += group.changes
     return sorted(listed, key=lambda change: (change.box.y, change.box.x))

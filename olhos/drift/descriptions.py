@@ -61,6 +61,8 @@ def column_of(thing: Thing) -> str:
 
 
 def caption_of(thing: Thing) -> str:
-    """What a text is the value of, where another text says so."""
-    found = (caption for part in thing.lineage(3) for caption in captions(thing.page).get(part, ()))
-    return next((caption.rstrip(": ") for caption in found if caption not in thing.text), "")
+    """What a text is the value of, where another text says so. One that names itself is not named by what follows."""
+    found = [caption for part in thing.lineage(3) for caption in captions(thing.page).get(part, ())]
+    if any(thing.text.startswith(caption) for caption in found):
+        return ""
+    return next((caption.rstrip(": ") for caption in found[:1] if caption not in thing.text), "")

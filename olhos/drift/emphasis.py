@@ -11,6 +11,7 @@ from olhos.drift.appearance import measured
 from olhos.drift.colours import is_vivid
 from olhos.drift.descriptions import about, name
 from olhos.drift.pairing import Pairing
+from olhos.drift.places import placed
 from olhos.drift.result import Change
 from olhos.drift.side import Side
 from olhos.perceive.content import Item
@@ -28,6 +29,10 @@ _TRADED = (24, 8, 24)  # less will do where two things have exchanged theirs exa
 def emphasis_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change]:
     """The same change made to all of them would be style."""
     told: set[Item] = set()
+
+    def change(b: Item, what: str) -> Change:
+        return placed(about(b.thing, "state", True, what, b.thing.box), pairing.alignment.partner[b].thing, b.thing)
+
     for steps in _steps(pairing, pairs, _peers):
         changed = _changed(pairing, steps, _PLAIN)
         kept = Counter(old for old, new in steps.values() if old == new)
@@ -35,7 +40,7 @@ def emphasis_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change
             if max(kept[old], kept[new]) >= 2 or (new, old) in changed.values():
                 how = "no longer stands out from" if kept[new] > kept[old] else "now stands out from"
                 told.add(b)
-                yield about(b.thing, "state", True, f"{how} others like it", b.region.box)
+                yield change(b, f"{how} others like it")
     # A row that is pushed down a striped list trades shades too.
     for steps in _steps(pairing, [(a, b) for a, b in pairs if abs(a.ink.y - b.ink.y) < 8], _neighbours):
         changed = _changed(pairing, steps, _TRADED)
@@ -43,7 +48,7 @@ def emphasis_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change
             (first, step), (second, other) = changed.items()
             if step == other[::-1]:
                 for item, peer in ((first, second), (second, first)):
-                    yield about(item.thing, "state", True, f"has traded looks with {name(peer.thing)}", item.region.box)
+                    yield change(item, f"has traded looks with {name(peer.thing)}")
 
 
 def _steps(pairing: Pairing, pairs: Sequence[Pair], key: Callable[[Item], Hashable]) -> Iterator[Steps]:

@@ -1,6 +1,7 @@
 """Changed pixels that no region accounts for: list markers, style-sheet drawings, and most of any plain image."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from olhos.screen import Box, Region, pixel_slices
 _EDGE = 40
 _LINE = 21  # a straight edge this long is a border or a rule
 _SEARCH = 10
+_FOUND = 0.8
 _LARGE = 100_000
 _MOST_BLOBS = 200  # judged one by one; a screen with more has changed beyond doubt
 
@@ -37,7 +39,8 @@ def leftover_changes(pairing: Pairing, told: Iterable[Box]) -> Iterator[Change]:
     changed = patches.thickened(pairing.difference > STROKE, 1) & ~settled
     for side in (pairing.new, pairing.old) if changed.any() else ():
         for change in _detail_changes(pairing, side, changed & ~settled, content[side]):
-            settled[pixel_slices(change.box.grown(4), 1)] = True
+            for place in filter(None, (change.earlier, change.box)):
+                settled[pixel_slices(place.grown(4), 1)] = True
             yield change
     repainted = _mask(pairing, _repainted(pairing))
     yield from _area_changes(pairing, ~(settled | repainted | content[pairing.old] | content[pairing.new]))
@@ -123,7 +126,8 @@ def _detail_changes(pairing: Pairing, side: Side, changed: Mask, content: Mask) 
         shifts = pairing.alignment.shifts_near(side, box)
         if side.box == other.box and any(dy and _is_at_the_edge(box, dy, other.box) for _, dy in shifts):
             continue
-        place, _ = patches.locate(patches.cut(side.pixels, box.grown(2)), other.pixels, box.grown(2), shifts, _SEARCH)
+        patch = patches.cut(side.pixels, box.grown(2))
+        place, fit = patches.locate(patch, other.pixels, box.grown(2), shifts, _SEARCH)
         ours, theirs = pairing.view(side, box.grown(2)), pairing.view(other, place)
         ours.usable[:] &= ~patches.cut(content, ours.box)
         laid = patches.overlay(*((ours, theirs) if side is pairing.old else (theirs, ours)), 1)
@@ -131,11 +135,16 @@ def _detail_changes(pairing: Pairing, side: Side, changed: Mask, content: Mask) 
         if not differing.any():
             continue
         if laid.as_ink().differing(0.3).any() and not (box.area > 400 and laid.recolouring(STROKE)):
-            part = patches.bounds(differing).moved(ours.box.x, ours.box.y)
-            yield Change("image", True, f"a drawing{_beside(side, part)} has changed", part)
+            box = patches.bounds(differing).moved(ours.box.x, ours.box.y)
+            change = Change("image", True, f"a drawing{_beside(side, box)} has changed", box)
         elif colours := laid.recolouring(255):
             meaningful = means_another_thing(*colours, surface=True)
-            yield recoloured(f"a drawing{_beside(side, box)}", *colours, meaningful, box)
+            change = recoloured(f"a drawing{_beside(side, box)}", *colours, meaningful, box)
+        else:
+            continue
+        # Where nothing like it was found, the best fit is a matter of chance.
+        there = box.moved(*((place.x - ours.box.x, place.y - ours.box.y) if fit > _FOUND else shifts[0]))
+        yield replace(change, box=there, earlier=box) if side is pairing.old else replace(change, earlier=there)
 
 
 def _is_at_the_edge(box: Box, down: float, window: Box) -> bool:
@@ -162,7 +171,8 @@ def _area_changes(pairing: Pairing, open_: Mask) -> Iterator[Change]:
         old, new = (commonest(patches.cut(pixels, box)[part][None]) for pixels in (pairing.before, pairing.after))
         meaningful = means_another_thing(old, new, surface=True) or _outline_moved(pairing, box, part)
         box = patches.bounds(part).moved(box.x, box.y)
-        yield recoloured(f"an area{_beside(pairing.new, box)}", old, new, meaningful, box)
+        earlier = box.moved(*pairing.alignment.shifts_near(pairing.new, box, 1)[0])
+        yield replace(recoloured(f"an area{_beside(pairing.new, box)}", old, new, meaningful, box), earlier=earlier)
 
 
 def _is_shifted(pairing: Pairing, side: Side, box: Box) -> Mask:

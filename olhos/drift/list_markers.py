@@ -1,6 +1,7 @@
 """The bullets and numbers of lists. They are no regions, and are drawn anew with every font."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -44,7 +45,8 @@ def restyled_markers(pairing: Pairing, judged: dict[Side, Mask]) -> Iterator[tup
             change = Change(
                 "restyled", False, f"{name(entry)} {'lost its' if old else 'has a new'} bullet", box, "bullets"
             )
-        yield change, places
+        earlier, later = (view.box if view else _zone(item) for view, item in ((old, a), (new, b)))
+        yield change and replace(change, box=later, earlier=earlier), places
 
 
 def _zone(item: Item) -> Box:

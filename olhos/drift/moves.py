@@ -40,11 +40,13 @@ def telling_moves(pairing: Pairing, pairs: Sequence[Pair], pushed_from: float) -
         if a not in told:
             block = _block(pairing, a)
             told.update(items := pairing.old.inside(block))
-            box = Box.around(partner[item].ink for item in items if item in partner)
-            path = Box.around([box, *(item.ink for item in items)])
-            box = path if path.area < pairing.new.box.area / 6 else box  # where it was too, unless that says little
+            earlier = Box.around(item.ink for item in items if item in partner)
+            later = Box.around(partner[item].ink for item in items if item in partner)
+            path = Box.around([earlier, later])
+            box = path if path.area < pairing.new.box.area / 6 else later  # where it was too, unless that says little
             how = direction(_travel(a, partner[a]))
-            yield Change("moved", True, f"{name(block)} {f'moved {how}' if how else 'has spread'}{reason}", box)
+            description = f"{name(block)} {f'moved {how}' if how else 'has spread'}{reason}"
+            yield Change("moved", True, description, box, earlier=earlier, later=later)
 
 
 def _reasons(pairing: Pairing, pairs: Sequence[Pair], moved: set[Item], pushed_from: float) -> dict[Item, str]:
@@ -81,7 +83,7 @@ def column_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change]:
                 old, new = column_of(a.thing), column_of(b.thing)
                 how = f"from column {quoted(old, 32)} to {quoted(new, 32)}" if old and new else "to another column"
                 what = quoted(b.region.text, 32) if b.region.text else name(b.thing)
-                yield Change("moved", True, f"{what} moved {how}", b.ink)
+                yield Change("moved", True, f"{what} moved {how}", b.ink, earlier=a.ink)
 
 
 def _travel(a: Item, b: Item) -> Shift:

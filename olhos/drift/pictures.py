@@ -163,11 +163,11 @@ def _mark_changes(thing: Thing, marks: list[tuple[View, View]]) -> Iterator[Chan
             continue
         laid = patches.overlay(old, new, 0.9)
         if laid.as_ink().differing(0.3, int(old.box[2:] != new.box[2:])).any():
-            yield about(thing, "image", True, "has another icon", new.box)
+            yield replace(about(thing, "image", True, "has another icon", new.box), earlier=old.box)
         elif laid.differing(STROKE, 1).any():
             ours, theirs = (patches.ink_of(view.pixels)[0] for view in (old, new))
             meaningful = means_another_thing(ours, theirs, surface=False)
-            yield recoloured(f"the icon of {name(thing)}", ours, theirs, meaningful, new.box)
+            yield replace(recoloured(f"the icon of {name(thing)}", ours, theirs, meaningful, new.box), earlier=old.box)
 
 
 def icon_changes(pairing: Pairing, a: Thing, b: Thing) -> Iterator[Change]:

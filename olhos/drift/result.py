@@ -29,7 +29,10 @@ class Change:
     places: int = 1  # of a cosmetic change that sums up several
     colours: tuple[Rgb, Rgb] | None = field(default=None, repr=False)  # before and after, of a change of colour
     sampled: bool = field(default=False, repr=False)  # they were read from thin strokes or from a picture
-    earlier: Box | None = None  # its place on the reference; None for something added
+    # Its places on the reference and on the new screen. On the one that lacks it, that is the gap where it would be,
+    # which has no height or no width if its neighbours have closed up.
+    earlier: Box | None = None
+    later: Box | None = None
 
     def __post_init__(self) -> None:
         if not self.cause:
@@ -38,7 +41,7 @@ class Change:
             object.__setattr__(self, "cause", self.description if named else f"{self.description} at {self.box}")
 
     def to_dict(self) -> dict[str, Any]:
-        return as_data(self, "kind meaningful description box earlier cause places")
+        return as_data(self, "kind meaningful description box earlier later cause places")
 
 
 @dataclass(frozen=True)

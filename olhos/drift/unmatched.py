@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,6 +15,7 @@ from olhos.drift import patches
 from olhos.drift.align import likeness, shift_of
 from olhos.drift.descriptions import about, column_of, noun
 from olhos.drift.pairing import Pairing
+from olhos.drift.places import gap_for
 from olhos.drift.result import Change, ChangeKind
 from olhos.drift.side import Side
 from olhos.perceive import Thing
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 _FEW = 3  # lone texts a side; where more came and went, the screen is another one and nothing was reworded
 _REWORDED = 0.88
 _NEAR = 96
+_NEIGHBOURS = 24
 _COLUMN = 4  # cells; fewer are told one by one
 
 _UNSEEN = {
@@ -79,7 +81,7 @@ class Unmatched:
     def _expected(self, item: Item) -> Box:
         """Where the item would be on the other screen, had it followed what comes before it in its column."""
         end = bisect_left(self._paired, item.index, key=lambda other: other.index)
-        earlier = self._paired[max(0, end - 24) : end]
+        earlier = self._paired[max(0, end - _NEIGHBOURS) : end]
         above = [other for other in earlier if other.ink.y <= item.ink.bottom]
         leader = min(reversed(above), key=lambda other: gap(other.ink, item.ink) // 32, default=None)
         return item.ink.moved(*shift_of(leader, self.pairing.alignment.partner[leader])) if leader else item.ink
@@ -213,7 +215,8 @@ class Unmatched:
         for cells in columns:
             head = column_of(cells[0].thing) or cells[0].thing.text
             column = f"column {quoted(head, 48)}" if head else "a column"
-            yield Change(kind, True, f"{column} was {kind}", Box.around(cell.box for cell in cells))
+            change = Change(kind, True, f"{column} was {kind}", Box.around(cell.box for cell in cells))
+            yield self.with_places(change, cells[0].items)
         for block in blocks:
             what = f"was {kind}"
             if twin := self.twin(block.items[0]):
@@ -221,11 +224,26 @@ class Unmatched:
                 what = f"is {'now' if gone else 'no longer'} {_UNSEEN.get(twin.region.cause, cause)}"
             words = " ".join(filter(None, (item.region.text for item in block.items[:12])))
             if words and not column_of(block.thing):
-                yield Change(kind, True, f"{noun(block.thing)} {quoted(words, 48)} {what}", block.box)
+                change = Change(kind, True, f"{noun(block.thing)} {quoted(words, 48)} {what}", block.box)
             else:
-                yield about(block.thing, kind, True, what, block.box)
+                change = about(block.thing, kind, True, what, block.box)
+            yield self.with_places(change, block.items)
         for item in self.ornaments:
-            yield Change(kind, False, f"a rule or a panel was {kind}", item.ink, f"rules or panels {kind}")
+            change = Change(kind, False, f"a rule or a panel was {kind}", item.ink, f"rules or panels {kind}")
+            yield self.with_places(change, [item])
+
+    def with_places(self, change: Change, items: Sequence[Item]) -> Change:
+        """A change whose box holds these items, with the gap where they would be on the other screen."""
+        first, partner = items[0], self.pairing.alignment.partner
+        if twin := self.twin(first):
+            there = change.box.moved(twin.whole.x - first.thing.whole.x, twin.whole.y - first.thing.whole.y)
+        else:
+            start = bisect_left(self._paired, first.index, key=lambda other: other.index)
+            followers = ((item.ink, partner[item].ink) for item in self._paired[start : start + _NEIGHBOURS])
+            expected = self._expected(first)
+            there = gap_for(change.box, (expected.x - first.ink.x, expected.y - first.ink.y), followers)
+        earlier, later = (change.box, there) if self.side is self.pairing.old else (there, change.box)
+        return replace(change, earlier=earlier, later=later)
 
 
 def _continues(block: ItemGroup, top: Thing, item: Item) -> bool:

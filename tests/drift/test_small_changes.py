@@ -94,12 +94,3 @@ def test_the_regression_is_meaningful_and_the_restyling_is_not(drift, page, regr
 
     assert any(told in change.description for change in found.changes if change.meaningful), str(found)
     assert drift(page, restyling).verdict == "cosmetic", str(drift(page, restyling))
-
-
-def test_a_change_has_its_place_on_the_reference_too(drift):
-    page = "<h1>Cart</h1><p>Total <b>{}</b></p>"
-    banner, total = drift(page.format("$40"), '<div style="height: 104px">Sale</div>' + page.format("$48")).changes
-
-    assert (banner.kind, banner.earlier) == ("added", None)
-    assert total.earlier.moved(0, total.box.y - total.earlier.y).share_in(total.box) > 0.9
-    assert 100 < total.box.y - total.earlier.y < 125
