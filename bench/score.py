@@ -10,11 +10,12 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from functools import partial
+from collections.abc import Iterator
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
-from screens import Case, read_cases, serve, write_page
+from screens import Case, read_cases, serve, unpack, write_page
 
 import olhos
 from olhos.claims import parse
@@ -89,22 +90,49 @@ def score_verify(
     }
 
 
-def score_drift(eyes: Any, origin: str, cases: list[Case]) -> Figures:
+def drift_pages(case: Case) -> Iterator[str]:
+    """The URL paths of the old side and the new. `after` holds what differs for the new one, such as its package."""
+    for side, edit in ((case, "before"), (case | case.get("after", {}), "edit")):
+        if uses := side.get("uses"):
+            folders = {f"{{{name}}}": f"/{unpack(package).name}" for name, package in uses.items()}
+            side = side | {"html": reduce(lambda html, pair: html.replace(*pair), folders.items(), side["html"])}
+        yield write_page(side, side.get(edit))
+
+
+def draw_drift(eyes: Any, origin: str, case: Case, keep: Path | None) -> list[olhos.Screen]:
+    screens = [eyes.capture(origin + page) for page in drift_pages(case)]
+    if keep:
+        keep.mkdir(parents=True, exist_ok=True)
+        for side, screen in zip(("before", "after"), screens, strict=True):
+            (keep / f"{case['id']}.{side}.png").write_bytes(screen.png)
+    return screens
+
+
+def only_draw(eyes: Any, origin: str, cases: list[Case], keep: Path | None) -> Figures:
+    return {"drawn": len([draw_drift(eyes, origin, case, keep)[0].digest for case in cases])}
+
+
+def score_drift(eyes: Any, origin: str, cases: list[Case], keep: Path | None = None) -> Figures:
     total: Counter[str] = Counter()
     right: Counter[str] = Counter()
     located = 0
     for case in cases:
-        url = origin + write_page(case, case["before"], "drift")
-        eyes.mark(url)
-        write_page(case, case["edit"], "drift")
-        drift = eyes.drift(url).to_dict()
+        before, after = draw_drift(eyes, origin, case, keep)
+        eyes.mark(before, case["id"])
+        drift = eyes.drift(dataclasses.replace(after, target=before.target, url=before.url), case["id"]).to_dict()
         total[case["label"]] += 1
         right[case["label"]] += drift["verdict"] == case["label"]
         if drift["verdict"] != case["label"]:
             print("wrong", case["id"], case["label"], "->", drift["verdict"], f"({case['what']})")
         elif case["label"] == "meaningful":
-            located += any(c["meaningful"] and locates(c["box"], case["box"]) for c in drift["changes"])
-    return {label: right[label] / total[label] for label in total} | {"located": located / total["meaningful"]}
+            places = [c[side] for c in drift["changes"] if c["meaningful"] for side in ("box", "later")]
+            if not case.get("box") or any(locates(place, case["box"]) for place in places):
+                located += 1
+            else:
+                print("not located", case["id"], f"({case['what']})")
+    print(", ".join(f"{label} {right[label]}/{total[label]}" for label in total))
+    figures = {label: right[label] / total[label] for label in total}
+    return figures | {"located": located / max(1, total["meaningful"])}
 
 
 def score_defects(eyes: Any, origin: str, cases: list[Case]) -> Figures:
@@ -149,10 +177,12 @@ def main() -> None:
     parser.add_argument("--claims", type=Path, help="measure these claims in place of the sentences")
     parser.add_argument("--no-classes", action="store_true", help="remove every class name from the Screens")
     parser.add_argument("--mode", default="grounded", choices=("grounded", "screen"))
+    parser.add_argument("--keep", type=Path, help="save both pictures of each drift case in this folder")
+    parser.add_argument("--draw-only", action="store_true", help="with --keep: score nothing, to check the labels")
     args = parser.parse_args()
     suites: dict[str, Any] = {
         "verify": partial(score_verify, claims=args.claims, classes=not args.no_classes, mode=args.mode),
-        "drift": score_drift,
+        "drift": partial(only_draw if args.draw_only else score_drift, keep=args.keep),
         "defects": score_defects,
     }
     with tempfile.TemporaryDirectory() as home, serve() as origin, olhos.Eyes(home=home) as eyes:
