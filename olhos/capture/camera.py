@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,12 +16,12 @@ from olhos.capture.credentials import read_credentials
 from olhos.capture.images import read_picture
 from olhos.capture.launch import Browser, find_browser
 from olhos.capture.options import CaptureOptions, Target
-from olhos.capture.own_page import OwnPage
+from olhos.capture.own_page import Fence, OwnPage
 from olhos.capture.plan import Plan, make_plan
 from olhos.capture.reader import FIRST_POLL, FRESH_PAGE, LIVE_PAGE, POLL, PageReader
 from olhos.capture.recording import NAVIGATED, Recording
 from olhos.capture.tab import Tab
-from olhos.capture.targets import Address, ImageTarget, Live, classify, is_inside
+from olhos.capture.targets import Address, ImageTarget, Live, SitemapError, classify, is_inside
 from olhos.errors import OlhosError
 from olhos.regions import build_screen
 from olhos.regions.raw import RawCapture
@@ -29,7 +30,7 @@ from olhos.settings import DEFAULT_VIEWPORT
 
 
 class Camera:
-    """Any thread may call it, one at a time. With a `workspace`, no file outside that folder is read or loaded."""
+    """Threads may share it, and each gets a tab. With a `workspace`, no file outside that folder is read or loaded."""
 
     def __init__(
         self,
@@ -42,7 +43,8 @@ class Camera:
         self._viewport, self._cdp, self._executable = viewport, cdp, browser
         self._browser: Browser | None = None
         self._connection: Connection | None = None
-        self._spare: OwnPage | None = None
+        self._spares: list[OwnPage] = []  # no more than were ever in use at once
+        self._starting = threading.Lock()
 
     def take(self, target: Target, options: CaptureOptions) -> Screen:
         found, plan = self._read(target, options)
@@ -62,6 +64,17 @@ class Camera:
             return
         with self._reader(found, plan, options) as reader:
             yield _Poller(reader)
+
+    @contextmanager
+    def visit(
+        self, url: str, options: CaptureOptions, fence: Fence | None = None, *, private: bool = False
+    ) -> Iterator[tuple[OwnPage, PageReader]]:
+        """A loaded page. A `private` one shares nothing with an attached browser's profile."""
+        found, plan = self._read(url, options)
+        if not isinstance(found, Address):
+            raise OlhosError("An image is not a page: give a URL or an HTML file.")
+        with self._borrowed(self._load(found, plan, options, fence=fence, private=private), plan) as page:
+            yield page, PageReader(page, plan, found.name)
 
     def record(self, target: Target, options: CaptureOptions) -> Recording:
         """Start to record a live page or an open tab as it stands, or an address from its first frame."""
@@ -100,17 +113,25 @@ class Camera:
         tab.load(found, plan, self._window(plan), read_credentials(found, options), self.workspace)
         return tab
 
+    def start(self, timeout: float = 30.0) -> None:
+        """Start the browser now, so that a failure of its own is not taken for a page's."""
+        with self._starting:
+            if not self._connection:
+                self._connect(timeout)
+
     def close(self) -> None:
         if self._connection:
             self._connection.close()
         if self._browser:
             self._browser.close()
-        self._browser = self._connection = self._spare = None
+        self._browser, self._connection, self._spares = None, None, []
 
     def _read(self, target: Target, options: CaptureOptions) -> tuple[Screen | Address | ImageTarget | Live, Plan]:
         found, plan = classify(target), make_plan(options)
         if (plan.within_part is not None or plan.mask_parts) and not isinstance(found, Live):
             raise OlhosError("A locator or an element belongs to its own page: give that page as the target.")
+        if isinstance(found, Address) and found.is_named_as_a_sitemap:
+            raise SitemapError(found.name)
         if isinstance(found, Address) and found.path:
             self._check_file(found.path, found.name)
         elif isinstance(found, ImageTarget) and isinstance(found.source, Path):
@@ -135,14 +156,20 @@ class Camera:
             with live_reader(found, plan, options) as reader:
                 yield reader
             return
-        page = self._load(found, plan, options)
-        try:
+        with self._borrowed(self._load(found, plan, options), plan) as page:
             yield PageReader(page, plan, found.name)
+
+    @contextmanager
+    def _borrowed(self, page: OwnPage, plan: Plan) -> Iterator[OwnPage]:
+        is_spare = False
+        try:
+            yield page
             # A tab that has accepted a bad certificate keeps its connection open for the next capture.
-            if not (self._cdp or self._spare or plan.ignore_https_errors) and page.leave():
-                self._spare = page
+            is_spare = not (self._cdp or plan.ignore_https_errors) and page.leave()
         finally:
-            if page is not self._spare:
+            if is_spare:
+                self._spares.append(page)
+            else:
                 page.close()
 
     def _window(self, plan: Plan) -> tuple[int, int]:
@@ -150,40 +177,52 @@ class Camera:
         limits.check_pixels(width * plan.scale, height * plan.scale, "The capture", "lower the scale or the viewport")
         return viewport
 
-    def _load(self, address: Address, plan: Plan, options: CaptureOptions, script: str = "") -> OwnPage:
+    def _load(
+        self,
+        address: Address,
+        plan: Plan,
+        options: CaptureOptions,
+        script: str = "",
+        fence: Fence | None = None,
+        private: bool = False,
+    ) -> OwnPage:
         viewport, credentials = self._window(plan), read_credentials(address, options)
         # An attached browser lends its log-ins, but cookies of our own must not end up in its profile.
         isolated = not self._cdp or bool(credentials.cookies or credentials.local_storage) or plan.ignore_https_errors
-        page = self._reclaimed_page(address) or self._blank_page(isolated, plan.timeout)
+        page = self._reclaimed_page(address) or self._blank_page(isolated or private, plan.timeout)
         try:
             if plan.ignore_https_errors:
                 page.send("Security.setIgnoreCertificateErrors", {"ignore": True})
             if script:
                 page.send("Page.addScriptToEvaluateOnNewDocument", {"source": script})
-            page.load(address, plan, viewport, credentials, self.workspace)
+            page.load(address, plan, viewport, credentials, self.workspace, fence)
         except BaseException:
             page.close()
             raise
         return page
 
     def _reclaimed_page(self, address: Address) -> OwnPage | None:
-        spare, self._spare = self._spare, None
-        if spare and not spare.reclaim(address):
+        with suppress(IndexError):
+            if (spare := self._spares.pop(0)).reclaim(address):
+                return spare
             spare.close()
-            return None
-        return spare
+        return None
 
     def _blank_page(self, isolated: bool, timeout: float) -> OwnPage:
-        if self._connection:
-            try:
-                return OwnPage(self._connection, isolated=isolated)
-            except OlhosError:  # the browser died since the last capture
-                self.close()
+        with self._starting:
+            if self._connection:
+                try:
+                    return OwnPage(self._connection, isolated=isolated)
+                except OlhosError:  # the browser died since the last capture
+                    self.close()
+            return OwnPage(self._connect(timeout), isolated=isolated)
+
+    def _connect(self, timeout: float) -> Connection:
         if not (address := self._cdp):
             self._browser = Browser(find_browser(self._executable), timeout)
             address = self._browser.address
         self._connection = Connection(str(address))
-        return OwnPage(self._connection, isolated=isolated)
+        return self._connection
 
 
 class _Poller:

@@ -12,6 +12,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from olhos.capture.cdp import Connection, Json, ProtocolError
 from olhos.capture.credentials import Credentials
@@ -20,7 +21,7 @@ from olhos.capture.page import Incidents, Renderer, UnresponsiveError, screensho
 from olhos.capture.plan import Plan
 from olhos.capture.requests import Requests
 from olhos.capture.session import SLOW_TIMEOUT, CdpSession, Command, timeout_for
-from olhos.capture.targets import Address, file_path, is_inside, origin, url_name
+from olhos.capture.targets import Address, SitemapError, file_path, is_inside, origin, url_name
 from olhos.capture.traffic import LISTENING, Traffic
 from olhos.errors import OlhosError
 from olhos.screen import Box
@@ -28,6 +29,19 @@ from olhos.screen import Box
 _WIDEST_PHONE = 600
 _LONGEST_DIALOG = 2000
 _WIPE_TIMEOUT = 3.0  # past this, a new tab is the quicker way
+_IS_A_SITEMAP = "['urlset', 'sitemapindex'].some((name) => document.getElementsByTagNameNS('*', name).length)"
+
+Fence = Callable[[str], str]  # why the top frame may not go to a URL, as in "another origin"; empty if it may
+
+
+class NoPageError(OlhosError):
+    """The address gave a download, or led past the fence."""
+
+
+class StatusError(OlhosError):
+    def __init__(self, name: str, status: int) -> None:
+        super().__init__(str(status_failure(name, status)))
+        self.status = status
 
 
 class OwnPage:
@@ -56,6 +70,8 @@ class OwnPage:
         self._credentials = Credentials()
         self._workspace: Path | None = None
         self._allow_status = False
+        self._fence: Fence | None = None
+        self._stopped = ""  # where the page tried to go past the fence
         self._set_up: list[Command] = []  # what every process of the page is told for this load
         self._statuses: dict[str, int] = {}  # of the top frame's documents, by loader
         self._errors: dict[str, str] = {}
@@ -72,11 +88,17 @@ class OwnPage:
             self._session.post(f"{domain}.enable")
 
     def load(
-        self, address: Address, plan: Plan, viewport: tuple[int, int], credentials: Credentials, workspace: Path | None
+        self,
+        address: Address,
+        plan: Plan,
+        viewport: tuple[int, int],
+        credentials: Credentials,
+        workspace: Path | None,
+        fence: Fence | None = None,
     ) -> None:
         """Navigate, and return once the document is parsed."""
         self._credentials, self._workspace, self._session.timeout = credentials, workspace, plan.timeout
-        self._allow_status = plan.allow_status
+        self._allow_status, self._fence, self._stopped = plan.allow_status, fence, ""
         self._prepare(plan, viewport)
         seeding = self._seed_storage()
         self._document, self._statuses, self._errors, self._frame_urls = {}, {}, {}, {}
@@ -88,7 +110,9 @@ class OwnPage:
             reply = self._session.send("Page.navigate", {"url": address.url}, plan.timeout)
             # An error status is judged with the rest of the document, but an aborted load leaves no document.
             if (code := reply.get("errorText")) and ("ABORTED" in code or reply.get("loaderId") not in self._statuses):
-                raise load_failure(address.name, code)
+                self._check_fence()
+                failure = load_failure(address.name, code)
+                raise NoPageError(str(failure)) if "ABORTED" in code else failure
             if reply.get("loaderId") and not self._parsed.wait(deadline - time.monotonic()):
                 raise UnresponsiveError(plan.timeout)
         except ProtocolError:
@@ -104,19 +128,40 @@ class OwnPage:
     def resize(self, plan: Plan, viewport: tuple[int, int]) -> None:
         self._session.send_all(_window(plan, viewport), SLOW_TIMEOUT)
 
+    @property
+    def media_type(self) -> str:
+        return str(self._document.get("mimeType", ""))
+
+    def evaluate(self, expression: str) -> Any:
+        """In the page's own world."""
+        reply = self.send("Runtime.evaluate", {"expression": expression, "returnByValue": True, "awaitPromise": True})
+        if "exceptionDetails" in reply:
+            raise ProtocolError("a script failed in it")
+        return reply["result"].get("value")
+
+    def cookies(self) -> list[Json]:
+        return list(self._connection.call("Storage.getCookies", self._context)["cookies"])
+
+    def _check_fence(self) -> None:
+        if self._stopped:
+            raise NoPageError(f"It leads to {self._stopped}, which was not opened.")
+
     def check_document(self) -> None:
+        self._check_fence()
         loader = self._document.get("loaderId", "")
         failed = self._document.get("unreachableUrl")
         name = url_name(failed or self._document.get("url", ""))
         if (status := self._statuses.get(loader, 200)) >= 400:
             if not self._allow_status:
-                raise status_failure(name, status)
+                raise StatusError(name, status)
         elif failed:
             raise load_failure(name, self._errors.get(loader, "a network error"))
         elif "ABORTED" not in (code := self._errors.get(loader, "ABORTED")):  # a page may stop its own loading
             raise truncation(name, code)
-        elif self._document.get("mimeType") == "application/pdf":  # its viewer gives no sign of having drawn the pages
-            raise OlhosError(f"{name} is a PDF: export the page to check as a PNG, and give that.")
+        elif self.media_type == "application/pdf":  # its viewer gives no sign of having drawn the pages
+            raise NoPageError(f"{name} is a PDF: export the page to check as a PNG, and give that.")
+        elif self.media_type.endswith("/xml") and self.evaluate(_IS_A_SITEMAP):
+            raise SitemapError(name)
 
     def incidents(self) -> Incidents:
         broken = (self._frame_urls.get(loader) for loader, code in [*self._errors.items()] if "ABORTED" not in code)
@@ -190,12 +235,14 @@ class OwnPage:
         guarded = [f"{self._credentials.origin}/*"] if self._credentials.headers else []
         guarded += ["file:*"] if self._workspace else []
         patterns = [{"urlPattern": pattern} for pattern in guarded]
+        patterns += [{"urlPattern": "*", "resourceType": "Document"}] if self._fence else []
         scheme = {"name": "prefers-color-scheme", "value": "dark" if plan.dark else "light"}
+        bypasses = bool(self._credentials.headers or self._fence) or not self._context
         self._set_up = [
             ("Emulation.setEmulatedMedia", {"features": [scheme]}),
             ("Fetch.enable", {"patterns": patterns}) if patterns else ("Fetch.disable", {}),
             # A worker's requests would go without our headers, and one in the user's profile may hold an old page.
-            ("Network.setBypassServiceWorker", {"bypass": bool(self._credentials.headers) or not self._context}),
+            ("Network.setBypassServiceWorker", {"bypass": bypasses}),
         ]
         self._session.send_all([*self._set_up, *_window(plan, viewport)], SLOW_TIMEOUT)
         if cookies := self._credentials.cookies:
@@ -275,11 +322,16 @@ class OwnPage:
 
     def _answer(self, session: CdpSession, paused: Json) -> None:
         request, answer = paused["request"], {"requestId": paused["requestId"]}
+        is_top = paused["resourceType"] == "Document" and paused["frameId"] == self._id
+        if is_top and self._fence and (why := self._fence(request["url"])):
+            self._stopped = f"{why} ({url_name(request['url'].partition('?')[0])})"
+            session.post("Fetch.failRequest", answer | {"errorReason": "Aborted"})
+            return
         if request["url"].startswith("file:"):
             if self._workspace and not is_inside(file_path(request["url"]), self._workspace):
                 session.post("Fetch.failRequest", answer | {"errorReason": "AccessDenied"})
                 return
-        elif origin(request["url"]) == self._credentials.origin:
+        elif self._credentials.headers and origin(request["url"]) == self._credentials.origin:
             # These apply to one hop, so a redirect to another origin goes without them.
             headers = {name.lower(): value for name, value in request["headers"].items()} | self._credentials.headers
             answer["headers"] = [{"name": name, "value": value} for name, value in headers.items()]

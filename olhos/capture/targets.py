@@ -37,6 +37,13 @@ _USER = re.compile(r"(?<=//)[^/?#]*@")
 # No message about a mistyped URL repeats it: it can hold a password anywhere.
 _MISTYPED = "The target is neither a file that exists nor a valid URL: write a URL as in http://localhost:3000/login."
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+# A packed or styled one does not show in the browser as what it is.
+_SITEMAP = re.compile(r"sitemap[^/]*\.xml(\.gz)?$", re.IGNORECASE)
+
+
+class SitemapError(OlhosError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is a sitemap, and not a page: check the pages that it lists with `olhos site`.")
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,10 @@ class Address:
     name: str
     path: Path | None = None
     auth: tuple[str, str] | None = field(default=None, repr=False)
+
+    @property
+    def is_named_as_a_sitemap(self) -> bool:
+        return bool(_SITEMAP.search(urlsplit(self.url).path))
 
 
 @dataclass(frozen=True)
