@@ -9,6 +9,8 @@ _SIDES = ("top", "right", "bottom", "left")
 USUAL_STYLE = {
     "display": "block",
     "position": "static",
+    "top": "auto",
+    "left": "auto",
     "float": "none",
     **{f"{edge}-{side}": "0px" for edge in ("margin", "padding") for side in _SIDES},
     **{f"border-{side}-width": "0px" for side in _SIDES},
@@ -30,6 +32,9 @@ USUAL_STYLE = {
     "justify-content": "normal",
     "align-items": "normal",
     "order": "0",
+    "grid-template-columns": "none",
+    "fill": "rgb(0, 0, 0)",
+    "stroke": "none",
     "color": "rgb(0, 0, 0)",
     "font-family": "",
     "font-size": "16px",

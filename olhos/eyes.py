@@ -237,6 +237,7 @@ class Eyes:
         name: str | None = None,
         strict: bool = False,
         skip: Sequence[str] = (),
+        fail_on: str | None = None,
         **options: Unpack[CaptureOptions],
     ) -> Checked:
         """Wait as `expect` does, and for every request; then judge drift and audit on that same frame.
@@ -256,7 +257,7 @@ class Eyes:
             with failures.gathering(NewScreenError):
                 if not (drift := self.drift(verification.screen, name, strict=strict)).ok:
                     failures.append(f"The screen has drifted.\n{drift}")
-            if not (audit := self.audit(verification.screen, name, skip=skip)).ok:
+            if not (audit := self.audit(verification.screen, name, skip=skip, fail_on=fail_on)).ok:
                 failures.append(f"The layout has defects.\n{audit}")
         return Checked(verification, drift, audit)
 
@@ -430,10 +431,17 @@ class Eyes:
         *,
         skip: Sequence[str] = (),
         accept: bool = False,
+        fail_on: str | None = None,
         **options: Unpack[CaptureOptions],
     ) -> Audit:
-        """Find layout defects. `skip` switches rules off; `accept` records the findings, so only new ones fail."""
-        return self._baselines.audit(self.capture(target, **options), name, skip, accept)
+        """Find layout defects. `skip` switches rules off; `accept` records the findings, so only new ones fail.
+
+        With `fail_on="serious"` or `"critical"`, milder findings are listed and do not fail.
+        """
+        from olhos.audit import parse_severity
+
+        bar = parse_severity(self._settings.get("fail_on", fail_on))
+        return self._baselines.audit(self.capture(target, **options), name, skip, accept, bar)
 
     def review(self, folder: StrPath | None = None) -> Review:
         """The screens and unread sentences that wait for a decision: the home's, or the screens in a folder."""

@@ -19,6 +19,7 @@ _SWITCH = (bool, int, str), "true or false"
 _NUMBER = (int, float, str), "a number"
 _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     **dict.fromkeys(("home", "chrome", "platform", "model", "device", "precision", "cache", "socket"), _TEXT),
+    "fail_on": ((str,), '"critical", "serious" or "minor"'),
     **dict.fromkeys((f"{use}_{name}" for use in ("ask", "read") for name in ("url", "model", "key_env")), _TEXT),
     **dict.fromkeys(("warm", "require_readings", "no_sandbox", "script_reader"), _SWITCH),
     **dict.fromkeys(("cache_mb", "read_timeout", "read_context"), _NUMBER),

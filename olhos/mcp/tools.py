@@ -105,9 +105,15 @@ def drift(
     return _checked(session.eyes.drift(session.target(target, options), name, strict=strict, **options))
 
 
-def audit(session: AgentSession, options: CaptureOptions, target: Target, name: Name = None) -> Reply:
+def audit(
+    session: AgentSession,
+    options: CaptureOptions,
+    target: Target,
+    name: Name = None,
+    fail_on: Literal["critical", "serious", "minor"] | None = None,
+) -> Reply:
     """Find layout defects: overlap, clipped text, overflow, low contrast, broken images, covered controls."""
-    return _checked(session.eyes.audit(session.target(target, options), name, **options))
+    return _checked(session.eyes.audit(session.target(target, options), name, fail_on=fail_on, **options))
 
 
 def compare(
