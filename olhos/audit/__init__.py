@@ -1,7 +1,7 @@
 """Layout defects that need no reference and no model."""
 
 from olhos.audit.result import Audit, Finding, FindingGroup, Severity, group_findings, parse_severity
-from olhos.audit.run import LAYOUT_RULES, find_defects, rules_left, run_audit
+from olhos.audit.run import LAYOUT_RULES, against_accepted, find_defects, rules_left, run_audit
 
 __all__ = [
     "LAYOUT_RULES",
@@ -9,6 +9,7 @@ __all__ = [
     "Finding",
     "FindingGroup",
     "Severity",
+    "against_accepted",
     "find_defects",
     "group_findings",
     "parse_severity",

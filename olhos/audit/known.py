@@ -12,12 +12,20 @@ _RATIO_KINDS = ("contrast", "faint")  # their measure falls as they get worse
 _RATIO_SLACK = 0.9
 _PIXEL_SLACK = 4
 _GROWTH_SLACK = 1.25
+_WIDTH_SLACK = 8
 
 
 def as_known(finding: Finding, seen_in: str = "") -> Known:
     x, y, width, height = finding.box.to_list()
     box = x, y, width, height
-    return Known(kind=finding.kind, subject=finding.subject, measure=finding.measure, box=box, seen_in=seen_in)
+    return Known(
+        kind=finding.kind,
+        subject=finding.subject,
+        measure=finding.measure,
+        box=box,
+        seen_in=seen_in,
+        widths=finding.widths,
+    )
 
 
 def split_known(findings: Sequence[Finding], accepted: Sequence[Known]) -> tuple[list[Finding], list[Finding]]:
@@ -31,14 +39,21 @@ def split_known(findings: Sequence[Finding], accepted: Sequence[Known]) -> tuple
         for index, finding in enumerate(present):
             entries = alike[finding.kind, identity(finding)] if index not in excused else []
             mildest = bisect.bisect_left(entries, _severity(finding), key=_worst_excused)
-            if mildest < len(entries):
-                del entries[mildest]
+            at = next((at for at in range(mildest, len(entries)) if _spans(entries[at], finding)), None)
+            if at is not None:
+                del entries[at]
                 excused.add(index)
         unused = [entry for entries in alike.values() for entry in entries]
     return (
         [finding for index, finding in enumerate(findings) if index not in excused],
         [finding for index, finding in enumerate(findings) if index in excused],
     )
+
+
+def _spans(entry: Known, finding: Known) -> bool:
+    if not (entry.widths and finding.widths):
+        return True
+    return entry.widths[0] - _WIDTH_SLACK <= finding.widths[0] and finding.widths[1] <= entry.widths[1] + _WIDTH_SLACK
 
 
 def _severity(finding: Known) -> float:

@@ -46,16 +46,21 @@ def run_audit(
             "An image can be audited only for the contrast of its text, "
             f"and {'no text was read in this one' if rules else 'that is switched off'}: give the page itself."
         )
-    findings = find_defects(screen, rules)
+    new, known = against_accepted(find_defects(screen, rules), screen, home, name, rules, accept)
+    return Audit(tuple(new), screen, tuple(known), tuple(rule for rule in wanted if rule not in rules), bar)
 
+
+def against_accepted(
+    findings: Sequence[Finding], screen: Screen, home: Path, name: str | None, kinds: Sequence[str], accept: bool
+) -> tuple[list[Finding], list[Finding]]:
+    """The new findings and the accepted ones. `accept` first replaces the record of the `kinds` that were sought."""
     store = AcceptedFindings(home, screen, name)
     accepted = store.read()
     if accept:
-        accepted = [entry for entry in accepted if entry.kind not in rules]
+        accepted = [entry for entry in accepted if entry.kind not in kinds]
         accepted += (as_known(found, drawn_in(screen)) for found in findings)
         store.write(accepted)
-    new, known = split_known(findings, accepted)
-    return Audit(tuple(new), screen, tuple(known), tuple(rule for rule in wanted if rule not in rules), bar)
+    return split_known(findings, accepted)
 
 
 def find_defects(screen: Screen, rules: Iterable[str] = LAYOUT_RULES) -> list[Finding]:

@@ -1,5 +1,6 @@
 """What tells one finding from another."""
 
+from olhos import elements
 from olhos.audit.letters import is_wording
 from olhos.perceive import Thing
 from olhos.perceive.layout import PAGE_ROLES, is_meant_to_show
@@ -21,3 +22,8 @@ def subject_of(thing: Thing) -> str:
     texts = (part.region.text for part in following if part and thing.holds(part) and is_meant_to_show(part))
     words = next(filter(is_wording, texts), "") or region.label or region.placeholder
     return f"{noun} {quoted(words, _LENGTH)}" if words else noun
+
+
+def css_of(thing: Thing) -> str:
+    """A selector for its element alone."""
+    return elements.selector_of(thing.page.screen, thing.region)

@@ -24,6 +24,7 @@ class Known(BaseModel):
     measure: float
     box: tuple[int, int, int, int]
     seen_in: str = ""  # see `drawn_in`; empty where an earlier release accepted it
+    widths: tuple[int, int] | None = None  # only in a sweep's list, which no earlier release opens
 
 
 class AcceptedFile(BaseModel):

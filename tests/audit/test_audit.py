@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from olhos import Box, OlhosError, Screen
-from olhos.audit import LAYOUT_RULES, run_audit
+from olhos.audit import LAYOUT_RULES, against_accepted, find_defects, run_audit
 from olhos.audit.run import RULES
 from olhos.perceive.overlaps import LEAST, depth, meeting
 
@@ -45,6 +45,7 @@ def test_the_result_reads_as_a_table_and_as_json(flawed, tmp_path):
     assert "2 findings" in str(audit)
     first = json.loads(json.dumps(audit.to_dict()))["findings"][0]
     assert first.keys() >= {"kind", "description", "measure", "box"}
+    assert first["selector"].endswith("button:nth-child(2)")
 
 
 @pytest.mark.parametrize(
@@ -103,6 +104,16 @@ def test_only_new_or_worse_findings_fail(page, flawed, tmp_path, html, new):
     accepted = run_audit(flawed, tmp_path, accept=True)
     assert (accepted.ok, len(accepted.accepted)) == (True, 2)
     assert kinds(run_audit(page(html), tmp_path)) == new
+
+
+@pytest.mark.parametrize(("widths", "is_new"), [((400, 500), False), ((395, 505), False), ((400, 520), True)])
+def test_a_finding_is_accepted_only_at_its_widths(flawed, tmp_path, widths, is_new):
+    def new(widths, accept):
+        findings = [dataclasses.replace(finding, widths=widths) for finding in find_defects(flawed)]
+        return against_accepted(findings, flawed, tmp_path, None, LAYOUT_RULES, accept)[0]
+
+    assert not new((400, 500), accept=True)
+    assert bool(new(widths, accept=False)) == is_new
 
 
 def test_a_name_outlives_a_loopback_port_and_nothing_else(flawed, tmp_path):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from olhos.audit.cramped_fields import cramped
 from olhos.audit.letters import letters
 from olhos.audit.result import Finding
-from olhos.audit.subjects import subject_of
+from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Page, Thing, called
 from olhos.perceive.carousels import is_a_carousel, is_scroller, is_slide
 from olhos.perceive.folds import offers_of_more, open_boxes
@@ -46,7 +46,9 @@ def _findings(clipper: Thing, cuts: list[_Clipping]) -> Iterator[Finding]:
         if rest and thing.parent not in sliced:
             description = f"{called(thing)} is cut off by {amount:.0f} px at the {side}"
             cause = f"{selector_of(thing)} is cut off at the {side}"
-            yield Finding("clipped", description, round(amount, 1), rest, subject_of(thing), cause=cause)
+            yield Finding(
+                "clipped", description, round(amount, 1), rest, subject_of(thing), cause=cause, selector=css_of(thing)
+            )
     if not sliced and (lost := next((cut for cut in cuts if _was_pushed_out(cut, clipper)), None)):
         box, name = clipper.box, called(lost.thing)
         x, y, width, height = lost.thing.whole
@@ -54,7 +56,14 @@ def _findings(clipper: Thing, cuts: list[_Clipping]) -> Iterator[Finding]:
         description = f"{name} is out of sight, {lost.amount:.0f} px past the {lost.side} of its box"
         cause, box = f"{selector_of(lost.thing)} is out of sight", band.intersection(box) or box
         yield Finding(
-            "clipped", description, round(lost.amount, 1), box, subject_of(lost.thing), cause=cause, blocks=True
+            "clipped",
+            description,
+            round(lost.amount, 1),
+            box,
+            subject_of(lost.thing),
+            cause=cause,
+            blocks=True,
+            selector=css_of(lost.thing),
         )
 
 

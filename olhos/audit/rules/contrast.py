@@ -6,6 +6,7 @@ from itertools import islice
 
 from olhos.audit.legibility import FAINT, Shortfall, shortfalls
 from olhos.audit.result import Finding
+from olhos.audit.subjects import css_of
 from olhos.perceive import Page
 
 _SAME_SHADE = 16  # per channel: stripes and gradients make many shades of one design choice
@@ -19,7 +20,14 @@ def find(page: Page) -> Iterator[Finding]:
         repeats = tuple(text.box for shade in shades for text in shade if text is not usual)
         description = usual.describe() + (f", and {len(repeats)} more like it" if repeats else "")
         yield Finding(
-            "contrast", description, usual.ratio, usual.box, usual.colours, repeats, f"contrast of {usual.colours}"
+            "contrast",
+            description,
+            usual.ratio,
+            usual.box,
+            usual.colours,
+            repeats,
+            f"contrast of {usual.colours}",
+            selector=css_of(usual.thing),
         )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from olhos.audit.letters import ink_of, letters, strokes
 from olhos.audit.result import Finding
-from olhos.audit.subjects import subject_of
+from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Page, Thing, called
 from olhos.perceive.carousels import is_scroller
 from olhos.perceive.layout import (
@@ -54,7 +54,16 @@ def find(page: Page) -> Iterator[Finding]:
                 subject = f"{subject_of(thing)} under {subject_of(cover)}"
                 cause = f"{selector_of(cover)} covers {selector_of(thing)}"
                 amount = round(depth(hidden), 1)
-                yield Finding("covered", description, amount, hidden, subject, cause=cause, blocks=not extent)
+                yield Finding(
+                    "covered",
+                    description,
+                    amount,
+                    hidden,
+                    subject,
+                    cause=cause,
+                    blocks=not extent,
+                    selector=css_of(thing),
+                )
                 break
     yield from _misplaced_backdrop(page)
 
@@ -63,11 +72,11 @@ def _curtain(curtain: Thing, beneath: Thing) -> Iterator[Finding]:
     """A loading screen that stayed, as against a full-screen menu or dialog, which offers a way on."""
     way_on = any(is_control(thing) and thing.region.layer >= curtain.region.layer for thing in shown(curtain.page))
     if not way_on and not popup_over(curtain, beneath):
-        yield _blocking(f"{called(curtain)} covers the whole window", curtain.box, subject_of(curtain))
+        yield _blocking(curtain, f"{called(curtain)} covers the whole window", curtain.box, subject_of(curtain))
 
 
-def _blocking(description: str, box: Box, subject: str = "") -> Finding:
-    return Finding("covered", description, round(depth(box), 1), box, subject, blocks=True)
+def _blocking(cover: Thing, description: str, box: Box, subject: str = "") -> Finding:
+    return Finding("covered", description, round(depth(box), 1), box, subject, blocks=True, selector=css_of(cover))
 
 
 def _misplaced_backdrop(page: Page) -> Iterator[Finding]:
@@ -79,9 +88,9 @@ def _misplaced_backdrop(page: Page) -> Iterator[Finding]:
     dimmed = [thing for thing in things if is_control(thing) and thing.has("dimmed")]
     if in_dialog := [control for control in dimmed if control.within("dialog")]:
         last, box = in_dialog[-1], Box.around(control.box for control in in_dialog)
-        yield _blocking(f"a backdrop covers the dialog with {called(last)}", box, subject_of(last))
+        yield _blocking(top, f"a backdrop covers the dialog with {called(last)}", box, subject_of(last))
     elif dimmed:
-        yield _blocking("a backdrop with no dialog covers the window", top.box)
+        yield _blocking(top, "a backdrop with no dialog covers the window", top.box)
 
 
 def _hidden_part(thing: Thing, cover: Thing) -> Box | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from olhos.audit.letters import letters
 from olhos.audit.result import Finding
-from olhos.audit.subjects import subject_of
+from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Page, Thing, called
 from olhos.perceive.carousels import is_scroller
 from olhos.perceive.layout import (
@@ -121,4 +121,6 @@ def _finding(thing: Thing, extent: Box, side: Edge, amount: float, frame: str) -
     name, box = called(thing), on_screen(thing.page, strip.intersection(extent) or extent)
     description = f"{name} sticks out {amount:.0f} px at the {side} of {frame}"
     cause = f"{selector_of(thing)} sticks out at the {side} of {frame}"
-    return Finding("overflow", description, round(amount, 1), box, subject_of(thing), cause=cause)
+    return Finding(
+        "overflow", description, round(amount, 1), box, subject_of(thing), cause=cause, selector=css_of(thing)
+    )

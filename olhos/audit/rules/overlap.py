@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from olhos.audit.letters import CAP_HEIGHT, em, letters
 from olhos.audit.result import Finding
-from olhos.audit.subjects import subject_of
+from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Page, Thing, called
 from olhos.perceive.layout import (
     clip_box,
@@ -56,7 +56,9 @@ def find(page: Page) -> Iterator[Finding]:
 def _finding(pattern: str, things: tuple[Thing, ...], amount: float, box: Box) -> Finding:
     names, subject, sorts = (pattern.format(*map(word, things)) for word in (called, subject_of, selector_of))
     description = f"{names} overlap by {amount:.0f} px"
-    return Finding("overlap", description, round(amount, 1), box, subject, cause=f"{sorts} overlap")
+    return Finding(
+        "overlap", description, round(amount, 1), box, subject, cause=f"{sorts} overlap", selector=css_of(things[-1])
+    )
 
 
 def _shapes(page: Page) -> Iterator[tuple[Thing, Box, bool]]:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from olhos.audit.result import Finding
-from olhos.audit.subjects import subject_of
+from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Page, Thing, called
 from olhos.screen import CONTROL_ROLES
 
@@ -24,4 +24,6 @@ def find(page: Page) -> Iterator[Finding]:
         cause = f"{blocker} takes the clicks"
         description = f"{cause} on {called(first)}" + f" and {len(others)} more" * bool(others)
         repeats = tuple(other.box for other in others)
-        yield Finding("swallowed", description, first.box.width, first.box, subject_of(first), repeats, cause, True)
+        yield Finding(
+            "swallowed", description, first.box.width, first.box, subject_of(first), repeats, cause, True, css_of(first)
+        )
