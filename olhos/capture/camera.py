@@ -40,7 +40,7 @@ class Camera:
         workspace: Path | None = None,
     ) -> None:
         self.workspace = workspace
-        self._viewport, self._cdp, self._executable = viewport, cdp, browser
+        self.viewport, self._cdp, self._executable = viewport, cdp, browser
         self._browser: Browser | None = None
         self._connection: Connection | None = None
         self._spares: list[OwnPage] = []  # no more than were ever in use at once
@@ -67,13 +67,19 @@ class Camera:
 
     @contextmanager
     def visit(
-        self, url: str, options: CaptureOptions, fence: Fence | None = None, *, private: bool = False
+        self,
+        target: Target,
+        options: CaptureOptions,
+        fence: Fence | None = None,
+        *,
+        script: str = "",
+        private: bool = False,
     ) -> Iterator[tuple[OwnPage, PageReader]]:
-        """A loaded page. A `private` one shares nothing with an attached browser's profile."""
-        found, plan = self._read(url, options)
+        """A loaded page. `script` runs before its own. A `private` one shares nothing with an attached browser."""
+        found, plan = self._read(target, options)
         if not isinstance(found, Address):
-            raise OlhosError("An image is not a page: give a URL or an HTML file.")
-        with self._borrowed(self._load(found, plan, options, fence=fence, private=private), plan) as page:
+            raise OlhosError("Only a page that olhos loads itself will do here: give a URL or an HTML file.")
+        with self._borrowed(self._load(found, plan, options, script, fence, private), plan) as page:
             yield page, PageReader(page, plan, found.name)
 
     def record(self, target: Target, options: CaptureOptions) -> Recording:
@@ -173,7 +179,7 @@ class Camera:
                 page.close()
 
     def _window(self, plan: Plan) -> tuple[int, int]:
-        width, height = viewport = plan.viewport or self._viewport
+        width, height = viewport = plan.viewport or self.viewport
         limits.check_pixels(width * plan.scale, height * plan.scale, "The capture", "lower the scale or the viewport")
         return viewport
 
@@ -194,7 +200,7 @@ class Camera:
             if plan.ignore_https_errors:
                 page.send("Security.setIgnoreCertificateErrors", {"ignore": True})
             if script:
-                page.send("Page.addScriptToEvaluateOnNewDocument", {"source": script})
+                page.add_script(script)
             page.load(address, plan, viewport, credentials, self.workspace, fence)
         except BaseException:
             page.close()

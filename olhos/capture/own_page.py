@@ -81,6 +81,7 @@ class OwnPage:
         self._parsed = threading.Event()
         self._origins: set[str] = set()  # that have had a document here
         self._wipeable = isolated
+        self._scripts: list[Json] = []
         connection.listen(self._session.id, partial(self._on_event, self._session))
         for command in _constant_set_up():
             self._session.post(*command)
@@ -124,6 +125,10 @@ class OwnPage:
             ) from None
         if seeding:  # or a reload would bring back what the page has since removed
             self._session.post("Page.removeScriptToEvaluateOnNewDocument", seeding)
+
+    def add_script(self, source: str) -> None:
+        """It runs before the scripts of each document, until the tab is left."""
+        self._scripts.append(self.send("Page.addScriptToEvaluateOnNewDocument", {"source": source}))
 
     def resize(self, plan: Plan, viewport: tuple[int, int]) -> None:
         self._session.send_all(_window(plan, viewport), SLOW_TIMEOUT)
@@ -201,6 +206,8 @@ class OwnPage:
         if not self._wipeable or len(self._origins) != 1 or self._session.failure:
             return False
         self._parsed.clear()
+        while self._scripts:
+            self._session.post("Page.removeScriptToEvaluateOnNewDocument", self._scripts.pop())
         self._session.post("Emulation.setScriptExecutionDisabled", {"value": True})  # no last word as it unloads
         # Unlike Page.navigate, this keeps the process and the origin.
         self._session.post("Runtime.evaluate", {"expression": "location.replace('about:blank')"})
