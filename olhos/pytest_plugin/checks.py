@@ -123,6 +123,7 @@ class Checks:
         name: str | None = None,
         strict: bool = False,
         skip: Sequence[str] = (),
+        fail_on: str | None = None,
         **keywords: Any,
     ) -> Checked:
         """`expect`, then `expect_no_drift` and `expect_clean` on the frame that it ended on. All failures are told."""
@@ -138,7 +139,7 @@ class Checks:
                     drift = self.expect_no_drift(verification.screen, name, strict=strict)
             if verification.ok or not self._option.olhos_accept:
                 with failures.gathering():
-                    audit = self.expect_clean(verification.screen, name, skip=skip)
+                    audit = self.expect_clean(verification.screen, name, skip=skip, fail_on=fail_on)
         return Checked(verification, drift, audit)
 
     @contextmanager
@@ -210,7 +211,13 @@ class Checks:
         return drift
 
     def expect_clean(
-        self, target: Target, name: str | None = None, *, skip: Sequence[str] = (), **options: Unpack[CaptureOptions]
+        self,
+        target: Target,
+        name: str | None = None,
+        *,
+        skip: Sequence[str] = (),
+        fail_on: str | None = None,
+        **options: Unpack[CaptureOptions],
     ) -> Audit:
         """Fail if the layout has a defect that has not been accepted for this test."""
         __tracebackhide__ = True
@@ -218,7 +225,7 @@ class Checks:
         with _BriefErrors():
             screen = self._eyes.capture(target, **options)
             repeated = self._repeats("audit", screen, name)
-            audit = self._eyes.audit(_keyed(screen), name, skip=skip, accept=accept and not repeated)
+            audit = self._eyes.audit(_keyed(screen), name, skip=skip, accept=accept and not repeated, fail_on=fail_on)
             self._use_accepted(audit, name, skip)
             audit = dataclasses.replace(audit, screen=screen)
             if repeated and accept and not audit.ok:
