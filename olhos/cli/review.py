@@ -14,7 +14,8 @@ from olhos.errors import OlhosError
 from olhos.plain import printable
 
 FromOption = Annotated[
-    Path | None, typer.Option("--from", help="Take the pending screens from here, as saved by CI.", metavar="FOLDER")
+    list[Path] | None,
+    typer.Option("--from", help="Take the pending screens from here, as saved by CI. Repeatable.", metavar="FOLDER"),
 ]
 
 
@@ -45,7 +46,7 @@ def pending(
 
 def approve(
     eyes: OpenEyes,
-    ids: Annotated[list[str] | None, typer.Argument(help="Of screens or groups, from `olhos pending`.")] = None,
+    ids: Annotated[list[str] | None, typer.Argument(help="Of changes or screens, from `olhos pending`.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Approve all that has not been rejected.")] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Take the decisions back instead.")] = False,
     folder: FromOption = None,
@@ -87,10 +88,10 @@ def review(
     found = session.pending()
     if not (found.screens or found.sentences):
         typer.echo(found)
-        return
+        raise typer.Exit(2 if found.problems else 0)
     with ReviewServer(session, port) as server, tempfile.TemporaryDirectory(prefix="olhos-") as private:
         typer.echo(server.url)
-        typer.echo(f"{found.summary.capitalize()}. Decisions are saved as you make them; Ctrl-C ends.", err=True)
+        typer.echo(f"{found.headline}. Decisions are saved in {printable(str(eyes.home))}; Ctrl-C ends.", err=True)
         if not no_open:
             # Other users can read a browser's command line, so the key goes by way of a file that they cannot.
             (door := Path(private, "review.html")).write_text(f'<meta http-equiv="refresh" content="0;{server.url}">')
@@ -98,4 +99,4 @@ def review(
             threading.Thread(target=webbrowser.open, args=(door.as_uri(),), daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.serve_forever()
-    typer.echo(f"{session.pending().summary.capitalize()}.", err=True)
+    typer.echo(f"{session.pending().headline}.", err=True)

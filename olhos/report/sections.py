@@ -5,18 +5,20 @@ from datetime import UTC, datetime
 from typing import Any
 
 from olhos.plain import printable
-from olhos.report.shown import Outcome, ShownResult, shown_result
+from olhos.report.shown import Outcome, ShownItem, ShownResult, shown_result
 from olhos.screen import Screen
+from olhos.store.reference_ids import view_of
 
 
-def section(result: Outcome, title: str | None = None) -> dict[str, Any]:
-    """One result's part of a report, in built-in types only and with its pictures inside."""
-    return illustrated(shown_result(result), title)
+def section(result: Outcome, title: str | None = None, *, embed: bool = True) -> dict[str, Any]:
+    """One result's part of a report, in built-in types only. Without `embed` it names its stored pictures' files."""
+    return illustrated(shown_result(result), title, embed=embed)
 
 
-def illustrated(shown: ShownResult, title: str | None) -> dict[str, Any]:
-    screens = filter(None, (shown.screen, shown.earlier, *(frame.screen for frame in shown.strip)))
-    pngs = {screen.digest: base64.b64encode(screen.png).decode("ascii") for screen in screens}
+def illustrated(shown: ShownResult, title: str | None, *, embed: bool = True) -> dict[str, Any]:
+    screens = list(filter(None, (shown.screen, shown.earlier, *(frame.screen for frame in shown.strip))))
+    files = {} if embed else {s.digest: str(s.path) for s in screens if s.path and s.path.stem == s.digest}
+    pngs = {s.digest: base64.b64encode(s.png).decode("ascii") for s in screens if s.digest not in files}
     strip = [
         {
             "label": frame.label,
@@ -25,7 +27,7 @@ def illustrated(shown: ShownResult, title: str | None) -> dict[str, Any]:
         }
         for frame in shown.strip
     ]
-    return described(shown, title) | {"pngs": pngs} | ({"strip": strip} if strip else {})
+    return described(shown, title) | {"pngs": pngs, "files": files} | ({"strip": strip} if strip else {})
 
 
 def described(shown: ShownResult, title: str | None) -> dict[str, Any]:
@@ -36,24 +38,46 @@ def described(shown: ShownResult, title: str | None) -> dict[str, Any]:
         "job": shown.job,
         "title": printable(title or screen.title or screen.target or "Screen"),
         "target": printable(screen.url or screen.target),
+        "view": printable(view_of(screen)),
         "time": shown_time(screen.time),
         "summary": printable(shown.summary),
         "notes": [printable(note) for note in shown.notes],
         "picture": _picture(screen),
         "earlier": _picture(shown.earlier) if shown.earlier else None,
         "sides": list(shown.sides),
-        "entries": [
-            {
-                "status": item.status,
-                "label": printable(item.label),
-                "text": printable(item.text),
-                "cause": printable(item.cause or item.text),
-                "places": item.places,
-                "details": [printable(detail) for detail in item.details if detail],
-                "boxes": [box.to_list() for box in item.boxes],
-            }
-            for item in shown.items
-        ],
+        "entries": [_entry(item) for item in shown.entries],
+    }
+
+
+def text_section(job: str, title: str, target: str, view: str, summary: str, items: list[ShownItem]) -> dict[str, Any]:
+    """The section of a check that has no picture, such as that of a page that did not load."""
+    words = {"title": title, "target": target, "view": view, "summary": summary}
+    return {key: printable(text) for key, text in words.items()} | {
+        "ok": all(item.status != "fail" for item in items),
+        "job": job,
+        "time": "",
+        "notes": [],
+        "picture": None,
+        "earlier": None,
+        "entries": [_entry(item) for item in items],
+    }
+
+
+def _entry(item: ShownItem) -> dict[str, Any]:
+    return {
+        "status": item.status,
+        "label": printable(item.label),
+        "text": printable(item.text),
+        "cause": printable(item.cause or item.text),
+        "places": item.places,
+        "details": [printable(detail) for detail in item.details if detail],
+        "notation": [printable(line) for line in item.notation if line],
+        "rules": [[printable(rule.selector), [*map(printable, rule.changes)]] for rule in item.rules],
+        "widths": [list(span) for span in item.widths],
+        "boxes": [box.to_list() for box in item.boxes],
+        "earlier_boxes": [box.to_list() for box in item.earlier_boxes],
+        "gap": item.gap,
+        "near": [box.to_list() for box in item.near],
     }
 
 

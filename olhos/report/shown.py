@@ -2,23 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from olhos.plain import counted
 from olhos.privacy import without_secrets
+from olhos.report.reasons import in_english
 from olhos.screen import Box, Screen, relabelled
 
 if TYPE_CHECKING:
     from olhos.audit import Audit, Finding, FindingGroup
     from olhos.drift import ChangeGroup, Comparison, Drift
-    from olhos.verify.result import Verification
+    from olhos.verify.result import Result, Verification
     from olhos.watch import Film
 
 Outcome: TypeAlias = "Verification | Drift | Comparison | Audit | Film"
 Status = Literal["fail", "note", "pass"]
+Gap = Literal["", "earlier", "picture"]
 
 _LISTED = 20
+_GAPS: dict[str, Gap] = {"added": "earlier", "removed": "picture"}
+
+
+class Rule(NamedTuple):
+    """Where to look in the style sheets."""
+
+    selector: str
+    changes: tuple[str, ...] = ()  # as in "padding-top 8px → 24px"
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,14 @@ class ShownItem:
     details: tuple[str, ...] = ()
     cause: str = ""  # equal for items that belong together across screens; by default, the text
     places: int = 1
+    earlier_boxes: tuple[Box, ...] = ()  # its places on the earlier picture
+    gap: Gap = ""  # the picture that lacks it, on which its boxes show where it would be
+    near: tuple[Box, ...] = ()  # what came nearest to something that was not found
+    notation: tuple[str, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    widths: tuple[tuple[int, int], ...] = ()  # the ranges of the window's width that show it
+    findings: tuple[Finding, ...] = ()
+    parts: tuple[ShownItem, ...] = ()  # what it sums up, where each can be decided on by itself
 
 
 @dataclass(frozen=True)
@@ -53,6 +72,10 @@ class ShownResult:
     sides: tuple[str, str] = ("", "")  # the names of `earlier` and `screen`
     notes: tuple[str, ...] = ()  # about the check as a whole
     strip: tuple[ShownFrame, ...] = ()
+
+    @property
+    def entries(self) -> list[ShownItem]:
+        return [part for item in self.items for part in item.parts or (item,)]
 
 
 def shown_result(result: Outcome) -> ShownResult:
@@ -79,37 +102,41 @@ def new_screen(screen: Screen, twin: str | None = None) -> ShownResult:
     return ShownResult("drift", "no reference yet", [item], without_secrets(screen))
 
 
+def gone_screen(reference: Screen) -> ShownResult:
+    item = ShownItem("fail", "gone", "a page that is no longer in the site", ())
+    note = "This is its reference, which approving removes."
+    return ShownResult("drift", "the page is gone", [item], without_secrets(reference), notes=(note,))
+
+
+def _verdict(result: Result) -> ShownItem:
+    """In plain English. The notation is kept apart, for whoever asks for it."""
+    reason = in_english(result.reason)
+    score = "" if result.threshold is None else "score {}, threshold {}".format(*result.figures)
+    return ShownItem(
+        "pass" if result.ok else "fail",
+        result.verdict.replace("_", " "),
+        in_english(result.claim) if result.claim == result.expectation else result.expectation,
+        tuple(evidence.box for evidence in result.evidence),
+        (reason, score, *(f"proposal: {proposal}" for proposal in result.proposals)),
+        notation=(result.claim, result.reason * (reason != result.reason)) if result.claim else (),
+    )
+
+
 def _verify(verification: Verification) -> ShownResult:
-    items = [
-        ShownItem(
-            "pass" if result.ok else "fail",
-            result.verdict.replace("_", " "),
-            result.expectation,
-            tuple(evidence.box for evidence in result.evidence),
-            (
-                result.reason,
-                "" if result.threshold is None else "score {}, threshold {}".format(*result.figures),
-                *(f"proposal: {proposal}" for proposal in result.proposals),
-            ),
-        )
-        for result in verification.results
-    ]
+    items = [_verdict(result) for result in verification.results]
     confirmed = sum(result.ok for result in verification.results)
     return ShownResult("verify", f"{confirmed} of {len(items)} confirmed", items, verification.screen)
 
 
 def _film(film: Film) -> ShownResult:
     def items_at(moment: object) -> list[ShownItem]:
-        return [
-            ShownItem(
-                "pass" if each.result.ok else "fail",
-                each.result.verdict.replace("_", " ") + (f" at {each.moment}" if each.moment else ""),
-                f"{each.when}: {each.result.expectation}",
-                tuple(evidence.box for evidence in each.result.evidence) if each.moment is moment else (),
-                (each.result.reason,),
-            )
-            for each in film.verdicts
-        ]
+        items = []
+        for each in film.verdicts:
+            item = _verdict(each.result)
+            label, text = item.label + (f" at {each.moment}" if each.moment else ""), f"{each.when}: {item.text}"
+            item = replace(item, label=label, text=text)
+            items.append(item if each.moment is moment else replace(item, boxes=(), near=()))
+        return items
 
     strip = tuple(
         ShownFrame(without_secrets(moment.screen), str(moment) + ", redrawn" * moment.is_redrawn, items_at(moment))
@@ -128,10 +155,12 @@ def _drift(drift: Drift) -> ShownResult:
             "fail" if group.meaningful or drift.strict else "note",
             group.kind if group.meaningful else f"{group.kind}, cosmetic",
             _summed_up(group) if len(group.changes) > 1 else group.description,
-            tuple(change.box for change in group.changes),
+            tuple(change.later or change.box for change in group.changes),
             _each([change.description for change in group.changes]),
             group.cause,
             group.places,
+            earlier_boxes=tuple(change.earlier or change.box for change in group.changes),
+            gap=_GAPS.get(group.kind, ""),
         )
         for group in drift.groups
     ]
@@ -143,7 +172,17 @@ def _drift(drift: Drift) -> ShownResult:
 
 
 def _compare(comparison: Comparison) -> ShownResult:
-    items = [ShownItem("fail", found.kind, found.description, (found.box,)) for found in comparison.differences]
+    items = [
+        ShownItem(
+            "fail",
+            found.kind,
+            found.description,
+            (found.box,),
+            earlier_boxes=(found.box,),
+            gap={"extra": _GAPS["added"], "missing": _GAPS["removed"]}.get(found.kind, ""),
+        )
+        for found in comparison.differences
+    ]
     summary = counted(len(items), "difference")
     return ShownResult("compare", summary, items, comparison.screen, comparison.mock, ("Mock", "Page"))
 
@@ -151,21 +190,35 @@ def _compare(comparison: Comparison) -> ShownResult:
 def _audit(audit: Audit) -> ShownResult:
     from olhos.audit import group_findings
 
-    sorts: tuple[tuple[Status, tuple[Finding, ...]], ...] = (("fail", audit.findings), ("note", audit.accepted))
-    items = [
-        ShownItem(
-            status,
-            f"{group.kind}, {group.severity if status == 'fail' else 'accepted'}",
-            _summed_up(group) if len(group.findings) > 1 else group.description,
-            tuple(box for finding in group.findings for box in finding.boxes),
-            _each([finding.description for finding in group.findings]),
-            group.cause,
-            group.places,
-        )
-        for status, findings in sorts
-        for group in group_findings(findings)
-    ]
+    sorts: tuple[tuple[Status, str, tuple[Finding, ...]], ...] = (
+        ("fail", "", audit.failing),
+        ("note", "", audit.tolerated),
+        ("note", "accepted", audit.accepted),
+    )
+    items = [_findings(group, status, word) for status, word, found in sorts for group in group_findings(found)]
     return ShownResult("audit", audit.summary, items, audit.screen)
+
+
+def _findings(group: FindingGroup, status: Status, word: str) -> ShownItem:
+    findings = group.findings
+    singles = [replace(group, findings=(each,)) for each in findings] if 1 < len(findings) <= _LISTED else []
+    return ShownItem(
+        status,
+        f"{group.kind}, {word or group.severity}",
+        _summed_up(group) if len(findings) > 1 else group.description,
+        tuple(box for finding in findings for box in finding.boxes),
+        _each([finding.description for finding in findings]),
+        group.cause,
+        group.places,
+        rules=_distinct([Rule(finding.selector) for finding in findings]),
+        widths=tuple(sorted({finding.widths for finding in findings if finding.widths})),
+        findings=findings,
+        parts=tuple(_findings(single, status, word) for single in singles),
+    )
+
+
+def _distinct(rules: Sequence[Rule]) -> tuple[Rule, ...]:
+    return tuple(dict.fromkeys(rule for rule in rules if rule.selector))[:_LISTED]
 
 
 def _summed_up(group: ChangeGroup | FindingGroup) -> str:

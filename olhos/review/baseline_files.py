@@ -11,7 +11,7 @@ from olhos.screen import Screen
 from olhos.store.accepted import AcceptedFile, AcceptedFindings
 from olhos.store.files import prepare_home, write_atomically
 from olhos.store.pending import Job, PendingEntry, Record
-from olhos.store.reference_ids import reference_id
+from olhos.store.reference_ids import reference_id, shared_id
 from olhos.store.references import References
 from olhos.store.trim import delete
 
@@ -33,7 +33,7 @@ class BaselineFiles:
 
     def is_as_left_by(self, record: Record) -> bool:
         with suppress(OlhosError):
-            return self.fingerprint() == (record.written or record.against)
+            return self.fingerprint() == (record.against if record.written is None else record.written)
         return False
 
     def settle(self, entry: PendingEntry, *, approved: bool, was_written: bool = False) -> None:
@@ -43,7 +43,7 @@ class BaselineFiles:
         `was_written` finishes an undoing that was cut short after that rename.
         """
         record, screen = entry.record, entry.screen() if approved else None
-        if screen and reference_id(screen, record.name, self._platform) != self._key:
+        if screen and not record.gone and reference_id(screen, record.name, self._platform) != self._key:
             raise OlhosError("its record does not belong to its capture: run the check again")
         if screen and record.written is None:
             entry.keep_replaced(self._files())
@@ -58,6 +58,9 @@ class BaselineFiles:
     def _approval(self, entry: PendingEntry, screen: Screen) -> tuple[Callable[[], object], str]:
         """The write, and the fingerprint that it will leave."""
         record = entry.record
+        if record.gone:
+            stand_in = BaselineFiles(self._references, "drift", shared_id(self._key)) if self._platform else None
+            return partial(self._references.remove, [self._key]), stand_in.fingerprint() if stand_in else ""
         if self._job == "drift":
             return partial(self._references.mark, screen, record.name, self._platform), for_sharing(screen).digest
         before = entry.replaced().get(self._accepted.name)

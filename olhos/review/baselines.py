@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from olhos.errors import OlhosError
 from olhos.plain import printable, quoted
 from olhos.privacy import without_secrets
 from olhos.report.sections import described
-from olhos.report.shown import ShownResult, new_screen, shown_result
+from olhos.report.shown import ShownItem, ShownResult, gone_screen, new_screen, shown_result
 from olhos.review.baseline_files import BaselineFiles
+from olhos.review.rejections import reject_again, rejections_after
 from olhos.screen import Screen
-from olhos.store.accepted import Known, drawn_in
+from olhos.store.accepted import drawn_in
 from olhos.store.files import remove_folder
 from olhos.store.pending import FORMAT, Job, PendingScreens, Record, Row, read_entry
-from olhos.store.reference_folder import Reference
-from olhos.store.reference_ids import reference_id, stored_name, without_port
+from olhos.store.reference_folder import Reference, open_reference, reference_in
+from olhos.store.reference_ids import reference_id, shared_id, stored_name, without_port
 from olhos.store.references import MissingReferenceError, References
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ class Baselines:
             if not force:
                 self._refuse_redirect(key, screen)
             reference = self._references.mark(screen, name)
-            remove_folder(self._pending.place("drift", key))
+            self._pending.forget("drift", key)
         return dataclasses.replace(reference, warnings=_moving(screen))
 
     def drift(self, screen: Screen, name: str | None, encoder: Encoder, *, strict: bool, cosine: bool) -> Drift:
@@ -79,21 +80,36 @@ class Baselines:
         self._keep("drift", key, name, shown, reference.digest if self._references.header(key) else "")
         return drift
 
-    def audit(self, screen: Screen, name: str | None, skip: Sequence[str], accept: bool) -> Audit:
+    def audit(
+        self, screen: Screen, name: str | None, skip: Sequence[str], accept: bool, fail_on: str | None = None
+    ) -> Audit:
         from olhos.audit import run_audit
-        from olhos.audit.known import as_known
 
         key = stored_name(screen, name)
         against = BaselineFiles(self._references, "audit", key).fingerprint()
-        audit = run_audit(screen, self._references.home, name=name, skip=skip, accept=accept)
+        audit = run_audit(screen, self._references.home, name=name, skip=skip, accept=accept, fail_on=fail_on)
         if audit.ok or screen.is_blank:  # a blank screen cannot be accepted
             self._drop("audit", key)
             return audit
         shown = shown_result(audit)
         shown = dataclasses.replace(shown, items=[item for item in shown.items if item.status == "fail"])
-        findings = [[as_known(finding, drawn_in(screen)) for finding in group.findings] for group in audit.groups]
-        self._keep("audit", key, name, shown, against, findings)
+        self._keep("audit", key, name, shown, against)
         return audit
+
+    def gone(self, id_: str) -> str | None:
+        """Have the removal of a reference wait for a decision, as its page is no more. Returns the id to approve."""
+        screen = open_reference(folder := self._references.folder / id_)
+        self._drop("audit", shared_id(id_))
+        return self._keep("drift", id_, reference_in(folder).name, gone_screen(screen), screen.digest, gone=True)
+
+    def forget(self, target: str, keep: Callable[[str], bool]) -> None:
+        """Drop what waits for those of a target's names that `keep` refuses, but for the removal of references."""
+        for folder in self._pending.find():
+            with suppress(OlhosError):
+                entry = read_entry(folder)
+                record = entry.record
+                if record.name and not (record.gone or keep(record.name)) and entry.screen().target == target:
+                    self._drop(record.job, record.key)
 
     def _key(self, screen: Screen, name: str | None) -> str:
         return reference_id(screen, name, self._references.platform_of(screen))
@@ -114,23 +130,22 @@ class Baselines:
             raise error
 
     def _keep(
-        self,
-        job: Job,
-        key: str,
-        name: str | None,
-        shown: ShownResult,
-        against: str,
-        findings: Sequence[list[Known]] = (),
+        self, job: Job, key: str, name: str | None, shown: ShownResult, against: str, *, gone: bool = False
     ) -> str | None:
         """The id to approve the screen by; None in a read-only home, where a stored capture can still be judged."""
         screen = without_secrets(shown.screen)
         section = described(dataclasses.replace(shown, screen=screen), name or screen.target)
-        rows = [Row(**entry, findings=findings[n] if findings else []) for n, entry in enumerate(section["entries"])]
-        section |= {"time": screen.time, "job": job}
-        record = Record(**section, version=FORMAT, key=key, name=name, rows=rows, against=against)
+        rows = [_row(entry, item, screen) for entry, item in zip(section["entries"], shown.entries, strict=True)]
+        view = ", ".join(filter(None, (section["view"], key.partition(".")[2])))
+        section |= {"time": screen.time, "job": job, "view": view}
+        record = Record(**section, version=FORMAT, key=key, name=name, rows=rows, against=against, gone=gone)
         with suppress(OlhosError), self._references.writing():
-            with suppress(OlhosError):
-                _carry_over(read_entry(self._pending.place(job, key)).record, record)
+            earlier, rejections = self._take_leave(job, key)
+            if earlier and earlier.id == record.id and earlier.written is None:
+                for row, decided in zip(record.rows, earlier.rows, strict=True):
+                    row.decision = decided.decision
+            else:
+                reject_again(record, rejections)
             self._pending.keep(record, screen, shown.earlier)
             return record.id
         return None
@@ -140,7 +155,19 @@ class Baselines:
         if (folder := self._pending.place(job, key)).exists():
             with suppress(OlhosError), self._references.writing():
                 if not self._is_approved(folder):
+                    self._take_leave(job, key)
                     remove_folder(folder)
+
+    def _take_leave(self, job: Job, key: str) -> tuple[Record | None, set[str]]:
+        """The record that is about to go, and all that stands rejected, which is stored to outlive it."""
+        earlier, rejections = None, set()
+        with suppress(OlhosError):
+            rejections = self._pending.rejections(job, key)
+        with suppress(OlhosError):
+            earlier = read_entry(self._pending.place(job, key)).record
+            rejections = rejections_after(earlier, rejections)
+        self._pending.keep_rejections(job, key, rejections)
+        return earlier, rejections
 
     def _is_approved(self, folder: Path) -> bool:
         with suppress(OlhosError):
@@ -152,14 +179,12 @@ class Baselines:
         return False
 
 
-def _carry_over(earlier: Record, record: Record) -> None:
-    """Decisions outlive a run that saw the same, and a rejected finding stays rejected for as long as it is found."""
-    if earlier.id == record.id and earlier.written is None:
-        record.rows = earlier.rows
-    elif record.job == "audit":
-        rejected = {row.cause for row in earlier.rows if row.decision == "rejected"}
-        for row in record.rows:
-            row.decision = "rejected" if row.cause in rejected else row.decision
+def _row(entry: dict[str, Any], item: ShownItem, screen: Screen) -> Row:
+    if not item.findings:
+        return Row(**entry)
+    from olhos.audit.known import as_known
+
+    return Row(**entry, findings=[as_known(finding, drawn_in(screen)) for finding in item.findings])
 
 
 def _offer(id_: str | None, twin: str | None) -> str:

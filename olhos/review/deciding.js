@@ -1,101 +1,146 @@
-// What makes the report's page a review. It runs after the report's scripts, and before start().
+// What makes the report's page a review.
 
-const screensById = new Map(run.screens.map((screen) => [screen.id, screen]));
-const decisions = []; // the items that were decided on here, for undo to go back to
+const PAUSE = 500; // ms after a decision in which no other is taken: the longest that a double click lasts
+const DONE = { approved: "Approved", rejected: "Rejected", pending: "Reopened" };
+
+const undoable = []; // for each decision that was made here, its item and the request that takes it back
 let queue = Promise.resolve(); // requests go one at a time, so that undo meets them in order
-let busy = false;
+let readyAt = 0;
+
+const once = (action) => (event) => event.repeat || event.detail > 1 || action(event);
+const deciding = (decision) => once((event) => decide(decision, event));
 
 KEYS.unshift(
-  [["a"], "Approve", (event) => event.repeat || decide("approved")],
-  [["r"], "Reject", (event) => event.repeat || decide("rejected")],
-  [["u"], "Undo the last decision", undo],
+  [["a"], "Approve", deciding("approved")],
+  [["r"], "Reject", deciding("rejected")],
+  [["u"], "Undo the last decision", once(undo)],
+  [["Escape"], "Decide on all of the details, not on the one picked", () => index.current && select(index.current)],
 );
 
-const waiting = (items) => items.filter((item) => stateOf(item) === "pending");
+/** The row that a decision is kept to, if the user has picked one of several. */
+const narrowedTo = () => details.parts.length > 1 && details.picked;
+const stateOfPart = ([screen, number]) => screen.states[number];
+const waits = (part) => stateOfEntry(...part) === "pending";
 
-function nextWaiting(item) {
-  const at = index.shown.indexOf(item);
-  return waiting([...index.shown.slice(at + 1), ...index.shown.slice(0, at)])[0] ?? item;
+/** What a decision would change. To approve many overrules no rejection of a few. */
+function partsFor(decision) {
+  const row = narrowedTo();
+  const parts = (row ? [[row.screen, row.number]] : details.parts).filter((part) => stateOfPart(part) !== "stale");
+  const unrejected = parts.filter((part) => stateOfPart(part) !== "rejected");
+  const meant = decision === "approved" && unrejected.length ? unrejected : parts;
+  return meant.filter((part) => stateOfPart(part) !== decision);
 }
 
-function drawProgress() {
-  const failing = run.groups.filter((group) => group.status === "fail");
-  const counts = tally(failing, stateOf);
-  const part = (state) => element(`span.${state}`, { style: `width: ${(100 * (counts.get(state) ?? 0)) / failing.length}%` });
-  fill($("progress"), failing.length ? ["approved", "rejected", "stale"].map(part) : []);
-  const screens = tally(run.screens.filter((screen) => !isSentence(screen)), stateOf);
-  const left = run.screens.filter((screen) => screen.entries.some((_, at) => stateOfEntry(screen, at) === "pending"));
-  const outcome = [...screens].sort().map(([state, count]) => `${counted(count, "screen")} ${state}`);
-  if (sentences.length) outcome.push(`${counted(sentences.length, "sentence")} read`);
-  const open = [
-    counts.has("pending") && `${counted(counts.get("pending"), "change")} to review on ${counted(left.length, "screen")}`,
-    waiting(sentences).length && counted(waiting(sentences).length, "unread sentence"),
-  ].filter(Boolean);
-  const headline = open.join("; ") || (run.screens.length ? `All done: ${outcome.join(", ")}` : "Nothing to review");
-  fill(document.querySelector("h1"), headline);
-  document.title = `${headline} · olhos`;
-  $("undo").disabled = !decisions.length;
+function actionButton(decision, label, key) {
+  return element(`button.${decision}`, { value: decision, onclick: deciding(decision) }, label, key && element("kbd", {}, key));
 }
 
-index.onselect = (item) => {
-  if (isSentence(item)) return showChoices(item);
-  const state = stateOf(item);
-  const button = (decision, label, key) =>
-    element(`button.${decision}`, { value: decision, onclick: (event) => event.detail > 1 || decide(decision) }, label, key && element("kbd", {}, key));
-  const buttons = [
-    ["approved", "rejected"].includes(state) && button("pending", "Reopen"),
-    state !== "rejected" && button("rejected", "Reject", "R"),
-    state !== "approved" && button("approved", item.job === "audit" ? "Accept" : "Approve", "A"),
+function drawActions() {
+  const { item, parts } = details;
+  if (isSentence(item)) return drawSentenceActions(item);
+  const row = narrowedTo();
+  const button = (decision, verb, key) => {
+    const { length } = partsFor(decision);
+    const extent = row ? " this one" : parts.length < 2 ? "" : ` ${length === parts.length ? "all " : ""}${length}`;
+    return length && actionButton(decision, verb + extent, key);
+  };
+  const noun = !item.members ? (item.job === "audit" ? "finding" : "change") : item.screens < parts.length ? "place" : "screen";
+  const shown = $("rows").querySelector("[aria-current]") ?? rowAt(0);
+  const only = noun === "screen" ? nameAndFile(shown.screen.title)[0] : `number ${shown.number + 1}`;
+  const scope = [
+    choice(`All ${counted(parts.length, noun)}`, null, !row, () => select(item)),
+    choice(`Only ${only}`, null, Boolean(row), () => pickRow(shown)),
   ];
-  fillChoices($("actions"), state === "stale" ? [] : buttons.filter(Boolean));
-};
-
-/** Post to the server, take in the screens that it changed, and give back its answer; or null, having said why. */
-async function post(path, body) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body) }).catch(() => null);
-  if (!response?.ok) {
-    say(response ? await response.text() : "The review has stopped: start `olhos review` again.", true);
-    return null;
-  }
-  const answer = await response.json();
-  answer.refused ??= [];
-  answer.completed = answer.screens.filter(({ id, state }) => state === "approved" && screensById.get(id).state !== state);
-  for (const progress of answer.screens) Object.assign(screensById.get(progress.id), progress);
-  return answer;
+  const buttons = [
+    parts.length > 1 && element("div.segments", { id: "scope", role: "group", ariaLabel: "Decide on" }, scope),
+    button("pending", "Reopen"),
+    button("rejected", "Reject", "R"),
+    button("approved", item.job === "audit" ? "Accept" : "Approve", "A"),
+  ];
+  fillChoices($("actions"), buttons.filter(Boolean));
 }
 
-function decide(decision) {
+/** Run a request in its turn. Until a moment after it, what the page then shows cannot have been seen. */
+function request(send) {
+  readyAt = Infinity;
+  $("actions").classList.add("resting");
+  const last = (queue = queue.then(send).finally(() => {
+    if (queue !== last) return;
+    readyAt = performance.now() + PAUSE;
+    setTimeout(() => queue === last && $("actions").classList.remove("resting"), PAUSE);
+  }));
+}
+
+function decide(decision, event) {
   const item = index.current;
-  if (!item || busy) return; // a second press must not fall on the next item before it has been seen
+  if (!item || event.timeStamp < readyAt) return;
+  if (!["rejected", "pending"].includes(decision) && $("window").querySelector(".loading, .lost")) {
+    return say("Nothing was approved, as its picture is not showing.", true);
+  }
   if (isSentence(item)) return decideSentence(item, decision);
-  busy = true;
-  queue = queue.then(async () => {
-    const answer = await post("decide", { id: item.id, decision });
-    busy = false;
+  const [parts, row] = [partsFor(decision), narrowedTo()];
+  if (!parts.length) return say(whyNot(row ? stateOfPart([row.screen, row.number]) : stateOf(item)), true);
+  const steps = {};
+  for (const [{ id, states }, number] of parts) (steps[id] ??= { seen: states, wanted: [...states] }).wanted[number] = decision;
+  request(async () => {
+    const answer = await post("decide", { steps });
     if (!answer) return;
-    if (answer.undo !== null) decisions.push({ item, undo: answer.undo });
-    const moveOn = index.current === item && decision !== "pending" && !answer.refused.length;
-    drawIndex(moveOn ? nextWaiting(item) : index.current);
-    drawProgress();
-    const done = { approved: "Approved.", rejected: "Rejected.", pending: "Reopened." }[decision];
-    const saved = answer.completed.length ? ` ${counted(answer.completed.length, "screen")} saved.` : "";
-    say(answer.refused.join(" ") || done + saved, answer.refused.length > 0);
+    const decided = new Set(answer.decided);
+    const screens = run.screens.filter(({ id }) => decided.has(id));
+    const back = screens.map(({ id, states }) => [id, { seen: states, wanted: steps[id].seen }]);
+    if (back.length) remember(item, () => post("decide", { steps: Object.fromEntries(back) }));
+    moveOn(item, row, decision !== "pending" && !answer.refused.length);
+    report(answer, `${DONE[decision]}. ${decision === "approved" ? whatWasSaved(screens) : ""}`.trim());
   });
 }
 
-function undo() {
-  queue = queue.then(async () => {
-    const last = decisions.at(-1);
-    const answer = last && (await (isSentence(last.item) ? choose(last.item, []) : post("undo", { undo: last.undo })));
+function whyNot(state) {
+  if (state === "partly") return "Nothing was changed: the rest was rejected or is stale. Pick it to decide on it.";
+  return `Nothing was changed: it is ${state === "stale" ? state : `${state} already`}.`;
+}
+
+function whatWasSaved(screens) {
+  const states = tally(screens.filter(({ job }) => job === "drift"), stateOf);
+  const words = { approved: "saved", pending: "not saved until the rest is approved", rejected: "not saved, for a rejection" };
+  return [...states].map(([state, count]) => `${counted(count, "screen")} ${words[state] ?? state}.`).join(" ");
+}
+
+/** Draw the page again, and if `isDone` go to what waits next. A decision on one row is followed by one on a row. */
+function moveOn(item, row, isDone) {
+  if (index.current !== item) return drawIndex();
+  const at = row ? [...$("rows").children].indexOf(row) : -1;
+  const next = !row ? -1 : isDone ? nextAfter(at, details.parts, waits) : at;
+  const waiting = nextAfter(index.shown.indexOf(item), index.shown, (other) => stateOf(other) === "pending");
+  drawIndex(isDone && next < 0 ? (index.shown[waiting] ?? item) : item);
+  if (row && index.current === item) pickAt(next < 0 ? at : next);
+}
+
+/** The index of the next that passes the test, going round; or -1. */
+function nextAfter(at, things, test) {
+  const later = things.findIndex((thing, number) => number > at && test(thing));
+  return later < 0 ? things.slice(0, at).findIndex(test) : later;
+}
+
+function remember(item, takeBack) {
+  undoable.push({ item, takeBack });
+  $("undo").disabled = false;
+}
+
+function undo(event) {
+  if (event.type === "click" && event.timeStamp < undo.clickedAt + PAUSE) return;
+  if (event.type === "click") undo.clickedAt = event.timeStamp;
+  request(async () => {
+    if (!undoable.length) return say("Nothing was decided on this page. Reopen takes back an earlier decision.");
+    const { item, takeBack } = undoable.at(-1);
+    const answer = await takeBack();
     if (!answer) return;
-    decisions.pop();
-    if (LISTS[index.list].includes(last.item)) drawIndex(last.item);
-    if (index.current !== last.item) jumpTo(last.item);
-    drawProgress();
-    say(answer.refused.join(" ") || "Undone.", answer.refused.length > 0);
+    undoable.pop(); // even if it was refused, so that the ones before it can be reached
+    $("undo").disabled = !undoable.length;
+    drawIndex(item);
+    if (index.current !== item) jumpTo(item);
+    report(answer, "Undone.");
   });
 }
 
-$("undo").onclick = undo;
-drawProgress();
+index.onselect = details.onpick = drawActions;
+$("undo").onclick = once(undo);

@@ -1,45 +1,57 @@
-"""The pending screens of a folder as they are at one moment, with their groups and the ids of both."""
+"""The pending screens of some folders as they are at one moment, with their groups and the ids of both."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from olhos.errors import OlhosError
 from olhos.plain import quoted
-from olhos.report.groups import CauseGroup, group_by_cause
+from olhos.report.groups import CauseGroup, distinct_titles, group_by_cause
 from olhos.report.sections import shown_time
 from olhos.review.baseline_files import BaselineFiles
-from olhos.review.result import Pending, PendingGroup, PendingScreen, State
-from olhos.store.pending import PendingEntry, PendingScreens, PictureFile, Record, read_entry, short_id
+from olhos.review.result import GroupState, Pending, PendingGroup, PendingMember, PendingScreen, State
+from olhos.store.pending import PendingEntry, Record, read_entry, short_id
 from olhos.store.references import References
 
 RowId = tuple[str, int]  # a screen's id, and the index of one of its rows
 
 
 class Overview:
-    def __init__(self, store: PendingScreens, references: References) -> None:
+    def __init__(self, folders: Iterable[Path], references: References) -> None:
         self._references = references
         self.problems: list[str] = []
         found = []
-        for folder in store.find():
+        for folder in folders:
             try:
-                found.append(read_entry(folder))
+                (entry := read_entry(folder)).check_whole()
+                found.append(entry)
             except OlhosError as error:
                 self.problems.append(str(error))
-        found.sort(key=lambda entry: (entry.record.title, entry.record.job, entry.record.key))
+        found.sort(key=lambda entry: (entry.record.title, entry.record.view, entry.record.job, entry.record.key))
         self.entries: dict[str, PendingEntry] = {entry.record.id: entry for entry in found}
         self._ids = list(self.entries)
 
     @cached_property
+    def _sections(self) -> list[dict[str, Any]]:
+        return [_section(entry.record) for entry in self.entries.values()]
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        return dict(zip(self._ids, distinct_titles(self._sections), strict=True))
+
+    @cached_property
     def groups(self) -> dict[str, CauseGroup]:
         """A group's id covers its screens, so it approves no capture that came later."""
-        groups = group_by_cause([_section(entry.record) for entry in self.entries.values()])
+        groups = group_by_cause(self._sections)
         return {short_id(g.job, g.cause, *sorted(self._ids[at] for at, _ in g.members)): g for g in groups}
 
     def rows_of(self, id_: str) -> list[RowId]:
-        if entry := self.entries.get(id_):
-            return [(id_, row) for row in range(len(entry.record.rows))]
-        if group := self.groups.get(id_):
+        screen, dot, number = id_.partition(".")
+        if entry := self.entries.get(screen):
+            if rows := [(screen, row) for row in range(len(entry.record.rows)) if not dot or number == str(row + 1)]:
+                return rows
+        elif group := self.groups.get(id_):
             return [(self._ids[at], row) for at, row in group.members]
         if id_.startswith("s"):  # no other id does
             raise OlhosError("An unread sentence is not approved: pick a proposal in `olhos review` or `olhos read`.")
@@ -47,10 +59,6 @@ class Overview:
             f"Nothing pending has the id {quoted(id_)}: a later run may have taken its place. "
             "`olhos pending` lists the ids."
         )
-
-    def pictures(self) -> Iterator[tuple[PendingEntry, PictureFile]]:
-        for entry in self.entries.values():
-            yield from ((entry, picture) for picture in (entry.record.picture, entry.record.earlier) if picture)
 
     def baseline(self, record: Record) -> BaselineFiles:
         return BaselineFiles(self._references, record.job, record.key)
@@ -65,25 +73,49 @@ class Overview:
             record.written = None
             for row in record.rows:
                 row.decision = "pending"
-        if record.job == "drift" and now == record.picture.digest:
+        if record.job == "drift" and now == ("" if record.gone else record.picture.digest):
             return "approved"
         if now != (record.against if record.written is None else record.written):
             return "stale"
         return decided(record)
 
-    def screen(self, id_: str) -> PendingScreen:
-        entry = self.entries[id_]
-        record, image = entry.record, entry.folder / f"{entry.record.picture.digest}.png"
-        state, notes = self.state(id_), tuple(record.notes)
-        return PendingScreen(id_, record.job, record.name, record.title, record.summary, state, notes, image)
+    def why_stale(self, id_: str) -> str:
+        record = self.entries[id_].record
+        try:
+            now = self.baseline(record).fingerprint()
+        except OlhosError as error:
+            return str(error).rstrip(".")
+        if record.job == "audit":
+            return "its accepted findings have changed since this capture was checked, so run the check again"
+        if now:
+            return "its reference has changed since this capture was checked, so run the check again"
+        return f"its reference is not in {self._references.folder}, so check out the branch that was tested"
 
-    def row_states(self, screen: PendingScreen) -> list[State]:
-        rows = self.entries[screen.id].record.rows
-        return [screen.state if screen.state in ("approved", "stale") else row.decision for row in rows]
+    def screen(self, id_: str) -> PendingScreen:
+        entry, state = self.entries[id_], self.state(id_)
+        record, image = entry.record, entry.pictures()[entry.record.picture.digest]
+        notes = (*([f"Stale: {self.why_stale(id_)}."] if state == "stale" else []), *record.notes)
+        is_open = any(row.status == "fail" and row.decision == "pending" for row in record.rows)
+        waits = is_open and state in ("pending", "rejected")
+        title = self.titles[id_]
+        return PendingScreen(
+            id_, record.job, record.name, title, record.summary, state, notes, image, record.view, waits
+        )
+
+    def row_states(self, id_: str, state: State) -> list[State]:
+        """They are the decisions themselves, unless the reference was changed by other means."""
+        record = self.entries[id_].record
+        is_overtaken = state == "stale" or (state == "approved" and record.written is None)
+        return [state if is_overtaken else row.decision for row in record.rows]
 
     def pending(self) -> Pending:
         screens = [self.screen(id_) for id_ in self.entries]
-        rows = [self.row_states(screen) for screen in screens]
+        states = [self.row_states(screen.id, screen.state) for screen in screens]
+
+        def member(at: int, row: int) -> PendingMember:
+            text = self._sections[at]["entries"][row]["text"]
+            return PendingMember(f"{screens[at].id}.{row + 1}", text, screens[at].title, states[at][row])
+
         groups = [
             PendingGroup(
                 id_,
@@ -93,19 +125,21 @@ class Overview:
                 group.places,
                 tuple(dict.fromkeys(self._ids[at] for at, _ in group.members)),
                 group.status == "fail",
-                _group_state(rows[at][row] for at, row in group.members),
+                _group_state(states[at][row] for at, row in group.members),
+                tuple(member(*each) for each in group.members),
             )
             for id_, group in self.groups.items()
         ]
         return Pending(tuple(screens), tuple(groups), tuple(self.problems))
 
-    def sections(self) -> list[dict[str, Any]]:
-        """For the page, in the order that the groups refer to."""
-        screens = [self.screen(id_) for id_ in self.entries]
-        return [_section(self.entries[screen.id].record) | self.progress(screen) for screen in screens]
-
     def progress(self, screen: PendingScreen) -> dict[str, Any]:
-        return {"id": screen.id, "state": screen.state, "states": self.row_states(screen)}
+        """What the page shows of a screen that decisions can change."""
+        states = self.row_states(screen.id, screen.state)
+        return {"id": screen.id, "state": screen.state, "states": states, "notes": screen.notes}
+
+    def sections(self, pending: Pending) -> list[dict[str, Any]]:
+        """For the page, in the order that the groups refer to."""
+        return [section | self.progress(each) for section, each in zip(self._sections, pending.screens, strict=True)]
 
 
 def decided(record: Record) -> State:
@@ -115,13 +149,16 @@ def decided(record: Record) -> State:
     return "approved" if all(row.decision == "approved" for row in record.rows if row.status == "fail") else "pending"
 
 
-def _group_state(states: Iterable[State]) -> State:
+def _group_state(states: Iterable[State]) -> GroupState:
     present = set(states)
-    order: tuple[State, ...] = ("pending", "rejected", "stale", "approved")
-    return next(state for state in order if state in present)
+    if "pending" in present:
+        return "pending"
+    if "approved" in present:
+        return "approved" if len(present) == 1 else "partly approved"
+    return "rejected" if "rejected" in present else "stale"
 
 
 def _section(record: Record) -> dict[str, Any]:
-    shown = record.model_dump(include={"job", "title", "target", "summary", "notes", "picture", "earlier"})
+    shown = record.model_dump(include={"job", "title", "target", "view", "summary", "picture", "earlier", "gone"})
     entries = [row.model_dump(exclude={"findings", "decision"}) for row in record.rows]
     return shown | {"ok": False, "time": shown_time(record.time), "sides": ["Before", "After"], "entries": entries}

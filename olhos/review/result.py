@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -9,7 +10,9 @@ from typing import Any, Literal
 from olhos.plain import TrueIfOk, as_data, counted, printable, table
 
 State = Literal["pending", "approved", "rejected", "stale"]
+GroupState = State | Literal["partly approved"]
 
+_LISTED_MEMBERS = 5
 _MARKDOWN_ROWS = 20
 _MARKDOWN_CELL = 200  # characters: with the rows, it keeps the summary far below what a comment may hold
 
@@ -26,9 +29,24 @@ class PendingScreen:
     state: State
     notes: tuple[str, ...]
     capture: Path
+    view: str = ""
+    waits: bool = False  # it has a failing change that nobody has decided on
 
     def to_dict(self) -> dict[str, Any]:
-        return as_data(self, "id job name title summary state notes capture")
+        return as_data(self, "id job name title view summary state notes capture")
+
+
+@dataclass(frozen=True)
+class PendingMember:
+    """The least that can be decided on: one finding, or one screen's share of a change."""
+
+    id: str  # its screen's, and its number there
+    text: str
+    title: str  # of its screen
+    state: State
+
+    def to_dict(self) -> dict[str, Any]:
+        return as_data(self, "id text title state")
 
 
 @dataclass(frozen=True)
@@ -42,14 +60,15 @@ class PendingGroup:
     places: int
     screens: tuple[str, ...]  # their ids
     fails: bool  # a cosmetic group fails no check, and needs no approval
-    state: State
+    state: GroupState
+    members: tuple[PendingMember, ...] = ()
 
     @property
     def description(self) -> str:
         return f"{self.text}, {self.extent}"
 
     def to_dict(self) -> dict[str, Any]:
-        return as_data(self, "id kind text extent places screens fails state description")
+        return as_data(self, "id kind text extent places screens fails state description members")
 
 
 @dataclass(frozen=True)
@@ -88,13 +107,17 @@ class Pending:
     def summary(self) -> str:
         states = Counter(screen.state for screen in self.screens)
         waiting = sum(group.state == "pending" for group in self.open_groups)
-        head = f"{counted(waiting, 'change')} to review on {counted(states['pending'], 'screen')}"
-        if not states["pending"]:
-            head = f"{counted(waiting, 'change')} to review" if waiting else "nothing to review"
+        screens = counted(sum(screen.waits for screen in self.screens), "screen")
+        parts = [f"{counted(waiting, 'change')} to review on {screens}"] * bool(waiting)
+        parts += [counted(len(self.sentences), "unread sentence")] * bool(self.sentences)
+        parts += [counted(len(self.problems), "problem")] * bool(self.problems)
         rest = [f"{counted(n, 'screen')} {state}" for state, n in sorted(states.items()) if state != "pending"]
-        rest += [f"{len(self.problems)} unreadable"] if self.problems else []
-        unread = [counted(len(self.sentences), "unread sentence")] if self.sentences else []
-        return "; ".join([*[head] * bool(waiting or states["pending"] or not unread), *unread, *rest])
+        return "; ".join(parts + rest if parts or states["stale"] else ["nothing to review", *rest])
+
+    @property
+    def headline(self) -> str:
+        """For the terminal and the page alike."""
+        return self.summary.capitalize()
 
     @property
     def notes(self) -> list[str]:
@@ -106,14 +129,14 @@ class Pending:
         return as_data(self, "ok groups screens sentences problems")
 
     def __str__(self) -> str:
-        groups = [(group.id, group.state, group.kind, group.description) for group in self.open_groups]
+        groups = [line for group in self.open_groups for line in _lines(group)]
         screens = [(s.id, s.state, s.job, s.title) for s in self.screens if s.state != "approved"]
         sentences = [(each.id, str(len(each.proposals)), each.sentence) for each in self.sentences]
         parts = [
             table(("id", "state", "kind", "change"), groups) if groups else "",
             table(("id", "state", "check", "screen"), screens) if screens else "",
             table(("id", "proposals", "unread sentence"), sentences) if sentences else "",
-            "\n".join(map(printable, [*self.notes, *self.problems, f"{self.summary.capitalize()}."])),
+            "\n".join(map(printable, [*self.notes, *self.problems, f"{self.headline}."])),
         ]
         return "\n\n".join(filter(None, parts))
 
@@ -158,6 +181,16 @@ class Decided(TrueIfOk):
         parts += [f"{len(self.refused)} refused"] if self.refused else []
         listing = f"{table(('id', 'state', 'check', 'screen'), rows)}\n" if rows else ""
         return f"{listing}{'; '.join(parts) or 'Nothing was waiting'}."
+
+
+def _lines(group: PendingGroup) -> Iterator[tuple[str, ...]]:
+    """A screen's id is too coarse for findings that share a screen, so these are listed too."""
+    yield group.id, group.state, group.kind, group.description
+    if len(group.members) > len(group.screens):
+        for member in group.members[:_LISTED_MEMBERS]:
+            yield member.id, member.state, "", f"- {member.text}" + f", on {member.title}" * (len(group.screens) > 1)
+        if rest := group.members[_LISTED_MEMBERS:]:
+            yield "", "", "", f"- and {len(rest)} more, which --json lists"
 
 
 def _code(text: str) -> str:

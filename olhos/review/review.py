@@ -2,67 +2,97 @@
 
 from __future__ import annotations
 
-import base64
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from olhos.errors import OlhosError
 from olhos.review.accepted import Accepted
-from olhos.review.overview import Overview, RowId, decided
-from olhos.review.result import Decided, Pending
-from olhos.store.files import remove_folder
-from olhos.store.pending import Decision, PendingEntry, PendingScreens, Record, read_entry
+from olhos.review.overview import Overview, RowId
+from olhos.review.result import Decided, Pending, State
+from olhos.review.settling import recover, settle
+from olhos.store.pending import Decision, PendingEntry, PendingScreens, read_entry
 from olhos.store.references import References
 
 if TYPE_CHECKING:
     from olhos.review.sentences import UnreadSentences
 
+StrPath = str | os.PathLike[str]
 
-class Outcome(NamedTuple):
-    decided: Decided
-    earlier: dict[RowId, Decision]  # what `revert` takes
-    progress: list[dict[str, Any]]  # for the page
+_MEANWHILE = {
+    "pending": "was reopened elsewhere in the meantime",
+    "approved": "was approved elsewhere in the meantime",
+    "rejected": "was rejected elsewhere in the meantime",
+    "stale": "has become stale",
+}
+
+
+class Step(NamedTuple):
+    """A decision on the rows of one screen, with what was known of them when it was made."""
+
+    seen: list[State]
+    wanted: list[Decision]
 
 
 class Review:
-    """The screens that wait in the home, or in a folder from another machine, held against the home's references."""
+    """The screens that wait in the home, or in folders from other machines, held against the home's references."""
 
     def __init__(
         self,
         references: References,
-        folder: str | os.PathLike[str] | None = None,
+        folder: StrPath | Sequence[StrPath] | None = None,
         sentences: UnreadSentences | None = None,
     ) -> None:
         self._references, self.sentences = references, sentences
-        self._store = PendingScreens(references.home / "pending" if folder is None else Path(folder).expanduser())
-        self._own = folder is None
         self.accepted = Accepted(references)
-        if not self._own and not self._store.folder.is_dir():
-            what = (
-                "is not a folder: unpack it first" if self._store.folder.exists() else "does not exist: check the path"
+        self._own = PendingScreens(references.home / "pending")
+        given = [folder] if isinstance(folder, str | os.PathLike) else folder or ()
+        self._given = [Path(each).expanduser() for each in given]
+        for each in self._given:
+            if not each.is_dir():
+                what = "is not a folder: unpack it first" if each.exists() else "does not exist: check the path"
+                raise OlhosError(f"{each} {what}.")
+        if self._given:
+            self._refuse_another_home()
+
+    def _refuse_another_home(self) -> None:
+        """Outside the checkout, a new screen would be approved into a home that no run reads."""
+        home, was_held = self._references.home, False
+        for folder in () if (home / "references").is_dir() or (home / "accepted").is_dir() else self._folders():
+            with suppress(OlhosError):
+                was_held = was_held or bool(read_entry(folder).record.against)
+        if was_held:
+            raise OlhosError(
+                f"These screens were held against references, and {home} has none: "
+                "run this in the project's checkout, or name its home with --home."
             )
-            raise OlhosError(f"{self._store.folder} {what}.")
+
+    def _folders(self) -> list[Path]:
+        stores = [PendingScreens(folder) for folder in self._given] or [self._own]
+        return [folder for store in stores for folder in store.find()]
 
     def overview(self) -> Overview:
-        overview = Overview(self._store, self._references)
-        if not (self._own or overview.entries or overview.problems):
+        overview = Overview(self._folders(), self._references)
+        if self._given and not (overview.entries or overview.problems):
             raise OlhosError(
-                f"{self._store.folder} holds no pending screen: give the folder that the run left as .olhos/pending."
+                f"{', '.join(map(str, self._given))} holds no pending screen: "
+                "give the folder that the run left as .olhos/pending."
             )
         for id_ in overview.entries:
-            _recover(overview, id_)
+            recover(overview, id_)
         return overview
 
-    def pending(self) -> Pending:
-        return replace(self.overview().pending(), sentences=self.sentences.pending() if self.sentences else ())
+    def pending(self, overview: Overview | None = None) -> Pending:
+        sentences = self.sentences.pending() if self.sentences else ()
+        return replace((overview or self.overview()).pending(), sentences=sentences)
 
     def approve(self, ids: Iterable[str]) -> Decided:
         """Approve screens or groups. A screen becomes the reference once all of its groups are approved."""
-        return self.decide(ids, "approved").decided
+        return self._decide(ids, "approved")
 
     def approve_all(self) -> Decided:
         """Approve all that has not been rejected."""
@@ -75,18 +105,18 @@ class Review:
                 for number, row in enumerate(entry.record.rows)
                 if row.decision != "rejected"
             ]
-            result = self._apply(overview, dict.fromkeys(waiting, "approved")).decided
+            result = _apply(overview, dict.fromkeys(waiting, "approved"))
         return Decided(result.screens, (*result.refused, *overview.problems))
 
     def reject(self, ids: Iterable[str]) -> Decided:
         """Keep screens or groups out of `approve_all`. Their checks go on failing."""
-        return self.decide(ids, "rejected").decided
+        return self._decide(ids, "rejected")
 
     def undo(self, ids: Iterable[str]) -> Decided:
         """Take a decision back, and with it put back the reference or the accepted findings as they were."""
-        return self.decide(ids, "pending").decided
+        return self._decide(ids, "pending")
 
-    def decide(self, ids: Iterable[str], decision: Decision) -> Outcome:
+    def _decide(self, ids: Iterable[str], decision: Decision) -> Decided:
         """An unknown id refuses them all."""
         with self._references.writing():
             overview, wanted = self.overview(), []
@@ -97,91 +127,58 @@ class Review:
                     rows = {place: overview.entries[place[0]].record.rows[place[1]] for place in places}
                     places = [place for place in places if rows[place].decision != "rejected"] or places
                 wanted += places
-            return self._apply(overview, dict.fromkeys(wanted, decision))
+            return _apply(overview, dict.fromkeys(wanted, decision))
 
-    def revert(self, earlier: Mapping[RowId, Decision]) -> Outcome:
+    def take(self, steps: Mapping[str, Step]) -> Decided:
+        """Decide as the page does, by screens' ids. If any is no longer as it was seen, none is touched."""
         with self._references.writing():
             overview = self.overview()
-            for id_ in {id_ for id_, _ in earlier}:
-                overview.rows_of(id_)
-            return self._apply(overview, earlier)
-
-    def _apply(self, overview: Overview, decisions: Mapping[RowId, Decision]) -> Outcome:
-        by_screen: dict[str, dict[int, Decision]] = defaultdict(dict)
-        for (id_, row), decision in decisions.items():
-            by_screen[id_][row] = decision
-        screens, refused = [], []
-        earlier: dict[RowId, Decision] = {}
-        for id_, rows in by_screen.items():
-            entry = overview.entries[id_]
-            untouched = entry.record.model_copy(deep=True)
-            try:
-                earlier |= {(id_, row): decision for row, decision in _settle(overview, id_, rows).items()}
-                screens.append(overview.screen(id_))
-            except OlhosError as error:
-                overview.entries[id_] = PendingEntry(entry.folder, untouched)
-                refused.append(f"{untouched.title} ({id_}) was refused: {str(error).rstrip('.')}.")
-        progress = [overview.progress(overview.screen(id_)) for id_ in by_screen]
-        return Outcome(Decided(tuple(screens), tuple(refused)), earlier, progress)
+            decisions: dict[RowId, Decision] = {}
+            for id_, (seen, wanted) in steps.items():
+                if id_ not in overview.entries:
+                    raise OlhosError("Nothing was changed: a later run has taken the place of this capture.")
+                if (now := overview.row_states(id_, overview.state(id_))) != seen or len(wanted) != len(now):
+                    what = next((state for state, was in zip(now, seen, strict=False) if state != was), "pending")
+                    raise OlhosError(f"Nothing was changed: {overview.titles[id_]} {_MEANWHILE[what]}.")
+                decisions |= {(id_, row): decision for row, decision in enumerate(wanted) if decision != seen[row]}
+            return _apply(overview, decisions)
 
     def clear(self, ids: Iterable[str] | None = None) -> int:
         """Forget these pending screens, or all. References stay as they are. Returns how many there were."""
-        if not self._own:
-            raise OlhosError(f"Only the home's pending screens are cleared: delete {self._store.folder} yourself.")
+        if self._given:
+            raise OlhosError(f"Only the home's pending screens are cleared: delete {self._given[0]} yourself.")
         with self._references.writing():
-            folders = self._store.find()
-            if ids is not None:
-                entries = self.overview().entries
-                folders = [entries[id_].folder for id_ in ids if id_ in entries]
-            for folder in folders:
-                remove_folder(folder)
-        return len(folders)
+            if ids is None:
+                return self._own.forget_all()
+            entries = self.overview().entries
+            records = [entries[id_].record for id_ in ids if id_ in entries]
+            for record in records:
+                self._own.forget(record.job, record.key)
+        return len(records)
 
-    def write_report(self, path: str | os.PathLike[str]) -> Path:
+    def write_report(self, path: StrPath) -> Path:
         """The review page, as one file that decides nothing."""
-        from olhos.report.page import write_page
+        from olhos.report.page import render, write_page
 
         overview = self.overview()
-        pngs = {picture.digest: base64.b64encode(entry.png(picture)).decode() for entry, picture in overview.pictures()}
-        return write_page(path, overview.sections(), overview.groups, pngs, overview.pending().summary.capitalize())
+        pending = overview.pending()
+        files = {digest: file for entry in overview.entries.values() for digest, file in entry.pictures().items()}
+        sections, headline = overview.sections(pending), pending.headline
+        return write_page(path, render(sections, overview.groups, headline, pictures=files, problems=pending.problems))
 
 
-def _recover(overview: Overview, id_: str) -> None:
-    """Take up a decision that was cut short, if it got as far as the home. If it did not, it was never made."""
-    entry = overview.entries[id_]
-    if (meant := entry.interrupted()) and overview.baseline(meant.record).is_as_left_by(meant.record):
-        overview.entries[id_] = meant
-    elif entry.record.written is None and _is_to_be_written(entry.record):
-        # Earlier releases saved a decision before they acted on it.
-        for row in entry.record.rows:
-            row.decision = "pending" if row.decision == "approved" else row.decision
-
-
-def _is_to_be_written(record: Record) -> bool:
-    """Findings are accepted one group at a time, while a picture can only be taken whole."""
-    if record.job == "audit":
-        return any(row.decision == "approved" for row in record.rows)
-    return decided(record) == "approved"
-
-
-def _settle(overview: Overview, id_: str, decisions: Mapping[int, Decision]) -> dict[int, Decision]:
-    """Bring what stands in the home in line with a screen's decisions. Returns those that these took the place of."""
-    entry = overview.entries[id_]
-    record, baseline = entry.record, overview.baseline(entry.record)
-    baseline.fingerprint()  # a reference that cannot be read says why
-    state = overview.state(id_)
-    if state == "stale":
-        what = "its reference has" if record.job == "drift" else "its accepted findings have"
-        raise OlhosError(f"{what} changed since this capture was checked, so run the check again")
-    if state == "approved" and record.written is None:
-        if set(decisions.values()) == {"approved"}:
-            return {}
-        raise OlhosError("it was not approved from this folder, so restore its reference from version control")
-    if entry.interrupted():
-        was_written = read_entry(entry.folder).record.written is not None
-        baseline.settle(entry, approved=_is_to_be_written(record), was_written=was_written)
-    earlier = {row: record.rows[row].decision for row, new in decisions.items() if record.rows[row].decision != new}
-    for row, decision in decisions.items():
-        record.rows[row].decision = decision
-    baseline.settle(entry, approved=_is_to_be_written(record))
-    return earlier
+def _apply(overview: Overview, decisions: Mapping[RowId, Decision]) -> Decided:
+    by_screen: dict[str, dict[int, Decision]] = defaultdict(dict)
+    for (id_, row), decision in decisions.items():
+        by_screen[id_][row] = decision
+    screens, refused = [], []
+    for id_, rows in by_screen.items():
+        entry = overview.entries[id_]
+        untouched = entry.record.model_copy(deep=True)
+        try:
+            settle(overview, id_, rows)
+            screens.append(overview.screen(id_))
+        except OlhosError as error:
+            overview.entries[id_] = PendingEntry(entry.folder, untouched)
+            refused.append(f"{overview.titles[id_]} ({id_}) was refused: {str(error).rstrip('.')}.")
+    return Decided(tuple(screens), tuple(refused))

@@ -1,8 +1,7 @@
 // Unread sentences in a review. Each is a screen whose entries are proposals, and none of them is ticked to begin with.
 
 const isSentence = (item) => item?.job === "unread";
-const sentences = run.screens.filter(isSentence);
-LISTS.Changes.push(...sentences);
+LISTS.Changes.push(...run.screens.filter(isSentence));
 
 for (const entry of KEYS.filter(([[key]]) => /^\d$/.test(key))) {
   const [[key], , setsView] = entry;
@@ -10,36 +9,33 @@ for (const entry of KEYS.filter(([[key]]) => /^\d$/.test(key))) {
   entry[2] = () => (isSentence(index.current) ? $("details").querySelectorAll(".choice input")[key - 1]?.click() : setsView());
 }
 
-const choose = (item, proposals) => post("choose", { id: item.id, proposals });
 const ticked = (item) => item.entries.flatMap((entry, at) => (entry.ticked ? [at + 1] : []));
 
-function showChoices(item) {
+function drawSentenceActions(item) {
   const isRead = item.state === "approved";
-  for (const [at, row] of [...$("details").querySelectorAll(".rows > li")].entries()) {
+  for (const [at, row] of [...$("rows").children].entries()) {
+    if (row.querySelector(".choice")) continue;
     const box = element("input", { type: "checkbox", checked: Boolean(row.entry.ticked), disabled: isRead });
     box.onchange = () => (row.entry.ticked = box.checked);
     row.querySelector(".what").after(element("label.choice", {}, box, " It means this ", element("kbd", {}, String(at + 1))));
   }
-  if (isRead) $("notes").before(element("p.notice", {}, `Stored as: ${item.reading}`));
-  const [decision, label, key] = isRead ? ["pending", "Reopen"] : ["approved", "Store as its reading", "A"];
-  const onclick = (event) => event.detail > 1 || decide(decision);
-  const button = element(`button.${decision}`, { value: decision, onclick }, label, key && element("kbd", {}, key));
-  fillChoices($("actions"), item.entries.length ? [button] : []);
+  if (isRead && !$("stored")) $("notes").before(element("p.notice", { id: "stored" }, `Stored as: ${item.reading}`));
+  const button = isRead ? actionButton("pending", "Reopen") : actionButton("approved", "Store as its reading", "A");
+  fillChoices($("actions"), item.entries.length && item.state !== "stale" ? [button] : []);
 }
 
 function decideSentence(item, decision) {
+  if (!["approved", "pending"].includes(decision)) return say("If no proposal is right, leave the sentence, and reword it in its test.", true);
   const proposals = decision === "approved" ? ticked(item) : [];
-  if (decision === "rejected") return say("If no proposal is right, leave the sentence, and reword it in its test.", true);
   if (decision === item.state) return;
   if (decision === "approved" && !proposals.length) return say("Tick the proposals that say what it means.", true);
-  busy = true;
-  queue = queue.then(async () => {
-    const answer = await choose(item, proposals);
-    busy = false;
+  const choose = (seen, proposals) => post("choose", { id: item.id, seen, proposals });
+  request(async () => {
+    const answer = await choose(item.reading, proposals);
     if (!answer) return;
-    if (proposals.length) decisions.push({ item });
-    drawIndex(proposals.length && index.current === item ? nextWaiting(item) : index.current);
-    drawProgress();
-    say(proposals.length ? "The reading is stored." : "Reopened.");
+    const [{ reading }, isStored] = [item, proposals.length > 0 && !answer.refused.length];
+    if (isStored) remember(item, () => choose(reading, []));
+    moveOn(item, null, isStored);
+    report(answer, proposals.length ? "The reading is stored." : "Reopened.");
   });
 }

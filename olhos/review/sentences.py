@@ -44,17 +44,22 @@ class UnreadSentences:
             items = [_item(each) for each in unread.proposals]
             notes = (f"In {unread.name}",) * bool(unread.name) + (_NO_PROPOSAL,) * (not items)
             shown = ShownResult("unread", counted(len(items), "proposal"), items, screen, notes=notes)
-            yield described(shown, unread.sentence) | self.progress(unread.id), screen
+            yield described(shown, unread.sentence) | self._progress(unread.id), screen
 
-    def progress(self, id_: str) -> dict[str, Any]:
+    def progress(self) -> list[dict[str, Any]]:
+        return [self._progress(unread.id) for unread, _ in self._listed()]
+
+    def _progress(self, id_: str) -> dict[str, Any]:
         reading = self._chosen.get(id_)
         return {"id": id_, "state": "approved" if reading else "pending", "reading": reading and reading.meaning}
 
-    def choose(self, id_: str, numbers: Sequence[int]) -> None:
-        """Store these proposals, counted from 1, as the sentence's reading. With none, take that back."""
+    def choose(self, id_: str, numbers: Sequence[int], seen: str | None = None) -> None:
+        """Store these proposals, counted from 1, in the place of the reading that was `seen`. With none, drop that."""
         unread, screen = next((pair for pair in self._listed() if pair[0].id == id_), (None, None))
         if unread is None or screen is None:
             raise OlhosError(f"No unread sentence has the id {quoted(id_)}: it has been read, or a later run has none.")
+        if self._progress(id_)["reading"] != seen:
+            raise OlhosError("Nothing was changed: its reading was chosen elsewhere in the meantime.")
         if not all(1 <= number <= len(unread.proposals) for number in numbers):
             raise OlhosError(f"The sentence has {counted(len(unread.proposals), 'proposal')}: choose among those.")
         if numbers:
@@ -85,6 +90,5 @@ class UnreadSentences:
 
 def _item(offer: Offer) -> ShownItem:
     left_out = f"Leaves out: {', '.join(offer.leaves_out)}" * bool(offer.leaves_out)
-    return ShownItem(
-        "note", "proposal", offer.sentence, tuple(Box(*box) for box in offer.boxes), (left_out, offer.claim)
-    )
+    boxes = tuple(Box(*box) for box in offer.boxes)
+    return ShownItem("note", "proposal", offer.sentence, boxes, (left_out,), notation=(offer.claim,))

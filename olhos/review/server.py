@@ -6,6 +6,7 @@ import secrets
 import socketserver
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from importlib.resources import files
@@ -15,12 +16,11 @@ from pydantic import BaseModel, ValidationError
 
 from olhos.errors import OlhosError
 from olhos.report.page import render
-from olhos.review.overview import RowId
-from olhos.review.review import Outcome, Review
-from olhos.store.pending import Decision, PendingEntry, PictureFile
+from olhos.review.result import Decided
+from olhos.review.review import Review, Step
 
-_MAX_BODY = 4096
-_SCRIPTS = ("sentences.js", "deciding.js")
+_MAX_BODY = 16_000_000  # bytes: a decision names every row of the screens that it touches
+_SCRIPTS = ("progress.js", "deciding.js", "sentences.js")
 _LOOPBACK = ("127.0.0.1", "localhost")
 _HEADERS = {
     "Content-Security-Policy": "frame-ancestors 'none'",
@@ -34,17 +34,13 @@ _Reply = tuple[str, bytes]  # the content's type, and the content
 
 
 class _Decide(BaseModel):
-    id: str
-    decision: Decision
+    steps: dict[str, Step]  # by the screens' ids
 
 
 class _Choose(BaseModel):
     id: str
+    seen: str | None  # the reading that the page showed
     proposals: list[int]
-
-
-class _Undo(BaseModel):
-    undo: int
 
 
 class ReviewServer(socketserver.ThreadingTCPServer):
@@ -62,9 +58,7 @@ class ReviewServer(socketserver.ThreadingTCPServer):
         # In the path and not in a cookie, which a browser would hand to every other port of this host.
         self.key = secrets.token_urlsafe(24)
         self._review = review
-        self._pictures: dict[str, tuple[PendingEntry, PictureFile]] = {}
-        self._captures: dict[str, bytes] = {}  # those of unread sentences
-        self._earlier: list[dict[RowId, Decision]] = []
+        self._pictures: dict[str, Callable[[], bytes]] = {}
 
     @property
     def url(self) -> str:
@@ -73,37 +67,42 @@ class ReviewServer(socketserver.ThreadingTCPServer):
     def get(self, path: str) -> _Reply | None:
         if not path:
             return "text/html; charset=utf-8", self._page().encode()
-        if found := self._pictures.get(path):
-            entry, picture = found
-            return "image/png", entry.png(picture)
-        return ("image/png", self._captures[path]) if path in self._captures else None
+        return ("image/png", self._pictures[path]()) if path in self._pictures else None
 
     def post(self, path: str, body: bytes) -> _Reply | None:
-        if path == "decide":
-            asked = _Decide.model_validate_json(body)
-            return self._answer(self._review.decide([asked.id], asked.decision))
-        if path == "choose" and (sentences := self._review.sentences):
-            chosen = _Choose.model_validate_json(body)
-            sentences.choose(chosen.id, chosen.proposals)
-            return "application/json", json.dumps({"screens": [sentences.progress(chosen.id)]}).encode()
-        if path == "undo" and 0 <= (number := _Undo.model_validate_json(body).undo) < len(self._earlier):
-            return self._answer(self._review.revert(self._earlier[number]))
-        return None
+        """Whatever came of it, the answer tells how all things stand now."""
+        decided = Decided(())
+        try:
+            if path == "decide":
+                decided = self._review.take(_Decide.model_validate_json(body).steps)
+            elif path == "choose" and self._review.sentences:
+                asked = _Choose.model_validate_json(body)
+                self._review.sentences.choose(asked.id, asked.proposals, asked.seen)
+            else:
+                return None
+        except OlhosError as error:
+            decided = Decided((), (str(error),))
+        pending = self._review.pending(overview := self._review.overview())
+        unread = self._review.sentences.progress() if self._review.sentences else []
+        answer = {
+            "decided": [screen.id for screen in decided.screens],
+            "refused": decided.refused,
+            "screens": [*map(overview.progress, pending.screens), *unread],
+            "headline": pending.headline,
+            "problems": pending.problems,
+        }
+        return "application/json", json.dumps(answer).encode()
 
     def _page(self) -> str:
-        overview = self._review.overview()
-        self._pictures |= {f"png/{picture.digest}": (entry, picture) for entry, picture in overview.pictures()}
-        unread = list(self._review.sentences.sections()) if self._review.sentences else []
-        self._captures |= {f"png/{screen.digest}": screen.png for _, screen in unread}
+        pending = self._review.pending(overview := self._review.overview())
+        sections = overview.sections(pending)
+        for entry in overview.entries.values():
+            self._pictures |= {f"png/{digest}": partial(entry.png, digest) for digest in entry.pictures()}
+        for section, screen in self._review.sentences.sections() if self._review.sentences else ():
+            self._pictures[f"png/{screen.digest}"] = partial(bytes, screen.png)
+            sections.append(section)
         script = "\n".join(files(__package__).joinpath(name).read_text("utf-8") for name in _SCRIPTS)
-        sections = [*overview.sections(), *(section for section, _ in unread)]
-        return render(sections, overview.groups, "Review", deciding=script, problems=overview.problems)
-
-    def _answer(self, outcome: Outcome) -> _Reply:
-        self._earlier.append(outcome.earlier)
-        undo = self._earlier.index(outcome.earlier) if outcome.earlier else None
-        answer = {"screens": outcome.progress, "refused": outcome.decided.refused, "undo": undo}
-        return "application/json", json.dumps(answer).encode()
+        return "".join(render(sections, overview.groups, pending.headline, deciding=script, problems=pending.problems))
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -134,7 +133,7 @@ class _Handler(BaseHTTPRequestHandler):
         except ValidationError:
             return self._refuse(HTTPStatus.BAD_REQUEST, "The request is not a decision.")
         except OlhosError as error:
-            return self._refuse(HTTPStatus.CONFLICT, f"{error} Reload this page to see what is pending now.")
+            return self._refuse(HTTPStatus.CONFLICT, str(error))
         return (
             self._send(HTTPStatus.OK, reply) if reply else self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
         )

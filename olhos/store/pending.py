@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -18,10 +18,12 @@ from olhos.screen import Screen
 from olhos.store.accepted import Known
 from olhos.store.files import remove_folder, rename, write_atomically, write_folder
 from olhos.store.formats import Versioned, read_versioned
-from olhos.store.screens import image_path, read_screen, screen_files
+from olhos.store.lists import read_list, write_list
+from olhos.store.reference_ids import view_of
+from olhos.store.screens import image_path, read_header, read_screen, screen_files
 from olhos.store.trim import delete
 
-FORMAT = 1
+FORMAT = 2
 _RECORD = "pending.json"
 _NEXT = "next.json"
 _SCREEN = "screen.jsonl"
@@ -29,6 +31,7 @@ _BACKUP = "replaced"
 
 Job = Literal["drift", "audit"]
 Decision = Literal["pending", "approved", "rejected"]
+_Boxes = list[tuple[int, int, int, int]]
 
 
 class PictureFile(BaseModel):
@@ -38,7 +41,7 @@ class PictureFile(BaseModel):
 
 
 class Row(BaseModel):
-    """The changes or findings of one screen that have one cause."""
+    """What is decided on as one: a finding, or the changes of a screen that have one cause."""
 
     status: Literal["fail", "note"]
     label: str
@@ -46,7 +49,11 @@ class Row(BaseModel):
     cause: str
     places: int
     details: list[str]
-    boxes: list[tuple[int, int, int, int]]
+    boxes: _Boxes
+    earlier_boxes: _Boxes = []
+    gap: Literal["", "earlier", "picture"] = ""
+    rules: list[tuple[str, list[str]]] = []
+    widths: list[tuple[int, int]] = []
     findings: list[Known] = []
     decision: Decision = "pending"
 
@@ -57,6 +64,7 @@ class Record(Versioned):
     name: str | None
     title: str
     target: str
+    view: str = ""
     time: datetime
     summary: str
     notes: list[str]
@@ -65,6 +73,7 @@ class Record(Versioned):
     rows: list[Row] = Field(min_length=1)
     against: str  # the fingerprint of what the screen was held against
     written: str | None = None  # the fingerprint of what approving put in its place
+    gone: bool = False  # the picture is the reference itself, and approving removes it
 
     @property
     def id(self) -> str:
@@ -84,13 +93,23 @@ class PendingEntry:
             raise _damaged(self.folder / _SCREEN)
         return screen
 
-    def png(self, picture: PictureFile) -> bytes:
-        path = image_path(self.folder / _SCREEN, picture.digest)
+    def pictures(self) -> dict[str, Path]:
+        """Its files by their digests."""
+        pictures = filter(None, (self.record.picture, self.record.earlier))
+        return {picture.digest: image_path(self.folder / _SCREEN, picture.digest) for picture in pictures}
+
+    def check_whole(self) -> None:
+        for path in (self.folder / _SCREEN, *self.pictures().values()):
+            if not path.is_file():
+                raise _damaged(path)
+
+    def png(self, digest: str) -> bytes:
+        path = self.pictures()[digest]
         try:
             png = path.read_bytes()
         except OSError as error:
             raise _damaged(path) from error
-        if hashlib.sha256(png).hexdigest() != picture.digest:
+        if hashlib.sha256(png).hexdigest() != digest:
             raise _damaged(path)
         return png
 
@@ -139,13 +158,48 @@ class PendingScreens:
         write_folder(folder, {**images, **screen_files(_SCREEN, for_sharing(screen)), _RECORD: _spelled(record)})
         remove_folder(folder / _BACKUP)
 
+    def rejections(self, job: Job, key: str) -> set[str]:
+        """What was rejected in this check's earlier entries. It is kept beside them, to outlast a run that passes."""
+        return set(read_list(self._rejections(job, key)))
+
+    def keep_rejections(self, job: Job, key: str, rejections: Iterable[str]) -> None:
+        if items := sorted(rejections):
+            write_list(self._rejections(job, key), items)
+        else:
+            delete([self._rejections(job, key)])
+
+    def forget(self, job: Job, key: str) -> None:
+        remove_folder(self.place(job, key))
+        self.keep_rejections(job, key, ())
+
+    def forget_all(self) -> int:
+        """Returns how many entries there were."""
+        for folder in (folders := self.find()):
+            remove_folder(folder)
+        delete(list(self.folder.glob("*.rejected")))
+        return len(folders)
+
+    def _rejections(self, job: Job, key: str) -> Path:
+        return self.folder / f"{self.place(job, key).name}.rejected"
+
 
 def read_entry(folder: Path, name: str = _RECORD) -> PendingEntry:
     path = folder / name
     try:
-        return PendingEntry(folder, read_versioned(path, Record, FORMAT))
+        record = read_versioned(path, Record, FORMAT)
     except (OSError, ValueError) as error:
         raise _damaged(path) from error
+    if record.version == 1:
+        _upgrade(record, folder)
+    return PendingEntry(folder, record)
+
+
+def _upgrade(record: Record, folder: Path) -> None:
+    """Format 1 had no view, and one box to a change: on the new picture, unless the thing was removed."""
+    record.version, record.view = FORMAT, view_of(read_header(folder / _SCREEN))
+    for row in record.rows:
+        if row.label.startswith("removed"):
+            row.boxes, row.earlier_boxes = [], row.boxes
 
 
 def short_id(*parts: str) -> str:

@@ -129,7 +129,7 @@ def test_a_download_saved_on_windows_is_the_same(project, download):
 
 SPOILED = {
     "a cut record": ("pending.json", lambda data: data[:50], "is damaged"),
-    "a newer format": ("pending.json", lambda data: data.replace(b'"version": 1', b'"version": 9'), "upgrade olhos"),
+    "a newer format": ("pending.json", lambda data: data.replace(b'"version": 2', b'"version": 9'), "upgrade olhos"),
     "a key that is a path": ("pending.json", lambda data: data.replace(b'"key": "', b'"key": "../'), "is damaged"),
     "another name": ("pending.json", lambda data: data.replace(b'"name": null', b'"name": "x"'), "does not belong"),
     "recompressed pictures": ("*.png", lambda data: data + b"\0", "is damaged"),

@@ -48,6 +48,7 @@ def test_keys_approve_reject_and_undo(tab, project, committed):
     before = committed()
 
     def press(key, headline):
+        expect(tab.locator("#actions")).not_to_have_class("resting")
         tab.keyboard.press(key)
         expect(tab.locator("h1")).to_have_text(headline)
 
@@ -55,7 +56,7 @@ def test_keys_approve_reject_and_undo(tab, project, committed):
     expect(tab.locator("#legend")).to_contain_text("pixels changed")
     press("r", "1 change to review on 2 screens")
     expect(tab.locator("#subject h2")).to_have_text("colour #06c → #c30")
-    press("a", "All done: 1 screen approved, 1 screen rejected")
+    press("a", "Nothing to review; 1 screen approved; 1 screen rejected")
     assert (states(project), committed() != before) == (["rejected", "approved"], True)
     press("u", "1 change to review on 2 screens")
     assert committed() == before

@@ -1,7 +1,12 @@
 const RANK = { fail: 0, note: 1, pass: 2 };
 
+// `picked` is the row that the user chose, as against the one that is shown first.
+const details = { item: null, parts: [], picked: null, onpick: () => {} };
+
 // A close-up paints a whole picture, so all but the first few wait until they are scrolled to.
 const AT_ONCE = 8;
+const AT_FIRST = 3; // rules of an entry that has many
+const BATCH = 100; // rows
 const nearing = new IntersectionObserver((seen) => {
   for (const { target, isIntersecting } of seen) if (isIntersecting) drawCloseUp(target);
 });
@@ -12,29 +17,43 @@ function drawCloseUp(node) {
 }
 
 function closeUps(screen, entry) {
-  const area = entry.status === "pass" ? null : closeUpArea(entry.boxes, areaOf(screen));
-  if (!area) return null;
-  const sides = [screen.earlier, screen.picture].map((picture, at) => {
-    if (!picture) return null;
-    const node = surface("div.close-up", area);
-    // A box is measured on the new picture, unless what it holds is gone.
-    const framed = picture === screen.picture || /^(removed|missing)/.test(entry.label);
-    node.draw = () => fill(node, image(picture, area), framed && frames(entry.boxes, area));
+  const sides = entry.status === "pass" ? [] : SIDES.filter((side) => screen[side] && placesOn(side, entry).length);
+  const areas = sides.length ? closeUpAreas(sides.map((side) => placesOn(side, entry)), areaOf(screen)) : [];
+  const closeUp = (area, at) => {
+    const [side, node] = [sides[at], surface("div.close-up", area)];
+    node.draw = () => fill(node, image(screen[side], area), framesOn(side, entry, area));
     nearing.observe(node);
-    return element("div", {}, screen.earlier && element("small", {}, screen.sides[at]), node);
-  });
-  return element("div.close-ups", { ariaHidden: "true" }, sides);
+    const remark = entry.gap === side ? "not there" : side === "picture" && !entry.boxes.length && "the nearest";
+    return element("div", {}, element("small", {}, screen.earlier && sideName(screen, side), remark && ` ${remark}`), node);
+  };
+  return areas.length && element("div.close-ups", { ariaHidden: "true" }, areas.map(closeUp));
 }
 
+const folded = (summary, lines) => element("details", {}, element("summary", {}, summary), lines);
+
 function detailLines(entry) {
-  const lines = entry.details.map((detail) => element("p.detail", {}, withSwatches(detail)));
-  return entry.places > 1 && lines.length ? element("details", {}, element("summary", {}, "Each place"), lines) : lines;
+  const told = entry.details.map((detail) => element("p.detail", {}, withSwatches(detail)));
+  const rules = entry.rules.map(([selector, changes]) =>
+    element("p.rule", {}, element("code", {}, selector), changes.map((change) => element("span", {}, withSwatches(change)))),
+  );
+  const widths = entry.widths.map(([from, to]) => (from === to ? from : `${from} to ${to}`)).join(", ");
+  const each = entry.places > 1 ? [...told, ...rules.splice(AT_FIRST)] : [];
+  const notation = (entry.notation ?? []).map((line) => element("p.rule", {}, element("code", {}, line)));
+  return [
+    entry.places > 1 ? [] : told,
+    widths && element("p.detail", {}, `In a window ${widths} px wide`),
+    rules,
+    each.length && folded("Each place", each),
+    notation.length && folded("Notation", notation),
+  ].flat();
 }
 
 const link = (text, item) => element("button.link", { onclick: (event) => (event.stopPropagation(), jumpTo(item)) }, text);
 
-function row(screen, entry, mark, ...lines) {
-  const node = element(`li.${entry.status}`, { tabIndex: 0, screen, entry }, mark, element("div", {}, ...lines));
+function row(screen, number, mark, ...lines) {
+  const entry = screen.entries[number];
+  const text = element("div.told", {}, ...lines);
+  const node = element(`li.${entry.status}`, { tabIndex: 0, screen, number, entry }, mark, element("div", {}, text, closeUps(screen, entry)));
   node.onfocus = node.onclick = () => pickRow(node);
   node.onpointerenter = () => viewer.screen === screen && light(entry);
   node.onpointerleave = () => light(viewer.entry);
@@ -42,43 +61,42 @@ function row(screen, entry, mark, ...lines) {
 }
 
 /** A screen's details are its entries. */
-function entryRows(screen) {
-  return screen.entries
-    .map((entry, at) => {
-      const decision = screen.states?.[at];
-      const elsewhere = entry.group?.members.length - 1;
-      return row(
-        screen,
-        entry,
-        element("span.number", {}, String(at + 1)),
-        element("p.label", {}, entry.label),
-        element("p.what", {}, withSwatches(entry.text)),
-        detailLines(entry),
-        decision && decision !== screen.state && decision !== "pending" && badge(decision),
-        elsewhere > 0 && link(`Also on ${counted(elsewhere, "other screen")}`, entry.group),
-        closeUps(screen, entry),
-      );
-    })
-    .sort((a, b) => RANK[a.entry.status] - RANK[b.entry.status]);
+function entryRow(screen, number) {
+  const entry = screen.entries[number];
+  const decision = screen.states?.[number];
+  const elsewhere = entry.group?.screens - 1;
+  return row(
+    screen,
+    number,
+    element("span.number", {}, String(number + 1)),
+    element("p.label", {}, entry.label),
+    element("p.what", {}, withSwatches(entry.text)),
+    detailLines(entry),
+    decision && decision !== "pending" && badge(decision),
+    elsewhere > 0 && link(`Also on ${counted(elsewhere, "other screen")}`, entry.group),
+  );
 }
 
-/** A group's details are the screens that it is on. */
-function memberRows(group) {
-  return group.members.map(([at, number]) => {
-    const screen = run.screens[at];
-    const entry = screen.entries[number];
-    const others = screen.entries.filter((other) => other !== entry && other.status === "fail").length;
-    return row(
-      screen,
-      entry,
-      sign(stateOfEntry(screen, number)),
-      element("p.title", {}, element("bdi", { title: screen.title }, nameAndFile(screen.title)[0])),
-      entry.text !== group.text && element("p.detail", {}, withSwatches(entry.text)),
-      detailLines(entry),
-      link(others ? `${counted(others, "other")} on this screen` : "Open this screen", screen),
-      closeUps(screen, entry),
-    );
-  });
+/** A group's details are its places on each screen. */
+function memberRow(screen, number) {
+  const entry = screen.entries[number];
+  const others = screen.entries.filter((other) => other.group !== entry.group && other.status === "fail").length;
+  return row(
+    screen,
+    number,
+    sign(stateOfEntry(screen, number)),
+    element("p.title", {}, element("bdi", { title: screen.title }, nameAndFile(screen.title)[0])),
+    entry.text !== entry.group.text && element("p.detail", {}, withSwatches(entry.text)),
+    detailLines(entry),
+    link(others ? `${counted(others, "other")} on this screen` : "Open this screen", screen),
+  );
+}
+
+/** What an item consists of, each as a screen and the number of an entry, with the failures first. */
+function partsOf(item) {
+  if (item.members) return item.members.map(([at, number]) => [run.screens[at], number]);
+  const rank = (number) => RANK[item.entries[number].status];
+  return [...item.entries.keys()].sort((a, b) => rank(a) - rank(b)).map((number) => [item, number]);
 }
 
 /** The frames of a watch. A click puts one in the viewer, with the boxes of what it decided. */
@@ -95,37 +113,63 @@ function filmStrip(screen) {
 
 function showDetails(item) {
   nearing.disconnect();
-  const rows = item.members ? memberRows(item) : entryRows(item);
-  const [alone] = item.members?.length === 1 ? item.members.map(([at]) => run.screens[at]) : [item];
-  const heading = item.members ? `On ${counted(rows.length, "screen")}` : item.summary;
-  const list = element("ol.rows");
-  for (const node of rows) list.append(node);
-  fill($("details"), element("h3", {}, heading), filmStrip(alone), element("div", { id: "notes" }), list);
+  Object.assign(details, { item, parts: partsOf(item), picked: null });
+  const [[screen]] = details.parts.length ? details.parts : [[item]];
+  const heading = item.members ? `On ${counted(item.screens, "screen")}` : item.summary;
+  const more = element("button.link", { id: "more", onclick: () => rowAt($("rows").children.length) });
+  const strip = !(item.screens > 1) && filmStrip(screen);
+  fill($("details"), element("h3", {}, heading), strip, element("div", { id: "notes" }), element("ol.rows", { id: "rows" }), more);
+  const first = rowAt(0);
   $("details").scrollTo(0, 0);
-  for (const node of [...list.querySelectorAll(".close-up")].slice(0, AT_ONCE)) drawCloseUp(node);
-  if (item.members) return pickRow(rows[0]);
+  for (const node of [...$("rows").querySelectorAll(".close-up")].slice(0, AT_ONCE)) drawCloseUp(node);
+  if (item.members) return showRow(first);
   showScreen(item, null);
   showNotes(item);
-  const first = rows[0]?.entry;
-  if (first?.status === "fail") [first, null].forEach((entry) => light(entry, true));
+  if (first?.entry.status === "fail") [first.entry, null].forEach((entry) => light(entry, true));
+}
+
+/** Rows are made a batch at a time, as one cause may be on thousands of screens. */
+function rowAt(at) {
+  const [list, draw] = [$("rows"), details.item.members ? memberRow : entryRow];
+  const made = list.children.length;
+  if (at >= made) list.append(...details.parts.slice(made, at + BATCH).map((part) => draw(...part)));
+  const left = details.parts.length - list.children.length;
+  fill($("more"), `Show more (${left.toLocaleString("en")} left)`).hidden = !left;
+  return list.children[at];
 }
 
 function showNotes(screen) {
-  const stale = screen.state === "stale" && "What this was held against has changed since. Run the check again.";
-  fill($("notes"), [stale, ...screen.notes].filter(Boolean).map((note) => element("p.notice", {}, note)));
+  fill($("notes"), screen.notes.map((note) => element("p.notice", {}, note)));
 }
 
-function pickRow(node) {
-  $("details").querySelector("[aria-current]")?.removeAttribute("aria-current");
-  node.ariaCurrent = "true";
+function showRow(node) {
+  $("rows").querySelector("[aria-current]")?.removeAttribute("aria-current");
+  node.setAttribute("aria-current", "true");
   showScreen(node.screen, node.entry);
   showNotes(node.screen);
 }
 
+function pickRow(node) {
+  showRow(node);
+  details.picked = node;
+  details.onpick();
+}
+
+function pickAt(at) {
+  const node = rowAt(at);
+  if (!node) return;
+  pickRow(node);
+  reveal(node, $("details"));
+}
+
+function pickEntry(entry) {
+  const numberOf = () => details.parts.findIndex(([screen, number]) => screen.entries[number] === entry);
+  if (numberOf() < 0 && run.screens.includes(viewer.screen)) jumpTo(viewer.screen);
+  pickAt(numberOf());
+}
+
 function stepRow(by) {
-  const rows = [...$("details").querySelectorAll(".rows > li")];
-  const next = rows[clamp(rows.findIndex((node) => node.ariaCurrent) + by, 0, rows.length - 1)];
-  if (!next) return;
-  pickRow(next);
-  reveal(next, $("details"));
+  if (!index.current) return;
+  const at = [...$("rows").children].findIndex((node) => node.hasAttribute("aria-current"));
+  pickAt(clamp(at + by, 0, details.parts.length - 1));
 }

@@ -44,7 +44,7 @@ function choice(label, count, pressed, onclick) {
 function fillChoices(row, buttons) {
   const focused = row.contains(document.activeElement) ? document.activeElement.value : null;
   fill(row, buttons);
-  buttons.find((button) => button.value === focused)?.focus();
+  [...row.querySelectorAll("button")].find((button) => button.value === focused)?.focus();
 }
 
 /** Scroll one pane, and not the page around it as scrollIntoView would. */
@@ -65,6 +65,7 @@ function reveal(node, pane, centred = false) {
 const STATES = {
   failed: ["Failed", "✕"],
   pending: ["To review", ""],
+  partly: ["Partly approved", "½"],
   rejected: ["Rejected", "✕"],
   stale: ["Stale", "!"],
   approved: ["Approved", "✓"],

@@ -4,6 +4,7 @@ const index = { list: "Changes", state: null, shown: [], current: null, onselect
 
 for (const group of run.groups) {
   for (const [at, number] of group.members) run.screens[at].entries[number].group = group;
+  group.screens = new Set(group.members.map(([at]) => at)).size;
 }
 
 function stateOfEntry(screen, number) {
@@ -14,17 +15,22 @@ function stateOfEntry(screen, number) {
 function stateOf(item) {
   if (!item.members) return item.state ?? (item.ok ? "passed" : "failed");
   const states = new Set(item.members.map(([at, number]) => stateOfEntry(run.screens[at], number)));
+  if (states.has("approved") && (states.has("rejected") || states.has("stale"))) states.add("partly");
   return Object.keys(STATES).find((state) => states.has(state));
 }
 
 const kindOf = (item) => (item.members ? item.label.split(",")[0] : item.job);
 const badge = (state) => element(`span.badge.${state}`, {}, STATES[state][0]);
 
+/** All that its details say, folded or not. */
 function wordsOf(item) {
-  const words = item.members
-    ? [item.label, item.text, ...item.members.map(([at]) => run.screens[at].title)]
-    : [item.title, item.target, ...item.entries.map((entry) => entry.text)];
-  return (item.words ??= [item.id, ...words].join(" ").toLowerCase());
+  const ofScreen = (screen) => [screen.title, screen.target, screen.view, screen.notes];
+  const ofPart = ([screen, number]) => {
+    const { label, text, details, rules, notation } = screen.entries[number];
+    return [label, text, details, rules, notation, item.members && ofScreen(screen)];
+  };
+  const own = item.members ? item.text : [item.job, item.summary, ofScreen(item)];
+  return (item.words ??= [item.id, own, partsOf(item).map(ofPart)].flat(Infinity).join(" ").toLowerCase());
 }
 
 function tally(items, key) {
@@ -74,10 +80,10 @@ function indexLine(item) {
   if (item.drawnAs !== state) {
     const [name, file] = nameAndFile((item.members ? run.screens[item.members[0][0]] : item).title);
     const [text, more] = item.members
-      ? [withSwatches(item.text), dotted(kindOf(item), item.members.length > 1 ? item.extent : name)]
+      ? [withSwatches(item.text), dotted(kindOf(item), item.screens > 1 ? item.extent : dotted(name, item.members.length > 1 && counted(item.places, "place")))]
       : [element("bdi", {}, name), dotted(item.job, item.summary, file)];
     const lines = element("span.lines", {}, element("span.text", {}, text), element("span.more", {}, more));
-    item.button = element("button", { tabIndex: -1, onclick: () => select(item) }, sign(state), lines);
+    item.button = element("button", { tabIndex: -1, onclick: () => (showIndex(false), select(item)) }, sign(state), lines);
     Object.assign(item, { drawnAs: state, line: element("li", {}, item.button) });
   }
   return item.line;
@@ -95,6 +101,7 @@ function select(item, focus = $("index").contains(document.activeElement)) {
   Object.assign(item.button, { ariaCurrent: "true", tabIndex: 0 });
   if (focus) item.button.focus({ preventScroll: true });
   reveal(item.line, $("index"));
+  fill($("show-index"), `☰ ${index.shown.indexOf(item) + 1} of ${index.shown.length.toLocaleString("en")}`);
   const [name, file] = nameAndFile(item.title ?? "");
   const facts = item.members ? dotted(item.label, item.extent) : dotted(item.job, file);
   const id = run.screens[0].id && item.job !== "unread" && element("code", { title: "Its id for olhos approve" }, item.id);
@@ -104,7 +111,14 @@ function select(item, focus = $("index").contains(document.activeElement)) {
     element("p.facts", {}, badge(stateOf(item)), element("span", {}, facts), id),
   );
   showDetails(item);
+  scrollTo(0, 0);
   index.onselect(item);
+}
+
+/** On a narrow screen the index takes the place of the pictures. */
+function showIndex(isShown) {
+  $("app").classList.toggle("listing", isShown);
+  $("show-index").setAttribute("aria-expanded", isShown);
 }
 
 function step(by) {

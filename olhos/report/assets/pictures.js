@@ -1,4 +1,3 @@
-const MOST_BOXES = 300; // of one entry
 const CLOSE_UP = { width: 300, height: 64, margin: 16 }; // the least that a close-up shows, in CSS pixels
 const CANVAS = { side: 16000, area: 16e6 }; // what every browser can draw on
 
@@ -14,6 +13,7 @@ async function unpack(digest) {
   while (document.readyState === "loading" && !$(`png-${digest}`)?.nextElementSibling) {
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
+  if (!$(`png-${digest}`)) throw new Error("This picture was left out of the report. `olhos review` shows it.");
   const text = atob($(`png-${digest}`).textContent.split(",")[1]);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
@@ -31,33 +31,44 @@ function placed([x, y, width, height], [left, top, across, down]) {
   return Object.entries(shares).map(([side, share]) => `${side}: ${100 * share}%;`).join("");
 }
 
+const lost = (why) => element("p.lost", {}, why);
+
 function image(picture, area) {
-  const node = element("img", { alt: "", draggable: false, style: placed([0, 0, picture.width, picture.height], area) });
-  addressOf(picture).then((address) => (node.src = address));
+  const node = element("img.loading", { alt: "", draggable: false, style: placed([0, 0, picture.width, picture.height], area) });
+  node.onload = () => node.classList.remove("loading");
+  node.onerror = async () => {
+    const response = run.served ? await fetch(node.src).catch(() => null) : null;
+    node.replaceWith(lost(response && !response.ok ? await response.text() : "This picture could not be loaded."));
+  };
+  addressOf(picture).then(
+    (address) => (node.src = address),
+    (error) => node.replaceWith(lost(error.message)),
+  );
   return node;
 }
-
-const frames = (boxes, area) =>
-  boxes.slice(0, MOST_BOXES).map((box) => element("span.frame", { style: placed(box, area) }));
 
 /** A part of a screen that keeps its shape at any width. Its children are placed by shares of it. */
 const surface = (selector, [, , width, height], ...children) =>
   element(selector, { style: `--width: ${width}px; aspect-ratio: ${width} / ${height}` }, ...children);
 
-/** The part of the picture that shows the boxes in their surroundings; failing that, the first of them. */
-function closeUpArea(boxes, whole) {
-  if (!boxes.length) return null;
+/** For each list of boxes, the part of the picture that shows them, or else the first; all are of one size. */
+function closeUpAreas(lists, whole) {
   const [, , across, down] = whole;
-  const span = (axis, least, room) => {
+  const ends = (boxes, axis) => {
     const shown = boxes.slice(0, MOST_BOXES);
-    const start = Math.min(...shown.map((box) => box[axis]));
-    const end = Math.max(...shown.map((box) => box[axis] + box[axis + 2]));
-    const size = Math.min(Math.max(end - start + 2 * CLOSE_UP.margin, least), room);
-    return [clamp((start + end - size) / 2, 0, room - size), size];
+    return [Math.min(...shown.map((box) => box[axis])), Math.max(...shown.map((box) => box[axis] + box[axis + 2]))];
   };
-  const [[x, width], [y, height]] = [span(0, CLOSE_UP.width, across), span(1, CLOSE_UP.height, down)];
-  if (boxes.length > 1 && (width > 2 * CLOSE_UP.width || height > width / 2)) return closeUpArea([boxes[0]], whole);
-  return height > width || width * height > (across * down) / 2 ? null : [x, y, width, height];
+  const size = (axis, least, room) => {
+    const spans = lists.map((boxes) => ends(boxes, axis)).map(([start, end]) => end - start + 2 * CLOSE_UP.margin);
+    return Math.min(Math.max(...spans, least), room);
+  };
+  const [width, height] = [size(0, CLOSE_UP.width, across), size(1, CLOSE_UP.height, down)];
+  if (lists.some((boxes) => boxes.length > 1) && (width > 2 * CLOSE_UP.width || height > width / 2)) {
+    return closeUpAreas(lists.map((boxes) => boxes.slice(0, 1)), whole);
+  }
+  if (height > width || width * height > (across * down) / 2) return [];
+  const from = ([start, end], length, room) => clamp((start + end - length) / 2, 0, room - length);
+  return lists.map((boxes) => [from(ends(boxes, 0), width, across), from(ends(boxes, 1), height, down), width, height]);
 }
 
 /** The new picture, faded, with each pixel that is not as it was in magenta; and how many those are. */

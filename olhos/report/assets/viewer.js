@@ -1,14 +1,13 @@
 const VIEWS = { Slider: sliderView, "Side by side": sideView, Difference: differenceView };
+const SIDES = ["earlier", "picture"];
 
-const viewer = { view: "Slider", split: 50, screen: null, entry: null };
+// `split` is the share of the slider's picture that shows the new one.
+const viewer = { view: "Side by side", split: 50, screen: null, entry: null };
 
 function showScreen(screen, entry) {
   const another = viewer.screen !== screen;
   Object.assign(viewer, { screen, entry });
-  if (another) {
-    drawViewer();
-    $("window").scrollTo(0, 0);
-  }
+  if (another) drawViewer();
   light(entry, true);
 }
 
@@ -22,71 +21,89 @@ function drawViewer() {
   const { screen, view } = viewer;
   const names = screen.earlier ? Object.keys(VIEWS) : [];
   fillChoices($("views"), names.map((name) => choice(name, null, name === view, () => setView(name))));
-  document.body.dataset.view = screen.earlier ? view : "";
-  const [legend, stages] = screen.earlier ? VIEWS[view](screen) : [[], [pictureStage(screen, screen.picture)]];
+  const isWide = screen.earlier && view === "Side by side" && screen.picture.width > 500;
+  document.body.dataset.layout = screen.picture ? (isWide ? "wide" : "") : "text";
+  resizing.disconnect();
+  const [legend, panes] = screen.earlier ? VIEWS[view](screen) : [[], screen.picture && [sidePane(screen, "picture")]];
   fill($("legend"), legend);
-  fill($("window"), stages);
-  const size = `${Math.round(screen.picture.width)}×${Math.round(screen.picture.height)}`;
-  fill($("caption"), screen.target && [element("bdi", {}, screen.target), " · "], `${size} · ${screen.time}`);
+  fill($("window"), panes);
+  fill($("caption"), screen.target && [element("bdi", {}, screen.target), " · "], dotted(screen.view, screen.time));
 }
 
-function stage(screen, ...layers) {
-  const area = areaOf(screen);
-  const marks = screen.entries.map((entry, at) => {
-    const drawn = frames(entry.boxes, area);
-    const [, top] = entry.boxes[0] ?? [];
-    drawn[0]?.append(element(top < 40 ? "span.tag.below" : "span.tag", {}, String(at + 1)));
-    return element(`div.marks.${entry.status}`, { entry }, drawn);
-  });
-  // The first entry matters most, so it is painted last.
-  return surface("div.stage", area, ...layers, element("div.boxes", { ariaHidden: "true" }, marks.reverse()));
+const sideName = (screen, side) => element(`span.side.${side}`, {}, screen.sides[SIDES.indexOf(side)]);
+
+/** A picture under its name, with its numbers beside it. It scrolls by itself. */
+function pane(screen, side, names, ...layers) {
+  const stage = surface("div.stage", areaOf(screen), ...layers);
+  const sheet = element("div.sheet", { tabIndex: 0, role: "group", ariaLabel: "Screenshot" }, element("div", {}, margin(side, screen), stage));
+  return element("div.pane", { style: `--width: ${areaOf(screen)[2]}px` }, names && element("div.names", {}, names), sheet);
 }
 
-const pictureStage = (screen, picture) => stage(screen, image(picture, areaOf(screen)));
+const layer = (screen, side) => element(`div.layer.${side}`, {}, image(screen[side], areaOf(screen)), boxLayer(side, screen));
+
+function sidePane(screen, side) {
+  const name = screen.earlier ? sideName(screen, side) : screen.gone && sideName(screen, "earlier");
+  return pane(screen, side, name, layer(screen, side));
+}
 
 function sliderView(screen) {
-  const area = areaOf(screen);
-  const earlier = element("div.earlier", {}, image(screen.earlier, area));
-  const node = stage(screen, image(screen.picture, area), earlier, element("div.divider"));
-  const ariaLabel = `Share of the picture that shows: ${screen.sides[0]}`;
+  const names = SIDES.map((side) => sideName(screen, side));
+  const node = pane(screen, "picture", names, layer(screen, "picture"), layer(screen, "earlier"), element("div.divider"));
+  node.classList.add("sliding");
+  const ariaLabel = `Share of the picture that shows: ${screen.sides[1]}`;
   const slider = element("input", { type: "range", id: "split", value: viewer.split, step: 1, ariaLabel });
-  slider.oninput = () => node.style.setProperty("--split", `${(viewer.split = slider.valueAsNumber)}%`);
-  node.onpointerdown = node.onpointermove = (event) => {
-    if (event.buttons !== 1) return;
-    const { left, width } = node.getBoundingClientRect();
-    slider.value = (100 * (event.clientX - left)) / width;
-    slider.oninput();
+  const slide = (share) => {
+    slider.value = share;
+    viewer.split = slider.valueAsNumber;
+    node.style.setProperty("--split", `${100 - viewer.split}%`);
+    [names[0].hidden, names[1].hidden] = [viewer.split === 100, viewer.split === 0];
   };
-  slider.oninput();
-  return [[element("span", {}, screen.sides[0]), slider, element("span", {}, screen.sides[1])], [node]];
+  slider.oninput = () => slide(slider.value);
+  const stage = node.querySelector(".stage");
+  stage.onpointerdown = stage.onpointermove = (event) => {
+    const { right, width } = stage.getBoundingClientRect();
+    if (event.buttons === 1) slide((100 * (right - event.clientX)) / width);
+  };
+  slide(viewer.split);
+  const [before, after] = screen.sides.map((name, at) => element("button.link", { onclick: () => slide(100 * at) }, name));
+  return [[before, slider, after], [node]];
 }
 
+/** Each picture is scrolled to its own box, and from there the two scroll together. */
 function sideView(screen) {
-  const halves = [screen.earlier, screen.picture].map((picture) => element("div.half", {}, pictureStage(screen, picture)));
-  for (const [at, half] of halves.entries()) {
-    half.onscroll = () => (halves[1 - at].scrollLeft = half.scrollLeft);
+  const panes = SIDES.map((side) => sidePane(screen, side));
+  const sheets = panes.map((node) => node.querySelector(".sheet"));
+  for (const [at, sheet] of sheets.entries()) {
+    sheet.onscroll = () => {
+      const [left, top] = sheet.rested ?? [0, 0];
+      sheets[1 - at].scrollBy(sheet.scrollLeft - left, sheet.scrollTop - top);
+      sheets.forEach(rest);
+    };
   }
-  return [screen.sides.map((side) => element("span.side", {}, side)), halves];
+  return [[], panes];
 }
+
+const rest = (sheet) => (sheet.rested = [sheet.scrollLeft, sheet.scrollTop]);
 
 function differenceView(screen) {
-  const [legend, node] = [element("span", {}, "Comparing…"), stage(screen)];
+  const [legend, blank] = [element("span", {}, "Comparing…"), element("div.loading")];
+  const name = element("span.side", {}, `${screen.sides[1]}, with what differs from ${screen.sides[0]}`);
   difference(screen).then(
     ({ canvas, changed, share, reduced }) => {
-      node.prepend(canvas);
+      blank.replaceWith(canvas);
       const percent = share < 0.0001 && changed ? "under 0.01" : (100 * share).toFixed(2);
       const how = `${counted(changed, "pixel")} changed${reduced ? " at a reduced size" : ""}, ${percent}% of the screen`;
       fill(legend, element("span.colour", { style: "--colour: #f0a" }), how);
     },
-    () => fill(legend, "A picture could not be loaded."),
+    () => (fill(legend), blank.replaceWith(lost("A picture could not be loaded."))),
   );
-  return [[legend], [node]];
+  return [[legend], [pane(screen, "picture", name, blank, boxLayer("picture", screen))]];
 }
 
 /** Show all of one picture, then all of the other: the eye finds what jumps. */
 function flip() {
   if (!viewer.screen.earlier) return;
-  viewer.split = viewer.view === "Slider" && viewer.split === 100 ? 0 : 100;
+  viewer.split = viewer.view === "Slider" && viewer.split === 0 ? 100 : 0;
   if (viewer.view !== "Slider") return setView("Slider");
   $("split").value = viewer.split;
   $("split").oninput();
@@ -94,9 +111,10 @@ function flip() {
 
 /** Pick out one entry's boxes, or with null show them all alike. */
 function light(entry, scroll = false) {
-  for (const marks of $("window").querySelectorAll(".marks")) {
-    marks.classList.toggle("lit", marks.entry === entry);
-    const first = scroll && marks.entry === entry && marks.firstElementChild;
-    if (first) for (const pane of [marks.closest(".half"), $("window")].filter(Boolean)) reveal(first, pane, true);
+  for (const node of $("window").querySelectorAll(".marks, .tag")) node.classList.toggle("lit", node.entry === entry);
+  for (const sheet of scroll ? $("window").querySelectorAll(".sheet") : []) {
+    const first = sheet.querySelector(".lit > .frame");
+    if (first) reveal(first, sheet, true);
+    rest(sheet);
   }
 }
