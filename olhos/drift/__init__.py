@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from olhos.drift.result import Change, ChangeGroup, Comparison, Difference, Drift, group_changes
+from olhos.drift.result import Change, ChangeGroup, Comparison, Difference, Drift, StyleChange, group_changes
 from olhos.privacy import scrubbed, without_secrets
 from olhos.screen import Screen, masks_of
 
@@ -21,6 +21,7 @@ __all__ = [
     "Comparison",
     "Difference",
     "Drift",
+    "StyleChange",
     "compare_with_mock",
     "find_drift",
     "group_changes",

@@ -19,7 +19,7 @@ from olhos.drift.emphasis import emphasis_changes
 from olhos.drift.leftover_pixels import leftover_changes
 from olhos.drift.moves import column_changes, direction, telling_moves
 from olhos.drift.pairing import Pairing
-from olhos.drift.places import inside, placed
+from olhos.drift.places import inside
 from olhos.drift.result import Change, ChangeKind, group_changes
 from olhos.drift.unmatched import Unmatched, pair_reworded
 from olhos.perceive import Thing
@@ -81,15 +81,15 @@ def _judge(pairing: Pairing, changed_pixels: int, encoder: Encoder) -> list[Chan
     meaningful = [change for change in (*changes, *leftover) if change.meaningful]
     cosmetic = _unexplained(meaningful, (change for change in changes if not change.meaningful))
     things = [*((a.thing, b.thing) for a, b in touched), *containers]
-    cosmetic += _unexplained(meaningful, _restylings(things))
+    cosmetic += _unexplained(meaningful, _restylings(pairing, things))
     # What gives way to a new row or a longer word has not changed itself.
     if pushers := [c for c in meaningful if c.kind in _PUSHING]:
-        cosmetic += _nudges_above(pushers, touched)
+        cosmetic += _nudges_above(pairing, pushers, touched)
     else:
         cosmetic += _unexplained([*meaningful, *contents], _spacing(pairing, touched, containers, gone, come))
         cosmetic += _unexplained([*meaningful, *cosmetic], (change for change in leftover if not change.meaningful))
     if not meaningful and not cosmetic and changed_pixels:
-        cosmetic = list(_mere_pixels(pairing))
+        cosmetic = [_mere_pixels(pairing, things)]
     return meaningful + cosmetic
 
 
@@ -128,7 +128,7 @@ def _content_changes(pairing: Pairing, a: Item, b: Item, encoder: Encoder) -> It
         elif b.kind == "picture":
             found.append(pictures.picture_changes(pairing, a.thing, b.thing, encoder))
     for change in chain(*found):
-        yield placed(change, a.thing, b.thing)
+        yield pairing.of(change, a.thing, b.thing)
         if change.meaningful:
             return
 
@@ -154,14 +154,14 @@ def _appearance_changes(
         what = "the page" if len(dimming) > 1 else name(first.thing)
         yield Change("state", True, f"{what} is {how} dimmed by a layer over it", box, earlier=earlier)
     for a, b in containers:
-        found += (placed(change, a, b) for change in appearance.state_changes(pairing, a, b))
+        found += (pairing.of(change, a, b) for change in appearance.state_changes(pairing, a, b))
     things = [*((a, b, b.box) for a, b in containers), *((a.thing, b.thing, b.ink) for a, b in touched)]
     for a, b, ink in things if not dimming else ():
         is_picture = b.role in ("image", "canvas") or (b.role == "icon" and pictures.is_a_tile(pairing, a, b))
         own = list(appearance.colour_changes(pairing, a, b, ink, is_picture))
         if (a.style.picture or b.style.picture) and not is_picture and b.role not in ("icon", *FIELD_ROLES):
             own += pictures.picture_changes(pairing, a, b, encoder)
-        found += (placed(change, a, b) for change in own)
+        found += (pairing.of(change, a, b) for change in own)
     for ours, theirs in pairing.alignment.regrouped:
         found += _regrouping_changes(pairing, ours, theirs)
     yield from _outermost(found)
@@ -180,7 +180,10 @@ def _regrouping_changes(pairing: Pairing, ours: list[Item], theirs: list[Item]) 
             is_new_part = b.ink.area <= a.ink.area
             earlier = (b.ink.moved(-shift[0], -shift[1]).intersection(a.ink) if is_new_part else None) or a.ink
             box = (None if is_new_part else a.ink.moved(*shift).intersection(b.ink)) or b.ink
-            yield from (replace(change, earlier=earlier) for change in _part_changes(pairing, a, b, box))
+            yield from (
+                pairing.of(replace(change, earlier=earlier), a.thing, b.thing)
+                for change in _part_changes(pairing, a, b, box)
+            )
 
 
 def _part_changes(pairing: Pairing, a: Item, b: Item, box: Box) -> Iterator[Change]:
@@ -227,7 +230,7 @@ def _boxes_told(pairing: Pairing, changes: Sequence[Change], touched: Sequence[P
     yield from (a.ink for a, b in touched if index.meeting(b.ink))
 
 
-def _restylings(things: Iterable[tuple[Thing, Thing]]) -> Iterator[Change]:
+def _restylings(pairing: Pairing, things: Iterable[tuple[Thing, Thing]]) -> Iterator[Change]:
     by_aspect: dict[str, list[tuple[Thing, Thing]]] = defaultdict(list)
     for a, b in things:
         for aspect in appearance.restyling(a.region, b.region):
@@ -235,7 +238,8 @@ def _restylings(things: Iterable[tuple[Thing, Thing]]) -> Iterator[Change]:
     for aspect, alike in by_aspect.items():
         earlier, box = _around((a.box, b.box) for a, b in alike)
         description = f"{_some([b for _, b in alike])} restyled: {aspect}"
-        yield Change("restyled", False, description, box, aspect, len(alike), earlier=earlier)
+        change = Change("restyled", False, description, box, aspect, len(alike), earlier=earlier)
+        yield pairing.reasons.added_to(change, alike)
 
 
 def _spacing(
@@ -245,7 +249,7 @@ def _spacing(
         sizes = ("{2}x{3}".format(*side.box.to_list()) for side in (pairing.old, pairing.new))
         description = "the screen changed from {} to {}".format(*sizes)
         yield Change("resized", False, description, pairing.new.box, _SPACING, earlier=pairing.old.box)
-    yield from _nudges(touched)
+    yield from _nudges(pairing, touched)
     surfaces = [*((a.thing, b.thing) for a, b in touched if a.region.text == b.region.text), *containers]
     resized = [
         (a, b)
@@ -258,7 +262,8 @@ def _spacing(
         how = "resized, the first from {} to {}" if len(resized) > 1 else "resized from {} to {}"
         description = f"{_some([b for _, b in resized])} {how.format(*sizes)}"
         earlier, box = _around((a.box, b.box) for a, b in resized)
-        yield Change("resized", False, description, box, _SPACING, len(resized), earlier=earlier)
+        change = Change("resized", False, description, box, _SPACING, len(resized), earlier=earlier)
+        yield pairing.reasons.added_to(change, resized)
     for each in unmatched:
         if items := each.past_the_edge:
             how = "out of" if each.side is pairing.old else "into"
@@ -268,7 +273,7 @@ def _spacing(
             yield each.with_places(Change("moved", False, description, box, _SPACING, len(items)), items)
 
 
-def _nudges(touched: Sequence[Pair]) -> Iterator[Change]:
+def _nudges(pairing: Pairing, touched: Sequence[Pair]) -> Iterator[Change]:
     moves = [(travel(a.ink, b.ink), a, b) for a, b in touched if a.region.text == b.region.text]
     # The boxes that OCR draws wander by a pixel or two.
     moves = [move for move in moves if max(map(abs, move[0])) >= (3 if move[2].thing.has("recognised") else 0.75)]
@@ -278,14 +283,15 @@ def _nudges(touched: Sequence[Pair]) -> Iterator[Change]:
         how = f"moved {'' if alike else 'up to '}{direction(moves[0][0])}"
         description = f"{_some([b.thing for _, _, b in moves])} {how}"
         earlier, box = _around((a.ink, b.ink) for _, a, b in moves)
-        yield Change("moved", False, description, box, _SPACING, len(moves), earlier=earlier)
+        change = Change("moved", False, description, box, _SPACING, len(moves), earlier=earlier)
+        yield pairing.reasons.added_to(change, [(a.thing, b.thing) for _, a, b in moves])
 
 
-def _nudges_above(pushers: Sequence[Change], touched: Sequence[Pair]) -> Iterator[Change]:
+def _nudges_above(pairing: Pairing, pushers: Sequence[Change], touched: Sequence[Pair]) -> Iterator[Change]:
     """A longer word does not move what lies above it up or down."""
     if all(change.kind in ("text", "value") for change in pushers):
         top = min(change.box.y for change in pushers)
-        yield from _nudges([(a, b) for a, b in touched if b.ink.bottom <= top and a.ink.y != b.ink.y])
+        yield from _nudges(pairing, [(a, b) for a, b in touched if b.ink.bottom <= top and a.ink.y != b.ink.y])
 
 
 def _around(places: Iterable[tuple[Box, Box]]) -> tuple[Box, Box]:
@@ -297,10 +303,12 @@ def _some(things: Sequence[Thing]) -> str:
     return name(things[0]) + (f" and {len(things) - 1} more" if len(things) > 1 else "")
 
 
-def _mere_pixels(pairing: Pairing) -> Iterator[Change]:
+def _mere_pixels(pairing: Pairing, things: Sequence[tuple[Thing, Thing]]) -> Change:
     box = patches.bounds(pairing.difference > patches.NOISE)
     description = "shading or outlines changed, with the same content in the same places"
-    yield Change("restyled", False, description, box, "shading or outlines")
+    change = Change("restyled", False, description, box, "shading or outlines")
+    explained = pairing.reasons.added_to(change, things) if things else change
+    return replace(explained, selector=explained.why[0].selector) if explained.why else change
 
 
 def _summed_up(changes: Iterable[Change]) -> list[Change]:
@@ -309,7 +317,7 @@ def _summed_up(changes: Iterable[Change]) -> list[Change]:
         if len(group.changes) > _LISTED:
             earlier, later = _around((c.earlier or c.box, c.later or c.box) for c in group.changes)
             summed = Change(group.kind, False, group.description, group.box, group.cause, group.places)
-            listed.append(replace(summed, earlier=earlier, later=later))
+            listed.append(replace(summed, earlier=earlier, later=later, selector=group.selector, why=group.why))
         else:
             listed += group.changes
     return sorted(listed, key=lambda change: (change.box.y, change.box.x))

@@ -11,7 +11,6 @@ from olhos.drift.appearance import measured
 from olhos.drift.colours import is_vivid
 from olhos.drift.descriptions import about, name
 from olhos.drift.pairing import Pairing
-from olhos.drift.places import placed
 from olhos.drift.result import Change
 from olhos.drift.side import Side
 from olhos.perceive.content import Item
@@ -31,7 +30,7 @@ def emphasis_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change
     told: set[Item] = set()
 
     def change(b: Item, what: str) -> Change:
-        return placed(about(b.thing, "state", True, what, b.thing.box), pairing.alignment.partner[b].thing, b.thing)
+        return pairing.of(about(b.thing, "state", True, what, b.thing.box), pairing.alignment.partner[b].thing, b.thing)
 
     for steps in _steps(pairing, pairs, _peers):
         changed = _changed(pairing, steps, _PLAIN)

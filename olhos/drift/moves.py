@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -46,7 +47,11 @@ def telling_moves(pairing: Pairing, pairs: Sequence[Pair], pushed_from: float) -
             box = path if path.area < pairing.new.box.area / 6 else later  # where it was too, unless that says little
             how = direction(_travel(a, partner[a]))
             description = f"{name(block)} {f'moved {how}' if how else 'has spread'}{reason}"
-            yield Change("moved", True, description, box, earlier=earlier, later=later)
+            change = Change("moved", True, description, box, earlier=earlier, later=later)
+            now = next(islice(partner[a].thing.lineage(), a.thing.depth - block.depth, None), partner[a].thing)
+            yield pairing.of(
+                change, *((block, now) if now.region.tag == block.region.tag else (a.thing, partner[a].thing))
+            )
 
 
 def _reasons(pairing: Pairing, pairs: Sequence[Pair], moved: set[Item], pushed_from: float) -> dict[Item, str]:
@@ -83,7 +88,7 @@ def column_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change]:
                 old, new = column_of(a.thing), column_of(b.thing)
                 how = f"from column {quoted(old, 32)} to {quoted(new, 32)}" if old and new else "to another column"
                 what = quoted(b.region.text, 32) if b.region.text else name(b.thing)
-                yield Change("moved", True, f"{what} moved {how}", b.ink, earlier=a.ink)
+                yield pairing.of(Change("moved", True, f"{what} moved {how}", b.ink), a.thing, b.thing)
 
 
 def _travel(a: Item, b: Item) -> Shift:

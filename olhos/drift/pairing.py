@@ -8,7 +8,11 @@ import numpy as np
 from olhos.drift import patches
 from olhos.drift.align import Alignment
 from olhos.drift.patches import View
+from olhos.drift.places import placed
+from olhos.drift.reasons import Reasons
+from olhos.drift.result import Change
 from olhos.drift.side import Side, painted_over
+from olhos.perceive import Thing
 from olhos.perceive.content import Item, is_cut_short
 from olhos.screen import Box, Screen, masks_of, pixel_slices
 
@@ -32,6 +36,14 @@ class Pairing:
     @cached_property
     def alignment(self) -> Alignment:
         return Alignment(self.old, self.new)
+
+    @cached_property
+    def reasons(self) -> Reasons:
+        return Reasons(self.alignment)
+
+    def of(self, change: Change, a: Thing, b: Thing) -> Change:
+        """A change that was found on a thing, with its earlier place, its selector and its reasons."""
+        return self.reasons.added_to(placed(change, a, b), [(a, b)])
 
     @cached_property
     def has_other_fonts(self) -> bool:

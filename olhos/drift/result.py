@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,6 +16,47 @@ ChangeKind = Literal["added", "removed", "text", "value", "state", "colour", "im
 DifferenceKind = Literal["blank", "size", "missing", "extra", "text", "colour", "moved", "resized", "image"]
 
 _PRINTED_ROWS = 30
+_MOST_REASONS, _PRINTED_REASONS = 12, 4
+_PRINTED_VALUE = 48
+_STYLE_KINDS = ("colour", "moved", "resized", "restyled")
+
+
+@dataclass(frozen=True)
+class StyleChange:
+    """A computed property that has another value. `width` and `height` are those of the element's box."""
+
+    selector: str
+    property: str
+    old: str
+    new: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return as_data(self, "selector property old new")
+
+    def __str__(self) -> str:
+        values = self.old, self.new
+        short = [value if len(value) <= _PRINTED_VALUE else f"{value[: _PRINTED_VALUE - 1]}…" for value in values]
+        return "{} {} → {}".format(self.property, *(values if short[0] == short[1] else short))
+
+
+def distinct(why: Iterable[StyleChange]) -> tuple[StyleChange, ...]:
+    """The first few. One rule changes many elements, and the first of them stands for all."""
+    first: dict[tuple[str, str, str], StyleChange] = {}
+    for each in why:
+        first.setdefault((each.property, each.old, each.new), each)
+        if len(first) == _MOST_REASONS:
+            break
+    return tuple(first.values())
+
+
+def _why_text(selector: str, why: Sequence[StyleChange]) -> str:
+    by_element: dict[str, list[str]] = {selector: []}
+    for each in why[:_PRINTED_REASONS]:
+        by_element.setdefault(each.selector, []).append(str(each))
+    own, *others = (f"{element}: {', '.join(told)}" if told else element for element, told in by_element.items())
+    rest = f"; and {len(why) - _PRINTED_REASONS} more" if len(why) > _PRINTED_REASONS else ""
+    link = "; " if by_element[selector] else ", because of "
+    return printable(own + (link + "; ".join(others) if others else "") + rest)
 
 
 @dataclass(frozen=True)
@@ -33,6 +75,8 @@ class Change:
     # which has no height or no width if its neighbours have closed up.
     earlier: Box | None = None
     later: Box | None = None
+    selector: str = ""  # on the screen that `box` is on; of several places, the first
+    why: tuple[StyleChange, ...] = ()  # of the thing itself, or of an ancestor or an earlier sibling
 
     def __post_init__(self) -> None:
         if not self.cause:
@@ -40,8 +84,12 @@ class Change:
             named = '"' in self.description
             object.__setattr__(self, "cause", self.description if named else f"{self.description} at {self.box}")
 
+    @property
+    def why_text(self) -> str:
+        return _why_text(self.selector, self.why)
+
     def to_dict(self) -> dict[str, Any]:
-        return as_data(self, "kind meaningful description box earlier later cause places")
+        return as_data(self, "kind meaningful description box earlier later cause places selector why")
 
 
 @dataclass(frozen=True)
@@ -74,8 +122,20 @@ class ChangeGroup:
             return first
         return f"{self.cause}, in {self.places} places" + ("" if first in self.cause else f"; the first: {first}")
 
+    @property
+    def selector(self) -> str:
+        return next((change.selector for change in self.changes if change.selector), "")
+
+    @property
+    def why(self) -> tuple[StyleChange, ...]:
+        return distinct(each for change in self.changes for each in change.why)
+
+    @property
+    def why_text(self) -> str:
+        return _why_text(self.selector, self.why)
+
     def to_dict(self) -> dict[str, Any]:
-        return as_data(self, "cause kind meaningful description places box")
+        return as_data(self, "cause kind meaningful description places box selector why")
 
 
 def group_changes(changes: Iterable[Change]) -> tuple[ChangeGroup, ...]:
@@ -150,7 +210,8 @@ class Drift(TrueIfOk):
         if self.screen.path:
             summary += f" Capture: {printable(str(self.screen.path))}"
         causes = "".join(f"{line}\n" for line in likely_causes(self.screen) if not self.ok)
-        return _listing(("weight", "kind", "box", "change"), rows) + causes + summary
+        notes = [group.why_text if group.why or group.kind in _STYLE_KINDS else "" for group in groups]
+        return _listing(("weight", "kind", "box", "change"), rows, notes) + causes + summary
 
 
 @dataclass(frozen=True)
@@ -195,8 +256,12 @@ def _fonts(families: Sequence[str]) -> str:
     return f"the font{'s' if len(families) > 1 else ''} {', '.join(families)}"
 
 
-def _listing(header: tuple[str, ...], rows: Sequence[Sequence[str]]) -> str:
+def _listing(header: tuple[str, ...], rows: Sequence[Sequence[str]], notes: Sequence[str] = ()) -> str:
+    """A row's note goes on a line of its own, in the last column."""
     if not rows:
         return ""
     rest = f"... and {len(rows) - _PRINTED_ROWS} more, which the JSON lists.\n" if len(rows) > _PRINTED_ROWS else ""
-    return f"{table(header, rows[:_PRINTED_ROWS])}\n{rest}"
+    lines = []
+    for row, note in islice(zip_longest(rows, notes), _PRINTED_ROWS):
+        lines += [row, [*[""] * (len(header) - 1), f"  {note}"]] if note else [row]
+    return f"{table(header, lines)}\n{rest}"

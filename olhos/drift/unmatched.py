@@ -18,6 +18,7 @@ from olhos.drift.pairing import Pairing
 from olhos.drift.places import gap_for
 from olhos.drift.result import Change, ChangeKind
 from olhos.drift.side import Side
+from olhos.elements import selector_of
 from olhos.perceive import Thing
 from olhos.perceive.content import Item, key_of, kind_of
 from olhos.perceive.geometry import gap
@@ -216,7 +217,7 @@ class Unmatched:
             head = column_of(cells[0].thing) or cells[0].thing.text
             column = f"column {quoted(head, 48)}" if head else "a column"
             change = Change(kind, True, f"{column} was {kind}", Box.around(cell.box for cell in cells))
-            yield self.with_places(change, cells[0].items)
+            yield self.with_places(change, cells[0].items, cells[0].thing)
         for block in blocks:
             what = f"was {kind}"
             if twin := self.twin(block.items[0]):
@@ -227,12 +228,12 @@ class Unmatched:
                 change = Change(kind, True, f"{noun(block.thing)} {quoted(words, 48)} {what}", block.box)
             else:
                 change = about(block.thing, kind, True, what, block.box)
-            yield self.with_places(change, block.items)
+            yield self.with_places(change, block.items, block.thing)
         for item in self.ornaments:
             change = Change(kind, False, f"a rule or a panel was {kind}", item.ink, f"rules or panels {kind}")
             yield self.with_places(change, [item])
 
-    def with_places(self, change: Change, items: Sequence[Item]) -> Change:
+    def with_places(self, change: Change, items: Sequence[Item], thing: Thing | None = None) -> Change:
         """A change whose box holds these items, with the gap where they would be on the other screen."""
         first, partner = items[0], self.pairing.alignment.partner
         if twin := self.twin(first):
@@ -243,7 +244,8 @@ class Unmatched:
             expected = self._expected(first)
             there = gap_for(change.box, (expected.x - first.ink.x, expected.y - first.ink.y), followers)
         earlier, later = (change.box, there) if self.side is self.pairing.old else (there, change.box)
-        return replace(change, earlier=earlier, later=later)
+        selector = selector_of(self.side.screen, (thing or first.thing).region)
+        return replace(change, earlier=earlier, later=later, selector=selector)
 
 
 def _continues(block: ItemGroup, top: Thing, item: Item) -> bool:

@@ -28,7 +28,7 @@ def test_a_theme_colour_is_one_row_after_what_is_unique(drift):
     price, theme = result.to_dict()["groups"]
     assert price["description"] == 'cell "Price" of "Crate" changed from "3.20" to "32.00"'
     assert (theme["cause"], theme["places"]) == ("colour #06c → #c30", 5)
-    assert len(str(result).splitlines()) == 4
+    assert len(str(result).splitlines()) == 5
 
 
 def test_a_cause_is_the_same_on_another_screen(drift):
