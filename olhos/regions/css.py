@@ -157,7 +157,11 @@ class Css(dict[str, str]):
     @cached_property
     def affects_all(self) -> bool:
         """Whether it changes how all that it holds is drawn."""
-        return self.opacity < 1 or self["filter"] != "none" or self.matrix is not None or self.clipped_to_nothing
+        return self.opacity < 1 or self.recolours or self.matrix is not None or self.clipped_to_nothing
+
+    @cached_property
+    def recolours(self) -> bool:
+        return self["filter"] != "none" or self["mix-blend-mode"] != "normal"
 
     @cached_property
     def surely_stacks(self) -> bool:

@@ -83,7 +83,7 @@ def _with_effects(node: Node, css: Css, transformable: bool) -> Effects:
         opacity=above.opacity * css.opacity,
         group=node if css.opacity < 1 else above.group,
         vanished=inherited or cause,
-        filtered=above.filtered or css["filter"] != "none",
+        filtered=above.filtered or css.recolours,
         blurred=above.blurred or css.blurs_itself,
         thinned=above.thinned or any(name in css["filter"] for name in ("opacity", "blur", "url")),
         matrix=matrix,
