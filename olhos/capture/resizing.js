@@ -1,0 +1,144 @@
+// Runs in an isolated world of the top frame, on a page that is thrown away afterwards. It reads the layout at each
+// width without a screenshot. An element is known by its path, as "0.1.4.", which holds from one load to the next.
+({ itemsOf, findSuspects }, textSettings) => {
+  const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
+  const numbers = new WeakMap();
+  let count = 0;
+  let documents = []; // the items of the page, and of each frame that it can reach into
+  let roots = [document];
+  let stale = true;
+  let lastSwitches = "";
+  let features = []; // the parts of media queries, as "(min-width: 40em)"
+  let containerSizes = []; // that container queries name, each as a number and a unit
+  let listens = false;
+  const observer = new MutationObserver(() => (stale = true));
+
+  // After the frame, in which resize listeners and observers are called.
+  const afterFrame = () =>
+    new Promise((done) => {
+      requestAnimationFrame(() => scheduler.postTask(done, { priority: "user-blocking" }));
+      setTimeout(done, 100);
+    });
+
+  function finishAnimations() {
+    for (const animation of roots.flatMap((root) => root.getAnimations())) {
+      if (animation.playState !== "running" || !(animation.timeline instanceof DocumentTimeline)) continue;
+      if (animation.playbackRate && animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+      else animation.cancel();
+      stale = true;
+    }
+  }
+
+  function readStyles() {
+    [documents, roots] = [[], []];
+    for (const pending = [[document, "0."]]; pending.length; ) {
+      const items = itemsOf(...pending.shift(), roots);
+      if (items.length) documents.push(items);
+      for (const { element, path } of items) if (element.contentDocument) pending.push([element.contentDocument, path]);
+    }
+    for (const root of roots) observer.observe(root, EVERYTHING);
+    observer.takeRecords();
+    stale = false;
+  }
+
+  function containerSwitches({ element }) {
+    const style = getComputedStyle(element);
+    const padding = parseFloat(style.paddingLeft) + parseFloat(style.paddingRight);
+    const borders = parseFloat(style.borderLeftWidth) + parseFloat(style.borderRightWidth);
+    const width = element.getBoundingClientRect().width - padding - borders;
+    const px = { px: 1, em: parseFloat(style.fontSize), rem: parseFloat(getComputedStyle(document.documentElement).fontSize) };
+    return containerSizes.map(([size, unit]) => Math.sign(width - size * px[unit]) + 1).join("");
+  }
+
+  // Which side of every query the page is on. Between two widths that agree in this, no style changes.
+  function switches() {
+    const ofWindow = (view) => features.map((feature) => Number(view?.matchMedia(feature).matches)).join("");
+    const windows = documents.map(([root]) => ofWindow(root.element.ownerDocument.defaultView));
+    const containers = containerSizes.length ? documents.flat().filter((item) => item.isContainer) : [];
+    return [...windows, ...new Set(containers.map(containerSwitches))].join(" ");
+  }
+
+  function toldByScripts() {
+    let told = { listens: true, queries: [], handlers: [] };
+    addEventListener("olhos:told", ({ detail }) => (told = JSON.parse(detail)), { once: true });
+    dispatchEvent(new Event("olhos:scripts"));
+    return told;
+  }
+
+  function conditionsIn(sheet, found) {
+    found.push(`@media ${sheet.media?.mediaText ?? ""}{`);
+    if (sheet instanceof CSSContainerRule) found.push(`@container ${sheet.conditionText}{`);
+    for (const rule of sheet.cssRules ?? []) if (rule.media || rule.cssRules?.length) conditionsIn(rule, found);
+  }
+
+  function select(selector) {
+    try {
+      const plain = selector.replace(/::.*/, "");
+      return roots.flatMap((root) => root.querySelector(plain) ?? [])[0];
+    } catch {} // a selector that reaches into a frame or a shadow root
+  }
+
+  return {
+    ...textSettings(() => roots),
+
+    // The text of all that may name a width, but for the sheets that were loaded from an address.
+    sources() {
+      readStyles();
+      const conditions = [];
+      for (const root of roots) {
+        for (const { media } of root.querySelectorAll("[media]")) conditions.push(`@media ${media}{`);
+        for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) {
+          try {
+            conditionsIn(sheet, conditions);
+          } catch {} // it is of another origin
+        }
+      }
+      const { queries, handlers, listens } = toldByScripts();
+      const inline = [...document.scripts].map((script) => script.text);
+      return { css: [...new Set(conditions)].join("\n"), queries, scripts: [...handlers, ...inline], listens };
+    },
+
+    watchFor(mediaFeatures, sizes) {
+      [features, containerSizes] = [mediaFeatures, sizes];
+    },
+
+    async probe(width, wasResized) {
+      for (let tries = 0; innerWidth !== width && tries < 20; tries++) await afterFrame();
+      if (wasResized && (listens ||= toldByScripts().listens || documents.length > 1)) {
+        await afterFrame();
+        dispatchEvent(new Event("olhos:hurry"));
+      }
+      if (scrollX || scrollY) scrollTo({ left: 0, top: 0, behavior: "instant" });
+      finishAnimations();
+      if (observer.takeRecords().length || stale || switches() !== lastSwitches) readStyles();
+      const suspects = {};
+      const suspect = (sort, item, other, amount, state) => {
+        const key = `${sort}|${item?.path ?? ""}|${other?.path ?? ""}`;
+        if (!(suspects[key]?.[0] >= amount)) suspects[key] = [Math.round(amount * 100) / 100, state];
+      };
+      const widths = [];
+      for (const items of documents) {
+        findSuspects(items, suspect);
+        for (const { element, box, display, inTable, hidden, faded } of items) {
+          if (hidden || faded || box.right <= 0) continue;
+          if (!numbers.has(element)) numbers.set(element, count++);
+          // Some give and take width whenever a line wraps, which tells nothing.
+          widths.push(numbers.get(element), display === "inline" || inTable ? 0 : Math.round(box.width));
+        }
+      }
+      // One string passes to Python far sooner than so many values.
+      return JSON.stringify({ suspects, widths, switches: (lastSwitches = switches()) });
+    },
+
+    // The path and the look of each selector's element, as of the last probe.
+    identify(selectors) {
+      const items = new Map(documents.flat().map((item) => [item.element, item]));
+      return selectors.map((selector) => {
+        let element = select(selector);
+        while (element && !items.has(element)) element = element.parentElement;
+        const { path = "", look } = items.get(element) ?? {};
+        return [path, look ? `look ${look}` : ""];
+      });
+    },
+  };
+}

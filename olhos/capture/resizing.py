@@ -1,0 +1,162 @@
+"""A page that is loaded once and then resized, with a probe that reads its layout for a fraction of a capture's cost."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from olhos.capture import limits
+from olhos.capture.breakpoints import Breakpoints, read_breakpoints
+from olhos.capture.cdp import Json, ProtocolError
+from olhos.capture.options import CaptureOptions, Target
+from olhos.capture.own_page import Fence
+from olhos.capture.page import local_frames, script
+from olhos.capture.plan import make_plan
+from olhos.capture.reader import FRESH_PAGE, POLL
+from olhos.regions.raw import RawCapture
+
+if TYPE_CHECKING:
+    from olhos.capture.camera import Camera
+
+TextSetting = Literal["enlarged", "spaced"]
+
+_DEFAULT_FONT_SIZES = {"standard": 16, "fixed": 13}
+
+
+class Suspect(NamedTuple):
+    """A fault that the boxes allow. A path is the element's place among its siblings at each level, as "0.1.4."."""
+
+    sort: str  # as "cut text right": its first word is cut, window, frame, meet, look, broken or blank
+    path: str
+    other: str  # the path of what it is cut by, sticks out of or meets
+
+
+class Suspicion(NamedTuple):
+    amount: float  # px
+    state: str  # whatever else may bear on the verdict, such as which of two things is on top
+
+
+@dataclass(frozen=True)
+class Layout:
+    suspects: dict[Suspect, Suspicion]
+    widths: dict[int, int]  # of the blocks that are laid out, by a number that holds for one load
+    switches: str  # equal at two widths if no query turns between them
+
+
+class ResizablePage:
+    """Use it in a `with` block, and `load` it first."""
+
+    def __init__(self, camera: Camera, target: Target, options: CaptureOptions, fence: Fence | None = None) -> None:
+        self._camera, self._target, self._options, self._fence = camera, target, options, fence
+        self._plan = make_plan(options)
+        self._height = (self._plan.viewport or camera.viewport)[1]
+        self._visit = ExitStack()
+        self._breakpoints: Breakpoints | None = None
+        self.follows_resizing = False  # some script of the page listens for it
+
+    def __enter__(self) -> ResizablePage:
+        return self
+
+    def __exit__(self, *failure: Any) -> None:
+        self._visit.__exit__(*failure)
+
+    def load(self, width: int) -> RawCapture:
+        """Afresh, with nothing left of an earlier visit."""
+        self._visit.close()
+        options = self._options | {"viewport": (width, self._height)}
+        visit = self._camera.visit(self._target, options, self._fence, script=script("resizing_hooks.js"))
+        self._page, self._reader = self._visit.enter_context(visit)
+        self._width, self._context = width, 0
+        return self._reader.read(FRESH_PAGE)
+
+    def read(self) -> RawCapture:
+        """The page as the last probe left it."""
+        return self._reader.read(POLL)
+
+    def probe(self, width: int) -> Layout:
+        if is_resized := width != self._width:
+            scale = self._plan.scale
+            limits.check_pixels(width * scale, self._height * scale, "The window", "lower the scale")
+            self._page.resize(self._plan, (width, self._height))
+            self._width = width
+        try:
+            found = json.loads(self._call("probe", width, is_resized))
+        except ProtocolError:  # some pages load themselves again when they are resized
+            self.load(width)
+            found = json.loads(self._call("probe", width, False))
+        return Layout(
+            {Suspect(*key.split("|")): Suspicion(*value) for key, value in found["suspects"].items()},
+            dict(zip(found["widths"][::2], found["widths"][1::2], strict=True)),
+            found["switches"],
+        )
+
+    def identify(self, selectors: Sequence[str]) -> list[tuple[str, str]]:
+        """The path of each element, and the sort of suspect that the look of its text is; empty where there is none."""
+        return [(path, look) for path, look in self._call("identify", selectors)] if selectors else []
+
+    def breakpoints(self) -> Breakpoints:
+        told = self._call("sources")
+        self.follows_resizing = told["listens"]
+        sheets = [told["css"], *self._loaded_sheets()]
+        self._breakpoints = read_breakpoints(sheets, told["queries"], told["scripts"])
+        self._watch_for_breakpoints()
+        return self._breakpoints
+
+    @contextmanager
+    def text(self, setting: TextSetting) -> Iterator[None]:
+        """With the text twice as large, or spaced as WCAG 1.4.12 allows. After an error the tab is closed anyway."""
+        self._call("noteText")
+        if setting == "enlarged":
+            self._set_font_sizes(2)  # media queries in em follow this alone
+            self._call("enlargeText", 2)
+        else:
+            self._call("spaceText")
+        yield
+        self._call("restoreText")
+        if setting == "enlarged":
+            self._set_font_sizes(1)
+
+    def _set_font_sizes(self, times: int) -> None:
+        sizes = {name: size * times for name, size in _DEFAULT_FONT_SIZES.items()}
+        self._page.send("Page.setFontSizes", {"fontSizes": sizes})
+
+    def _loaded_sheets(self) -> Iterator[str]:
+        """A script may not read a sheet of another origin, and every local file is one."""
+        trees = [self._page.send("Page.getResourceTree")["frameTree"]]
+        while trees:
+            tree = trees.pop()
+            trees += tree.get("childFrames", ())
+            for resource in tree["resources"]:
+                if resource["type"] == "Stylesheet" and not resource.get("failed"):
+                    with suppress(ProtocolError):
+                        wanted = {"frameId": tree["frame"]["id"], "url": resource["url"]}
+                        yield self._page.send("Page.getResourceContent", wanted)["content"]
+
+    def _watch_for_breakpoints(self) -> None:
+        if self._breakpoints:
+            self._call("watchFor", self._breakpoints.features, self._breakpoints.container_sizes)
+
+    def _call(self, function: str, *arguments: object) -> Any:
+        if not self._context:
+            world = {"frameId": local_frames(self._page)[0]["id"], "worldName": "olhos-resizing"}
+            self._context = self._page.send("Page.createIsolatedWorld", world)["executionContextId"]
+            self._evaluate(_probe_script())
+            self._watch_for_breakpoints()
+        return self._evaluate(f"globalThis[Symbol.for('olhos')].{function}(...{json.dumps(arguments)})")
+
+    def _evaluate(self, expression: str) -> Any:
+        params: Json = {"contextId": self._context, "awaitPromise": True, "returnByValue": True}
+        reply = self._page.send("Runtime.evaluate", params | {"expression": expression})
+        if failure := reply.get("exceptionDetails"):
+            raise ProtocolError(failure.get("exception", {}).get("description", failure["text"]).splitlines()[0])
+        return reply["result"].get("value")
+
+
+@cache
+def _probe_script() -> str:
+    probe, suspects, text = (script(f"resizing{part}.js") for part in ("", "_suspects", "_text"))
+    return f"void (globalThis[Symbol.for('olhos')] = ({probe})(({suspects})(), ({text})))"

@@ -1,0 +1,253 @@
+// A part of resizing.js: what may be wrong with a document at its present width, told from its boxes alone.
+// It must name all that the audit's rules could find, and may name more: they decide, on a real capture.
+() => {
+  const LEAST = 1; // px
+  const WHOLE = 1000; // the amount of a suspicion that has no degrees
+  const [CAP_HEIGHT, DESCENT, BASELINE_BELOW_MIDDLE] = [0.71, 0.2, 0.35]; // in em, as in audit/letters.py
+  const SIZES = [6, 9, 12, 18.66, 24]; // of type, around which the rules change their minds
+  const MOST_NEIGHBOURS = 64;
+  const CONTROLS = "a[href], button, input, select, textarea, summary, [role=button], [role=tab], [role=link]";
+  const PICTURES = /^(img|svg|canvas|video|iframe|object|embed|table)$/;
+  const LEAVES = /^(svg|select|textarea|video|canvas|object)$/;
+  const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+
+  const isClear = (colour) => /^rgba\(.*, 0\)$|\/ 0\)$/.test(colour);
+  const isEmpty = (box) => box.right - box.left < LEAST || box.bottom - box.top < LEAST;
+  const shared = (one, other) => ({
+    left: Math.max(one.left, other.left),
+    top: Math.max(one.top, other.top),
+    right: Math.min(one.right, other.right),
+    bottom: Math.min(one.bottom, other.bottom),
+  });
+  const around = (one, other) => ({
+    left: Math.min(one.left, other.left),
+    top: Math.min(one.top, other.top),
+    right: Math.max(one.right, other.right),
+    bottom: Math.max(one.bottom, other.bottom),
+  });
+  const area = (box) => (box.right - box.left) * (box.bottom - box.top);
+  const childrenOf = (element) => {
+    const slotted = element.assignedNodes?.();
+    return slotted?.length ? slotted : (element.shadowRoot ?? element).childNodes;
+  };
+
+  function fieldWords(element) {
+    if (element.localName === "select") return element.selectedOptions[0]?.text;
+    if (element.localName !== "input") return "";
+    return /^(submit|button|reset)$/.test(element.type) ? element.value : element.value ? "" : element.placeholder;
+  }
+
+  // Styles cost more to read than boxes, and change only at a breakpoint or by a script.
+  function describe(element, parent, path, style) {
+    const { position, display, backgroundColor, backgroundImage, overflowX, overflowY, zIndex, opacity } = style;
+    const filled = !isClear(backgroundColor) || backgroundImage !== "none";
+    const isPage = element === element.ownerDocument.body || !parent;
+    const block = position === "fixed" ? parent?.fixedBlock : position === "absolute" ? parent?.absoluteBlock : parent;
+    const item = {
+      element, path, parent, position, display, overflowX, overflowY, isPage,
+      texts: [],
+      hidden: style.visibility !== "visible",
+      faded: opacity === "0" || parent?.faded,
+      isControl: element.matches(CONTROLS),
+      isPicture: PICTURES.test(element.localName),
+      paints: !isPage && (filled || style.borderWidth !== "0px" || style.boxShadow !== "none"),
+      fixed: position === "fixed" && !block ? path : block?.fixed,
+      // The window takes the root's overflow, or else the body's.
+      clips: display !== "inline" && overflowX + overflowY !== "visiblevisible" && !(isPage && !parent?.hasOverflow),
+      hasOverflow: overflowX !== "visible",
+      clipper: block?.clips ? block : block?.clipper,
+      frame: /absolute|fixed/.test(position) ? null : parent?.paints || parent?.clips ? parent : parent?.frame,
+      inTable: display.includes("table") || parent?.inTable,
+      ground: filled ? backgroundColor + (backgroundImage === "none" ? "" : " picture") : parent?.ground,
+      opacity: opacity * (parent?.opacity ?? 1),
+      layer: (parent?.layer ?? "") + (position === "static" ? "" : position[0] + zIndex),
+      isContainer: style.containerType.includes("size"),
+    };
+    item.ellipsis = item.clips && (style.textOverflow !== "clip" || style.webkitLineClamp !== "none");
+    item.fixedBlock = style.transform !== "none" ? item : parent?.fixedBlock;
+    item.absoluteBlock = position !== "static" || item.fixedBlock === item ? item : parent?.absoluteBlock;
+    if (item.isControl && !item.hidden && fieldWords(element)) {
+      pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+      item.needs = pen.measureText(fieldWords(element)).width;
+    }
+    return item;
+  }
+
+  function addText(item, style, range, words) {
+    if (!item.look) {
+      item.size = parseFloat(style.fontSize);
+      const size = SIZES.filter((least) => item.size >= least).length + (style.fontWeight >= 700 ? "b" : "");
+      const crowded = parseFloat(style.letterSpacing) < -0.1 * item.size;
+      item.look = [style.color, item.ground, item.opacity, size, crowded].join(" ");
+    }
+    item.texts.push({ range, descent: /[gjpqy@()[\]{}_ç]/.test(words) ? DESCENT : 0 });
+  }
+
+  function itemsOf(document, prefix, roots) {
+    const items = [];
+    const visit = (element, parent, path) => {
+      const style = document.defaultView.getComputedStyle(element);
+      if (style.display === "none" || (style.display !== "contents" && !element.checkVisibility())) return;
+      // What is far from the window would not be laid out. A capture does the same.
+      if (style.contentVisibility === "auto") element.style.setProperty("content-visibility", "visible", "important");
+      if (element.shadowRoot) roots.push(element.shadowRoot);
+      const item = describe(element, parent, path, style);
+      item.order = items.push(item);
+      const isWritten = !item.hidden && !item.faded;
+      if (element.localName === "pre" && isWritten) {
+        const range = document.createRange(); // for its thousands of coloured words at once
+        range.selectNodeContents(element);
+        addText(item, style, range, "g");
+        item.isListing = true;
+      } else if (!LEAVES.test(element.localName)) {
+        let place = 0;
+        for (const node of childrenOf(element)) {
+          if (node.nodeType === Node.ELEMENT_NODE) visit(node, item, `${path}${place++}.`);
+          else if (isWritten && node.nodeType === Node.TEXT_NODE && /\S/.test(node.data)) {
+            const range = document.createRange();
+            range.selectNodeContents(node);
+            addText(item, style, range, node.data);
+          }
+        }
+      }
+      item.end = items.length;
+    };
+    roots.push(document);
+    if (document.documentElement) visit(document.documentElement, null, prefix);
+    return items;
+  }
+
+  function inkOf(item) {
+    const lines = [];
+    for (const { range, descent } of item.texts) {
+      if (item.isListing) return [range.getBoundingClientRect()];
+      for (const { left, right, top, height } of range.getClientRects()) {
+        if (right - left < LEAST) continue;
+        item.emsToALine ??= Math.max(height / item.size, 0.95); // type that is sized by the window keeps this ratio
+        const em = height / item.emsToALine;
+        const capitals = top + height / 2 + (BASELINE_BELOW_MIDDLE - CAP_HEIGHT) * em;
+        lines.push({ left, right, top: capitals, bottom: capitals + (CAP_HEIGHT + descent) * em });
+      }
+    }
+    return lines;
+  }
+
+  const overhangs = (box, frame) => [
+    ["left", frame.left - box.left],
+    ["right", box.right - frame.right],
+    ["top", frame.top - box.top],
+    ["bottom", box.bottom - frame.bottom],
+  ];
+  const isAcross = (side) => side === "left" || side === "right";
+
+  function clipOf({ box, overflowX, overflowY }) {
+    const [across, down] = [overflowX !== "visible" ? box : EVERYWHERE, overflowY !== "visible" ? box : EVERYWHERE];
+    return { left: across.left, right: across.right, top: down.top, bottom: down.bottom };
+  }
+
+  // Reports what each pane around it cuts off, and returns what is left for the window to cut.
+  function throughPanes(item, part, extent, suspect) {
+    const matters = part === "text" || item.isControl || item.isPicture || item.paints;
+    for (let pane = part === "text" && item.clips ? item : item.clipper; pane; pane = pane.clipper) {
+      const rest = shared(extent, pane.clip);
+      if (Math.min(pane.box.width, pane.box.height) <= LEAST) return null; // folded away, or for screen readers
+      let isInReach = false;
+      for (const [side, amount] of matters ? overhangs(extent, pane.clip) : []) {
+        if (amount < LEAST) continue;
+        if (/auto|scroll/.test(isAcross(side) ? pane.overflowX : pane.overflowY)) {
+          const scrolled = isAcross(side) ? pane.element.scrollLeft : pane.element.scrollTop;
+          isInReach ||= side === "right" || side === "bottom" || scrolled !== 0;
+          if (isInReach) continue;
+        }
+        if (pane.ellipsis && isAcross(side) && part === "text") continue;
+        suspect(`cut ${part} ${side}`, item, pane, amount, isEmpty(rest) ? "whole" : "part");
+      }
+      if (isEmpty(rest)) return null;
+      extent = rest;
+    }
+    return extent;
+  }
+
+  function findStrays(item, part, extent, view, suspect) {
+    const rest = throughPanes(item, part, extent, suspect);
+    if (!rest) return;
+    for (const [side, amount] of overhangs(rest, view)) {
+      if (amount < LEAST || (side === "bottom" && !item.fixed)) continue;
+      suspect(`window ${part} ${side}`, item, null, amount, isEmpty(shared(rest, view)) ? "whole" : "part");
+    }
+    const frame = part === "text" && item.paints ? item : part === "text" && item.clips ? null : item.frame;
+    if (!frame?.paints || (frame.clips && frame !== item)) return;
+    for (const [side, amount] of overhangs(rest, frame.box)) {
+      if (amount >= LEAST && side !== "top") suspect(`frame ${part} ${side}`, item, frame, amount, "");
+    }
+  }
+
+  function findMeetings(shapes, view, suspect) {
+    const isRelated = ({ item: one }, { item: other }) => one.order <= other.end && other.order <= one.end;
+    let open = [];
+    for (const shape of shapes.sort((one, other) => one.box.top - other.box.top)) {
+      open = open.filter((other) => other.box.bottom - shape.box.top >= LEAST);
+      let met = 0;
+      for (const other of open) {
+        if (other.box.right - shape.box.left < LEAST || shape.box.right - other.box.left < LEAST) continue;
+        const parts = [shape.part, other.part];
+        // A child may well lie on its parent's own words, and one line on the next.
+        const isOnWords = parts.every((part) => part === "text") || [[shape, other], [other, shape]].some(
+          ([words, thing]) => words.part === "text" && thing.item.order > words.item.order,
+        );
+        if (isRelated(shape, other) && !isOnWords) continue;
+        if (parts.includes("sheet") && !(shape.part === "sheet" ? other : shape).item.isControl) continue;
+        const both = shared(shape.box, other.box);
+        if (isEmpty(both) || ++met > MOST_NEIGHBOURS) continue;
+        const [first, second] = shape.item.order <= other.item.order ? [shape, other] : [other, shape];
+        const pinned = first.item.fixed !== second.item.fixed && [first, second].find(({ item }) => item.fixed);
+        if (pinned && view.scrolls && pinned.box.top > view.bottom / 2) continue; // the page moves on from under it
+        const isInside = area(both) > 0.85 * Math.min(area(first.box), area(second.box));
+        const depth = Math.min(both.right - both.left, both.bottom - both.top);
+        const state = [isInside, first.item.layer, first.item.ground, second.item.layer, second.item.ground].join(" ");
+        suspect(`meet ${first.part} ${second.part}`, first.item, second.item, depth, state);
+      }
+      open.push(shape);
+    }
+  }
+
+  // Calls `suspect` with the sort of fault, the items that it is between, its amount, and what else may bear on it.
+  function findSuspects(items, suspect) {
+    const { scrollX, scrollY, innerWidth, innerHeight, document } = items[0].element.ownerDocument.defaultView;
+    const scrolls = document.documentElement.scrollHeight > innerHeight;
+    const view = { left: -scrollX, top: -scrollY, right: innerWidth - scrollX, bottom: innerHeight, scrolls };
+    const shapes = [];
+    for (const item of items) {
+      const { element } = item;
+      const box = (item.box = element.getBoundingClientRect());
+      const outer = item.clipper?.inner ?? EVERYWHERE;
+      item.inner = item.clips ? shared(outer, (item.clip = clipOf(item))) : outer;
+      if (item.hidden) continue;
+      const add = (part, box, clip) => isEmpty((box = shared(box, clip))) || shapes.push({ item, part, box });
+      const lines = inkOf(item);
+      if (lines.length) {
+        findStrays(item, "text", lines.reduce(around), view, suspect);
+        for (const line of lines) add("text", line, item.inner);
+        if (lines.some((line) => !isEmpty(shared(shared(line, item.inner), { ...view, bottom: Infinity })))) {
+          suspect(`look ${item.look}`, null, null, WHOLE, "");
+        }
+      }
+      if (isEmpty(box) || item.isPage) continue;
+      if (!item.faded && (item.paints || item.isPicture || (item.isControl && !lines.length))) {
+        findStrays(item, "box", box, view, suspect);
+        for (const piece of item.display === "inline" ? element.getClientRects() : [box]) add("box", piece, outer);
+      } else if (item.position !== "static") {
+        add("sheet", box, outer); // it draws nothing, and may still take the clicks
+      }
+      if (item.needs > box.width) suspect("cut field right", item, null, item.needs - box.width, "");
+      if (element.localName === "img" && element.complete && !element.naturalWidth) {
+        suspect("broken", item, null, WHOLE, "");
+      }
+    }
+    if (shapes.every(({ part }) => part === "sheet")) suspect("blank", items[0], null, WHOLE, "");
+    findMeetings(shapes, view, suspect);
+  }
+
+  return { itemsOf, findSuspects };
+}

@@ -1,0 +1,143 @@
+"""Real captures of a page at single widths, with what the rules find in each tied to what the probe suspects there."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from olhos.audit import Finding, find_defects
+from olhos.capture.reader import NotShownError
+from olhos.capture.resizing import Layout, ResizablePage, Suspect
+from olhos.regions import build_screen
+from olhos.screen import Screen, relabelled
+
+# The probe's sorts of suspect that may stand behind each kind of finding. Any other kind goes by the look of its text.
+SORTS = {
+    "overflow": ("window", "frame", "cut"),
+    "reflow": ("window",),
+    "clipped": ("cut", "window"),
+    "overlap": ("meet",),
+    "covered": ("meet",),
+    "swallowed": ("meet",),
+    "broken-image": ("broken",),
+    "blank": ("blank",),
+}
+_SAME_AMOUNT = 0.6  # px
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """A finding at one width."""
+
+    finding: Finding
+    width: int
+    path: str  # of its element
+    suspect: Suspect | None  # that tells best where else it shows
+    amount: float  # of that suspect
+
+    @property
+    def is_of_layout(self) -> bool:
+        return self.finding.kind in SORTS
+
+    @property
+    def is_as_probed(self) -> bool:
+        """Whether the rule measured just what the probe did, so that the probe can speak for it at other widths."""
+        is_of_boxes = self.finding.kind in ("overflow", "clipped")
+        return is_of_boxes and abs(self.finding.measure - self.amount) <= _SAME_AMOUNT
+
+    def is_like(self, other: Sighting) -> bool:
+        """Whether the two are one defect. A box and the text in it are one, and so are touching and covering."""
+        one, two = self.finding, other.finding
+        if one.kind == two.kind and one.subject == two.subject and (self.path == other.path or not self.is_of_layout):
+            return True
+        if self.suspect and other.suspect and self.suspect.sort.startswith("meet"):
+            return self.suspect[1:] == other.suspect[1:]
+        if one.kind != two.kind or not (self.path and other.path):
+            return False
+        return are_related(self.path, other.path) if one.kind in ("overflow", "clipped") else self.path == other.path
+
+
+@dataclass(frozen=True)
+class View:
+    width: int
+    layout: Layout
+    sightings: Sequence[Sighting]
+    screen: Screen | None  # None where the element of `within` does not show
+    is_fresh: bool
+
+    def shows(self, sighting: Sighting) -> bool:
+        return any(map(sighting.is_like, self.sightings))
+
+    @cached_property
+    def picture(self) -> Screen:
+        assert self.screen, "only a view with a screen has findings"
+        return self.screen
+
+
+class Viewer:
+    """Captures each width once. A fresh load's view takes the place of one that was had by resizing."""
+
+    def __init__(self, page: ResizablePage, rules: Sequence[str]) -> None:
+        self._page, self._rules = page, rules
+        self.views: dict[int, View] = {}
+        self.captures = 0
+        self.not_shown: NotShownError | None = None
+
+    def fresh(self, width: int) -> View:
+        if not ((view := self.views.get(width)) and view.is_fresh):
+            self.views[width] = self.take(width, self._rules, fresh=True)
+        return self.views[width]
+
+    def resized(self, width: int) -> View:
+        if width not in self.views:
+            self.views[width] = self.take(width, self._rules)
+        return self.views[width]
+
+    def take(self, width: int, rules: Sequence[str], *, fresh: bool = False) -> View:
+        """A view that is not kept."""
+        self.captures += 1
+        layout = None if fresh else self._page.probe(width)
+        try:
+            screen = build_screen(self._page.load(width) if fresh else self._page.read())
+        except NotShownError as error:
+            self.not_shown = error
+            return View(width, layout or self._page.probe(width), (), None, fresh)
+        layout = layout or self._page.probe(width)
+        sightings = self.tied(find_defects(screen, rules), width, layout)
+        # A copy lets go of the decoded pixels, which for a long page are tens of megabytes.
+        return View(width, layout, sightings, relabelled(_undecoded(screen), beyond=None), fresh)
+
+    def tied(self, findings: Sequence[Finding], width: int, layout: Layout) -> list[Sighting]:
+        """The page must still be at that width."""
+        elements = self._page.identify([finding.selector for finding in findings])
+        sightings = []
+        for finding, (path, look) in zip(findings, elements, strict=True):
+            suspect = _behind(finding, path, layout) if finding.kind in SORTS else Suspect(look, "", "")
+            found = layout.suspects.get(suspect) if suspect else None
+            sightings.append(Sighting(finding, width, path, suspect if found else None, found.amount if found else 0))
+        return sightings
+
+
+def _undecoded(screen: Screen) -> Screen:
+    for name in ("image", "pixels"):
+        vars(screen).pop(name, None)
+    return screen
+
+
+def are_related(path: str, other: str) -> bool:
+    return path.startswith(other) or other.startswith(path)
+
+
+def _behind(finding: Finding, path: str, layout: Layout) -> Suspect | None:
+    """Of the suspects on its element or near it, the one whose amount is most like its measure."""
+
+    def distance(suspect: Suspect) -> float:
+        ends = (suspect.path, suspect.other) if suspect.sort.startswith("meet") else (suspect.path,)
+        levels = [abs(end.count(".") - path.count(".")) for end in ends if are_related(end, path)]
+        mismatch = abs(layout.suspects[suspect].amount - finding.measure)
+        return min(levels) + min(mismatch, 4) if levels else float("inf")
+
+    candidates = (suspect for suspect in layout.suspects if suspect.sort.startswith(SORTS[finding.kind]))
+    nearest = min(candidates, key=distance, default=None)
+    return nearest if nearest and distance(nearest) < float("inf") else None
