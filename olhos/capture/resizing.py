@@ -1,4 +1,4 @@
-"""A page that is loaded once and then resized, with a probe that reads its layout for a fraction of a capture's cost."""
+"""A page that is loaded once and resized, with a probe that reads its layout at a fraction of a capture's cost."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A sweep's findings, each from its own capture, on one picture: so the report, the review and an agent see them all."""
+"""A sweep's findings, each from its own capture, on one picture for the report, the review and an agent."""
 
 from __future__ import annotations
 
@@ -82,7 +82,8 @@ def _bands(findings: Sequence[SweptFinding]) -> Iterator[_Band]:
 
 
 def _that_fit(bands: Sequence[_Band]) -> list[_Band]:
-    kept, length = [], 0.0
+    kept: list[_Band] = []
+    length = 0.0
     for band in bands:
         if (length := length + _LABEL + band.area.height) > _LONGEST_SHEET and kept:
             break

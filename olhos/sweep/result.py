@@ -50,7 +50,8 @@ class SweptFinding(Finding):
     @classmethod
     def of(cls, finding: Finding, screen: Screen, widths: tuple[int, int], **changes: Any) -> SweptFinding:
         given = {each.name: getattr(finding, each.name) for each in fields(Finding) if each.init}
-        return cls(**given | {"screen": screen, "widths": widths} | changes)
+        given.update(screen=screen, widths=widths, **changes)
+        return cls(**given)
 
     @property
     def width(self) -> int:

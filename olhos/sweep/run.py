@@ -63,7 +63,7 @@ def judge_sweep(
 
 
 def _with_screens(sweep: Sweep, change: Callable[[Screen], Screen]) -> Sweep:
-    screens = {id(each.screen): each.screen for each in (*sweep.findings, sweep)}
+    screens = {id(screen): screen for screen in (*(finding.screen for finding in sweep.findings), sweep.screen)}
     changed = {key: change(screen) for key, screen in screens.items()}
     findings = tuple(replace(finding, screen=changed[id(finding.screen)]) for finding in sweep.findings)
     return replace(sweep, findings=findings, screen=changed[id(sweep.screen)])
