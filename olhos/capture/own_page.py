@@ -37,6 +37,10 @@ Fence = Callable[[str], str]  # why the top frame may not go to a URL, as in "an
 class NoPageError(OlhosError):
     """The address gave a download, or led past the fence."""
 
+    def __init__(self, message: str, reason: str = "a download") -> None:
+        super().__init__(message)
+        self.reason = reason
+
 
 class StatusError(OlhosError):
     def __init__(self, name: str, status: int) -> None:
@@ -71,7 +75,7 @@ class OwnPage:
         self._workspace: Path | None = None
         self._allow_status = False
         self._fence: Fence | None = None
-        self._stopped = ""  # where the page tried to go past the fence
+        self._stopped: NoPageError | None = None  # once the page has tried to go past the fence
         self._set_up: list[Command] = []  # what every process of the page is told for this load
         self._statuses: dict[str, int] = {}  # of the top frame's documents, by loader
         self._errors: dict[str, str] = {}
@@ -99,7 +103,7 @@ class OwnPage:
     ) -> None:
         """Navigate, and return once the document is parsed."""
         self._credentials, self._workspace, self._session.timeout = credentials, workspace, plan.timeout
-        self._allow_status, self._fence, self._stopped = plan.allow_status, fence, ""
+        self._allow_status, self._fence, self._stopped = plan.allow_status, fence, None
         self._prepare(plan, viewport)
         seeding = self._seed_storage()
         self._document, self._statuses, self._errors, self._frame_urls = {}, {}, {}, {}
@@ -149,7 +153,7 @@ class OwnPage:
 
     def _check_fence(self) -> None:
         if self._stopped:
-            raise NoPageError(f"It leads to {self._stopped}, which was not opened.")
+            raise self._stopped
 
     def check_document(self) -> None:
         self._check_fence()
@@ -331,7 +335,8 @@ class OwnPage:
         request, answer = paused["request"], {"requestId": paused["requestId"]}
         is_top = paused["resourceType"] == "Document" and paused["frameId"] == self._id
         if is_top and self._fence and (why := self._fence(request["url"])):
-            self._stopped = f"{why} ({url_name(request['url'].partition('?')[0])})"
+            told = f"It leads to {why} ({url_name(request['url'].partition('?')[0])}), which was not opened."
+            self._stopped = NoPageError(told, f"a redirect to {why}")
             session.post("Fetch.failRequest", answer | {"errorReason": "Aborted"})
             return
         if request["url"].startswith("file:"):

@@ -1,0 +1,83 @@
+"""Logging in through a site's own form, once, into a storage state that is only ever in memory."""
+
+from __future__ import annotations
+
+import json
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urljoin
+
+from olhos.capture.camera import Camera
+from olhos.capture.cdp import Json, ProtocolError
+from olhos.capture.keys import key_events
+from olhos.capture.options import CaptureOptions
+from olhos.capture.own_page import OwnPage
+from olhos.capture.reader import LIVE_PAGE
+from olhos.capture.targets import origin, url_name
+from olhos.errors import OlhosError
+from olhos.plain import quoted
+
+_SHOWN = "[...document.querySelectorAll({})].find((element) => element.checkVisibility())"
+_STORAGE = (
+    "({origin: location.origin, localStorage: Object.entries(localStorage).map(([name, value]) => ({name, value}))})"
+)
+_LONGEST_WAIT = 15.0  # seconds
+
+
+class LoginError(OlhosError):
+    """No page behind it can be checked, so it ends the run."""
+
+
+def log_in(camera: Camera, form: Mapping[str, Any], site: str, options: CaptureOptions) -> Json:
+    """Nothing is typed on any origin but that of the form's own address."""
+    url, timeout = urljoin(f"{site}/", form["url"]), options.get("load_timeout", _LONGEST_WAIT)
+    try:
+        with camera.visit(url, options, private=True) as (page, reader):
+            reader.read(LIVE_PAGE)
+            for selector, text in form["fill"].items():
+                if not _comes(page, _SHOWN.format(json.dumps(selector)), timeout):
+                    raise OlhosError(f"Nothing visible matches {quoted(selector)}: correct it under fill.")
+                _type(page, selector, str(text), origin(url))
+            _submit(page, form.get("submit"))
+            awaited, last = form.get("wait_for"), [*form["fill"]][-1]
+            sign = _SHOWN.format(json.dumps(awaited)) if awaited else f"!{_SHOWN.format(json.dumps(last))}"
+            if _comes(page, sign, timeout):
+                reader.read(LIVE_PAGE)  # a form that refuses is gone too, while its page loads again
+            if not _comes(page, sign, 0):
+                seen = f"nothing matches {quoted(awaited)}" if awaited else "its form is still there"
+                raise OlhosError(f"After it was sent, {seen}: check the user and the password.")
+            return {"cookies": page.cookies(), "origins": [page.evaluate(_STORAGE)]}
+    except OlhosError as error:
+        raise LoginError(f"The log-in at {url_name(url)} failed. {error}") from None
+
+
+def _comes(page: OwnPage, condition: str, timeout: float) -> bool:
+    deadline = time.monotonic() + timeout
+    while True:
+        with suppress(ProtocolError):  # between two documents
+            if page.evaluate(f"Boolean({condition})"):
+                return True
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.05)
+
+
+def _type(page: OwnPage, selector: str, text: str, site: str) -> None:
+    field = _SHOWN.format(json.dumps(selector))
+    if (here := page.evaluate(f"({field}.focus(), {field}.select?.(), location.origin)")) != site:
+        raise OlhosError(
+            f"It leads to {url_name(here)}, where nothing was typed: give a url there, or a storage state."
+        )
+    page.send("Input.insertText", {"text": text})
+
+
+def _submit(page: OwnPage, button: str | None) -> None:
+    if not button:
+        for event in key_events("Enter"):
+            page.send("Input.dispatchKeyEvent", event)
+    elif _comes(page, element := _SHOWN.format(json.dumps(button)), 1):
+        page.evaluate(f"{element}.click()")
+    else:
+        raise OlhosError(f"Nothing visible matches {quoted(button)}: correct submit.")

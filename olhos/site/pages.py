@@ -1,0 +1,59 @@
+"""A site's pages and views, and the patterns that pick pages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from typing import NamedTuple, Self
+from urllib.parse import unquote
+
+from olhos.capture.targets import origin, url_name
+from olhos.plain import printable
+
+
+@dataclass(frozen=True)
+class SitePage:
+    path: str  # its name within the site, which its references are filed under
+    target: str  # as results show it, without credentials
+    address: str = field(repr=False)  # what to load; in a folder, from the root of its server
+
+    @classmethod
+    def at(cls, url: str) -> Self:
+        target = url_name(url := without_fragment(url))
+        return cls(unquote(target.removeprefix(origin(url))), target, url)
+
+
+class View(NamedTuple):
+    viewport: tuple[int, int]
+    dark: bool
+
+    def __str__(self) -> str:
+        return "{}x{}".format(*self.viewport) + " dark" * self.dark
+
+
+def without_fragment(url: str) -> str:
+    """A fragment makes another page only where it is a route."""
+    return re.sub(r"#(?!!?/.).*", "", url, flags=re.DOTALL)
+
+
+def identity(path: str) -> str:
+    """Equal for the ways in which links spell one page."""
+    return re.sub(r"/(index\.html?)?(?=[?#]|$)", "", path, count=1)
+
+
+def some_of(names: Sequence[str], most: int = 5) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return printable(", ".join(names[:most])) + more
+
+
+def matches(pattern: str, path: str) -> bool:
+    """`*` stands for anything, slashes too. A path matches with or without its query, and a folder as its index."""
+    if "://" not in pattern:
+        path = re.sub(r"^\w+://[^/]*", "", path)
+    bare = re.split(r"[?#]", path, maxsplit=1)[0]
+    folder = re.sub(r"/(index\.html?)?$", "", bare)
+    glob = unquote(pattern).replace("[", "[[]").replace("?", "[?]").removeprefix("/")
+    spellings = path, bare, folder, f"{folder}/", f"{folder}/index.html" if folder != bare else bare
+    return any(fnmatchcase(each, f"/{glob}") or fnmatchcase(each, glob) for each in spellings)

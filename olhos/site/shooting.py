@@ -1,0 +1,115 @@
+"""One page in one view, to a Screen that is named by its site. Several threads do this at once."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
+
+from olhos.capture.camera import Camera
+from olhos.capture.options import CaptureOptions, framing
+from olhos.capture.own_page import Fence, NoPageError
+from olhos.capture.reader import FRESH_PAGE, POLL, PageReader
+from olhos.capture.targets import origin
+from olhos.errors import OlhosError
+from olhos.regions import build_screen
+from olhos.regions.raw import RawCapture
+from olhos.screen import Screen, relabelled
+from olhos.site.access import Access
+from olhos.site.config import LOG_IN, SiteConfig
+from olhos.site.links import ELSEWHERE, LOG_OUT, Link, avoided, links_of
+from olhos.site.login import LoginError
+from olhos.site.pages import SitePage, View, identity
+from olhos.site.sources import Kind
+from olhos.site.storybook import await_story
+
+_FOLDER = "http://localhost"  # stands for a folder's server, whose port is another on each run
+_LAST_ANSWERS = 5.0  # seconds more for a page that still awaits a request, as `check` gives it
+
+
+@dataclass(frozen=True)
+class Shot:
+    screen: Screen | None = None
+    links: tuple[Link, ...] = ()
+    error: Exception | None = None
+
+
+@dataclass(frozen=True)
+class Shooter:
+    camera: Camera
+    config: SiteConfig
+    access: Access
+    kind: Kind
+    target: str  # of every screen of the site
+    server: str  # the origin of a folder's
+
+    def shoot(self, page: SitePage, view: View, *, screen: bool = True, links: bool = False) -> Shot:
+        """Only a failed log-in is raised."""
+        url, rules, secrets = self.server + page.address, self.config.rules_for(page.path), tuple[str, ...]()
+        try:
+            options: CaptureOptions = {**self.access.options(url, rules), "viewport": view.viewport, "dark": view.dark}
+            raw, found = self._read(url, options, secrets := self.access.secrets(url, options), links)
+            return Shot(self._screen(url, raw, options, secrets) if screen else None, found)
+        except LoginError:
+            raise
+        except OlhosError as error:
+            error.args = (self._portable(str(error), secrets),)
+            return Shot(error=error.with_traceback(None))
+        except Exception as error:
+            return Shot(error=error)
+
+    def _read(
+        self, url: str, options: CaptureOptions, secrets: Sequence[str], wants_links: bool
+    ) -> tuple[RawCapture, tuple[Link, ...]]:
+        with self.camera.visit(url, options, self._fence(url)) as (tab, reader):
+            if self.kind == "Storybook":
+                await_story(tab, options.get("load_timeout", 30))
+            tab.check_document()
+            if self.kind == "crawl" and "html" not in tab.media_type:
+                raise NoPageError(f"It is {tab.media_type}, and not a page.", "another kind of file")
+            raw = _answered(reader)
+            links = links_of(tab, origin(url)) if wants_links else []
+        return raw, tuple(link._replace(page=self._named(link.page, secrets)) for link in links)
+
+    def _screen(self, url: str, raw: RawCapture, options: CaptureOptions, secrets: tuple[str, ...]) -> Screen:
+        problems = tuple(problem._replace(text=self._portable(problem.text, secrets)) for problem in raw.problems)
+        raw = replace(raw, target=self.target, url=self._portable(raw.url, secrets), problems=problems)
+        screen = relabelled(build_screen(raw), framing=framing(options), credentials=secrets)
+        if any(key in options for key in LOG_IN) and _is_sent_to_log_in(url, screen):
+            raise OlhosError(f"It ended at the log-in form {screen.url}: renew the site's log-in, or exclude the page.")
+        return screen
+
+    def _fence(self, start: str) -> Fence | None:
+        def why_not(url: str) -> str:
+            if origin(url) != origin(start):
+                return ELSEWHERE
+            if self.kind in ("folder", "Storybook") or (path := SitePage.at(url).path) == SitePage.at(start).path:
+                return ""
+            return LOG_OUT if avoided(url) == LOG_OUT else "an excluded page" * self.config.excludes(path)
+
+        return why_not if self.kind != "list" else None
+
+    def _named(self, page: SitePage, secrets: Sequence[str]) -> SitePage:
+        return SitePage(self._portable(page.path, secrets), self._portable(page.target, secrets), page.address)
+
+    def _portable(self, text: str, secrets: Sequence[str]) -> str:
+        """The same on every run and machine, and fit to be stored."""
+        for secret in secrets:
+            text = text.replace(secret, "***")
+        return text.replace(self.server, _FOLDER) if self.server else text
+
+
+def _answered(reader: PageReader) -> RawCapture:
+    raw, deadline = reader.read(FRESH_PAGE), time.monotonic() + _LAST_ANSWERS
+    while not all(is_given_up for _, is_given_up in raw.awaited) and time.monotonic() < deadline:
+        time.sleep(0.3)
+        if not (raw := reader.read(POLL)).awaited:
+            raw = reader.read(FRESH_PAGE)
+    return raw
+
+
+def _is_sent_to_log_in(url: str, screen: Screen) -> bool:
+    asked, ended = (identity(urlsplit(each).path) for each in (url, screen.url))
+    stayed = ended == asked or (asked and ended.startswith(f"{asked}/")) or not screen.url.startswith("http")
+    return not stayed and any("secret" in region.states for region in screen.regions)
