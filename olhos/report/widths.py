@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -33,8 +33,7 @@ class _Band:
 
 def on_one_sheet(sweep: Sweep) -> Sweep:
     """The same sweep, with a sheet of strips for its screen, and its findings' boxes on that."""
-    accepted = cast("tuple[SweptFinding, ...]", sweep.accepted)
-    if not (bands := _that_fit([*_bands(sweep.findings), *_bands(accepted)])):
+    if not (bands := _that_fit([*_bands(sweep.findings), *_bands(sweep.accepted)])):
         return sweep
     scale = sweep.screen.scale
     width = max(band.area.width for band in bands) + 2 * _MARGIN
@@ -62,7 +61,7 @@ def on_one_sheet(sweep: Sweep) -> Sweep:
     bare = {"regions": (), "hidden": (), "elements": (), "styles": (), "blind_spots": (), "masks": (), "unmasked": ()}
     screen = replace(without_secrets(sweep.screen), png=to_png(sheet), **bare)  # type: ignore[arg-type]
     return replace(
-        sweep, screen=screen, findings=tuple(map(moved, sweep.findings)), accepted=tuple(map(moved, accepted))
+        sweep, screen=screen, findings=tuple(map(moved, sweep.findings)), accepted=tuple(map(moved, sweep.accepted))
     )
 
 

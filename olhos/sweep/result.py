@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeAlias
 
 from olhos.audit import Audit, Finding
@@ -72,6 +73,7 @@ class Sweep(Audit):
     """The layout defects of a page at any width in a range. `screen` is the page at the widest."""
 
     findings: tuple[SweptFinding, ...] = field(kw_only=False)
+    accepted: tuple[SweptFinding, ...] = ()
     widths: tuple[int, int]
     sought: tuple[str, ...] = field(repr=False)  # the kinds of finding
     is_cut_short: bool = False  # some widths in doubt were never captured
@@ -88,6 +90,16 @@ class Sweep(Audit):
     @property
     def summary(self) -> str:
         return "{} from {} to {} px".format(super().summary, *self.widths)
+
+    def with_screens(self, change: Callable[[Screen], Screen]) -> Sweep:
+        """With each of its pictures changed, once."""
+        screens = [*(finding.screen for finding in (*self.findings, *self.accepted)), self.screen]
+        changed = {key: change(screen) for key, screen in {id(screen): screen for screen in screens}.items()}
+        findings, accepted = (
+            tuple(replace(finding, screen=changed[id(finding.screen)]) for finding in some)
+            for some in (self.findings, self.accepted)
+        )
+        return replace(self, findings=findings, accepted=accepted, screen=changed[id(self.screen)])
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | as_data(self, "widths notes")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import cast
@@ -14,9 +14,11 @@ from olhos.capture.own_page import Fence
 from olhos.capture.resizing import ResizablePage
 from olhos.capture.targets import Address, Live, classify
 from olhos.errors import OlhosError
-from olhos.screen import Screen, relabelled
+from olhos.screen import relabelled
 from olhos.sweep.result import CUT_SHORT, Sweep, SweptFinding, Widths, parse_widths
 from olhos.sweep.sweeper import KINDS, Sweeper
+
+_Swept = tuple[SweptFinding, ...]
 
 
 def sweep_page(
@@ -42,31 +44,21 @@ def sweep_page(
         is_cut_short=sweeper.is_cut_short,
         is_exact=not sweeper.has_guessed,
     )
-    return _with_screens(sweep, lambda screen: relabelled(screen, framing=f"{framing(whole)}, widths {low}-{high}"))
+    return sweep.with_screens(lambda screen: relabelled(screen, framing=f"{framing(whole)}, widths {low}-{high}"))
 
 
-def judge_sweep(
-    sweep: Sweep, keep: Callable[[Screen], Screen], home: Path, name: str | None, accept: bool, fail_on: Severity
-) -> Sweep:
-    """Hold it against the accepted findings. `keep` puts each picture in the archive."""
-    if accept and any(finding.kind == "blank" for finding in sweep.findings):
+def judge_sweep(sweep: Sweep, home: Path, name: str | None, accept: bool, fail_on: Severity) -> Sweep:
+    """Hold it against the findings that were accepted for its screen's target and view."""
+    findings = (*sweep.findings, *sweep.accepted)
+    if accept and any(finding.kind == "blank" for finding in findings):
         raise OlhosError("The page is blank at some width, so nothing was accepted: mend that first.")
     if accept and sweep.is_cut_short:
         raise OlhosError(f"Nothing was accepted. {CUT_SHORT}")
-    sweep = _with_screens(sweep, keep)
-    new, known = against_accepted(sweep.findings, sweep.screen, home, name, sweep.sought, accept)
-    findings = cast(tuple[SweptFinding, ...], tuple(new))
-    sweep = replace(sweep, findings=findings, accepted=tuple(known), fail_on=fail_on)
+    new, known = against_accepted(findings, sweep.screen, home, name, sweep.sought, accept)
+    sweep = replace(sweep, findings=cast(_Swept, tuple(new)), accepted=cast(_Swept, tuple(known)), fail_on=fail_on)
     if sweep.is_cut_short and not sweep.failing:
         raise OlhosError(CUT_SHORT)
     return sweep
-
-
-def _with_screens(sweep: Sweep, change: Callable[[Screen], Screen]) -> Sweep:
-    screens = {id(screen): screen for screen in (*(finding.screen for finding in sweep.findings), sweep.screen)}
-    changed = {key: change(screen) for key, screen in screens.items()}
-    findings = tuple(replace(finding, screen=changed[id(finding.screen)]) for finding in sweep.findings)
-    return replace(sweep, findings=findings, screen=changed[id(sweep.screen)])
 
 
 def _check_target(target: Target) -> None:

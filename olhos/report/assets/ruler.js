@@ -1,5 +1,5 @@
 const MOST_RANGES = 40;
-const MOST_TICKS = 6;
+const MOST_TICKS = 5;
 
 /** The widths that a screen was swept over, which its view names. */
 const sweptOver = (screen) => screen.view?.match(/.*\bwidths (\d+)-(\d+)/)?.slice(1).map(Number);
@@ -14,7 +14,7 @@ function ruler(parts) {
   const along = (width) => `${(100 * (width - low)) / (high + 1 - low)}%`;
   const said = ([from, to]) => (from === to ? `${from}` : `${from}–${to}`);
 
-  const step = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000].find((each) => (high - low) / each <= MOST_TICKS);
+  const step = [1, 2, 5, 10, 20, 50, 100, 200, 250, 500, 1000, 2000].find((each) => (high - low) / each <= MOST_TICKS);
   const ticks = new Set([low]);
   for (let at = Math.ceil(low / step + 0.6) * step; at <= high - 0.6 * step; at += step) ticks.add(at);
   const tick = (width) => element("span", { style: `left: ${along(width)}` }, String(width));
