@@ -169,7 +169,7 @@ class Audit(TrueIfOk):
 
 
 def _table_of(groups: Sequence[FindingGroup]) -> str:
-    columns = {
+    columns: dict[str, list[str]] = {
         "severity": [group.severity for group in groups],
         "rule": [group.kind for group in groups],
         "widths": ["{}-{}".format(*group.widths) if group.widths else "" for group in groups],

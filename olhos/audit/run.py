@@ -82,10 +82,10 @@ def _each_once(findings: list[Finding]) -> list[Finding]:
     ]
 
 
-def rules_left(skip: Sequence[str]) -> list[str]:
+def rules_left(skip: Sequence[str], among: Sequence[str] = (*RULES,)) -> list[str]:
     names = (skip if isinstance(skip, str) else ",".join(skip)).lower().replace("_", "-").replace(",", " ").split()
-    if unknown := [name for name in names if name not in RULES]:
-        raise OlhosError(f"There is no rule {unknown[0]!r} to skip: the rules are {', '.join(RULES)}.")
-    if rules := [rule for rule in RULES if rule not in names]:
+    if unknown := [name for name in names if name not in among]:
+        raise OlhosError(f"There is no rule {unknown[0]!r} to skip: the rules are {', '.join(among)}.")
+    if rules := [rule for rule in among if rule not in names]:
         return rules
     raise OlhosError("Every rule is skipped, so nothing would be checked: leave at least one on.")
