@@ -17,7 +17,7 @@ from olhos.errors import OlhosError
 from olhos.report.groups import CauseGroup, distinct_titles, group_by_cause
 from olhos.store.files import rename
 
-_SCRIPTS = ("dom.js", "pictures.js", "marks.js", "viewer.js", "details.js", "index.js", "app.js")
+_SCRIPTS = ("dom.js", "pictures.js", "marks.js", "viewer.js", "details.js", "ruler.js", "index.js", "app.js")
 _MOST_BYTES = 150_000_000  # of the pictures that are read from files: a browser holds the whole report in memory
 
 Picture = str | Path  # a PNG in base 64, or its file
@@ -84,7 +84,7 @@ def render(
         },
         headline=headline,
         pngs=_encoded(pictures or {}),
-        style=Markup(_asset("report.css")),
+        style=Markup(_asset("report.css") + _asset("ruler.css")),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )

@@ -8,7 +8,7 @@ from olhos.claims.notation import parse_term
 from olhos.errors import OlhosError
 
 _TEXT = r'"(?:[^"\\]|\\.)*"'
-_START = re.compile(rf"{_TEXT}|\b(?P<number>\d+ × )?(?P<head>[a-z_]+\(|[a-z]+_[a-z_]+\b)")
+_START = re.compile(rf"{_TEXT}|\b(?P<number>\d+ × )?(?P<head>[a-z_]+\(|[a-z]+_[a-z_]+\b|(?<=expected )[a-z]+(?=,))")
 _BRACKETS = re.compile(rf"{_TEXT}|[()]")
 
 

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, cast
 
 from olhos.plain import counted
 from olhos.privacy import without_secrets
 from olhos.report.reasons import in_english
+from olhos.report.widths import on_one_sheet
 from olhos.screen import Box, Screen, relabelled
 
 if TYPE_CHECKING:
     from olhos.audit import Audit, Finding, FindingGroup
     from olhos.drift import ChangeGroup, Comparison, Drift
+    from olhos.sweep import Sweep
     from olhos.verify.result import Result, Verification
     from olhos.watch import Film
 
@@ -161,6 +162,7 @@ def _drift(drift: Drift) -> ShownResult:
             group.places,
             earlier_boxes=tuple(change.earlier or change.box for change in group.changes),
             gap=_GAPS.get(group.kind, ""),
+            rules=_rules(group),
         )
         for group in drift.groups
     ]
@@ -169,6 +171,15 @@ def _drift(drift: Drift) -> ShownResult:
         summary += f", cosine {drift.score:.4f}"
     notes = (drift.mismatch,) if items and drift.mismatch else ()
     return ShownResult("drift", summary, items, drift.screen, drift.reference, ("Before", "After"), notes)
+
+
+def _rules(group: ChangeGroup) -> tuple[Rule, ...]:
+    """The first thing that changed, then the elements whose properties explain it, then the other things."""
+    changes: dict[str, list[str]] = {group.selector: []}
+    for why in group.why:
+        changes.setdefault(why.selector, []).append(str(why))
+    changes |= {change.selector: [] for change in group.changes if change.selector not in changes}
+    return tuple(Rule(selector, tuple(told)) for selector, told in changes.items() if selector)[:_LISTED]
 
 
 def _compare(comparison: Comparison) -> ShownResult:
@@ -190,35 +201,37 @@ def _compare(comparison: Comparison) -> ShownResult:
 def _audit(audit: Audit) -> ShownResult:
     from olhos.audit import group_findings
 
+    notes: tuple[str, ...] = ()
+    if hasattr(audit, "widths"):
+        audit = on_one_sheet(cast("Sweep", audit))
+        notes = audit.notes
     sorts: tuple[tuple[Status, str, tuple[Finding, ...]], ...] = (
         ("fail", "", audit.failing),
         ("note", "", audit.tolerated),
         ("note", "accepted", audit.accepted),
     )
     items = [_findings(group, status, word) for status, word, found in sorts for group in group_findings(found)]
-    return ShownResult("audit", audit.summary, items, audit.screen)
+    return ShownResult("audit", audit.summary, items, audit.screen, notes=notes)
 
 
 def _findings(group: FindingGroup, status: Status, word: str) -> ShownItem:
     findings = group.findings
+    widths = tuple(sorted({finding.widths for finding in findings if finding.widths}))
+    ranges = ", ".join("-".join(map(str, dict.fromkeys(each))) for each in widths)
     singles = [replace(group, findings=(each,)) for each in findings] if 1 < len(findings) <= _LISTED else []
     return ShownItem(
         status,
         f"{group.kind}, {word or group.severity}",
-        _summed_up(group) if len(findings) > 1 else group.description,
+        (_summed_up(group) if len(findings) > 1 else group.description) + f", in windows of {ranges} px" * bool(widths),
         tuple(box for finding in findings for box in finding.boxes),
         _each([finding.description for finding in findings]),
         group.cause,
         group.places,
-        rules=_distinct([Rule(finding.selector) for finding in findings]),
-        widths=tuple(sorted({finding.widths for finding in findings if finding.widths})),
+        rules=tuple(dict.fromkeys(Rule(finding.selector) for finding in findings if finding.selector))[:_LISTED],
+        widths=widths,
         findings=findings,
         parts=tuple(_findings(single, status, word) for single in singles),
     )
-
-
-def _distinct(rules: Sequence[Rule]) -> tuple[Rule, ...]:
-    return tuple(dict.fromkeys(rule for rule in rules if rule.selector))[:_LISTED]
 
 
 def _summed_up(group: ChangeGroup | FindingGroup) -> str:

@@ -60,7 +60,7 @@ class BaselineFiles:
         record = entry.record
         if record.gone:
             stand_in = BaselineFiles(self._references, "drift", shared_id(self._key)) if self._platform else None
-            return partial(self._references.remove, [self._key]), stand_in.fingerprint() if stand_in else ""
+            return self._remove_reference, stand_in.fingerprint() if stand_in else ""
         if self._job == "drift":
             return partial(self._references.mark, screen, record.name, self._platform), for_sharing(screen).digest
         before = entry.replaced().get(self._accepted.name)
@@ -68,6 +68,10 @@ class BaselineFiles:
         findings += (finding for row in record.rows if row.decision == "approved" for finding in row.findings)
         data = AcceptedFindings(self._references.home, screen, record.name).spelled(findings)
         return partial(self._put, {self._accepted.name: data}), _fingerprint_of(data)
+
+    def _remove_reference(self) -> None:
+        if self._references.files(self._key):  # a removal that was cut short may have got that far
+            self._references.remove([self._key])
 
     def _files(self) -> dict[str, bytes]:
         if self._job == "drift":

@@ -85,10 +85,17 @@ class Baselines:
     ) -> Audit:
         from olhos.audit import run_audit
 
+        home = self._references.home
+        return self.audited(
+            screen, name, lambda: run_audit(screen, home, name=name, skip=skip, accept=accept, fail_on=fail_on)
+        )
+
+    def audited(self, screen: Screen, name: str | None, judge: Callable[[], Audit]) -> Audit:
+        """Keep for a decision whatever `judge` finds new on this screen, or in the sweep that it stands for."""
         key = stored_name(screen, name)
         against = BaselineFiles(self._references, "audit", key).fingerprint()
-        audit = run_audit(screen, self._references.home, name=name, skip=skip, accept=accept, fail_on=fail_on)
-        if audit.ok or screen.is_blank:  # a blank screen cannot be accepted
+        audit = judge()
+        if audit.ok or any(finding.kind == "blank" for finding in audit.findings):  # that cannot be accepted
             self._drop("audit", key)
             return audit
         shown = shown_result(audit)

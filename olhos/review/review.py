@@ -17,6 +17,7 @@ from olhos.review.result import Decided, Pending, State
 from olhos.review.settling import recover, settle
 from olhos.store.pending import Decision, PendingEntry, PendingScreens, read_entry
 from olhos.store.references import References
+from olhos.store.shards import read_shards
 
 if TYPE_CHECKING:
     from olhos.review.sentences import UnreadSentences
@@ -77,7 +78,9 @@ class Review:
 
     def overview(self) -> Overview:
         overview = Overview(self._folders(), self._references)
-        if self._given and not (overview.entries or overview.problems):
+        shards = read_shards(*self._given)
+        overview.problems += shards.problems
+        if self._given and not (overview.entries or overview.problems or shards.count):
             raise OlhosError(
                 f"{', '.join(map(str, self._given))} holds no pending screen: "
                 "give the folder that the run left as .olhos/pending."

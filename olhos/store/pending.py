@@ -176,7 +176,7 @@ class PendingScreens:
         """Returns how many entries there were."""
         for folder in (folders := self.find()):
             remove_folder(folder)
-        delete(list(self.folder.glob("*.rejected")))
+        delete([*self.folder.glob("*.rejected"), *self.folder.glob("*.shard.json")])
         return len(folders)
 
     def _rejections(self, job: Job, key: str) -> Path:

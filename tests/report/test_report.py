@@ -2,7 +2,9 @@
 
 import dataclasses
 import io
+import itertools
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -10,8 +12,11 @@ from playwright.sync_api import expect, sync_playwright
 
 from olhos import Box, OlhosError
 from olhos.capture.launch import find_browser
+from olhos.claims import parse
 from olhos.drift import Change, Drift
 from olhos.report import annotate, section, write_report
+from olhos.report.sections import text_section
+from olhos.report.shown import ShownItem
 from olhos.verify.result import Evidence, Result, Verification
 
 HOSTILE = '</bdi></title></svg><script>document.title="run"</script><img src=x> & {{ 7*7 }}'
@@ -105,23 +110,24 @@ def test_filters_and_search_narrow_the_index(show, screen):
 def test_the_keyboard_lights_an_entrys_evidence(show, screen):
     page = show(section(verification(screen, "confirmed", "confirmed")))
     page.keyboard.type("nn")
-    assert page.inner_text("li[aria-current] .number") == page.inner_text(".lit .tag") == "2"
+    assert page.inner_text("li[aria-current] .number") == page.inner_text(".tag.lit") == "2"
 
 
-def test_each_view_shows_before_and_after(show, drift, tmp_path):
+def test_each_view_shows_before_and_after_and_says_which(show, drift, tmp_path):
     page = show(section(drift))
 
     def shown_after(key):
         page.keyboard.press(key)
-        page.wait_for_function("() => [...document.images].every((image) => image.naturalWidth)")
-        expect(page.locator("#legend")).not_to_have_text("Comparing…")
+        expect(page.locator("#window .loading")).to_have_count(0)
         with Image.open(io.BytesIO(page.locator("#window").screenshot())) as shot:
-            return [shot.convert("RGB").getpixel((shot.width * share // 4, shot.height // 2)) for share in (1, 3)]
+            colours = [shot.convert("RGB").getpixel((shot.width * share // 4, shot.height // 2)) for share in (1, 3)]
+        return [*page.locator(".names .side:visible").all_inner_texts(), *colours]
 
     red, blue, magenta = (255, 0, 0), (0, 0, 255), (255, 0, 170)
+    assert [shown_after(key) for key in "21"] == [["Before", "After", red, blue]] * 2
     page.focus("#split")
-    assert [shown_after(key) for key in ("ArrowLeft", "End", "t")] == [[red, blue], [red, red], [blue, blue]]
-    assert [shown_after(key) for key in "23"] == [[red, blue], [magenta, magenta]]
+    assert [shown_after(key) for key in ("End", "t")] == [["After", blue, blue], ["Before", red, red]]
+    assert shown_after("3")[1:] == [magenta, magenta]
     differing = (drift.screen.pixels != drift.reference.pixels).any(axis=2).sum()
     assert page.inner_text("#legend").startswith(f"{differing:,} pixels changed")
 
@@ -129,13 +135,101 @@ def test_each_view_shows_before_and_after(show, drift, tmp_path):
 def test_of_500_screens_only_the_pictures_in_view_are_decoded(show, screen):
     screens = (dataclasses.replace(screen, png=screen.png + number.to_bytes(2)) for number in range(500))
     page = show(*(changed(each, f"page {number}", "theme") for number, each in enumerate(screens)))
-    assert (index(page), page.locator(".rows > li").count()) == (["theme"], 500)
-    assert page.locator("img").count() < 30
+    assert (index(page), page.locator(".rows > li").count()) == (["theme"], 100)
+    page.click("#more")
+    assert page.inner_text("#more") == "Show more (300 left)"
+    assert page.locator("img").count() < 50
     # Rows take their true height as they come near, which moves the end of the list.
     page.wait_for_function(
         "(row) => (row.scrollIntoView(), row.querySelectorAll('img').length == 2)",
         arg=page.locator(".rows > li").last.element_handle(),
     )
+
+
+SHOP = "<body style='margin: 0'>{}<p style='margin: 0'>Total <b>{}</b></p>{}<p>Prices include tax</p>"
+
+
+def boxed(page, side):
+    """The lit boxes of one picture, in its own pixels."""
+    stage = page.locator(f".layer.{side}").bounding_box()
+    boxes = (frame.bounding_box() for frame in page.locator(f".layer.{side} .lit > .frame").all())
+    zoom = stage["width"] / 400
+    return [
+        Box(*(side / zoom for side in (b["x"] - stage["x"], b["y"] - stage["y"], b["width"], b["height"])))
+        for b in boxes
+    ]
+
+
+def test_each_change_has_a_place_on_each_picture(show, render, shared_eyes):
+    before = render(SHOP.format("", "$40.00", "<button style='display: block'>Pay</button>"), viewport="400x300")
+    after = render(
+        SHOP.format("<div style='height: 104px; background: gold'>Sale</div>", "$4.00", ""), viewport="400x300"
+    )
+    page = show(section(shared_eyes.changes(before, after)))
+
+    def holds(screen, side):
+        [box] = boxed(page, side)
+        return [region.text for region in screen.regions if region.text and region.box.share_in(box.grown(1)) > 0.9]
+
+    page.click(".what >> text=$40.00")
+    assert (holds(before, "earlier"), holds(after, "picture")) == (["$40.00"], ["$4.00"])
+    page.click(".what >> text=Pay")
+    [gap], text = boxed(page, "picture"), {region.text: region.box for region in after.regions}
+    assert holds(before, "earlier") == ["Pay"]
+    assert text["$4.00"].y < gap.y <= gap.bottom <= text["Prices include tax"].y
+    assert page.locator(".layer.picture .lit > .gap").count() == 1
+    page.click(".what >> text=Sale")
+    assert (holds(after, "picture"), holds(before, "earlier")) == (["Sale"], [])
+    assert page.locator(".layer.earlier .lit > .gap").count() == 1
+
+
+def test_far_apart_places_are_both_scrolled_to(show, render):
+    tall = render("<p style='height: 4000px'>Top</p>", viewport="400x300", full_page=True)
+    moved = Change("moved", True, "it moved", SPOT, earlier=SPOT.moved(0, 3500), later=SPOT.moved(0, 1500))
+    page = show(section(Drift((moved,), 1, tall, tall)))
+    for side in ("earlier", "picture"):
+        expect(page.locator(f".layer.{side} .frame")).to_be_in_viewport()
+
+
+def test_a_change_names_its_selector_and_properties_and_is_found_by_them(show, screen, render, shared_eyes):
+    card = "<div id=card style='padding-top: {}px; border: 1px solid'>Blue mug</div><p>Total".format
+    padded = section(shared_eyes.changes(*(render(card(top), viewport="400x300") for top in (8, 24))), "padded")
+    page = show(changed(screen, "cart", "price"), padded)
+    page.keyboard.type("/padding-top")
+    page.keyboard.press("Escape")
+    assert "price on cart" not in index(page)
+    assert page.locator(".rule", has_text="padding-top 8px → 24px").first.locator("code").inner_text().endswith("#card")
+    page.keyboard.type("/no such word")
+    page.keyboard.press("Escape")
+    page.keyboard.press("g")
+    assert index(page) == ["cart", "padded"]
+
+
+def test_a_reason_is_in_english_with_the_nearest_boxed_and_the_notation_folded(show, screen, shared_eyes):
+    page = show(section(shared_eyes.verify(screen, [parse('exists(button("Pay now"))'), "there is a heading"])))
+    page.keyboard.press("g")
+    assert page.locator(".rows .label").all_inner_texts() == ["not found", "confirmed"]
+    assert 'nothing matches the "Pay now" button; nearest: button "Pay"' in page.inner_text("#rows")
+    assert ("button(" in page.inner_text("#rows"), page.locator("#window .near").count()) == (False, 1)
+    page.click("text=Notation")
+    assert 'exists(button("Pay now"))' in page.inner_text("#rows")
+
+
+def test_numbers_cover_neither_the_picture_nor_each_other(show, screen):
+    page = show(section(verification(screen, *["contradicted"] * 12)))
+    expect(page.locator(".tag").last).to_have_attribute("style", re.compile("top"))
+    boxes = [Box(**node.bounding_box()) for node in page.locator(".tag, .stage").all()]
+    assert len(boxes) == 13
+    assert not any(one.intersection(other) for one, other in itertools.combinations(boxes, 2))
+
+
+def test_a_check_with_no_picture_and_a_picture_that_is_left_out_say_so(show, screen, monkeypatch):
+    monkeypatch.setattr("olhos.report.page._MOST_BYTES", 0)
+    failed = text_section("load", "/help", "", "390x844", "not loaded", [ShownItem("fail", "load", "HTTP 500", ())])
+    page = show(failed, section(verification(screen, "unsure"), embed=False))
+    assert (page.inner_text("#subject h2"), page.locator("#window").is_visible()) == ("HTTP 500", False)
+    page.keyboard.press("j")
+    expect(page.locator("#window")).to_contain_text("left out of the report")
 
 
 def test_text_from_the_page_stays_text(show, screen):
@@ -170,7 +264,9 @@ def test_a_section_is_plain_data(screen, drift):
 
 
 def test_a_picture_is_stored_once(screen, tmp_path):
-    report = write_report([section(verification(screen, "unsure"))] * 3, tmp_path / "new" / "report.html")
+    sections = [section(verification(screen, "unsure"), embed=embed) for embed in (False, False, True)]
+    assert write_report(sections[:2], tmp_path / "report.html").read_text("utf-8").count("data:image/png") == 1
+    report = write_report(sections, tmp_path / "new" / "report.html")
     assert report.read_text("utf-8").count("data:image/png") == 1
 
 
@@ -186,3 +282,13 @@ def test_the_marked_screenshot_has_the_boxes_and_leaves_the_capture_alone(render
     with Image.open(path) as marked:
         assert [marked.getpixel((x, 240)) for x in (198, 280)] == [(209, 32, 47), (255, 255, 255)]
     assert screen.path.read_bytes() == screen.png
+
+
+def test_the_marked_screenshots_numbers_leave_the_text_alone(render):
+    screen = render("<p style='margin: 40px; line-height: 26px'>Above the total<br><b>Total</b><br>Below the total")
+    [total] = [region for region in screen.regions if region.text == "Total"]
+    result = Result("a total", "contradicted", 1, None, "", (Evidence(total.box, "text", "Total"),))
+    with Image.open(annotate(Verification((result,) * 2, screen))) as marked:
+        for line in (line for region in screen.regions for line in region.lines):
+            edges = line.x + 1, line.y + 1, line.right - 1, line.bottom - 1
+            assert marked.crop(edges).tobytes() == screen.image.crop(edges).tobytes()

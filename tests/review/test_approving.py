@@ -227,3 +227,86 @@ def test_text_stays_text_in_the_summary(text):
     assert [[(part.type, part.content) for part in cell] for cell in cells] == [
         [("code_inline", content)] for content in (shown, "text", shown, "1a")
     ]
+
+
+def test_a_change_is_partly_approved_beside_a_rejected_screen(project):
+    review = project.review()
+    id_ = ids(review)
+    review.reject([id_["home"]])
+    review.approve([id_["theme"]])
+    assert [group.state for group in review.pending().groups] == ["pending", "partly approved"]
+
+
+def test_a_rejection_outlives_other_pixels_and_a_run_that_passes(project, shots):
+    def rerun(screen):
+        project.drift(dataclasses.replace(screen, target="cart", png=screen.png + b"\0"))
+        return {group.kind: group.state for group in review.pending().groups}
+
+    review = project.review()
+    review.reject([ids(review)["total"]])
+    assert rerun(shots["cart"][1]) == {"text": "rejected", "colour": "pending"}
+    assert project.drift(shots["cart"][0])
+    assert rerun(shots["cart"][1]) == {"text": "rejected", "colour": "pending"}
+    review.undo([ids(review)["total"]])
+    assert project.drift(shots["cart"][0])
+    assert rerun(shots["cart"][1]) == {"text": "pending", "colour": "pending"}
+
+
+def test_findings_of_one_cause_have_ids_and_decisions_of_their_own(project, shots, cli):
+    project.review().clear()
+    project.audit(shots["overlaps"])
+    [group] = project.review().pending().groups
+    first, second = group.members
+    assert [f"{each.id}  pending" in cli("pending")[1] for each in (first, second)] == [True, True]
+    project.review().reject([first.id])
+    project.audit(dataclasses.replace(shots["overlaps"], png=shots["overlaps"].png + b"\0"))
+    project.review().approve_all()
+    assert [finding.description for finding in project.audit(shots["overlaps"]).findings] == [first.text]
+
+
+def test_one_page_in_two_views_has_two_titles(project, shots):
+    before, after = (dataclasses.replace(screen, framing="dark") for screen in shots["home"])
+    project.mark(before)
+    project.drift(after)
+    assert list(states(project.review())) == ["cart", "home (400x300)", "home (400x300, dark)"]
+
+
+def test_a_page_that_is_gone_takes_its_reference_along(project, committed, shots):
+    before, cart = committed(), project.references()[0]
+    id_ = project._baselines.gone(cart.id)
+    assert [group.kind for group in project.review().pending().groups if id_ in group.screens] == ["gone"]
+    assert [screen.state for screen in project.review().approve([id_]).screens] == ["approved"]
+    assert [reference.target for reference in project.references()] == ["home"]
+    assert project.review().undo([id_])
+    assert committed() == before
+    assert project.drift(shots["cart"][0])  # it is back
+    assert list(states(project.review())) == ["home"]
+
+
+def test_the_archives_of_two_shards_are_one_review(project, cli, tmp_path):
+    for number, entry in enumerate(sorted(project.home.glob("pending/*/"))):
+        shutil.move(entry, tmp_path / f"job-{number}" / ".olhos" / "pending" / entry.name)
+        archive = shutil.make_archive(tmp_path / f"artifact-{number}", "zip", tmp_path / f"job-{number}")
+        shutil.unpack_archive(archive, tmp_path / f"shard {number}")
+    folders = ["--from", tmp_path / "shard 0", "--from", tmp_path / "shard 1"]
+    assert "in 4 places on 2 screens" in cli("pending", *folders)[1]
+    assert cli("approve", "--all", *folders)[1].endswith("2 screens approved.\n")
+
+
+def test_a_download_outside_its_checkout_says_so(download, tmp_path):
+    with pytest.raises(OlhosError, match="run this in the project's checkout"):
+        olhos.Eyes(tmp_path / "elsewhere").review(download)
+    assert not (tmp_path / "elsewhere").exists()
+
+
+def test_a_download_on_another_branch_says_so(project, download):
+    project.remove_references([reference.id for reference in project.references()])
+    pending = project.review(download).pending()
+    assert (pending.summary, "check out the branch" in str(pending)) == ("2 screens stale", True)
+
+
+def test_a_missing_picture_is_named(project, download, cli):
+    for picture in download.rglob("*.png"):
+        picture.unlink()
+    status, out, _ = cli("review", "--from", download)
+    assert (status, out.count(".png is missing"), out.splitlines()[-1]) == (2, 2, "2 problems.")

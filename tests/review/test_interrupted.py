@@ -65,6 +65,11 @@ def new_reference(eyes, shots):
     return passes
 
 
+def gone_page(eyes, shots):
+    eyes._baselines.gone(eyes.mark(shots["cart"][0]).id)
+    return lambda eyes: not eyes.references()
+
+
 def findings(eyes, shots):
     eyes.audit(shots["flawed"], skip=["contrast"], accept=True)
     eyes.audit(shots["flawed"])
@@ -73,7 +78,7 @@ def findings(eyes, shots):
 
 @pytest.mark.parametrize("killed", [True, False], ids=["killed", "full disk"])
 @pytest.mark.parametrize("undoing", [False, True], ids=["approve", "undo"])
-@pytest.mark.parametrize("prepare", [changed_reference, new_reference, findings])
+@pytest.mark.parametrize("prepare", [changed_reference, new_reference, gone_page, findings])
 def test_a_retry_finishes_the_job(tmp_path, shots, prepare, undoing, killed):
     def opened(home, name):
         return olhos.Eyes(shutil.copytree(home, tmp_path / name))

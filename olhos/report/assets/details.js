@@ -36,12 +36,10 @@ function detailLines(entry) {
   const rules = entry.rules.map(([selector, changes]) =>
     element("p.rule", {}, element("code", {}, selector), changes.map((change) => element("span", {}, withSwatches(change)))),
   );
-  const widths = entry.widths.map(([from, to]) => (from === to ? from : `${from} to ${to}`)).join(", ");
   const each = entry.places > 1 ? [...told, ...rules.splice(AT_FIRST)] : [];
   const notation = (entry.notation ?? []).map((line) => element("p.rule", {}, element("code", {}, line)));
   return [
     entry.places > 1 ? [] : told,
-    widths && element("p.detail", {}, `In a window ${widths} px wide`),
     rules,
     each.length && folded("Each place", each),
     notation.length && folded("Notation", notation),
@@ -118,7 +116,8 @@ function showDetails(item) {
   const heading = item.members ? `On ${counted(item.screens, "screen")}` : item.summary;
   const more = element("button.link", { id: "more", onclick: () => rowAt($("rows").children.length) });
   const strip = !(item.screens > 1) && filmStrip(screen);
-  fill($("details"), element("h3", {}, heading), strip, element("div", { id: "notes" }), element("ol.rows", { id: "rows" }), more);
+  const [notes, rows] = [element("div", { id: "notes" }), element("ol.rows", { id: "rows" })];
+  fill($("details"), element("h3", {}, heading), strip, ruler(details.parts), notes, rows, more);
   const first = rowAt(0);
   $("details").scrollTo(0, 0);
   for (const node of [...$("rows").querySelectorAll(".close-up")].slice(0, AT_ONCE)) drawCloseUp(node);

@@ -7,8 +7,16 @@ const boxesOn = (side, entry) => (side === "earlier" ? entry.earlier_boxes : ent
 const nearOn = (side, entry) => (side === "earlier" ? [] : (entry.near ?? []));
 const placesOn = (side, entry) => [...boxesOn(side, entry), ...nearOn(side, entry)];
 
-const frames = (boxes, area, kind = "") =>
-  boxes.slice(0, MOST_BOXES).map((box) => element(`span.frame${kind}`, { style: placed(box, area) }));
+/** A frame stands off from its box, except where it would leave the picture. */
+function frames(boxes, area, kind = "") {
+  const [left, top, across, down] = area;
+  return boxes.slice(0, MOST_BOXES).map((box) => {
+    const [x, y, width, height] = box;
+    const room = [y - top, left + across - x - width, top + down - y - height, x - left];
+    const inset = room.map((pixels) => (pixels < 4 ? "0" : "-4px")).join(" ");
+    return element(`span.frame${kind}`, { style: `${placed(box, area)} --inset: ${inset}` });
+  });
+}
 
 /** Solid where the thing is, dashed where it would be, and dotted around what came nearest. */
 function framesOn(side, entry, area) {

@@ -48,7 +48,9 @@ function sidePane(screen, side) {
 
 function sliderView(screen) {
   const names = SIDES.map((side) => sideName(screen, side));
-  const node = pane(screen, "picture", names, layer(screen, "picture"), layer(screen, "earlier"), element("div.divider"));
+  const node = pane(screen, "earlier", names, layer(screen, "picture"), layer(screen, "earlier"), element("div.divider"));
+  const [stage, margins] = [node.querySelector(".stage"), [node.querySelector(".margin"), margin("picture", screen)]];
+  stage.after(margins[1]);
   node.classList.add("sliding");
   const ariaLabel = `Share of the picture that shows: ${screen.sides[1]}`;
   const slider = element("input", { type: "range", id: "split", value: viewer.split, step: 1, ariaLabel });
@@ -56,10 +58,12 @@ function sliderView(screen) {
     slider.value = share;
     viewer.split = slider.valueAsNumber;
     node.style.setProperty("--split", `${100 - viewer.split}%`);
-    [names[0].hidden, names[1].hidden] = [viewer.split === 100, viewer.split === 0];
+    for (const [at, end] of [100, 0].entries()) {
+      names[at].hidden = viewer.split === end;
+      margins[at].style.opacity = Number(viewer.split !== end);
+    }
   };
   slider.oninput = () => slide(slider.value);
-  const stage = node.querySelector(".stage");
   stage.onpointerdown = stage.onpointermove = (event) => {
     const { right, width } = stage.getBoundingClientRect();
     if (event.buttons === 1) slide((100 * (right - event.clientX)) / width);
