@@ -43,6 +43,20 @@ def letters(thing: Thing) -> list[Box]:
     return ink_of(region) if is_wording(region.text) or region.joined or "…" in region.text else []
 
 
+def letters_under(thing: Thing, box: Box) -> list[Box]:
+    """Its lines, each with tails only if it has some between the sides of the box. Letters count as equally wide."""
+    lines, text = letters(thing), thing.region.text
+    if "…" in text or not _DESCENDERS.search(text):  # the capture has left out the letters that it could not see
+        return lines
+    step, before, found = len(text) / (sum(line.width for line in lines) or 1), 0.0, []
+    for line in lines:
+        first, last = (step * (before + min(max(x - line.x, 0), line.width)) for x in (box.x, box.right))
+        has_tails = _DESCENDERS.search(text[int(first) : int(last) + 1])
+        found.append(line if has_tails else line._replace(height=line.height * CAP_HEIGHT / (CAP_HEIGHT + DESCENT)))
+        before += line.width
+    return found
+
+
 def ink_of(region: Region) -> list[Box]:
     """For each line, before clipping, the box from the top of its capitals to its baseline or its tails."""
     descent = DESCENT if _DESCENDERS.search(region.text) else 0

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from olhos.audit.known import as_known, split_known
 from olhos.audit.result import Audit, Finding, parse_severity
-from olhos.audit.rules import broken_image, clipped, contrast, covered, faint, overflow, overlap, swallowed
+from olhos.audit.rules import broken_image, clipped, contrast, covered, faint, overflow, overlap, swallowed, tiny
 from olhos.errors import OlhosError
 from olhos.perceive import Page
 from olhos.privacy import scrubbed
@@ -18,6 +18,7 @@ RULES: dict[str, Callable[[Page], Iterable[Finding]]] = {
     "swallowed": swallowed.find,
     "clipped": clipped.find,
     "overflow": overflow.find,
+    "tiny": tiny.find,
     "broken-image": broken_image.find,
     "faint": faint.find,
     "contrast": contrast.find,

@@ -17,11 +17,11 @@ _MORE = re.compile(r"\b(?:(?:read|show|see|view) (?:more|all)|expand|continue re
 
 @kept
 def open_boxes(page: Page) -> set[Thing]:
-    """The clipping boxes that show some text, and no heading that says they are folded."""
+    """The clipping boxes that show some text or a picture, and no heading that says they are folded."""
     showing, folded = set(), set()
     for thing in shown(page):
-        if box := thing.nearest(clips):
-            showing.update([box] if thing.region.text else [])
+        if box := (thing.parent if thing.role == "image" and thing.parent else thing).nearest(clips):
+            showing.update([box] if thing.region.text or thing.role == "image" else [])
             folded.update([box] if thing.has("collapsed") else [])
     return showing - folded
 

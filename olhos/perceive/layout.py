@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from olhos.perceive.overlaps import depth
 from olhos.perceive.page import Page
+from olhos.perceive.styles import root_box
 from olhos.perceive.things import Thing, kept
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, Box
 
@@ -64,7 +65,27 @@ def is_scrolled(thing: Thing) -> bool:
 
 
 def _starts_above(thing: Thing) -> bool:
-    return thing.whole.y < thing.box.y - 1 and not is_out_of_flow(thing)
+    if thing.whole.y >= thing.box.y - 1 or is_out_of_flow(thing):
+        return False
+    root = root_box(thing.page)  # under a window that is not scrolled, a negative margin has put it there
+    return thing.region.clipped_by is not None or thing.box.y > 0 or root is None or root.y < -1 or _in_a_pane(thing)
+
+
+def _in_a_pane(thing: Thing) -> bool:
+    return any(not is_window(pane) for pane in thing.each_above(scrolls) if pane is not thing)
+
+
+def is_window(thing: Thing) -> bool:
+    """Whether its overflow is that of the window."""
+    return thing.region.tag in ("html", "body")
+
+
+@kept
+def window_of(page: Page) -> Box:
+    """Where the window is in the capture. A page that is written from the right grows to the left of it."""
+    root, (width, height) = root_box(page), page.screen.viewport
+    grows_left = root and page.box.width > width and root.x > 0 and root.right > page.box.width - 1
+    return Box(page.box.width - width if grows_left else 0, 0, width, height)
 
 
 def is_out_of_flow(thing: Thing) -> bool:
@@ -111,13 +132,6 @@ def is_frame(thing: Thing) -> bool:
         and thing.role not in ("row", "icon")
         and thing.region.tag not in ("body", "html", "tbody", "thead")
     )
-
-
-def has_an_edge(frame: Thing) -> bool:
-    """Whether one can see where it ends: white on white has no edge to cross."""
-    behind = frame.parent.nearest(paints) if frame.parent else None
-    ground = behind.style.background if behind else (255, 255, 255)
-    return frame.style.border is not None or frame.style.shadow or frame.style.background != ground or behind is None
 
 
 def is_wrapped_inline(thing: Thing) -> bool:

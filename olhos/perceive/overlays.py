@@ -25,7 +25,7 @@ def popup_over(upper: Thing, lower: Thing) -> Thing | None:
     if named := upper.apart(lower, is_popup):
         return named
     panel = upper.apart(lower, _is_raised_panel)
-    return panel if panel and panel in _hanging_panels(panel.page) else None
+    return panel if panel and (panel in _hanging_panels(panel.page) or panel.is_a("submenu")) else None
 
 
 def is_popup(thing: Thing) -> bool:

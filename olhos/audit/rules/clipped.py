@@ -1,23 +1,27 @@
 """Text and controls that a box cuts off, with no ellipsis to say so and no scrollbar to get at the rest."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from olhos.audit.cramped_fields import cramped
 from olhos.audit.letters import letters
+from olhos.audit.pushed_aside import pushed_aside
 from olhos.audit.result import Finding
 from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Page, Thing, called
 from olhos.perceive.carousels import is_a_carousel, is_scroller, is_slide
 from olhos.perceive.folds import offers_of_more, open_boxes
-from olhos.perceive.layout import clip_box, everything, is_out_of_flow, is_solid_control, scrolls, shown
+from olhos.perceive.layout import clip_box, everything, is_control, is_out_of_flow, is_solid_control, scrolls, shown
 from olhos.perceive.markup import selector_of
 from olhos.perceive.overlaps import LEAST, Edge, overhangs
 from olhos.perceive.overlays import is_behind_backdrop, is_popup
+from olhos.perceive.styles import has_clear_letters
 from olhos.screen import Box
 
 _SHUT = 8  # a box that is thinner than this was folded away
 _LEAST_OF_A_CONTROL = 4.0
+_SCROLLBAR = 20
 _BAND = 24  # something wholly out of sight is marked this far inside the edge that it went over
 
 
@@ -31,55 +35,77 @@ class _Clipping(NamedTuple):
 def find(page: Page) -> Iterator[Finding]:
     by_clipper: dict[Thing, list[_Clipping]] = {}
     for thing in everything(page):
-        if (clipper := thing.clipper) and not is_behind_backdrop(thing) and (cut := _cut(thing, clipper)):
-            by_clipper.setdefault(clipper, []).append(cut)
+        if (clipper := thing.clipper) and clipper.visible and min(clipper.box[2:]) >= _SHUT and _is_to_be_seen(thing):
+            faults = (cut for cut in _cuts(thing, clipper) if not _is_meant(cut, clipper))
+            by_clipper.setdefault(clipper, []).extend(islice(faults, 1))
     fields = (thing for thing in shown(page) if thing.role in ("textbox", "select"))
     yield from filter(None, (cramped(field) for field in fields))
-    for clipper, cuts in by_clipper.items():
-        if clipper.visible and min(clipper.box[2:]) >= _SHUT:
-            yield from _findings(clipper, [cut for cut in cuts if not _is_meant(cut, clipper)])
+    by_pane = {clipper: list(_findings(clipper, cuts)) for clipper, cuts in by_clipper.items()}
+    for thing, pane, amount in pushed_aside(page):
+        cut = _Clipping(thing, "right", amount, thing.box if thing.visible else None)
+        by_pane[pane] = by_pane.get(pane) or [_sliced(cut) if cut.rest else _lost(cut, pane)]
+    yield from chain.from_iterable(by_pane.values())
+
+
+def _is_to_be_seen(thing: Thing) -> bool:
+    return not (thing.region.cause == "inkless" or has_clear_letters(thing) or is_behind_backdrop(thing))
 
 
 def _findings(clipper: Thing, cuts: list[_Clipping]) -> Iterator[Finding]:
     sliced = {cut.thing: cut for cut in cuts if cut.rest}
-    for thing, side, amount, rest in sliced.values():
-        if rest and thing.parent not in sliced:
-            description = f"{called(thing)} is cut off by {amount:.0f} px at the {side}"
-            cause = f"{selector_of(thing)} is cut off at the {side}"
-            yield Finding(
-                "clipped", description, round(amount, 1), rest, subject_of(thing), cause=cause, selector=css_of(thing)
-            )
+    yield from (_sliced(cut) for cut in sliced.values() if cut.thing.parent not in sliced)
     if not sliced and (lost := next((cut for cut in cuts if _was_pushed_out(cut, clipper)), None)):
-        box, name = clipper.box, called(lost.thing)
-        x, y, width, height = lost.thing.whole
-        band = Box(min(max(x, box.x), box.right - _BAND), min(max(y, box.y), box.bottom - _BAND), width, height)
-        description = f"{name} is out of sight, {lost.amount:.0f} px past the {lost.side} of its box"
-        cause, box = f"{selector_of(lost.thing)} is out of sight", band.intersection(box) or box
-        yield Finding(
-            "clipped",
-            description,
-            round(lost.amount, 1),
-            box,
-            subject_of(lost.thing),
-            cause=cause,
-            blocks=True,
-            selector=css_of(lost.thing),
-        )
+        yield _lost(lost, clipper)
 
 
-def _cut(thing: Thing, clipper: Thing) -> _Clipping | None:
+def _sliced(cut: _Clipping) -> Finding:
+    thing, side, amount, rest = cut
+    description = f"{called(thing)} is cut off by {amount:.0f} px at the {side}"
+    cause, box = f"{selector_of(thing)} is cut off at the {side}", rest or thing.box
+    return Finding(
+        "clipped", description, round(amount, 1), box, subject_of(thing), cause=cause, selector=css_of(thing)
+    )
+
+
+def _lost(cut: _Clipping, pane: Thing) -> Finding:
+    thing, side, amount, _ = cut
+    x, y, width, height = thing.whole
+    box, frame = pane.box, "its box" if pane.parent else "the window"
+    band = Box(min(max(x, box.x), box.right - _BAND), min(max(y, box.y), box.bottom - _BAND), width, height)
+    return Finding(
+        "clipped",
+        f"{called(thing)} is out of sight, {amount:.0f} px past the {side} of {frame}",
+        round(amount, 1),
+        band.intersection(box) or box,
+        subject_of(thing),
+        cause=f"{selector_of(thing)} is out of sight",
+        blocks=True,
+        selector=css_of(thing),
+    )
+
+
+def _cuts(thing: Thing, clipper: Thing) -> Iterator[_Clipping]:
+    """Side by side, the deepest first: an ellipsis excuses one, and not another."""
     extents = [(thing.whole, _LEAST_OF_A_CONTROL)] if is_solid_control(thing) else []
     extents += [(Box.around(ink), LEAST)] if (ink := letters(thing)) else []
-    across, down = (overflow in ("hidden", "clip") for overflow in clipper.style.overflow)
     for extent, least in extents:
         if scrolls(clipper) and not extent.intersection(clipper.box):
             continue
-        past = overhangs(extent, clipper.whole)
-        sides: list[Edge] = [side for side in past if (across if side in ("left", "right") else down)]
-        side = max(sides, key=past.__getitem__, default=None)
-        if side and past[side] >= least:
-            return _Clipping(thing, side, past[side], extent.intersection(clip_box(thing)))
-    return None
+        for side, amount in sorted(overhangs(extent, clipper.whole).items(), key=lambda item: -item[1]):
+            is_hidden = clipper.style.overflow[side in ("top", "bottom")] in ("hidden", "clip")
+            if amount >= least and is_hidden and not _scrolls_into_view(thing, clipper, side):
+                yield _Clipping(thing, side, amount, extent.intersection(clip_box(thing)))
+
+
+def _scrolls_into_view(thing: Thing, clipper: Thing, side: Edge) -> bool:
+    """Whether a pane inside the clipper scrolls that way. It may overhang by its scrollbar, to hide that."""
+    return any(
+        pane.style.overflow[side in ("top", "bottom")] in ("auto", "scroll")
+        and (pane is not thing or not is_solid_control(thing))
+        and overhangs(pane.whole, clipper.whole)[side] <= _SCROLLBAR
+        for pane in thing.each_above(scrolls)
+        if not pane.holds(clipper)
+    )
 
 
 def _is_meant(cut: _Clipping, clipper: Thing) -> bool:
@@ -109,13 +135,7 @@ def _was_pushed_out(cut: _Clipping, clipper: Thing) -> bool:
     placed = cut.thing.apart(clipper, is_out_of_flow)
     if placed:
         return placed.visible and is_popup(placed)
-    if cut.side not in ("bottom", "right"):
+    if cut.side != "bottom" or clipper not in open_boxes(clipper.page):
         return False
-    in_table = cut.side == "right" and cut.thing.apart(clipper, _is_table)
-    if cut.side == "right" and not in_table:
-        return False
-    return clipper in open_boxes(clipper.page)
-
-
-def _is_table(thing: Thing) -> bool:
-    return thing.role == "table"
+    # Under a picture alone, words are its name for screen readers, or a caption that slides in.
+    return bool(clipper.texts or cut.thing.apart(clipper, is_control))

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from olhos.audit.letters import ink_of, letters, strokes
+from olhos.audit.ink import shows_letters
+from olhos.audit.letters import letters, letters_under, strokes
 from olhos.audit.result import Finding
 from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Page, Thing, called
@@ -25,14 +24,13 @@ from olhos.perceive.layout import (
 from olhos.perceive.markup import is_text_node, selector_of
 from olhos.perceive.overlaps import LEAST, depth
 from olhos.perceive.overlays import is_behind_backdrop, is_notice, popup_over
-from olhos.perceive.things import kept
-from olhos.screen import FIELD_ROLES, Box
+from olhos.perceive.styles import has_clear_letters, is_slanted
+from olhos.screen import FIELD_ROLES, PICTURE_ROLES, Box
 
 _CONTROL_SHARE = 0.25  # a badge on a control's corner takes less
 _LARGEST_BADGE = 28
 _MOST = 0.9
 _STROKE_SHARE = 0.04
-_OTHER_COLOUR = 24  # per channel
 
 
 def find(page: Page) -> Iterator[Finding]:
@@ -100,7 +98,7 @@ def _hidden_part(thing: Thing, cover: Thing) -> Box | None:
     is_badge = max(cover.box[2:]) <= _LARGEST_BADGE and is_out_of_flow(cover)
     lost = [
         part
-        for line in letters(thing)
+        for line in ([] if has_clear_letters(thing) else letters_under(thing, block))
         if (part := line.intersection(block))
         and depth(part) >= LEAST
         and not (is_badge and part.height < line.height / 2)
@@ -126,7 +124,7 @@ def _is_meant(thing: Thing, cover: Thing) -> bool:
         at_the_foot = pinned.box.y > page.screen.viewport[1] / 2
         if pinned.style.position == "sticky" or (is_scrolled(thing) and not at_the_foot):
             return True
-        if at_the_foot and not operated and _can_scroll_on(thing, pinned):
+        if at_the_foot and _can_scroll_on(thing, pinned):
             return True
     if popup := popup_over(cover, thing):
         is_bar = is_fixed(popup) and popup.box.width > _MOST * page.box.width and popup.box.height < page.box.height / 3
@@ -162,16 +160,6 @@ def _shows_through(thing: Thing, cover: Thing, hidden: Box) -> bool:
         # A gradient that fades text out has no sharp edges of its own.
         edges = strokes(page.screen.pixels_in(hidden.intersection(cover.box.grown(-2)) or hidden))
         return bool(edges.size and edges.mean() > _STROKE_SHARE)
-    if cover in _turned(page) and thing.region.lines and thing.style.background:
-        # A slanted ribbon leaves the corners of its box empty: there, each column has some of the text's ground.
-        patch = page.screen.pixels_in(hidden.grown(1)).astype(np.int16)
-        columns = (np.abs(patch - thing.style.background).max(axis=2) > _OTHER_COLOUR).all(axis=0)
-        return bool(columns.sum() < thing.style.font_size * page.screen.scale / 3)
-    return False
-
-
-@kept
-def _turned(page: Page) -> set[Thing]:
-    return {
-        part for thing in shown(page) if thing.region.lines and not ink_of(thing.region) for part in thing.lineage(2)
-    }
+    has_holes = cover.role in PICTURE_ROLES or cover.style.picture or is_slanted(cover)
+    parts = [part for line in letters(thing) if (part := line.intersection(hidden))]
+    return bool(has_holes and thing.visible and parts) and all(shows_letters(thing, part) for part in parts)

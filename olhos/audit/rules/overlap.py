@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from olhos.audit.ink import are_parted, is_flat, stands_clear
 from olhos.audit.letters import CAP_HEIGHT, em, letters
 from olhos.audit.result import Finding
 from olhos.audit.subjects import css_of, subject_of
@@ -22,12 +23,15 @@ from olhos.perceive.layout import (
 from olhos.perceive.markup import is_body, selector_of
 from olhos.perceive.overlaps import LEAST, depth, meeting
 from olhos.perceive.overlays import is_behind_backdrop, is_watermark, popup_over
+from olhos.perceive.styles import is_outlined, is_slanted, letter_spacing
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, PICTURE_ROLES, Box
 
 _INSIDE = 0.85  # with this share of it inside another, a thing was put there
 _STACKED = 0.6
 _FAINTEST = 0.35
 _ICON_PADDING = 2
+_NEAR = 4
+_TIGHTEST = 0.15  # em. Headlines are drawn in by up to half of this
 
 
 def find(page: Page) -> Iterator[Finding]:
@@ -39,7 +43,7 @@ def find(page: Page) -> Iterator[Finding]:
         if other in collided or _is_layered(one, other):
             continue
         if one_is_ink and other_is_ink:
-            collides = _texts_collide(one, other)
+            collides = _texts_collide(one, other) and not are_parted(page, one_box, other_box)
         elif one_is_ink or other_is_ink:
             text, ink, thing = (one, one_box, other) if one_is_ink else (other, other_box, one)
             collides = _text_runs_into(text, ink, thing)
@@ -49,7 +53,7 @@ def find(page: Page) -> Iterator[Finding]:
             collided.add(other)
             yield _finding("{} and {}", (one, other), depth(shared), shared)
     for thing in shown(page):
-        if len(thing.region.lines) > 1 and (finding := _lines_collide(thing)):
+        if thing.region.lines and (finding := _lines_collide(thing) or _letters_collide(thing)):
             yield finding
 
 
@@ -111,12 +115,17 @@ def _text_runs_into(text: Thing, ink: Box, thing: Thing) -> bool:
         on_its_border = thing.role in FIELD_ROLES and ink.x > thing.box.x and ink.y < thing.box.y < ink.bottom
         return not (on_its_border and text.apart(thing, is_out_of_flow))
     placed = text.apart(thing, is_out_of_flow) or thing.apart(text, is_out_of_flow)
-    return not placed and (thing.role == "image" or is_panel(thing))
+    if placed or not (thing.role == "image" or is_panel(thing)):
+        return False
+    near = Box(thing.box.x - _NEAR, ink.y, thing.box.width + 2 * _NEAR, ink.height)
+    return not stands_clear(text, ink.intersection(near) or ink)
 
 
 def _boxes_collide(one: Thing, other: Thing, shared: Box) -> bool:
     share = shared.area / min(one.box.area, other.box.area)
     if is_round(one) or is_round(other) or one.nearest(is_fixed) is not other.nearest(is_fixed):
+        return False
+    if is_slanted(one) or is_slanted(other) or is_flat(one.page, shared.grown(1)):
         return False
     if one.role in CONTROL_ROLES and other.role in CONTROL_ROLES:
         return share < _INSIDE
@@ -130,7 +139,10 @@ def _are_peers(one: Thing, other: Thing) -> bool:
     if one.apart(other, is_out_of_flow) and other.apart(one, is_out_of_flow):
         return False
     a, b = one.whole, other.whole
-    in_line = abs(a.y - b.y) < 4 or abs(a.width - b.width) < 4
+    # A band of colour that is tucked under the next one only looks shorter.
+    in_line = abs(a.y - b.y) < 4 or (
+        abs(a.width - b.width) < 4 and (one.role == "image" or (is_outlined(one) and is_outlined(other)))
+    )
     holds_something = all(thing.role == "image" or thing.region.text or thing.children for thing in (one, other))
     return in_line and holds_something and (one.role == "image") == (other.role == "image")
 
@@ -141,6 +153,14 @@ def _lines_collide(thing: Thing) -> Finding | None:
         # A tail seldom falls just where the next line has a capital, so tails count for half.
         reach = (upper.height + CAP_HEIGHT * size) / 2 - pitch
         beneath = min(upper.right, lower.right) - max(upper.x, lower.x) > size
-        if beneath and pitch >= 0 and reach >= 1 and (box := Box.around((upper, lower)).intersection(clip_box(thing))):
+        touch = beneath and pitch >= 0 and reach >= 1 and not are_parted(thing.page, upper, lower)
+        if touch and (box := Box.around((upper, lower)).intersection(clip_box(thing))):
             return _finding("the lines of {}", (thing,), upper.height - pitch, box)
     return None
+
+
+def _letters_collide(thing: Thing) -> Finding | None:
+    squeeze = -letter_spacing(thing)
+    if squeeze < _TIGHTEST * thing.style.font_size or sum(map(str.isalnum, thing.region.text)) < 2:
+        return None
+    return _finding("the letters of {}", (thing,), squeeze, thing.lettering)

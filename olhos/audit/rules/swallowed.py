@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from olhos.audit.result import Finding
 from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Page, Thing, called
-from olhos.screen import CONTROL_ROLES
+from olhos.screen import CONTROL_ROLES, TICK_ROLES
 
 
 def find(page: Page) -> Iterator[Finding]:
@@ -18,7 +18,9 @@ def find(page: Page) -> Iterator[Finding]:
     by_blocker: dict[str, list[Thing]] = defaultdict(list)
     for control in (thing for thing in page.things if thing.region.blocker and thing.role in CONTROL_ROLES):
         is_meant = any(map(control.has, ("disabled", "inert", "dimmed"))) or (opened and not control.lies_in("dialog"))
-        if not is_meant and not any(part.region.covered for part in control.subtree(8)):  # "covered" tells of that
+        if not (is_meant or _is_drawn_by_its_neighbour(control)) and not any(
+            part.region.covered for part in control.subtree(8)
+        ):  # "covered" tells of that
             by_blocker[control.region.blocker].append(control)
     for blocker, (first, *others) in by_blocker.items():
         cause = f"{blocker} takes the clicks"
@@ -27,3 +29,9 @@ def find(page: Page) -> Iterator[Finding]:
         yield Finding(
             "swallowed", description, first.box.width, first.box, subject_of(first), repeats, cause, True, css_of(first)
         )
+
+
+def _is_drawn_by_its_neighbour(control: Thing) -> bool:
+    """A hidden tick has the box of the shape that stands for it, whose script takes the click."""
+    beside = control.siblings(3, 3) if control.role in TICK_ROLES else []
+    return any(thing.has("pointer") and thing.box.share_in(control.box) > 0.9 for thing in beside)
