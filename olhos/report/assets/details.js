@@ -5,7 +5,6 @@ const details = { item: null, parts: [], picked: null, onpick: () => {} };
 
 // A close-up paints a whole picture, so all but the first few wait until they are scrolled to.
 const AT_ONCE = 8;
-const AT_FIRST = 3; // rules of an entry that has many
 const BATCH = 100; // rows
 const nearing = new IntersectionObserver((seen) => {
   for (const { target, isIntersecting } of seen) if (isIntersecting) drawCloseUp(target);
@@ -36,7 +35,8 @@ function detailLines(entry) {
   const rules = entry.rules.map(([selector, changes]) =>
     element("p.rule", {}, element("code", {}, selector), changes.map((change) => element("span", {}, withSwatches(change)))),
   );
-  const each = entry.places > 1 ? [...told, ...rules.splice(AT_FIRST)] : [];
+  const explaining = 1 + Math.max(0, entry.rules.findLastIndex(([, changes]) => changes.length));
+  const each = entry.places > 1 ? [...told, ...rules.splice(explaining)] : [];
   const notation = (entry.notation ?? []).map((line) => element("p.rule", {}, element("code", {}, line)));
   return [
     entry.places > 1 ? [] : told,
