@@ -15,7 +15,6 @@ from olhos.privacy import without_secrets
 from olhos.report.sections import described
 from olhos.report.shown import ShownItem, ShownResult, gone_screen, new_screen, shown_result
 from olhos.review.baseline_files import BaselineFiles
-from olhos.review.rejections import reject_again, rejections_after
 from olhos.screen import Screen
 from olhos.store.accepted import drawn_in
 from olhos.store.files import remove_folder
@@ -147,12 +146,8 @@ class Baselines:
         section |= {"time": screen.time, "job": job, "view": view}
         record = Record(**section, version=FORMAT, key=key, name=name, rows=rows, against=against, gone=gone)
         with suppress(OlhosError), self._references.writing():
-            earlier, rejections = self._take_leave(job, key)
-            if earlier and earlier.id == record.id and earlier.written is None:
-                for row, decided in zip(record.rows, earlier.rows, strict=True):
-                    row.decision = decided.decision
-            else:
-                reject_again(record, rejections)
+            with suppress(OlhosError):
+                _carry_over(read_entry(self._pending.place(job, key)).record, record)
             self._pending.keep(record, screen, shown.earlier)
             return record.id
         return None
@@ -162,19 +157,7 @@ class Baselines:
         if (folder := self._pending.place(job, key)).exists():
             with suppress(OlhosError), self._references.writing():
                 if not self._is_approved(folder):
-                    self._take_leave(job, key)
                     remove_folder(folder)
-
-    def _take_leave(self, job: Job, key: str) -> tuple[Record | None, set[str]]:
-        """The record that is about to go, and all that stands rejected, which is stored to outlive it."""
-        earlier, rejections = None, set()
-        with suppress(OlhosError):
-            rejections = self._pending.rejections(job, key)
-        with suppress(OlhosError):
-            earlier = read_entry(self._pending.place(job, key)).record
-            rejections = rejections_after(earlier, rejections)
-        self._pending.keep_rejections(job, key, rejections)
-        return earlier, rejections
 
     def _is_approved(self, folder: Path) -> bool:
         with suppress(OlhosError):
@@ -184,6 +167,13 @@ class Baselines:
             baseline = BaselineFiles(self._references, record.job, record.key)
             return record.written is not None and not is_open and baseline.is_as_left_by(record)
         return False
+
+
+def _carry_over(earlier: Record, record: Record) -> None:
+    """Decisions outlive a run that saw the same."""
+    if earlier.id == record.id and earlier.written is None:
+        for row, decided in zip(record.rows, earlier.rows, strict=True):
+            row.decision = decided.decision
 
 
 def _row(entry: dict[str, Any], item: ShownItem, screen: Screen) -> Row:

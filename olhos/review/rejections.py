@@ -1,23 +1,24 @@
-"""A rejection outlives the capture that it was made on. It goes by a change's cause, and a finding's subject."""
+"""A rejection outlives the capture that it was made on, so the home keeps it by cause, and by a finding's subject."""
 
-from olhos.store.pending import Record, Row
+from olhos.store.pending import PendingScreens, Record, Row
 
 
-def rejections_after(record: Record, earlier: set[str]) -> set[str]:
-    """What stands rejected, given this record's decisions and what stood before it."""
+def remember_rejections(store: PendingScreens, record: Record) -> None:
+    """This record's decisions take the place of earlier ones on the same things."""
     undecided = {row.cause for row in record.rows if row.decision == "pending"}
     rejected = [row for row in record.rows if row.decision == "rejected"]
-    decided_anew = {mark for row in record.rows for mark in (row.cause, *_subjects(row))}
+    marks = store.rejections(record.job, record.key) - {mark for row in record.rows for mark in _marks(row)}
     # Unless some of its kind are still open, a finding stays rejected though its words change.
-    causes = {row.cause for row in rejected} - undecided
-    return (earlier - decided_anew) | causes | {subject for row in rejected for subject in _subjects(row)}
+    marks |= {mark for row in rejected for mark in _marks(row)} - undecided
+    store.keep_rejections(record.job, record.key, marks)
 
 
-def reject_again(record: Record, rejections: set[str]) -> None:
-    for row in record.rows:
-        if not rejections.isdisjoint((row.cause, *_subjects(row))):
-            row.decision = "rejected"
+def reject_again(store: PendingScreens, record: Record) -> None:
+    """Only on a capture that nobody has decided on."""
+    if all(row.decision == "pending" for row in record.rows) and (marks := store.rejections(record.job, record.key)):
+        for row in record.rows:
+            row.decision = "pending" if marks.isdisjoint(_marks(row)) else "rejected"
 
 
-def _subjects(row: Row) -> list[str]:
-    return [f"{row.cause}: {finding.subject}" for finding in row.findings]
+def _marks(row: Row) -> list[str]:
+    return [row.cause, *(f"{row.cause}: {finding.subject}" for finding in row.findings)]

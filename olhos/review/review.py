@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from olhos.errors import OlhosError
 from olhos.review.accepted import Accepted
 from olhos.review.overview import Overview, RowId
+from olhos.review.rejections import reject_again, remember_rejections
 from olhos.review.result import Decided, Pending, State
 from olhos.review.settling import recover, settle
 from olhos.store.pending import Decision, PendingEntry, PendingScreens, read_entry
@@ -87,6 +88,7 @@ class Review:
             )
         for id_ in overview.entries:
             recover(overview, id_)
+            reject_again(self._own, overview.entries[id_].record)
         return overview
 
     def pending(self, overview: Overview | None = None) -> Pending:
@@ -108,7 +110,7 @@ class Review:
                 for number, row in enumerate(entry.record.rows)
                 if row.decision != "rejected"
             ]
-            result = _apply(overview, dict.fromkeys(waiting, "approved"))
+            result = self._apply(overview, dict.fromkeys(waiting, "approved"))
         return Decided(result.screens, (*result.refused, *overview.problems))
 
     def reject(self, ids: Iterable[str]) -> Decided:
@@ -130,21 +132,38 @@ class Review:
                     rows = {place: overview.entries[place[0]].record.rows[place[1]] for place in places}
                     places = [place for place in places if rows[place].decision != "rejected"] or places
                 wanted += places
-            return _apply(overview, dict.fromkeys(wanted, decision))
+            return self._apply(overview, dict.fromkeys(wanted, decision))
 
-    def take(self, steps: Mapping[str, Step]) -> Decided:
+    def take(self, steps: Mapping[str, Step]) -> tuple[Decided, Overview]:
         """Decide as the page does, by screens' ids. If any is no longer as it was seen, none is touched."""
         with self._references.writing():
             overview = self.overview()
-            decisions: dict[RowId, Decision] = {}
-            for id_, (seen, wanted) in steps.items():
-                if id_ not in overview.entries:
-                    raise OlhosError("Nothing was changed: a later run has taken the place of this capture.")
-                if (now := overview.row_states(id_, overview.state(id_))) != seen or len(wanted) != len(now):
-                    what = next((state for state, was in zip(now, seen, strict=False) if state != was), "pending")
-                    raise OlhosError(f"Nothing was changed: {overview.titles[id_]} {_MEANWHILE[what]}.")
-                decisions |= {(id_, row): decision for row, decision in enumerate(wanted) if decision != seen[row]}
-            return _apply(overview, decisions)
+            if conflict := next(filter(None, (_conflict(overview, *each) for each in steps.items())), None):
+                return Decided((), (f"Nothing was changed: {conflict}.",)), overview
+            decisions = {
+                (id_, row): decision
+                for id_, (seen, wanted) in steps.items()
+                for row, (state, decision) in enumerate(zip(seen, wanted, strict=False))
+                if decision != state
+            }
+            return self._apply(overview, decisions), overview
+
+    def _apply(self, overview: Overview, decisions: Mapping[RowId, Decision]) -> Decided:
+        by_screen: dict[str, dict[int, Decision]] = defaultdict(dict)
+        for (id_, row), decision in decisions.items():
+            by_screen[id_][row] = decision
+        screens, refused = [], []
+        for id_, rows in by_screen.items():
+            entry = overview.entries[id_]
+            untouched = entry.record.model_copy(update={"rows": [row.model_copy() for row in entry.record.rows]})
+            try:
+                settle(overview, id_, rows)
+                remember_rejections(self._own, entry.record)
+                screens.append(overview.screen(id_))
+            except OlhosError as error:
+                overview.entries[id_] = PendingEntry(entry.folder, untouched)
+                refused.append(f"{overview.titles[id_]} ({id_}) was refused: {str(error).rstrip('.')}.")
+        return Decided(tuple(screens), tuple(refused))
 
     def clear(self, ids: Iterable[str] | None = None) -> int:
         """Forget these pending screens, or all. References stay as they are. Returns how many there were."""
@@ -170,18 +189,10 @@ class Review:
         return write_page(path, render(sections, overview.groups, headline, pictures=files, problems=pending.problems))
 
 
-def _apply(overview: Overview, decisions: Mapping[RowId, Decision]) -> Decided:
-    by_screen: dict[str, dict[int, Decision]] = defaultdict(dict)
-    for (id_, row), decision in decisions.items():
-        by_screen[id_][row] = decision
-    screens, refused = [], []
-    for id_, rows in by_screen.items():
-        entry = overview.entries[id_]
-        untouched = entry.record.model_copy(deep=True)
-        try:
-            settle(overview, id_, rows)
-            screens.append(overview.screen(id_))
-        except OlhosError as error:
-            overview.entries[id_] = PendingEntry(entry.folder, untouched)
-            refused.append(f"{overview.titles[id_]} ({id_}) was refused: {str(error).rstrip('.')}.")
-    return Decided(tuple(screens), tuple(refused))
+def _conflict(overview: Overview, id_: str, step: Step) -> str | None:
+    if id_ not in overview.entries:
+        return "a later run has taken the place of this capture"
+    if (now := overview.row_states(id_, overview.state(id_))) == step.seen:
+        return None
+    state = next((state for state, seen in zip(now, step.seen, strict=False) if state != seen), "pending")
+    return f"{overview.titles[id_]} {_MEANWHILE[state]}"

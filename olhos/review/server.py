@@ -16,6 +16,7 @@ from pydantic import BaseModel, ValidationError
 
 from olhos.errors import OlhosError
 from olhos.report.page import render
+from olhos.review.overview import Overview
 from olhos.review.result import Decided
 from olhos.review.review import Review, Step
 
@@ -70,19 +71,20 @@ class ReviewServer(socketserver.ThreadingTCPServer):
         return ("image/png", self._pictures[path]()) if path in self._pictures else None
 
     def post(self, path: str, body: bytes) -> _Reply | None:
-        """Whatever came of it, the answer tells how all things stand now."""
-        decided = Decided(())
+        if path == "decide":
+            return self._answer(*self._review.take(_Decide.model_validate_json(body).steps))
+        if path != "choose" or not self._review.sentences:
+            return None
+        asked = _Choose.model_validate_json(body)
         try:
-            if path == "decide":
-                decided = self._review.take(_Decide.model_validate_json(body).steps)
-            elif path == "choose" and self._review.sentences:
-                asked = _Choose.model_validate_json(body)
-                self._review.sentences.choose(asked.id, asked.proposals, asked.seen)
-            else:
-                return None
+            self._review.sentences.choose(asked.id, asked.proposals, asked.seen)
         except OlhosError as error:
-            decided = Decided((), (str(error),))
-        pending = self._review.pending(overview := self._review.overview())
+            return self._answer(Decided((), (str(error),)), self._review.overview())
+        return self._answer(Decided(()), self._review.overview())
+
+    def _answer(self, decided: Decided, overview: Overview) -> _Reply:
+        """Whatever came of a decision, it tells how all things stand now."""
+        pending = self._review.pending(overview)
         unread = self._review.sentences.progress() if self._review.sentences else []
         answer = {
             "decided": [screen.id for screen in decided.screens],

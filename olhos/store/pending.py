@@ -151,22 +151,22 @@ class PendingScreens:
     def keep(self, record: Record, screen: Screen, earlier: Screen | None) -> None:
         """Put this in the place of whatever waited for the same check. The record comes last, and makes it an entry."""
         folder = self.place(record.job, record.key)
-        if not (ignore := self.folder / ".gitignore").exists():
-            write_atomically(ignore, b"*\n")
+        self._prepare()
         images = {f"{each.digest}.png": each.png for each in map(without_secrets, filter(None, [earlier]))}
         delete([folder / _NEXT])
         write_folder(folder, {**images, **screen_files(_SCREEN, for_sharing(screen)), _RECORD: _spelled(record)})
         remove_folder(folder / _BACKUP)
 
     def rejections(self, job: Job, key: str) -> set[str]:
-        """What was rejected in this check's earlier entries. It is kept beside them, to outlast a run that passes."""
+        """What stands rejected of a check. It is kept beside the entries, which come and go."""
         return set(read_list(self._rejections(job, key)))
 
     def keep_rejections(self, job: Job, key: str, rejections: Iterable[str]) -> None:
         if items := sorted(rejections):
+            self._prepare()
             write_list(self._rejections(job, key), items)
-        else:
-            delete([self._rejections(job, key)])
+        elif (path := self._rejections(job, key)).exists():
+            delete([path])
 
     def forget(self, job: Job, key: str) -> None:
         remove_folder(self.place(job, key))
@@ -178,6 +178,10 @@ class PendingScreens:
             remove_folder(folder)
         delete([*self.folder.glob("*.rejected"), *self.folder.glob("*.shard.json")])
         return len(folders)
+
+    def _prepare(self) -> None:
+        if not (ignore := self.folder / ".gitignore").exists():
+            write_atomically(ignore, b"*\n")
 
     def _rejections(self, job: Job, key: str) -> Path:
         return self.folder / f"{self.place(job, key).name}.rejected"

@@ -252,6 +252,13 @@ def test_a_rejection_outlives_other_pixels_and_a_run_that_passes(project, shots)
     assert rerun(shots["cart"][1]) == {"text": "pending", "colour": "pending"}
 
 
+def test_a_rejection_holds_for_the_next_download(project, download, tmp_path):
+    again = shutil.copytree(download, tmp_path / "again")
+    project.review(download).reject([ids(project.review(download))["total"]])
+    project.review(again).approve_all()
+    assert states(project.review(again)) == {"cart": "rejected", "home": "approved"}
+
+
 def test_findings_of_one_cause_have_ids_and_decisions_of_their_own(project, shots, cli):
     project.review().clear()
     project.audit(shots["overlaps"])
