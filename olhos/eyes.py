@@ -443,8 +443,8 @@ class Eyes:
         bar = parse_severity(self._settings.get("fail_on", fail_on))
         return self._baselines.audit(self.capture(target, **options), name, skip, accept, bar)
 
-    def review(self, folder: StrPath | None = None) -> Review:
-        """The screens and unread sentences that wait for a decision: the home's, or the screens in a folder."""
+    def review(self, folder: StrPath | Sequence[StrPath] | None = None) -> Review:
+        """The screens and unread sentences that wait for a decision: the home's, or the screens in folders."""
         from olhos.review import Review
         from olhos.review.sentences import UnreadSentences
 

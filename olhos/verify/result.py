@@ -64,6 +64,7 @@ class Result:
     unread: bool = False  # the sentence has no stored reading, and the built-in reader is not sure of it
     advice: tuple[str, ...] = ()  # how to store a reading
     proposals: tuple[Proposal, ...] = ()  # for an unread sentence, the best first
+    near: tuple[Evidence, ...] = ()  # what came nearest to something that was not found
 
     @property
     def ok(self) -> bool:

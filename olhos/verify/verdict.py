@@ -43,6 +43,7 @@ def result_of(evaluator: Evaluator, claim: Claim) -> Result:
         ),
         basis=support.basis if support else "exact",
         claim=str(claim),
+        near=tuple(map(evidence_of, answer.near)) if verdict != "confirmed" else (),
     )
 
 
