@@ -22,6 +22,8 @@ def inherit(node: Node, document: Node, frame: Quad | None) -> None:
     above = document if lifted else parent  # the top layer escapes every ancestor
     node.effects, node.inner_clips = above.effects, above.inner_clips
     node.clip, node.behind, node.layer = above.inner_clips[0], above.behind, node.layer or parent.layer
+    if _is_shut_in(node, parent):
+        node.effects = node.effects._replace(vanished="unread")
     if css is None:
         return
     element = node.tag != "#text"  # text repeats its parent's style
@@ -41,6 +43,15 @@ def inherit(node: Node, document: Node, frame: Quad | None) -> None:
             node.behind = parent.layer[-1]
     if node.behind is not None:
         node.layer = (*node.layer[:-1], node.behind - 1 / (2 + node.layer[-1]))
+
+
+def _is_shut_in(node: Node, parent: Node) -> bool:
+    """Chrome lays out the inside of a closed <details> once a script measures it, and still paints none of it."""
+    if parent.tag != "details":
+        return parent.css is not None and parent.css["content-visibility"] == "hidden"
+    # Where a style sheet shows it all the same, it has no layer of its own.
+    is_apart = node.css is None or node.layer != parent.layer
+    return is_apart and "open" not in parent.attributes and node.tag not in ("summary", "::before", "::after")
 
 
 def own_quad(node: Node) -> Quad:
