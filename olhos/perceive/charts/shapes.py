@@ -44,7 +44,8 @@ class Plot:
         return bar.box.centre[1] < self.baseline
 
 
-def find_bars(drawing: Drawing) -> Plot:
+def find_bars(drawing: Drawing, *, alone: bool = True) -> Plot:
+    """With `alone`, nothing else may be drawn among them. Without, the caller must account for that."""
     blocks, ground = _blocks(drawing)
     turned = [block._replace(box=drawing.turn_box(block.box)) for block in blocks]
     choices = [(drawing, blocks, *_on_one_line(blocks)), (drawing.turn(), turned, *_on_one_line(turned))]
@@ -60,7 +61,7 @@ def find_bars(drawing: Drawing) -> Plot:
     bars = sorted((_to_its_edges(drawing, bar, baseline, ground) for bar in bars), key=lambda bar: bar.box.x)
     feet = [bar.box.bottom if bar.box.centre[1] < baseline else bar.box.y for bar in bars]
     plot = Plot(drawing, bars, float(np.median(feet)), ground)
-    if _has_other_marks(plot):
+    if alone and _has_other_marks(plot):
         raise Unreadable("this drawing has other marks among its bars")
     return plot
 
