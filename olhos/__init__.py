@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from olhos.find import History, Matches, Pruning
     from olhos.look import Colours, Location, Outline
     from olhos.screen import Box, Region, Screen
+    from olhos.site import SiteResult
     from olhos.suggest import Suggestions
     from olhos.verify.result import Verification
     from olhos.watch import Film
@@ -37,6 +38,7 @@ __all__ = [
     "Pruning",
     "Region",
     "Screen",
+    "SiteResult",
     "Suggestions",
     "Verification",
 ]
@@ -61,6 +63,7 @@ _MODULES = {
     "Pruning": "find",
     "Region": "screen",
     "Screen": "screen",
+    "SiteResult": "site",
     "Suggestions": "suggest",
     "Verification": "verify.result",
 }

@@ -115,6 +115,7 @@ class AsyncEyes:
         locate = _awaited(Eyes.locate)
         mark = _awaited(Eyes.mark)
         note = _awaited(Eyes.note)
+        open_site = _awaited(Eyes.open_site)
         open_tab = _awaited(Eyes.open_tab)
         pixels = _awaited(Eyes.pixels)
         prune = _awaited(Eyes.prune)
@@ -126,6 +127,7 @@ class AsyncEyes:
         review = _awaited(Eyes.review)
         rewrite_references = _awaited(Eyes.rewrite_references)
         serve_model = _awaited(Eyes.serve_model)
+        site = _awaited(Eyes.site)
         suggest = _awaited(Eyes.suggest)
         verify = _awaited(Eyes.verify)
 

@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from olhos.find import Finder, History, Matches, Pruning
     from olhos.look import Colours, Location, Outline
     from olhos.review import Baselines, Review
+    from olhos.site import Site, SiteResult
+    from olhos.site.options import SiteOptions
     from olhos.store.readings import Reading, Readings
     from olhos.store.reference_folder import Reference
     from olhos.store.references import References
@@ -260,6 +262,31 @@ class Eyes:
             if not (audit := self.audit(verification.screen, name, skip=skip, fail_on=fail_on)).ok:
                 failures.append(f"The layout has defects.\n{audit}")
         return Checked(verification, drift, audit)
+
+    def site(
+        self,
+        source: StrPath | Sequence[str] | None = None,
+        *,
+        shard: str | tuple[int, int] | None = None,
+        progress: Progress | None = None,
+        **options: Unpack[SiteOptions],
+    ) -> SiteResult:
+        """Hold every page of a site, in every view, to drift, audit, page health and expectations.
+
+        The source is a start URL, a sitemap, a Storybook, a folder of HTML, or addresses in a file or a list. It and
+        the options add to [tool.olhos.site].
+        """
+        with self.open_site(source, **options) as site:
+            return site.run(shard, progress)
+
+    def open_site(self, source: StrPath | Sequence[str] | None = None, **options: Unpack[SiteOptions]) -> Site:
+        """For a `with` block: a site whose pages can be listed, and checked one at a time."""
+        from olhos.site import Judge, Site, read_config
+
+        root = self._settings.root
+        config = read_config(self._settings.table("site"), root, {"source": source, **options}, self._viewport)
+        judge = Judge(self, self._baselines, lambda each: self._checker(each, None, "grounded", None), config)
+        return Site(config, root, self.home, self._camera, self._baselines, judge)
 
     def watch(
         self,

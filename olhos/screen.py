@@ -237,6 +237,8 @@ class Screen:
     scrolls_sideways: bool | None = None  # None where the capture does not tell, of the window or of any pane
     elements: tuple[Element, ...] = field(default=(), repr=False)  # parents first, and siblings in their order
     styles: tuple[str, ...] = field(default=(), repr=False)
+    # What it was logged in with. Never stored, and withheld wherever the page repeats it.
+    credentials: tuple[str, ...] = field(default=(), repr=False, compare=False)
     # Reads the page again with all that scrolling would show, by its styles where there are no pixels. Never stored.
     beyond: Callable[[], Screen] | None = field(default=None, repr=False, compare=False)
 

@@ -25,6 +25,7 @@ _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     **dict.fromkeys(("cache_mb", "read_timeout", "read_context"), _NUMBER),
     "cdp": ((str, int), "an address in quotes, or a port"),
     "ignore_requests": ((str, list), "an array of strings"),
+    "site": ((dict,), "a table, written as [tool.olhos.site]"),
     "viewport": ((str, list), 'a size such as "1280x800"'),
 }
 _TYPE_NAMES = {bool: "a boolean", int: "a number", float: "a number", list: "an array", dict: "a table"}
@@ -45,6 +46,10 @@ class Settings:
         if argument is not None:
             return argument
         return os.environ.get(f"OLHOS_{name.upper()}") or self._project.get(name)
+
+    def table(self, name: str) -> dict[str, Any]:
+        """One that only pyproject.toml can hold."""
+        return dict(self._project.get(name, {}))
 
     def flag(self, name: str, argument: bool | None = None) -> bool:
         value = str(self.get(name, argument) or False).lower()

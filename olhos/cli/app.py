@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import typer
 
-from olhos.cli import agents, audit, calibrate, drift, find, look, model, readings, review, suggest, verify
+from olhos.cli import agents, audit, calibrate, drift, find, look, model, readings, review, site, suggest, verify
 from olhos.cli.shared import StrictCommand, with_shared_options
 from olhos.errors import OlhosError
 from olhos.plain import printable
@@ -25,7 +25,7 @@ app = typer.Typer(
 _COMMANDS: list[Callable[..., None]] = [
     verify.verify, suggest.suggest,
     readings.read, readings.readings, readings.unread, readings.answer,
-    drift.mark, drift.drift, drift.references, drift.compare, audit.audit,
+    drift.mark, drift.drift, drift.references, drift.compare, audit.audit, site.site,
     review.pending, review.approve, review.review, calibrate.calibrate, calibrate.selftest,
     find.find, find.index, find.history, find.prune,
     look.describe, look.locate, look.inspect, look.pixels, look.note,

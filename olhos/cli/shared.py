@@ -82,7 +82,11 @@ class StrictCommand(TyperCommand):
 def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
     """Replace a command's `eyes` and `capture` parameters with the flags that build them."""
     own = inspect.signature(command).parameters
-    groups = {name: group for name, group in (("capture", _CAPTURE_OPTIONS), ("eyes", _EYES_OPTIONS)) if name in own}
+    groups = {
+        name: [flag for flag in group if flag.name not in own]  # a command may declare one of them in its own way
+        for name, group in (("capture", _CAPTURE_OPTIONS), ("eyes", _EYES_OPTIONS))
+        if name in own
+    }
 
     @functools.wraps(command)
     def run(**arguments: Any) -> None:

@@ -58,6 +58,7 @@ def _find(screen: Screen) -> Secrets:
     # What lies hidden is listed after the rest, and its caption may be hidden with it or not.
     leaves = [r for part in (screen.regions, screen.hidden) for r in part if r.text or r.role in _TYPED]
     found = _in_fields(screen, leaves)
+    found.stand_ins = dict.fromkeys(filter(is_distinctive, screen.credentials), STAND_IN) | found.stand_ins
     pieces = [_joint(before, region) + content(region) for before, region in zip((None, *leaves), leaves, strict=False)]
     text, ends = "".join(pieces), list(accumulate(map(len, pieces)))
     places = [(end - len(content(region)), end) for region, end in zip(leaves, ends, strict=True)]
