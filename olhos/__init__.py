@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from olhos.screen import Box, Region, Screen
     from olhos.site import SiteResult
     from olhos.suggest import Suggestions
+    from olhos.sweep import Sweep
     from olhos.verify.result import Verification
     from olhos.watch import Film
 
@@ -40,6 +41,7 @@ __all__ = [
     "Screen",
     "SiteResult",
     "Suggestions",
+    "Sweep",
     "Verification",
 ]
 
@@ -65,6 +67,7 @@ _MODULES = {
     "Screen": "screen",
     "SiteResult": "site",
     "Suggestions": "suggest",
+    "Sweep": "sweep",
     "Verification": "verify.result",
 }
 

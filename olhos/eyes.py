@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from olhos.store.references import References
     from olhos.store.thresholds import ThresholdStore
     from olhos.suggest import Suggestions
+    from olhos.sweep import Sweep, Widths
     from olhos.verify.result import Verification
     from olhos.watch import Film, Watch
 
@@ -459,16 +460,31 @@ class Eyes:
         skip: Sequence[str] = (),
         accept: bool = False,
         fail_on: str | None = None,
+        widths: Widths | None = None,
         **options: Unpack[CaptureOptions],
     ) -> Audit:
         """Find layout defects. `skip` switches rules off; `accept` records the findings, so only new ones fail.
 
-        With `fail_on="serious"` or `"critical"`, milder findings are listed and do not fail.
+        With `fail_on="serious"` or `"critical"`, milder findings are listed and do not fail. With `widths`, as in
+        (320, 1440), the whole page is audited at every width from the one to the other.
         """
         from olhos.audit import parse_severity
+        from olhos.sweep import Sweep, judge_sweep
 
         bar = parse_severity(self._settings.get("fail_on", fail_on))
-        return self._baselines.audit(self.capture(target, **options), name, skip, accept, bar)
+        if widths is not None:
+            target = self.sweep(target, widths, skip=skip, **options)
+        if not isinstance(target, Sweep):
+            return self._baselines.audit(self.capture(target, **options), name, skip, accept, bar)
+        return self._baselines.audited(target.screen, name, lambda: judge_sweep(target, self.home, name, accept, bar))
+
+    def sweep(
+        self, target: Target, widths: Widths, *, skip: Sequence[str] = (), **options: Unpack[CaptureOptions]
+    ) -> Sweep:
+        """As `capture` is to an audit of one width: every finding, accepted or not. `audit` takes it as a target."""
+        from olhos.sweep import sweep_page
+
+        return sweep_page(self._camera, target, widths, options, skip).with_screens(self._archive.add)
 
     def review(self, folder: StrPath | Sequence[StrPath] | None = None) -> Review:
         """The screens and unread sentences that wait for a decision: the home's, or the screens in folders."""

@@ -111,9 +111,12 @@ def audit(
     target: Target,
     name: Name = None,
     fail_on: Literal["critical", "serious", "minor"] | None = None,
+    widths: Annotated[str | None, Field(description='Audit a URL or file at every width, as "320-1440".')] = None,
 ) -> Reply:
     """Find layout defects: overlap, clipped text, overflow, low contrast, broken images, covered controls."""
-    return _checked(session.eyes.audit(session.target(target, options), name, fail_on=fail_on, **options))
+    return _checked(
+        session.eyes.audit(session.target(target, options), name, fail_on=fail_on, widths=widths, **options)
+    )
 
 
 def compare(
