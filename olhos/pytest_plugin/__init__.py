@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import importlib
+import tomllib
 from collections.abc import Generator, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -34,6 +36,35 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.pluginmanager.register(Run(config, _summarise), "olhos-run")
+    config.addinivalue_line("markers", "olhos_site: a screen of the site under [tool.olhos.site].")
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path != parent.config.rootpath / "pyproject.toml" or not _names_a_site(file_path):
+        return None
+    from olhos.pytest_plugin.site import SiteFile
+
+    return SiteFile.from_parent(parent, path=file_path)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_configure_node(node: Any) -> None:
+    config, file = node.config, node.config.rootpath / "pyproject.toml"
+    given = ((config.invocation_params.dir / argument.partition("::")[0]).resolve() for argument in config.args)
+    if any(map(file.resolve().is_relative_to, given)) and _names_a_site(file):
+        from olhos.pytest_plugin.site import survey_for_workers
+
+        node.workerinput["olhos_site"] = survey_for_workers(config)
+
+
+def _names_a_site(file: Path) -> bool:
+    try:
+        table = tomllib.loads(file.read_text("utf-8-sig"))
+        for key in ("tool", "olhos", "site", "source"):
+            table = {name.lower(): value for name, value in table.items()}[key]
+    except (OSError, ValueError, LookupError, AttributeError):
+        return False
+    return True
 
 
 def _summarise(run: Run, session: pytest.Session) -> list[str]:

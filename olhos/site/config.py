@@ -123,7 +123,7 @@ def read_config(
         tabs=chosen.get("tabs") or min(8, 2 + (os.cpu_count() or 2)),
         rules=[(pattern, _with_auth_split(each)) for pattern, each in rules],
         is_configured_site=is_same,
-        is_narrowed=any(key in given for key in ("include", "exclude", "limit")),
+        is_narrowed=any(key in given for key in ("include", "exclude")),
         notes=notes,
         secrets=secrets,
     )

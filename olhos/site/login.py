@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urljoin
@@ -40,11 +40,12 @@ def log_in(camera: Camera, form: Mapping[str, Any], site: str, options: CaptureO
                 if not _comes(page, _SHOWN.format(json.dumps(selector)), timeout):
                     raise OlhosError(f"Nothing visible matches {quoted(selector)}: correct it under fill.")
                 _type(page, selector, str(text), origin(url))
+            documents = page.documents
             _submit(page, form.get("submit"))
             awaited, last = form.get("wait_for"), [*form["fill"]][-1]
             sign = _SHOWN.format(json.dumps(awaited)) if awaited else f"!{_SHOWN.format(json.dumps(last))}"
-            if _comes(page, sign, timeout):
-                reader.read(LIVE_PAGE)  # a form that refuses is gone too, while its page loads again
+            _comes(page, sign, timeout, lambda: page.documents > documents and not awaited)
+            reader.read(LIVE_PAGE)  # a form that refuses is gone too, while its page loads again
             if not _comes(page, sign, 0):
                 seen = f"nothing matches {quoted(awaited)}" if awaited else "its form is still there"
                 raise OlhosError(f"After it was sent, {seen}: check the user and the password.")
@@ -53,13 +54,13 @@ def log_in(camera: Camera, form: Mapping[str, Any], site: str, options: CaptureO
         raise LoginError(f"The log-in at {url_name(url)} failed. {error}") from None
 
 
-def _comes(page: OwnPage, condition: str, timeout: float) -> bool:
+def _comes(page: OwnPage, condition: str, timeout: float, is_too_late: Callable[[], bool] = bool) -> bool:
     deadline = time.monotonic() + timeout
     while True:
         with suppress(ProtocolError):  # between two documents
             if page.evaluate(f"Boolean({condition})"):
                 return True
-        if time.monotonic() > deadline:
+        if time.monotonic() > deadline or is_too_late():
             return False
         time.sleep(0.05)
 

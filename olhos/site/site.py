@@ -30,7 +30,7 @@ from olhos.site.result import SiteResult, SiteScreen
 from olhos.site.shooting import Shooter, Shot
 from olhos.site.sources import read_source, web_address
 from olhos.site.survey import Survey, survey_of_crawl, survey_of_list
-from olhos.store.last_run import LastRun
+from olhos.store.last_run import LastRun, Unread
 from olhos.store.reference_folder import Reference, reference_in
 from olhos.store.shards import FORMAT, ShardRecord, write_shard
 
@@ -84,6 +84,11 @@ class Site:
         """With `update` it becomes the reference, and with `accept` its findings are, if its expectations hold."""
         return self._judged(page, view, self._shooter.shoot(page, view), update=update, accept=accept)
 
+    @property
+    def unread(self) -> list[Unread]:
+        """The sentences that could not be read so far, each with the first screen that it was said of."""
+        return list(self._judge.unread.values())
+
     def references_of(self, path: str) -> list[Reference]:
         return self._references.get(self._target, {}).get(path, [])
 
@@ -110,7 +115,7 @@ class Site:
         screens += (screen for path in survey.gone if number == 1 for screen in self.report_gone(path))
         if survey.every_path is not None and self.name:
             self._baselines.forget(self._target, set(survey.every_path).__contains__)
-        LastRun(self._home).set_unread(self._judge.unread.values())
+        LastRun(self._home).set_unread(self.unread)
         part = f"{number}/{count}" if shard else None
         result = SiteResult(self.name, tuple(screens), tuple(survey.problems), tuple(notes), part)
         if shard:

@@ -26,7 +26,7 @@ def survey_of_list(listed: Sequence[SitePage], config: SiteConfig, known: Collec
     survey = Survey(wanted[: config.limit], _missing(known, paths, config), every_path=paths)
     if config.limit and (rest := [page.path for page in wanted[config.limit :]]):
         survey.problems.append(_past_the_limit(config.limit, rest))
-    return _with_unmatched(survey, paths, config)
+    return _with_unmatched(survey, paths, config, is_whole=True)
 
 
 def survey_of_crawl(
@@ -53,7 +53,7 @@ def survey_of_crawl(
     for path, why in (crawl.avoided | skipped | dict.fromkeys(crawl.filtered, "left out by a pattern")).items():
         reasons[why].append(path)
     survey.notes += (f"Not followed, as {why}: {some_of(paths)}." for why, paths in reasons.items())
-    return _with_unmatched(survey, paths, config)
+    return _with_unmatched(survey, paths, config, is_whole=not (config.is_narrowed and crawl.filtered))
 
 
 def _missing(known: Collection[str], paths: Sequence[str], config: SiteConfig) -> list[str]:
@@ -67,9 +67,9 @@ def _past_the_limit(limit: int, rest: Sequence[str]) -> str:
     )
 
 
-def _with_unmatched(survey: Survey, paths: Sequence[str], config: SiteConfig) -> Survey:
+def _with_unmatched(survey: Survey, paths: Sequence[str], config: SiteConfig, *, is_whole: bool) -> Survey:
     """A pattern that asks for something, and matches nothing, has left that unchecked."""
-    for what, pattern, asks in _patterns(config):
+    for what, pattern, asks in _patterns(config, is_whole):
         if not any(matches(pattern, path) for path in (*paths, *survey.gone)):
             told = f"The {what} {quoted(pattern, 200)} matches no page that was found, such as {some_of(paths, 1)}"
             if asks and config.is_configured_site:
@@ -81,8 +81,8 @@ def _with_unmatched(survey: Survey, paths: Sequence[str], config: SiteConfig) ->
     return survey
 
 
-def _patterns(config: SiteConfig) -> Iterator[tuple[str, str, bool]]:
+def _patterns(config: SiteConfig, is_whole: bool) -> Iterator[tuple[str, str, bool]]:
     yield from (("include", pattern, True) for pattern in config.include)
     yield from (("exclude", pattern, False) for pattern in config.exclude)
     for pattern, rules in config.rules:
-        yield "pattern", pattern, bool(rules.get("expect")) and not config.is_narrowed
+        yield "pattern", pattern, bool(rules.get("expect")) and is_whole
