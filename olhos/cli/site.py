@@ -27,6 +27,10 @@ def site(
     skip: Annotated[list[str] | None, _many("Switch off drift, audit, health or one audit rule.", "CHECK")] = None,
     ignore_problem: Annotated[list[str] | None, _many("Pass the page errors that have this in them.", "TEXT")] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on cosmetic changes too.")] = False,
+    layout: Annotated[bool, typer.Option("--layout", help="Compare the layout alone, as drift does with it.")] = False,
+    widths: Annotated[
+        str | None, typer.Option(help="Also audit each page at every width, as in 320-1440.", metavar="FROM-TO")
+    ] = None,
     fail_on: Annotated[
         str | None,
         typer.Option(help="Fail only from this severity up: critical, serious or minor (default).", metavar="SEVERITY"),
@@ -53,9 +57,10 @@ def site(
         "skip": skip,
         "ignore_problems": ignore_problem,
         "strict": strict,
+        "layout": layout,
     }
     options = {key: value for key, value in given.items() if value} | capture
-    options |= {"fail_on": fail_on, "limit": limit, "tabs": tabs, "name": name}
+    options |= {"fail_on": fail_on, "widths": widths, "limit": limit, "tabs": tabs, "name": name}
     with progress_bar("Checking") as progress:
         one_or_more = source[0] if source and len(source) == 1 else source or None
         result = eyes.site(one_or_more, shard=shard, progress=progress, **options)

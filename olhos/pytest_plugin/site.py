@@ -51,7 +51,8 @@ class SiteFile(pytest.File):
             survey = Survey([], problems=[str(error)])
         self._notes = survey.notes
         for page in survey.pages:
-            yield from (self._test(f"{page.path}[{view}]", self._check, page, view) for view in self._site.views)
+            for view in self._site.views_of(page):
+                yield self._test(f"{page.path}[{view}]", self._check, page, view)
         yield from (self._test(f"{path}[gone]", self._gone, path) for path in survey.gone)
         if survey.problems:
             yield self._test("whole-site", lambda _: "\n".join(map(printable, survey.problems)))

@@ -14,6 +14,7 @@ from olhos.errors import OlhosError
 from olhos.plain import quoted
 from olhos.settings import parse_viewport
 from olhos.site.pages import View, matches
+from olhos.sweep import parse_widths
 
 Rules = dict[str, Any]  # the keys of `_PAGE_KEYS` that hold for one page
 
@@ -49,6 +50,7 @@ _SITE_KEYS: dict[str, Kind] = {
     "paths": ((Mapping,), 'a table for each pattern, as in [tool.olhos.site.paths."/admin/*"]'),
 }
 _LOGIN_KEYS: dict[str, Kind] = {**dict.fromkeys(("url", "submit", "wait_for"), _TEXT), "fill": _TABLE}
+JOBS = ("drift", "audit", "health")
 LOG_IN = ("headers", "cookies", "auth", "storage_state", "login")
 _VARIABLE = re.compile(r"\$\{(\w+)}")
 _MOST_TABS = 32
@@ -76,6 +78,16 @@ class SiteConfig:
     def excludes(self, path: str) -> bool:
         return any(matches(pattern, path) for pattern in self.exclude)
 
+    @property
+    def widest(self) -> View:
+        return max(self.views, key=lambda view: (view.viewport[0], not view.dark))
+
+    def views_of(self, path: str) -> list[View]:
+        if not (widths := self.rules_for(path).get("widths")):
+            return list(self.views)
+        schemes = dict.fromkeys(view.dark for view in self.views)
+        return [*self.views, *(View((widths[1], self.widest.viewport[1]), dark, widths) for dark in schemes)]
+
     def rules_for(self, path: str) -> Rules:
         merged: Rules = {}
         for key, value in (pair for pattern, rules in self.rules if matches(pattern, path) for pair in rules.items()):
@@ -85,6 +97,12 @@ class SiteConfig:
                 value = merged[key] | value
             merged[key] = value
         return {key: value for key, value in merged.items() if value is not False}
+
+
+def skipped_by(rules: Rules) -> tuple[set[str], list[str]]:
+    """The jobs, and the audit's rules."""
+    names = ",".join(rules.get("skip", ())).lower().replace("_", "-").replace(",", " ").split()
+    return {name for name in names if name in JOBS}, [name for name in names if name not in JOBS]
 
 
 def read_config(
@@ -162,6 +180,8 @@ def _checked(table: Mapping[str, Any], kinds: Mapping[str, Kind], place: str) ->
             fits = all(isinstance(each, str | int) for each in value.values())
         if not (fits or is_switched_off) or (kind is _COUNT and value < 1):
             raise OlhosError(f"{named} cannot take that value: give {wanted}.")
+        if key == "widths" and value is not False:
+            value = parse_widths(value)
         if key == "login" and value is not False:
             value = _checked(value, _LOGIN_KEYS, f"in login {place}")
             if not (value.get("url") and value.get("fill")):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from olhos.audit import parse_severity, rules_left
+from olhos.audit.run import RULES
 from olhos.capture.plan import make_plan
 from olhos.errors import OlhosError
 from olhos.plain import printable
@@ -18,18 +19,18 @@ from olhos.review.baselines import Baselines, NewScreenError
 from olhos.screen import Screen
 from olhos.settings import parse_viewport
 from olhos.site.access import capture_options
-from olhos.site.config import Rules, SiteConfig
+from olhos.site.config import JOBS, Rules, SiteConfig, skipped_by
 from olhos.site.health import health_of
 from olhos.site.pages import SitePage, View
 from olhos.site.result import SiteScreen, Status
 from olhos.store.last_run import Unread
 from olhos.store.reference_folder import Reference, open_reference
+from olhos.sweep import Sweep
+from olhos.sweep.sweeper import KINDS
 
 if TYPE_CHECKING:
     from olhos.check.checker import Checker
     from olhos.eyes import Eyes
-
-JOBS = ("drift", "audit", "health")  # which `skip` takes as well as the audit's rules
 
 
 @dataclass
@@ -43,6 +44,21 @@ class _Found:
         self.shown.append((result.ok, shown or shown_result(result)))
         self.told += [] if result.ok else [f"{heading}\n{result}"]
 
+    def summed_up(self, page: SitePage, view: View, screen: Screen) -> SiteScreen:
+        is_new = self.data.get("drift", {}).get("verdict") == "new"
+        status: Status = "new" if is_new else "failed" if self.told else "passed"
+        # A screen that passed is in the report once.
+        shown = [each for ok, each in self.shown if not ok] or [self.shown[0][1]]
+        return SiteScreen.of(
+            page,
+            view,
+            status,
+            data={"url": shown[0].screen.url, "capture": str(screen.path), **self.data},
+            told="\n\n".join(self.told),
+            sections=[illustrated(each, page.path, embed=False) for each in shown],
+            goes_on=any(spot.kind == "window" and not spot.chosen for spot in screen.blind_spots),
+        )
+
 
 class Judge:
     def __init__(
@@ -53,7 +69,7 @@ class Judge:
         for _, rules in config.rules:  # a slip is told now, and not once for each page
             make_plan(capture_options(rules))
             parse_severity(rules.get("fail_on"))
-            rules_left(_skipped(rules)[1])
+            rules_left(skipped_by(rules)[1], KINDS)
             if rules.get("expect"):
                 checker(rules["expect"])
 
@@ -62,7 +78,7 @@ class Judge:
     ) -> SiteScreen:
         """With `update` it becomes the reference, and with `accept` its findings are, if its expectations hold."""
         rules, found, screen = self._config.rules_for(page.path), _Found(), self._eyes.capture(screen)
-        skipped, skipped_rules = _skipped(rules)
+        skipped, skipped_rules = skipped_by(rules)
         if skipped == set(JOBS) and not rules.get("expect"):
             raise OlhosError("Every check is skipped for it, so nothing was checked: exclude the page instead.")
         if rules.get("expect"):
@@ -71,26 +87,20 @@ class Judge:
         if "drift" not in skipped:
             self._drift(screen, page.path, rules, found, update and is_expected)
         if "audit" not in skipped:
-            bar = {"skip": skipped_rules, "fail_on": rules.get("fail_on")}
-            audit = self._eyes.audit(screen, page.path, accept=accept and is_expected, **bar)  # type: ignore[arg-type]
+            skip, bar = [name for name in skipped_rules if name in RULES], rules.get("fail_on")
+            audit = self._eyes.audit(screen, page.path, skip=skip, accept=accept and is_expected, fail_on=bar)
             found.add("audit", audit, "The layout has defects.")
         if "health" not in skipped:
             ignored = make_plan(capture_options(rules)).ignore_requests
             health = health_of(screen, rules.get("ignore_problems", ()), ignored)
             found.add("health", health, "The page has problems.", health.shown())
-        is_new = found.data.get("drift", {}).get("verdict") == "new"
-        status: Status = "new" if is_new else "failed" if found.told else "passed"
-        # A screen that passed is in the report once.
-        shown = [each for ok, each in found.shown if not ok] or [found.shown[0][1]]
-        return SiteScreen.of(
-            page,
-            view,
-            status,
-            data={"url": shown[0].screen.url, "capture": str(screen.path), **found.data},
-            told="\n\n".join(found.told),
-            sections=[illustrated(each, page.path, embed=False) for each in shown],
-            goes_on=any(spot.kind == "window" and not spot.chosen for spot in screen.blind_spots),
-        )
+        return found.summed_up(page, view, screen)
+
+    def judge_sweep(self, page: SitePage, view: View, sweep: Sweep, *, accept: bool = False) -> SiteScreen:
+        found, sweep = _Found(), sweep.with_screens(self._eyes.capture)
+        audit = self._eyes.audit(sweep, page.path, accept=accept, fail_on=self._config.rules_for(page.path).get("fail_on"))
+        found.add("audit", audit, "The layout has defects.")
+        return found.summed_up(page, view, sweep.screen)
 
     def gone(self, page: SitePage, reference: Reference) -> SiteScreen:
         id_ = self._baselines.gone(reference.id)
@@ -138,9 +148,3 @@ def unchecked(page: SitePage, view: View, error: Exception) -> SiteScreen:
     item = ShownItem("fail", "not checked", told if cause != told else f"{page.target}: {told}", (), cause=cause)
     section = text_section("load", page.path, page.target, str(view), "not checked", [item])
     return replace(SiteScreen.of(page, view, "error", data={}, told=told, sections=[section]), error=told)
-
-
-def _skipped(rules: Rules) -> tuple[set[str], list[str]]:
-    """The jobs, and the audit's rules."""
-    names = ",".join(rules.get("skip", ())).lower().replace(",", " ").split()
-    return {name for name in names if name in JOBS}, [name for name in names if name not in JOBS]

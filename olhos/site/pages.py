@@ -28,9 +28,11 @@ class SitePage:
 class View(NamedTuple):
     viewport: tuple[int, int]
     dark: bool
+    widths: tuple[int, int] | None = None  # of a sweep, which is only audited
 
     def __str__(self) -> str:
-        return "{}x{}".format(*self.viewport) + " dark" * self.dark
+        size = "widths {}-{}".format(*self.widths) if self.widths else "{}x{}".format(*self.viewport)
+        return size + " dark" * self.dark
 
 
 def without_fragment(url: str) -> str:

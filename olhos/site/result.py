@@ -31,6 +31,7 @@ class SiteScreen(TrueIfOk):
     dark: bool
     status: Status
     error: str | None = None  # why it could not be checked
+    widths: tuple[int, int] | None = None  # of a sweep
     goes_on: bool = field(default=False, repr=False)  # beyond the window that was checked
     _packed: bytes = field(default=b"", repr=False)  # a large site has thousands of these
 
@@ -47,7 +48,7 @@ class SiteScreen(TrueIfOk):
         goes_on: bool = False,
     ) -> Self:
         packed = zlib.compress(json.dumps({"data": data, "told": told, "sections": sections}).encode(), 1)
-        return cls(page.target, page.path, view.viewport, view.dark, status, None, goes_on, packed)
+        return cls(page.target, page.path, view.viewport, view.dark, status, None, view.widths, goes_on, packed)
 
     @property
     def ok(self) -> bool:
@@ -59,11 +60,11 @@ class SiteScreen(TrueIfOk):
         return list(self._unpacked()["sections"])
 
     def to_dict(self) -> dict[str, Any]:
-        return as_data(self, "target viewport ok path dark status error") | dict(self._unpacked()["data"])
+        return as_data(self, "target viewport ok path dark widths status error") | dict(self._unpacked()["data"])
 
     def __str__(self) -> str:
         told = self._unpacked()["told"]
-        head = f"{printable(self.target)} at {View(self.viewport, self.dark)}: {_WORDS.get(self.status, self.status)}."
+        head = f"{printable(self.target)} at {View(self.viewport, self.dark, self.widths)}: {_WORDS.get(self.status, self.status)}."
         return f"{head}\n{printable(told) if self.error else told}".rstrip()
 
     def _unpacked(self) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from olhos.capture.camera import Camera
@@ -15,14 +15,15 @@ from olhos.capture.targets import origin
 from olhos.errors import OlhosError
 from olhos.regions import build_screen
 from olhos.regions.raw import RawCapture
-from olhos.screen import Screen, relabelled
+from olhos.screen import Screen, likewise_beyond, relabelled
 from olhos.site.access import Access
-from olhos.site.config import LOG_IN, SiteConfig
+from olhos.site.config import LOG_IN, SiteConfig, skipped_by
 from olhos.site.links import ELSEWHERE, LOG_OUT, Link, avoided, links_of
 from olhos.site.login import LoginError
 from olhos.site.pages import SitePage, View, identity
 from olhos.site.sources import Kind
-from olhos.site.storybook import await_story
+from olhos.site.storybook import STORY, await_story
+from olhos.sweep import Sweep, sweep_page
 
 _FOLDER = "http://localhost"  # stands for a folder's server, whose port is another on each run
 _LAST_ANSWERS = 5.0  # seconds more for a page that still awaits a request, as `check` gives it
@@ -30,7 +31,7 @@ _LAST_ANSWERS = 5.0  # seconds more for a page that still awaits a request, as `
 
 @dataclass(frozen=True)
 class Shot:
-    screen: Screen | None = None
+    seen: Screen | Sweep | None = None
     links: tuple[Link, ...] = ()
     error: Exception | None = None
 
@@ -49,8 +50,16 @@ class Shooter:
         url, rules, secrets = self.server + page.address, self.config.rules_for(page.path), tuple[str, ...]()
         try:
             options: CaptureOptions = {**self.access.options(url, rules), "viewport": view.viewport, "dark": view.dark}
-            raw, found = self._read(url, options, secrets := self.access.secrets(url, options), links)
-            return Shot(self._screen(url, raw, options, secrets) if screen else None, found)
+            secrets = self.access.secrets(url, options)
+            if view.widths:
+                options = {"wait_for": STORY, **options} if self.kind == "Storybook" else options
+                sweep = sweep_page(self.camera, url, view.widths, options, skipped_by(rules)[1], self._fence(url))
+                return Shot(sweep.with_screens(lambda each: self._of_the_site(each, url, options, secrets)))
+            raw, found = self._read(url, options, secrets, links)
+            if not screen:
+                return Shot(links=found)
+            framed = relabelled(build_screen(raw), framing=framing(options))
+            return Shot(self._of_the_site(framed, url, options, secrets), found)
         except LoginError:
             raise
         except OlhosError as error:
@@ -72,10 +81,13 @@ class Shooter:
             links = links_of(tab, origin(url)) if wants_links else []
         return raw, tuple(link._replace(page=self._named(link.page, secrets)) for link in links)
 
-    def _screen(self, url: str, raw: RawCapture, options: CaptureOptions, secrets: tuple[str, ...]) -> Screen:
-        problems = tuple(problem._replace(text=self._portable(problem.text, secrets)) for problem in raw.problems)
-        raw = replace(raw, target=self.target, url=self._portable(raw.url, secrets), problems=problems)
-        screen = relabelled(build_screen(raw), framing=framing(options), credentials=secrets)
+    def _of_the_site(self, screen: Screen, url: str, options: CaptureOptions, secrets: tuple[str, ...]) -> Screen:
+        def named(each: Screen) -> Screen:
+            problems = tuple(one._replace(text=self._portable(one.text, secrets)) for one in each.problems)
+            ended = self._portable(each.url, secrets)
+            return relabelled(each, target=self.target, url=ended, problems=problems, credentials=secrets)
+
+        screen = relabelled(named(screen), beyond=likewise_beyond(screen, named))
         if any(key in options for key in LOG_IN) and _is_sent_to_log_in(url, screen):
             raise OlhosError(f"It ended at the log-in form {screen.url}: renew the site's log-in, or exclude the page.")
         return screen

@@ -33,6 +33,7 @@ from olhos.site.survey import Survey, survey_of_crawl, survey_of_list
 from olhos.store.last_run import LastRun, Unread
 from olhos.store.reference_folder import Reference, reference_in
 from olhos.store.shards import FORMAT, ShardRecord, write_shard
+from olhos.sweep import Sweep
 
 Progress = Callable[[int, int], None]  # (done, total)
 
@@ -61,7 +62,7 @@ class Site:
             config.source, config.root, project, self._fetch, lambda url: fetch(url, {})
         )
         self._access.check(source.pages)
-        self.name, self.views = config.name or source.name, config.views
+        self.name = config.name or source.name
         self._target = _PREFIX + (self.name or "of addresses")
         self._stack = ExitStack()
         server = self._stack.enter_context(served(source.folder)) if source.folder else ""
@@ -79,6 +80,9 @@ class Site:
     def survey(self) -> Survey:
         """List the pages and check none. A crawl opens each for its links."""
         return self._walk(lambda _: False, lambda *_: None)[0]
+
+    def views_of(self, page: SitePage) -> list[View]:
+        return self._config.views_of(page.path)
 
     def check(self, page: SitePage, view: View, *, update: bool = False, accept: bool = False) -> SiteScreen:
         """With `update` it becomes the reference, and with `accept` its findings are, if its expectations hold."""
@@ -100,7 +104,7 @@ class Site:
             try:
                 screens.append(self._judge.gone(page, reference))
             except OlhosError as error:
-                screens.append(unchecked(page, self.views[0], error))
+                screens.append(unchecked(page, self._config.widest, error))
         return screens
 
     def run(self, shard: str | tuple[int, int] | None = None, progress: Progress | None = None) -> SiteResult:
@@ -129,13 +133,12 @@ class Site:
         crawl = Crawl(source.pages[0], config, known) if source.kind == "crawl" else None
         survey = Survey(crawl.pages) if crawl else survey_of_list(source.pages, config, known)
         pages, screens, skipped, failed = survey.pages, {}, {}, {}
-        widest = max(self.views, key=lambda view: (view.viewport[0], not view.dark))
         unwanted = int(not all(config.wants(page.path) for page in pages[:1]))  # a start that is only for its links
 
         def loads_of(place: int) -> Iterator[_Load]:
             is_checked = place >= unwanted and is_mine(place - unwanted)
-            for view in sorted(self.views, key=lambda view: view != widest):
-                if (is_followed := bool(crawl) and view == widest) or is_checked:
+            for view in sorted(self.views_of(pages[place]), key=lambda view: view != config.widest):
+                if (is_followed := bool(crawl) and view == config.widest) or is_checked:
                     yield _Load(place, view, is_checked, is_followed)
 
         for done, (load, shot, planned) in enumerate(self._shots(pages, loads_of), 1):
@@ -143,11 +146,11 @@ class Site:
             # A page that had a reference, and now leads elsewhere, may be one that has lost its log-in.
             if crawl and load.place and isinstance(shot.error, NoPageError) and page.path not in known:
                 skipped[page.path] = shot.error.reason
-            else:
+            elif page.path not in skipped:
                 if shot.error and load.is_followed:
                     failed[page.path] = "" if load.is_checked or _is_plainly_missing(shot, load) else str(shot.error)
                 if load.is_checked:
-                    screens[load.place, self.views.index(load.view)] = self._judged(page, load.view, shot)
+                    screens[load.place, self.views_of(page).index(load.view)] = self._judged(page, load.view, shot)
             if crawl and load.is_followed:
                 crawl.follow(load.place, shot.links)
             progress(done, planned())
@@ -155,7 +158,7 @@ class Site:
             survey = survey_of_crawl(crawl, skipped, bool(failed), config, known, self._is_no_more)
             survey.problems += (f"The links of {path} are not known. {why}" for path, why in failed.items() if why)
         survey.notes[:0] = [*config.notes, *source.notes]
-        return survey, [screens[key] for key in sorted(screens)]
+        return survey, [screens[key] for key in sorted(screens) if screens[key].path not in skipped]
 
     def _shots(
         self, pages: list[SitePage], loads_of: Callable[[int], Iterator[_Load]]
@@ -184,11 +187,13 @@ class Site:
         finally:
             tabs.shutdown(cancel_futures=True)
 
-    def _judged(self, page: SitePage, view: View, shot: Shot, **manner: bool) -> SiteScreen:
-        if shot.screen is None:
+    def _judged(self, page: SitePage, view: View, shot: Shot, update: bool = False, accept: bool = False) -> SiteScreen:
+        if shot.seen is None:
             return unchecked(page, view, shot.error or OlhosError("It gave no screen."))
         try:
-            return self._judge.judge(page, view, shot.screen, **manner)
+            if isinstance(shot.seen, Sweep):
+                return self._judge.judge_sweep(page, view, shot.seen, accept=accept)
+            return self._judge.judge(page, view, shot.seen, update=update, accept=accept)
         except Exception as error:  # whatever one page does, the rest go on
             return unchecked(page, view, error)
 

@@ -15,6 +15,7 @@ from olhos.plain import quoted
 from olhos.site.pages import SitePage
 
 INDEXES = ("index.json", "stories.json")  # the second is Storybook 6's
+STORY = "#storybook-root > *, #root > *"
 _STATE = Path(__file__).with_name("story.js").read_text("utf-8")
 
 
