@@ -20,18 +20,21 @@ def is_flat(page: Page, box: Box) -> bool:
     return not patch.size or int(np.ptp(patch, axis=(0, 1)).max()) <= _FAINTEST_EDGE
 
 
-def shows_edge(frame: Thing, side: Edge) -> bool:
-    """Whether one can see where a box ends: white on white has no edge to cross."""
+def shows_edge(frame: Thing, side: Edge, crossing: Box) -> bool:
+    """Whether one can see where a box ends, beside what crosses there: white on white has no edge."""
     x, y, width, height = frame.whole
-    upright = side in ("left", "right")
+    upright, page = side in ("left", "right"), frame.page
     at = {"left": x, "right": x + width, "top": y, "bottom": y + height}[side] - _EDGE_REACH
     strip = Box(at, y, 2 * _EDGE_REACH, height) if upright else Box(x, at, width, 2 * _EDGE_REACH)
-    if not (patch := frame.page.screen.pixels_in(strip)).size:
-        return False
-    # What sticks out may hide much of it, but letters that cross it are no edge.
-    changes = np.ptp(patch, axis=1 if upright else 0).max(axis=1) > _FAINTEST_EDGE
+    if strip.share_in(page.box) <= 0.5 and not (upright and 0 < at < page.box.width - 2 * _EDGE_REACH):
+        return False  # it ends with the capture
+    across = crossing.grown(2 * _EDGE_REACH)
+    patches = [patch for part in strip.without([across]) if (patch := page.screen.pixels_in(part)).size]
+    changes = [np.ptp(patch, axis=int(upright)).max(axis=1) > _FAINTEST_EDGE for patch in patches]
+    if sum(map(len, changes)) < 2 * _EDGE_REACH:
+        return frame.painted
     has_a_line = frame.style.border is not None or frame.style.shadow
-    return bool(changes.mean() > (0.1 if has_a_line else 0.5)) or (has_a_line and changes.sum() > _OTHER_COLOUR)
+    return bool(np.concatenate(changes).mean() > (0.2 if has_a_line else 0.5))
 
 
 def are_parted(page: Page, one: Box, other: Box) -> bool:

@@ -15,6 +15,11 @@ def is_inline(thing: Thing) -> bool:
     return _own(thing).get("display") == "inline"
 
 
+def is_floated(thing: Thing) -> bool:
+    """The boxes of its neighbours run on under it, and their text goes round."""
+    return any(style.get("float", "none") != "none" for style in _up_to(thing, thing.parent))
+
+
 def has_clear_letters(thing: Thing) -> bool:
     """Its words are for screen readers, and a picture stands for them."""
     colour = _own(thing).get("color", "")

@@ -12,6 +12,23 @@ CARD = "display:inline-block; box-sizing:border-box; width:160px; padding:24px; 
 PANEL = "position:absolute; left:8px; top:32px; width:200px; height:70px; background:#fff; box-shadow:0 2px 8px #888;"
 WORDS = "Every order ships within two working days of your payment. "
 PARAGRAPH = f'<p style="margin:0; width:200px; line-height:20px; %s">{WORDS * 2}</p>'
+BAND = "height:50px; padding:10px;"
+RIBBON = "<svg xmlns='http://www.w3.org/2000/svg' width='80' height='80'><path d='%s' fill='red'/></svg>"
+LOGO = '<svg style="float:left; background:red" width=160 height=50></svg>'
+
+
+def ribbon(path):
+    sheet = f"position:absolute; left:140px; width:80px; height:80px; background:url(&quot;data:image/svg+xml,{RIBBON % path}&quot;)"
+    return f'<div style="{sheet}"></div><h2 style="margin:0; padding:25px 0; font-size:22px">The Parcel Finder</h2>'
+
+
+def bar(width, toggle=""):
+    links = f'<div style="float:right; width:{width}px"><a href=#>About</a> <a href=#>Login</a></div>'
+    return f'<div style="position:relative; height:50px; overflow:hidden; line-height:50px">{LOGO}{toggle}{links}</div>'
+
+
+def row(first, css=""):
+    return f'<div style="overflow:hidden"><div style="display:flex; {css}"><span style="min-width:{first}px">Products</span><button>New</button></div></div>'
 
 
 def cut(css):
@@ -69,6 +86,46 @@ CASES = {
     "text below its card": (f'<div style="{CARD} height:50px">Ships in two working days</div>', ["overflow"]),
     "a tag on a card's edge": (f'<div style="{CARD} position:relative">Plan<b style="position:absolute; right:-20px; top:0">New</b></div>', []),
     "a table that scrolls in its card": (f'<div style="{CARD} overflow:auto"><table border style="width:400px"><td>One<td>Two</table></div>', []),
+    "letters piled up": ('<p style="letter-spacing:-7px">Your order has shipped</p>', ["overlap"]),
+    "a headline drawn in": ('<h1 style="letter-spacing:-.06em">Shipped</h1>', []),
+    "tails over low letters": ('<div>jigsaw</div><div style="margin-top:-6px">museum</div>', []),
+    "tails through capitals": ('<div>jigsaw</div><div style="margin-top:-9px">MUSEUM</div>', ["overlap"]),
+    "a band tucked under the next": (f'<div style="{BAND} background:#ffe">Shop</div><div style="{BAND} margin-top:-10px; background:#ccc">About</div>', []),
+    "a card pushed into the next": (f'<div style="{BAND} border:1px solid">Shop</div><div style="{BAND} margin-top:-10px; border:1px solid">About</div>', ["overlap"]),
+    "a note that runs on under a float": (f'<div style="{CARD} float:right">Aside</div><div style="{BAND} background:#ffe">Note</div>', []),
+    "tilted cards whose corners miss": (f'<div style="{CARD} display:block; padding:16px; margin-bottom:8px; transform:rotate(4deg)">One</div>' * 2, []),
+    "text over the empty margin of a picture": (f'<img src="{PIXEL.replace("0 0 1 1", "0 0 3 1")}" width=90 height=30 align=middle><span style="margin-left:-30px">Harbour office</span>', []),
+    "text over a picture's edge": (f'<img src="{PIXEL}" width=40 height=40 align=middle><span style="margin-left:-30px; color:#c00">Harbour office</span>', ["overlap"]),
+    "a ribbon that passes a title by": (ribbon("M30 0H50L80 30V50Z"), []),
+    "a ribbon across a title": (ribbon("M0 0H30L80 50V80Z"), ["covered"]),
+    "a field under letters with no tails": ('<div>Response table</div><input style="position:absolute; left:86px; top:22px; width:60px">', []),
+    "a field on letters": ('<div>Response table</div><input style="position:absolute; left:86px; top:17px; width:60px">', ["covered"]),
+    "a label made clear for a picture": (f'<a href=# style="display:block; width:25px; height:25px; overflow:hidden; color:transparent; background:url(&quot;{PIXEL}&quot;)">Photos</a>', []),
+    "a label that shows, and is cut": ('<a href=# style="display:block; width:25px; height:25px; overflow:hidden">Photos</a>', ["clipped"]),
+    "a label indented away for a picture": (f'<a href=# style="display:block; width:45px; height:25px; overflow:hidden; white-space:nowrap; text-indent:100%; background:url(&quot;{PIXEL}&quot;)">Photos</a>', []),
+    "an ellipsis, and half its height": (cut("width:100px; height:10px; overflow:hidden; text-overflow:ellipsis"), ["clipped"]),
+    "a scroller in a box that clips": (f'<div style="overflow:hidden; height:2em"><div style="overflow:auto; height:2em">{WORDS * 2}</div></div>', []),
+    "a scroller cut by that box": (f'<div style="overflow:hidden; height:26px"><div style="overflow:auto; height:6em">{WORDS * 2}</div></div>', ["clipped"]),
+    "links wrapped away beside a logo": (bar(200), ["clipped"]),
+    "links that fit beside a logo": (bar(120), []),
+    "links folded behind a button": (bar(200, '<button aria-label=Menu style="position:absolute; right:8px; top:8px; width:32px; height:32px"></button>'), []),
+    "a button pushed out at the side": (row(320), ["clipped"]),
+    "a button that fits beside": (row(200), []),
+    "a track that a script moves": (row(320, "transform:translateX(-1px)"), []),
+    "the second of two slides": ('<div style="display:flex; overflow:hidden">' + '<p style="flex:0 0 100%">Spring sale</p>' * 2 + "</div>", []),
+    "a card that has lost its side": ('<div style="overflow:hidden"><div style="width:350px; border:1px solid; padding:20px">Dishwashers</div></div>', ["clipped"]),
+    "a band that runs on": ('<div style="overflow:hidden"><div style="width:350px; background:#eee; padding:20px">Dishwashers</div></div>', []),
+    "a field higher than its inline label": ('<label style="background:#eee">My name <input></label>', []),
+    "a field higher than its block label": ('<label style="display:block; height:14px; background:#eee">My name <input></label>', ["overflow"]),
+    "text out of a box with no edge": (f'<div style="width:60px; background:#fff">{cut("")}</div>', []),
+    "text out of a pale box": (f'<div style="width:60px; padding:8px; background:#f4f4f4">{cut("")}</div>', ["overflow"]),
+    "a title above its card": (f'<div style="{CARD} margin-top:20px"><div style="margin-top:-34px">Plan</div>Monthly</div>', ["overflow"]),
+    "a legend on its frame": ("<fieldset><legend>Plan</legend>Monthly</fieldset>", []),
+    "too small to read": ('<p style="font-size:3px">Your order has shipped</p>', ["tiny"]),
+    "small print": ('<p style="font-size:9px">Your order has shipped</p>', []),
+    "small in a drawing that is scaled up": ('<svg viewBox="0 0 40 10" width=200><text y=6 font-size=3>Monday</text></svg>', []),
+    "pale by blending": ('<div style="background:#fff"><p style="color:#222; mix-blend-mode:difference">Returns cost extra</p></div>', ["faint"]),
+    "clear by blending": ('<div style="background:#fff"><p style="color:#fff; mix-blend-mode:difference">Returns cost extra</p></div>', []),
     "a broken image": ('<img src="missing.png" alt="Logo" width=80 height=40>', ["broken-image"]),
     "an image that loads": (f'<img src="{PIXEL}" width=40>', []),
     "just under AA": ('<p style="color:#777">Terms apply</p>', ["contrast"]),
@@ -103,7 +160,29 @@ WHOLE_PAGES = {
     "a loading screen that stays": (WORDS + TALL + '<div style="position:fixed; inset:0; background:#eee">Loading</div>', ["covered"]),
     "off the window's edge": (f'<p style="white-space:nowrap">{WORDS * 5}</p>', ["overflow"]),
     "a pane that scrolls at the window's edge": (f'<pre style="overflow:auto; margin:0 -8px">{WORDS * 5}</pre>', []),
+    "a clear sheet on a button": ('<button>Pay</button><div style="position:absolute; inset:0"></div>', ["swallowed"]),
+    "a sheet that lets clicks through": ('<button>Pay</button><div style="position:absolute; inset:0; pointer-events:none"></div>', []),
+    "a link past a window that does not scroll": ('<style>html{overflow-x:hidden}</style><div style="display:flex"><span style="min-width:1300px">Shop</span><a href=#>Basket</a></div>', ["clipped"]),
     "parked off screen": (TALL + '<a href=# style="position:absolute; left:-999px; top:0">Skip</a>', []),
+}  # fmt: skip
+
+END = '<div style="height:700px">Orders</div><p style="margin:0 0 %dpx">Terms of sale</p>'
+SHEET = '<div role=dialog style="position:fixed; top:%dpx; width:300px; height:200px; background:#fff; border:1px solid; %s"><p style="margin:0 0 150px">Delete it?</p><button>OK</button></div>'
+ON_A_PHONE = {
+    "a bar on a title, under a negative margin": ('<style>body{margin:-20px 0 0; height:900px}</style><h1 style="margin:0; padding-top:45px">Deliver</h1>' + BAR, ["covered"]),
+    "a title that clears the bar": ('<style>body{margin:-20px 0 0; height:900px}</style><h1 style="margin:0; padding-top:75px">Deliver</h1>' + BAR, []),
+    "a bar on the last line of a long page": (END % 0 + FOOT, ["covered"]),
+    "room for the bar at the end": (END % 100 + FOOT, []),
+    "a floating button on a link that scrolls clear": ('<button style="margin-top:250px; width:100px">Pay</button>' + TALL + '<button style="position:fixed; left:8px; bottom:8px; width:60px; height:60px">Help</button>', []),
+    "a picture off the left": (f'<p>Sources</p><img src="{PIXEL}" width=100 style="margin-left:-25px">', ["overflow"]),
+    "a banner cropped on both sides": (f'<div style="overflow:hidden; margin:0 -8px"><p>Sources</p><img src="{PIXEL}" width=500 style="margin-left:-50px"></div>', []),
+    "a band that widens the page": ('<p>Learn</p><div style="position:absolute; width:500px; height:70px; background:#ccc">Spanish</div>', ["overflow"]),
+    "a band that the window cuts": ('<style>html{overflow-x:hidden}</style><p>Learn</p><div style="position:absolute; width:500px; height:70px; background:#ccc">Spanish</div>', []),
+    "a dialog's button below the window": (SHEET % (200, ""), ["overflow"]),
+    "the same on a long page": (TALL + SHEET % (200, ""), ["overflow"]),
+    "a dialog that fits": (SHEET % (50, ""), []),
+    "a dialog that scrolls": (SHEET % (200, "max-height:90px; overflow:auto"), []),
+    "a closed answer that a script has measured": ('<details><summary>Why?</summary><p id=why>Because of the tide</p></details><p>Ask at the harbour office</p><script>why.offsetTop</script>', []),
 }  # fmt: skip
 
 
@@ -131,6 +210,12 @@ def test_only_defects_are_reported(found, name):
 @pytest.mark.parametrize(("html", "kinds"), WHOLE_PAGES.values(), ids=WHOLE_PAGES)
 def test_only_defects_against_the_window_are_reported(render, tmp_path, html, kinds):
     assert [finding.kind for finding in run_audit(render(html), tmp_path).findings] == kinds
+
+
+@pytest.mark.parametrize(("html", "kinds"), ON_A_PHONE.values(), ids=ON_A_PHONE)
+def test_only_defects_of_a_whole_narrow_page_are_reported(render, tmp_path, html, kinds):
+    screen = render(html, viewport="400x300", full_page=True)
+    assert [finding.kind for finding in run_audit(screen, tmp_path).findings] == kinds
 
 
 @pytest.mark.parametrize("scale", [1, 2])

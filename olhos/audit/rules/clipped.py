@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from olhos.audit.cramped_fields import cramped
-from olhos.audit.letters import letters
+from olhos.audit.letters import letters, letters_under
 from olhos.audit.pushed_aside import pushed_aside
 from olhos.audit.result import Finding
 from olhos.audit.subjects import css_of, subject_of
@@ -22,6 +22,7 @@ from olhos.screen import Box
 _SHUT = 8  # a box that is thinner than this was folded away
 _LEAST_OF_A_CONTROL = 4.0
 _SCROLLBAR = 20
+_LARGEST_SIGN, _MOST_PARTS = 64, 40
 _BAND = 24  # something wholly out of sight is marked this far inside the edge that it went over
 
 
@@ -74,7 +75,7 @@ def _lost(cut: _Clipping, pane: Thing) -> Finding:
     band = Box(min(max(x, box.x), box.right - _BAND), min(max(y, box.y), box.bottom - _BAND), width, height)
     return Finding(
         "clipped",
-        f"{called(thing)} is out of sight, {amount:.0f} px past the {side} of {frame}",
+        f"{subject_of(thing)} is out of sight, {amount:.0f} px past the {side} of {frame}",
         round(amount, 1),
         band.intersection(box) or box,
         subject_of(thing),
@@ -87,7 +88,8 @@ def _lost(cut: _Clipping, pane: Thing) -> Finding:
 def _cuts(thing: Thing, clipper: Thing) -> Iterator[_Clipping]:
     """Side by side, the deepest first: an ellipsis excuses one, and not another."""
     extents = [(thing.whole, _LEAST_OF_A_CONTROL)] if is_solid_control(thing) else []
-    extents += [(Box.around(ink), LEAST)] if (ink := letters(thing)) else []
+    ink = letters_under(thing, thing.whole) if len(thing.region.lines) > 1 else letters(thing)
+    extents += [(Box.around(ink), LEAST)] if ink else []
     for extent, least in extents:
         if scrolls(clipper) and not extent.intersection(clipper.box):
             continue
@@ -138,4 +140,15 @@ def _was_pushed_out(cut: _Clipping, clipper: Thing) -> bool:
     if cut.side != "bottom" or clipper not in open_boxes(clipper.page):
         return False
     # Under a picture alone, words are its name for screen readers, or a caption that slides in.
-    return bool(clipper.texts or cut.thing.apart(clipper, is_control))
+    return bool(clipper.texts or (cut.thing.apart(clipper, is_control) and not _has_a_toggle(clipper)))
+
+
+def _has_a_toggle(bar: Thing) -> bool:
+    """Whether a small sign with no words is set in a bar: the button that unfolds its menu."""
+    near = (part for thing in (bar, *bar.siblings(2, 2)) for part in thing.subtree(_MOST_PARTS))
+    return any(_is_a_sign(thing) and thing.box.share_in(bar.box) > 0.9 for thing in near)
+
+
+def _is_a_sign(thing: Thing) -> bool:
+    is_small = thing.box.width < min(_LARGEST_SIGN, 2 * thing.box.height)
+    return is_small and not thing.texts and (thing.role in ("button", "icon") or len(thing.children) == 3)  # its bars

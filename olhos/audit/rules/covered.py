@@ -20,15 +20,17 @@ from olhos.perceive.layout import (
     is_scrolled,
     is_solid_control,
     shown,
+    window_of,
 )
 from olhos.perceive.markup import is_text_node, selector_of
 from olhos.perceive.overlaps import LEAST, depth
-from olhos.perceive.overlays import is_behind_backdrop, is_notice, popup_over
-from olhos.perceive.styles import has_clear_letters, is_slanted
+from olhos.perceive.overlays import is_behind_backdrop, is_notice, is_popup, popup_over
+from olhos.perceive.styles import has_clear_letters, is_slanted, is_transformed
 from olhos.screen import FIELD_ROLES, PICTURE_ROLES, Box
 
 _CONTROL_SHARE = 0.25  # a badge on a control's corner takes less
 _LARGEST_BADGE = 28
+_LONGEST_LABEL = 30
 _MOST = 0.9
 _STROKE_SHARE = 0.04
 
@@ -44,26 +46,54 @@ def find(page: Page) -> Iterator[Finding]:
                 yield from _curtain(curtain, thing)
             continue
         for cover in covers:
-            hidden = _hidden_part(thing, cover)
+            hidden = _hidden_part(thing, cover, cover.box)
             if hidden and not _is_meant(thing, cover) and not _shows_through(thing, cover, hidden):
                 reported.add(thing)
-                extent = "" if thing.region.covered >= _MOST else f"{hidden.width:.0f}x{hidden.height:.0f} px of "
-                description = f"{called(cover)} covers {extent}{called(thing)}"
-                subject = f"{subject_of(thing)} under {subject_of(cover)}"
-                cause = f"{selector_of(cover)} covers {selector_of(thing)}"
-                amount = round(depth(hidden), 1)
-                yield Finding(
-                    "covered",
-                    description,
-                    amount,
-                    hidden,
-                    subject,
-                    cause=cause,
-                    blocks=not extent,
-                    selector=css_of(thing),
-                )
+                yield _finding(thing, cover, hidden)
                 break
     yield from _misplaced_backdrop(page)
+    yield from _under_a_bar_at_the_end(page)
+
+
+def _under_a_bar_at_the_end(page: Page) -> Iterator[Finding]:
+    """A full page shows a fixed bar on its first window. What it comes to lie on last cannot scroll clear."""
+    window = window_of(page)
+    travel = page.box.height - window.height
+    for bar in filter(_is_a_lasting_foot_bar, shown(page)) if travel > 0 and not is_scrolled(page.things[-1]) else ():
+        block = bar.box.moved(0, travel)
+        for thing in shown(page):
+            if thing.box.bottom <= block.y or thing.nearest(is_pinned) or thing.region.layer >= bar.region.layer:
+                continue
+            if not thing.covers and (hidden := _hidden_part(thing, bar, block)):
+                yield _finding(thing, bar, hidden, " at the end of the page")
+                break
+
+
+def _is_a_lasting_foot_bar(thing: Thing) -> bool:
+    """A notice with a button, as about cookies, goes when that is pressed."""
+    if not (is_fixed(thing) and thing.style.filled and thing.style.opacity > _MOST):
+        return False
+    box, window = thing.box, window_of(thing.page)
+    if abs(box.bottom - window.height) > 1 or box.width < window.width / 2 or box.height > window.height / 3:
+        return False
+    can_be_closed = any(map(is_control, thing.subtree())) and any(len(text) > _LONGEST_LABEL for text in thing.passages)
+    return not (
+        can_be_closed or is_popup(thing) or is_notice(thing) or is_transformed(thing, None) or is_behind_backdrop(thing)
+    )
+
+
+def _finding(thing: Thing, cover: Thing, hidden: Box, when: str = "") -> Finding:
+    extent = "" if thing.region.covered >= _MOST else f"{hidden.width:.0f}x{hidden.height:.0f} px of "
+    return Finding(
+        "covered",
+        f"{called(cover)} covers {extent}{called(thing)}{when}",
+        round(depth(hidden), 1),
+        hidden,
+        f"{subject_of(thing)} under {subject_of(cover)}",
+        cause=f"{selector_of(cover)} covers {selector_of(thing)}",
+        blocks=not extent,
+        selector=css_of(thing),
+    )
 
 
 def _curtain(curtain: Thing, beneath: Thing) -> Iterator[Finding]:
@@ -91,8 +121,8 @@ def _misplaced_backdrop(page: Page) -> Iterator[Finding]:
         yield _blocking(top, "a backdrop with no dialog covers the window", top.box)
 
 
-def _hidden_part(thing: Thing, cover: Thing) -> Box | None:
-    block = cover.box.intersection(clip_box(thing))
+def _hidden_part(thing: Thing, cover: Thing, place: Box) -> Box | None:
+    block = place.intersection(clip_box(thing))
     if block is None:
         return None
     is_badge = max(cover.box[2:]) <= _LARGEST_BADGE and is_out_of_flow(cover)

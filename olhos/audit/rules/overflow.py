@@ -83,7 +83,7 @@ def _out_of_frame(thing: Thing, extent: Box, is_ink: bool) -> Finding | None:
     if is_ink and not is_inline(frame) and not is_fieldset(frame) and not thing.apart(frame, paints):
         sides.append("top")
     sides.sort(key=past.__getitem__, reverse=True)
-    side = next((side for side in sides if past[side] >= LEAST and shows_edge(frame, side)), None)
+    side = next((side for side in sides if past[side] >= LEAST and shows_edge(frame, side, part)), None)
     return _finding(thing, part, side, past[side], "its box") if side else None
 
 
@@ -103,7 +103,14 @@ def _out_of_window(thing: Thing, extent: Box, is_ink: bool) -> Finding | None:
     if matters and _stays_put(thing):
         sides += ["top", "bottom"]
     side = max(sides, key=past.__getitem__)
-    return _finding(thing, extent, side, past[side], "the window") if past[side] >= LEAST else None
+    if past[side] < LEAST:
+        return None
+    finding = _finding(thing, extent, side, past[side], "the window")
+    # All that one wide box carries out of the window has one cure.
+    wide = [above for above in thing.ancestors(thing.depth - 1) if overhangs(above.whole, window)[side] >= past[side]]
+    if wide := [above for above in wide if side in ("left", "right") and not is_window(above)]:
+        return replace(finding, cause=f"{selector_of(wide[-1])} sticks out at the {side} of the window")
+    return finding
 
 
 def _is_a_picture_adrift(thing: Thing, past: dict[Edge, float]) -> bool:

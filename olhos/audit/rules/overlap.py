@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from olhos.audit.ink import are_parted, is_flat, stands_clear
-from olhos.audit.letters import CAP_HEIGHT, em, letters
+from olhos.audit.letters import CAP_HEIGHT, DESCENT, em, letters
 from olhos.audit.result import Finding
 from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Page, Thing, called
@@ -23,7 +23,7 @@ from olhos.perceive.layout import (
 from olhos.perceive.markup import is_body, selector_of
 from olhos.perceive.overlaps import LEAST, depth, meeting
 from olhos.perceive.overlays import is_behind_backdrop, is_watermark, popup_over
-from olhos.perceive.styles import is_outlined, is_slanted, letter_spacing
+from olhos.perceive.styles import is_floated, is_outlined, is_slanted, letter_spacing
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, PICTURE_ROLES, Box
 
 _INSIDE = 0.85  # with this share of it inside another, a thing was put there
@@ -43,7 +43,7 @@ def find(page: Page) -> Iterator[Finding]:
         if other in collided or _is_layered(one, other):
             continue
         if one_is_ink and other_is_ink:
-            collides = _texts_collide(one, other) and not are_parted(page, one_box, other_box)
+            collides = _texts_collide(one, other) and _inks_meet(one, one_box, other, other_box)
         elif one_is_ink or other_is_ink:
             text, ink, thing = (one, one_box, other) if one_is_ink else (other, other_box, one)
             collides = _text_runs_into(text, ink, thing)
@@ -104,6 +104,15 @@ def _texts_collide(one: Thing, other: Thing) -> bool:
     return not _is_hidden_from(one, other) and not _is_hidden_from(other, one)
 
 
+def _inks_meet(one: Thing, one_ink: Box, other: Thing, other_ink: Box) -> bool:
+    """A tail seldom falls just where the next line has a capital, so tails count for half."""
+    (upper, text), (lower, _) = sorted(((one_ink, one), (other_ink, other)), key=lambda pair: pair[0].y)
+    size = em(text.region, text.region.lines[0])
+    has_tails = upper.height > (CAP_HEIGHT + DESCENT / 2) * size
+    reach = upper.bottom - has_tails * DESCENT * size / 2 - lower.y
+    return reach >= size / 16 and not are_parted(one.page, upper, lower)
+
+
 def _text_runs_into(text: Thing, ink: Box, thing: Thing) -> bool:
     if thing in text.covers or text.apart(thing, _is_filled):  # under it, or on a badge of its own
         return False
@@ -138,6 +147,8 @@ def _are_peers(one: Thing, other: Thing) -> bool:
     """Two cards side by side, as against a card that is laid over a banner or a picture."""
     if one.apart(other, is_out_of_flow) and other.apart(one, is_out_of_flow):
         return False
+    if _floats_apart(one, other) != _floats_apart(other, one):
+        return False
     a, b = one.whole, other.whole
     # A band of colour that is tucked under the next one only looks shorter.
     in_line = abs(a.y - b.y) < 4 or (
@@ -145,6 +156,10 @@ def _are_peers(one: Thing, other: Thing) -> bool:
     )
     holds_something = all(thing.role == "image" or thing.region.text or thing.children for thing in (one, other))
     return in_line and holds_something and (one.role == "image") == (other.role == "image")
+
+
+def _floats_apart(thing: Thing, other: Thing) -> bool:
+    return thing.apart(other, is_floated) is not None
 
 
 def _lines_collide(thing: Thing) -> Finding | None:

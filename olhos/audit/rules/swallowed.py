@@ -10,6 +10,8 @@ from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Page, Thing, called
 from olhos.screen import CONTROL_ROLES, TICK_ROLES
 
+_WIDEST_TICK = 32
+
 
 def find(page: Page) -> Iterator[Finding]:
     # A dialog or an open menu lays a clear sheet over the page on purpose, to close when that is clicked.
@@ -18,7 +20,7 @@ def find(page: Page) -> Iterator[Finding]:
     by_blocker: dict[str, list[Thing]] = defaultdict(list)
     for control in (thing for thing in page.things if thing.region.blocker and thing.role in CONTROL_ROLES):
         is_meant = any(map(control.has, ("disabled", "inert", "dimmed"))) or (opened and not control.lies_in("dialog"))
-        if not (is_meant or _is_drawn_by_its_neighbour(control)) and not any(
+        if not (is_meant or _is_a_stand_in(control)) and not any(
             part.region.covered for part in control.subtree(8)
         ):  # "covered" tells of that
             by_blocker[control.region.blocker].append(control)
@@ -31,7 +33,6 @@ def find(page: Page) -> Iterator[Finding]:
         )
 
 
-def _is_drawn_by_its_neighbour(control: Thing) -> bool:
-    """A hidden tick has the box of the shape that stands for it, whose script takes the click."""
-    beside = control.siblings(3, 3) if control.role in TICK_ROLES else []
-    return any(thing.has("pointer") and thing.box.share_in(control.box) > 0.9 for thing in beside)
+def _is_a_stand_in(control: Thing) -> bool:
+    """A hidden tick has the box of the label or the shape that stands for it, which may leave clicks to a script."""
+    return control.role in TICK_ROLES and control.box.width > _WIDEST_TICK
