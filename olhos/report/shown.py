@@ -119,6 +119,7 @@ def _verdict(result: Result) -> ShownItem:
         in_english(result.claim) if result.claim == result.expectation else result.expectation,
         tuple(evidence.box for evidence in result.evidence),
         (reason, score, *(f"proposal: {proposal}" for proposal in result.proposals)),
+        near=tuple(evidence.box for evidence in result.near),
         notation=(result.claim, result.reason * (reason != result.reason)) if result.claim else (),
     )
 

@@ -2,6 +2,8 @@
 
 from olhos.store.pending import PendingScreens, Record, Row
 
+_AGAIN = "A rejection from an earlier capture was carried over to this one."
+
 
 def remember_rejections(store: PendingScreens, record: Record) -> None:
     """This record's decisions take the place of earlier ones on the same things."""
@@ -17,7 +19,8 @@ def reject_again(store: PendingScreens, record: Record) -> None:
     """Only on a capture that nobody has decided on."""
     if all(row.decision == "pending" for row in record.rows) and (marks := store.rejections(record.job, record.key)):
         for row in record.rows:
-            row.decision = "pending" if marks.isdisjoint(_marks(row)) else "rejected"
+            if not marks.isdisjoint(_marks(row)):
+                row.decision, record.notes = "rejected", list(dict.fromkeys([*record.notes, _AGAIN]))
 
 
 def _marks(row: Row) -> list[str]:
