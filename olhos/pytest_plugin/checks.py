@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from olhos.capture.options import CaptureOptions, Target
     from olhos.claims import Claim
     from olhos.eyes import Expectations
+    from olhos.sweep import Widths
     from olhos.watch import Watch
 
 _REPORTED_METHODS = ("drift", "audit", "compare")
@@ -217,15 +218,18 @@ class Checks:
         *,
         skip: Sequence[str] = (),
         fail_on: str | None = None,
+        widths: Widths | None = None,
         **options: Unpack[CaptureOptions],
     ) -> Audit:
-        """Fail if the layout has a defect that has not been accepted for this test."""
+        """Fail if the layout has a defect, at any of the `widths` if given, that was not accepted for this test."""
         __tracebackhide__ = True
         name, accept = self._name("audit", name), self._option.olhos_accept
         with _BriefErrors():
-            screen = self._eyes.capture(target, **options)
+            sweep = None if widths is None else self._eyes.sweep(target, widths, skip=skip, **options)
+            screen = self._eyes.capture(target, **options) if sweep is None else sweep.screen
             repeated = self._repeats("audit", screen, name)
-            audit = self._eyes.audit(_keyed(screen), name, skip=skip, accept=accept and not repeated, fail_on=fail_on)
+            keyed = _keyed(screen) if sweep is None else dataclasses.replace(sweep, screen=_keyed(screen))
+            audit = self._eyes.audit(keyed, name, skip=skip, accept=accept and not repeated, fail_on=fail_on)
             self._use_accepted(audit, name, skip)
             audit = dataclasses.replace(audit, screen=screen)
             if repeated and accept and not audit.ok:

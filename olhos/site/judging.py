@@ -98,7 +98,9 @@ class Judge:
 
     def judge_sweep(self, page: SitePage, view: View, sweep: Sweep, *, accept: bool = False) -> SiteScreen:
         found, sweep = _Found(), sweep.with_screens(self._eyes.capture)
-        audit = self._eyes.audit(sweep, page.path, accept=accept, fail_on=self._config.rules_for(page.path).get("fail_on"))
+        audit = self._eyes.audit(
+            sweep, page.path, accept=accept, fail_on=self._config.rules_for(page.path).get("fail_on")
+        )
         found.add("audit", audit, "The layout has defects.")
         return found.summed_up(page, view, sweep.screen)
 

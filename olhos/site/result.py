@@ -64,7 +64,8 @@ class SiteScreen(TrueIfOk):
 
     def __str__(self) -> str:
         told = self._unpacked()["told"]
-        head = f"{printable(self.target)} at {View(self.viewport, self.dark, self.widths)}: {_WORDS.get(self.status, self.status)}."
+        view = View(self.viewport, self.dark, self.widths)
+        head = f"{printable(self.target)} at {view}: {_WORDS.get(self.status, self.status)}."
         return f"{head}\n{printable(told) if self.error else told}".rstrip()
 
     def _unpacked(self) -> Any:

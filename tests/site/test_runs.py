@@ -141,3 +141,14 @@ def test_pytest_collects_one_test_to_a_screen_and_workers_share_one_crawl(pytest
     later.stdout.fnmatch_lines(
         ["*Closed*", "FAILED pyproject.toml::/[[]320x300]*", "FAILED pyproject.toml::/a[[]gone]*"]
     )
+
+
+def test_a_sweep_is_one_more_screen_whose_findings_can_be_accepted(project):
+    project.write(
+        {"a.html": f"<style>@media (width: 371px) {{ p {{ width: 60px }} }}</style>{CUT.replace('width: 60px;', '')}"}
+    )
+    options = {"widths": "360-380", "skip": "drift,text-size,text-spacing,reflow"}
+    window, sweep = project.run("public", **options).screens
+    assert window.ok and [found["widths"] for found in sweep.to_dict()["audit"]["findings"]] == [[371, 371]]
+    project.review().approve_all()
+    assert project.run("public", **options).ok
