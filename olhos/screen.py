@@ -179,7 +179,14 @@ class Element(NamedTuple):
     name: str  # it tells the element from its siblings, as in "li.task:nth-child(2)"
     is_unique: bool  # the name alone selects it
     box: Box | None  # before any clipping; None where it has no box of its own
-    style: int | None  # its place in `Screen.styles`
+    style: int | None  # its place in `Screen.styles`; that is the style that it has without the mouse
+
+
+class Mouse(NamedTuple):
+    """Elements, by their places in `Screen.elements`."""
+
+    over: tuple[int, ...] = ()
+    restyles: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,6 +200,25 @@ class BlindSpot:
     note: str = ""  # what went unseen and how to see it, as in "a list scrolls on: capture it with --full-page"
     sides: tuple[str, ...] = ()  # the edges of `box` that content lies beyond: above, below, left, right
     laid_out: bool = False  # what it hides is in the document, so `Screen.beyond` tells of it
+
+
+@dataclass(frozen=True, slots=True)
+class Varying:
+    """A place of a reference that a person has said differs on every run."""
+
+    region: int
+    what: Literal["text", "value", "picture", "colour"]
+    shape: str  # of a text or a value, as in "#{5 of 0-9}"; of a picture, its size
+    seen: tuple[str, ...] = ()  # the texts that the shape was made from
+    selector: str = ""  # for the reader alone
+
+    def __str__(self) -> str:
+        if self.what in ("text", "value"):
+            return f'any {self.what} of the shape "{self.shape}"'
+        return f"any picture of {self.shape}" if self.what == "picture" else "any colour"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"what": self.what, "shape": self.shape, "seen": list(self.seen), "selector": self.selector}
 
 
 class Problem(NamedTuple):
@@ -239,6 +265,8 @@ class Screen:
     styles: tuple[str, ...] = field(default=(), repr=False)
     # What it was logged in with. Never stored, and withheld wherever the page repeats it.
     credentials: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    mouse: Mouse = field(default=Mouse(), repr=False)
+    varying: tuple[Varying, ...] = field(default=(), repr=False)  # of a reference
     # Reads the page again with all that scrolling would show, by its styles where there are no pixels. Never stored.
     beyond: Callable[[], Screen] | None = field(default=None, repr=False, compare=False)
 

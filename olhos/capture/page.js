@@ -276,8 +276,9 @@
     },
 
     // Stills the frame, and returns what a DOM snapshot does not tell.
-    async hold(forGood, withAnimations) {
+    async hold(forGood, withAnimations, styleNames) {
       const among = roots();
+      const mouse = this.underTheMouse(withAnimations ? styleNames : [], among);
       if (withAnimations) await holdAnimations(among, forGood);
       // The browser's own drawing of this control moves, and nothing stops it.
       for (const bar of select("progress:indeterminate", among)) override(bar, { appearance: "none" });
@@ -325,6 +326,7 @@
         all.filter(scrollsSideways),
         select("img", among).filter(failed).map((image) => image.currentSrc),
         this.fontsThatAre("loading"),
+        ...mouse,
       ];
     },
 

@@ -129,7 +129,7 @@ def screenshot_params(area: Box | None) -> Json:
 
 @cache
 def _page_script() -> str:
-    parts = ",".join(f"({script(f'page_{part}.js')})" for part in ("canvases", "fonts", "masks", "scrolling"))
+    parts = ",".join(f"({script(f'page_{part}.js')})" for part in ("canvases", "fonts", "hover", "masks", "scrolling"))
     # The global is a symbol because an element's id can take any plain name.
     calls = with_timer(f"({script('page.js')})({parts})")
     return f"globalThis[Symbol.for('olhos')] ??= {calls};\n"

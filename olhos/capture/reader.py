@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import math
 import time
 from collections.abc import Iterator
@@ -27,6 +28,7 @@ from olhos.capture.page import (
 from olhos.capture.pending import PendingRequests
 from olhos.capture.plan import Plan
 from olhos.capture.targets import url_name
+from olhos.elements import USUAL_STYLE
 from olhos.errors import OlhosError
 from olhos.plain import quoted
 from olhos.regions.raw import SNAPSHOT_PARAMS, Mask, Patch, RawCapture, Snapshot
@@ -246,8 +248,8 @@ class _Attempt:
             for renderer, frame in (frames := [*frames, *self._inner_frames()]):
                 known = facts.setdefault(renderer, Snapshot({}))
                 with self._if_still_there(frame):
-                    held = frame.call_for_lists("hold", self._waits.finish, self._waits.hold)
-                    focused, mixed, malformed, refused, untold, sideways, broken, fonts = held
+                    held = frame.call_for_lists("hold", self._waits.finish, self._waits.hold, [*USUAL_STYLE])
+                    focused, mixed, malformed, refused, untold, sideways, broken, fonts, pointed, *restyled = held
                     facts[renderer] = replace(
                         known,
                         focused=known.focused.union(focused),
@@ -255,6 +257,8 @@ class _Attempt:
                         malformed=known.malformed.union(malformed),
                         refused=known.refused.union(refused),
                         sideways=frozenset(sideways).union(known.sideways or ()),
+                        pointed=known.pointed.union(pointed),
+                        resting=known.resting | dict(zip(restyled[0], map(json.loads, restyled[1]), strict=True)),
                         implied=known.implied | implied_attributes(renderer, frame.id, untold, focused),
                         broken_images=known.broken_images.union(broken),
                         loading_fonts=known.loading_fonts.union(map(str.lower, fonts)),

@@ -52,6 +52,7 @@ def build_screen(raw: RawCapture) -> Screen:
         heard=raw.heard,
         elements=tuple(writer.elements.elements),
         styles=writer.elements.styles,
+        mouse=writer.elements.mouse,
         scrolls_sideways=None
         if raw.snapshot.sideways is None
         else any("sideways" in n.facts for n in nodes[0].children),

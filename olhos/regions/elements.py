@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from olhos.elements import USUAL_STYLE
-from olhos.regions.css import Css
 from olhos.regions.tree import Node
-from olhos.screen import Box, Element
+from olhos.screen import Box, Element, Mouse
 
 # An id or a class with more digits, or of greater length, is likely made by a program: unsteady, and perhaps a secret.
 _WRITTEN = re.compile(r"(?=.{1,32}$)[a-z_][a-z_-]*(\d[a-z_-]*){0,2}", re.IGNORECASE | re.ASCII)
@@ -60,10 +59,16 @@ class ElementTable:
             name += f":nth-child({place})" * (among_siblings[name] > 1 or name == "*")
             self._numbers[child] = len(self.elements)
             box = child.box if child.css else None
-            self.elements.append(Element(above, name, is_unique, box, self._style(child.css)))
+            self.elements.append(Element(above, name, is_unique, box, self._style(child)))
 
-    def _style(self, css: Css | None) -> int | None:
-        if css is None:
+    @property
+    def mouse(self) -> Mouse:
+        numbers = self._numbers.items()
+        over = tuple(number for node, number in numbers if node.is_pointed_at)
+        return Mouse(over, tuple(number for node, number in numbers if node.resting) if over else ())
+
+    def _style(self, node: Node) -> int | None:
+        if (css := node.css and (node.resting or node.css)) is None:
             return None
         if id(css) not in self._style_numbers:
             self._style_numbers[id(css)] = self._styles.setdefault(_written(css), len(self._styles))
@@ -80,7 +85,7 @@ def _names(node: Node) -> list[str]:
     return [*own_id, *(f"{tag}.{name}" for name in classes), tag]
 
 
-def _written(css: Css) -> str:
+def _written(css: Mapping[str, str]) -> str:
     values = {name: css.get(name, usual) for name, usual in USUAL_STYLE.items()}
     for side in ("top", "bottom", "left"):  # without a border, its colour only follows the text's
         if values[f"border-{side}-width"] == "0px":

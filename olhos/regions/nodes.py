@@ -95,6 +95,8 @@ class _Document:
                     ids.setdefault(node.attributes["id"], []).append(node)
             if implied := self.snapshot.implied.get(key):
                 node.attributes = implied | node.attributes
+            if self.snapshot.pointed:
+                node.is_pointed_at, node.resting = key in self.snapshot.pointed, self.snapshot.resting.get(key)
             if self.owner is None:
                 node.key = key
             if parent:

@@ -37,6 +37,8 @@ class Snapshot:
     malformed: frozenset[int] = frozenset()  # of fields that hold a value which the browser would refuse
     refused: frozenset[int] = frozenset()  # of fields that it has refused, after typing or a try at sending
     sideways: frozenset[int] | None = None  # of the elements that scroll so, the root among them; None if not asked
+    pointed: frozenset[int] = frozenset()  # of the elements under the mouse
+    resting: dict[int, dict[str, str]] = field(default_factory=dict)  # the style without it, of those that it restyles
     # By backend node id, what only the accessibility tree tells, as the attributes that would have said it.
     implied: dict[int, dict[str, str]] = field(default_factory=dict, repr=False)
     broken_images: frozenset[str] = frozenset()  # the currentSrc of each <img> that failed

@@ -59,6 +59,8 @@ class Node:
     value: str = ""
     facts: tuple[str, ...] = ()  # checked, selected, focused, mixed, malformed, refused, broken, animated, beyond
     css: Css | None = None  # None where it has no layout
+    is_pointed_at: bool = False
+    resting: dict[str, str] | None = None  # its style without the mouse, where that is another
     box: Box = NOWHERE
     lines: Sequence[tuple[Box, str]] = ()
     quad: Quad | None = None  # under a transform, the rectangle that `box` is the bounds of

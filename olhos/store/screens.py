@@ -15,7 +15,7 @@ from pydantic import BaseModel, Field, field_validator
 
 from olhos.errors import OlhosError
 from olhos.privacy import safe_url, without_secrets
-from olhos.screen import BlindSpot, Box, Element, Problem, Region, Screen
+from olhos.screen import BlindSpot, Box, Element, Mouse, Problem, Region, Screen, Varying
 from olhos.store.files import write_atomically
 from olhos.store.formats import Versioned, read_versioned
 
@@ -46,6 +46,7 @@ class Header(Versioned):
     problems: tuple[Problem, ...] = ()
     heard: tuple[str, ...] = ()
     scrolls_sideways: bool | None = None
+    varying: tuple[Varying, ...] = ()
 
     @field_validator("target", "url")
     @classmethod
@@ -60,6 +61,7 @@ class _Body(BaseModel):
     blind_spots: tuple[BlindSpot, ...] = ()
     elements: tuple[Element, ...] = ()
     styles: tuple[str, ...] = ()
+    mouse: Mouse = Mouse()
 
 
 def image_path(record: Path, digest: str) -> Path:

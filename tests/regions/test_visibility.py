@@ -16,6 +16,11 @@ def cells(*pieces):
     return "".join(f'<div style="position: relative; width: 30%; float: left; height: 40px">{p}</div>' for p in pieces)
 
 
+def test_a_closed_details_shows_nothing_though_a_script_has_measured_it(render):
+    html = "<details><summary>More</summary><p id=a>Payment failed</p></details><p>Thank you for the order</p>"
+    assert render(html + "<script>a.getBoundingClientRect()</script>").text_of() == "More Thank you for the order"
+
+
 def test_what_is_hidden_is_kept_with_its_cause(camera, site):
     page = cells(
         f"<button>covered</button>{SHEET}",
