@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -21,8 +22,8 @@ _COMPARED = re.compile(r"[<>=]=?\s?(\d{3,4})(?![\w.])|(?<![\w.])(\d{3,4})\s?[<>]
 class Breakpoints:
     features: tuple[str, ...]  # the parts of its media queries that a resize can turn, as "(min-width: 40em)"
     container_sizes: tuple[tuple[float, str], ...]  # each with its unit
-    styled: frozenset[float]  # window widths, in px
-    scripted: frozenset[float]
+    styled: frozenset[int]  # the window widths on either side of each
+    scripted: frozenset[int]
 
 
 def read_breakpoints(sheets: Iterable[str], queries: Iterable[str], scripts: Iterable[str]) -> Breakpoints:
@@ -47,10 +48,21 @@ def _lengths(text: str) -> list[tuple[float, str]]:
     return [(float(number), unit) for number, unit in _LENGTH.findall(text)]
 
 
-def _widths(features: Iterable[str]) -> frozenset[float]:
-    return frozenset(size * (1 if unit == "px" else _EM) for feature in features for size, unit in _lengths(feature))
+def _widths(features: Iterable[str]) -> frozenset[int]:
+    return frozenset(
+        side
+        for feature in features
+        for size, unit in _lengths(feature)
+        for side in _sides(size * (1 if unit == "px" else _EM), feature)
+    )
 
 
-def _compared_numbers(script: str) -> set[float]:
-    numbers = {float(a or b) for a, b in _COMPARED.findall(script)} if _READS_WIDTH.search(script) else set()
-    return numbers if len(numbers) <= _MOST_SCRIPT_NUMBERS else set()
+def _sides(at: float, feature: str = "") -> set[int]:
+    """The whole widths next to a threshold. One that is itself whole may belong to either side, or to neither."""
+    below, above = {math.ceil(at) - 1, math.ceil(at)}, {math.floor(at), math.floor(at) + 1}
+    return below if "min-" in feature else above if "max-" in feature else below | above
+
+
+def _compared_numbers(script: str) -> set[int]:
+    numbers = {int(a or b) for a, b in _COMPARED.findall(script)} if _READS_WIDTH.search(script) else set()
+    return {side for at in numbers for side in _sides(at)} if len(numbers) <= _MOST_SCRIPT_NUMBERS else set()

@@ -13,6 +13,10 @@
   let listens = false;
   const observer = new MutationObserver(() => (stale = true));
 
+  // Painting is half the cost of a resize, and the browser paints nothing that is transparent.
+  const veil = new CSSStyleSheet();
+  veil.replaceSync(":root { opacity: 0 !important; transition: none !important }");
+
   // After the frame, in which resize listeners and observers are called.
   const afterFrame = () =>
     new Promise((done) => {
@@ -102,7 +106,12 @@
       [features, containerSizes] = [mediaFeatures, sizes];
     },
 
+    unveil() {
+      document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== veil);
+    },
+
     async probe(width, wasResized) {
+      if (wasResized && !document.adoptedStyleSheets.includes(veil)) document.adoptedStyleSheets.push(veil);
       for (let tries = 0; innerWidth !== width && tries < 20; tries++) await afterFrame();
       if (wasResized && (listens ||= toldByScripts().listens || documents.length > 1)) {
         await afterFrame();
@@ -112,8 +121,10 @@
       finishAnimations();
       if (observer.takeRecords().length || stale || switches() !== lastSwitches) readStyles();
       const suspects = {};
+      const wrapped = new Set();
       const suspect = (sort, item, other, amount, state) => {
         const key = `${sort}|${item?.path ?? ""}|${other?.path ?? ""}`;
+        for (const each of [item, other]) if (each?.wraps) wrapped.add(each.path);
         if (!(suspects[key]?.[0] >= amount)) suspects[key] = [Math.round(amount * 100) / 100, state];
       };
       const widths = [];
@@ -127,7 +138,7 @@
         }
       }
       // One string passes to Python far sooner than so many values.
-      return JSON.stringify({ suspects, widths, switches: (lastSwitches = switches()) });
+      return JSON.stringify({ suspects, widths, wrapped: [...wrapped], switches: (lastSwitches = switches()) });
     },
 
     // The path and the look of each selector's element, as of the last probe.

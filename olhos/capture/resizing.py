@@ -30,7 +30,7 @@ _DEFAULT_FONT_SIZES = {"standard": 16, "fixed": 13}
 class Suspect(NamedTuple):
     """A fault that the boxes allow. A path is the element's place among its siblings at each level, as "0.1.4."."""
 
-    sort: str  # as "cut text right": its first word is cut, window, frame, meet, look, broken or blank
+    sort: str  # as "cut text right": its first word is cut, window, frame, meet, look, loose, broken or blank
     path: str
     other: str  # the path of what it is cut by, sticks out of or meets
 
@@ -44,6 +44,7 @@ class Suspicion(NamedTuple):
 class Layout:
     suspects: dict[Suspect, Suspicion]
     widths: dict[int, int]  # of the blocks that are laid out, by a number that holds for one load
+    wrapped: frozenset[str]  # the paths of those suspects whose text has several lines
     switches: str  # equal at two widths if no query turns between them
 
 
@@ -75,6 +76,7 @@ class ResizablePage:
 
     def read(self) -> RawCapture:
         """The page as the last probe left it."""
+        self._call("unveil")
         return self._reader.read(POLL)
 
     def probe(self, width: int) -> Layout:
@@ -91,6 +93,7 @@ class ResizablePage:
         return Layout(
             {Suspect(*key.split("|")): Suspicion(*value) for key, value in found["suspects"].items()},
             dict(zip(found["widths"][::2], found["widths"][1::2], strict=True)),
+            frozenset(found["wrapped"]),
             found["switches"],
         )
 

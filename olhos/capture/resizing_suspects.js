@@ -40,7 +40,8 @@
 
   // Styles cost more to read than boxes, and change only at a breakpoint or by a script.
   function describe(element, parent, path, style) {
-    const { position, display, backgroundColor, backgroundImage, overflowX, overflowY, zIndex, opacity } = style;
+    const { position, display, backgroundColor, backgroundImage, overflowX, overflowY, zIndex } = style;
+    const opacity = parent ? Number(style.opacity) : 1; // the root is veiled between captures
     const filled = !isClear(backgroundColor) || backgroundImage !== "none";
     const isPage = element === element.ownerDocument.body || !parent;
     const block = position === "fixed" ? parent?.fixedBlock : position === "absolute" ? parent?.absoluteBlock : parent;
@@ -48,12 +49,11 @@
       element, path, parent, position, display, overflowX, overflowY, isPage,
       texts: [],
       hidden: style.visibility !== "visible",
-      faded: opacity === "0" || parent?.faded,
+      faded: !opacity || parent?.faded,
       isControl: element.matches(CONTROLS),
       isPicture: PICTURES.test(element.localName),
       paints: !isPage && (filled || style.borderWidth !== "0px" || style.boxShadow !== "none"),
-      fixed: position === "fixed" && !block ? path : block?.fixed,
-      // The window takes the root's overflow, or else the body's.
+            // The window takes the root's overflow, or else the body's.
       clips: display !== "inline" && overflowX + overflowY !== "visiblevisible" && !(isPage && !parent?.hasOverflow),
       hasOverflow: overflowX !== "visible",
       clipper: block?.clips ? block : block?.clipper,
@@ -65,6 +65,7 @@
       isContainer: style.containerType.includes("size"),
     };
     item.ellipsis = item.clips && (style.textOverflow !== "clip" || style.webkitLineClamp !== "none");
+    item.fixed = position === "fixed" && !block ? item : block?.fixed;
     item.fixedBlock = style.transform !== "none" ? item : parent?.fixedBlock;
     item.absoluteBlock = position !== "static" || item.fixedBlock === item ? item : parent?.absoluteBlock;
     if (item.isControl && !item.hidden && fieldWords(element)) {
@@ -179,11 +180,11 @@
     const frame = part === "text" && item.paints ? item : part === "text" && item.clips ? null : item.frame;
     if (!frame?.paints || (frame.clips && frame !== item)) return;
     for (const [side, amount] of overhangs(rest, frame.box)) {
-      if (amount >= LEAST && side !== "top") suspect(`frame ${part} ${side}`, item, frame, amount, "");
+      if (amount >= LEAST && (side !== "top" || part === "text")) suspect(`frame ${part} ${side}`, item, frame, amount, "");
     }
   }
 
-  function findMeetings(shapes, view, suspect) {
+  function findMeetings(shapes, suspect) {
     const isRelated = ({ item: one }, { item: other }) => one.order <= other.end && other.order <= one.end;
     let open = [];
     for (const shape of shapes.sort((one, other) => one.box.top - other.box.top)) {
@@ -201,8 +202,6 @@
         const both = shared(shape.box, other.box);
         if (isEmpty(both) || ++met > MOST_NEIGHBOURS) continue;
         const [first, second] = shape.item.order <= other.item.order ? [shape, other] : [other, shape];
-        const pinned = first.item.fixed !== second.item.fixed && [first, second].find(({ item }) => item.fixed);
-        if (pinned && view.scrolls && pinned.box.top > view.bottom / 2) continue; // the page moves on from under it
         const isInside = area(both) > 0.85 * Math.min(area(first.box), area(second.box));
         const depth = Math.min(both.right - both.left, both.bottom - both.top);
         const state = [isInside, first.item.layer, first.item.ground, second.item.layer, second.item.ground].join(" ");
@@ -214,24 +213,37 @@
 
   // Calls `suspect` with the sort of fault, the items that it is between, its amount, and what else may bear on it.
   function findSuspects(items, suspect) {
-    const { scrollX, scrollY, innerWidth, innerHeight, document } = items[0].element.ownerDocument.defaultView;
-    const scrolls = document.documentElement.scrollHeight > innerHeight;
-    const view = { left: -scrollX, top: -scrollY, right: innerWidth - scrollX, bottom: innerHeight, scrolls };
+    const { innerWidth, innerHeight, document } = items[0].element.ownerDocument.defaultView;
+    const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+    const view = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    const leftwards = document.defaultView.getComputedStyle(document.body ?? items[0].element).direction === "rtl";
+    const page = { ...EVERYWHERE, top: 0, left: leftwards ? innerWidth - scrollWidth : 0 }; // what scrolling reaches
+    if (scrollWidth > innerWidth) suspect("window page", items[0], null, scrollWidth - innerWidth, "");
     const shapes = [];
     for (const item of items) {
       const { element } = item;
       const box = (item.box = element.getBoundingClientRect());
-      const outer = item.clipper?.inner ?? EVERYWHERE;
+      const outer = item.clipper?.inner ?? page;
       item.inner = item.clips ? shared(outer, (item.clip = clipOf(item))) : outer;
-      if (item.hidden) continue;
-      const add = (part, box, clip) => isEmpty((box = shared(box, clip))) || shapes.push({ item, part, box });
+      if (item.hidden || (box.width && box.right <= page.left)) continue;
+      // The page moves on from under what is fixed at the foot of the window, until its end.
+      const drop = item.fixed?.box.top > innerHeight / 2 ? scrollHeight - innerHeight : 0;
+      const add = (part, whole, clip) => {
+        const rest = shared(whole, clip);
+        if (!isEmpty(rest)) shapes.push({ item, part, box: { ...rest, top: rest.top + drop, bottom: rest.bottom + drop } });
+      };
       const lines = inkOf(item);
+      item.wraps = lines.some((line) => line.top > lines[0].bottom);
       if (lines.length) {
+        const before = shapes.length;
         findStrays(item, "text", lines.reduce(around), view, suspect);
         for (const line of lines) add("text", line, item.inner);
-        if (lines.some((line) => !isEmpty(shared(shared(line, item.inner), { ...view, bottom: Infinity })))) {
-          suspect(`look ${item.look}`, null, null, WHOLE, "");
-        }
+        if (shapes.length > before) suspect(`look ${item.look}`, null, null, WHOLE, "");
+      }
+      if (item.wraps && item.display !== "inline") {
+        // Its lines may end inside or outside, by where they happen to wrap.
+        const loose = (sort, ...rest) => /^(window|frame) room (left|right)/.test(sort) && suspect("loose", ...rest);
+        findStrays(item, "room", box, view, loose);
       }
       if (isEmpty(box) || item.isPage) continue;
       if (!item.faded && (item.paints || item.isPicture || (item.isControl && !lines.length))) {
@@ -246,7 +258,7 @@
       }
     }
     if (shapes.every(({ part }) => part === "sheet")) suspect("blank", items[0], null, WHOLE, "");
-    findMeetings(shapes, view, suspect);
+    findMeetings(shapes, suspect);
   }
 
   return { itemsOf, findSuspects };

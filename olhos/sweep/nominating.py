@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 
 from olhos.capture.resizing import Suspect
 from olhos.perceive.overlaps import LEAST
@@ -19,15 +19,17 @@ class Nominations:
         sorts = tuple(sort for kind in kinds for sort in SORTS.get(kind, ("look",))) + SORTS["blank"]
         self._runs = [(suspect, run) for suspect, run in survey.runs(LEAST) if suspect.sort.startswith(sorts)]
 
-    def next(self, views: Collection[View], guilty: Collection[Suspect]) -> int | None:
+    def next(self, views: Collection[View], guilty: Mapping[Suspect, Sequence[range]]) -> int | None:
         """The width that shows the most of what no view has shown yet.
 
-        A suspect that was cleared at its worst is cleared everywhere. A guilty one is judged in each of its runs.
+        A suspect that was cleared at its worst is cleared everywhere. A guilty one is judged again outside the ranges
+        that are known of it.
         """
         cases: dict[Hashable, dict[int, float]] = defaultdict(dict)
         for number, (suspect, run) in enumerate(self._runs):
             for width, (amount, state) in run.items():
-                cases[suspect, state, suspect in guilty and number][width] = amount
+                is_elsewhere = suspect in guilty and not any(width in known for known in guilty[suspect])
+                cases[suspect, state, number if is_elsewhere else None][width] = amount
         seen = {view.width for view in views}
         votes: Counter[int] = Counter()
         weights: Counter[int] = Counter()

@@ -56,12 +56,18 @@ class Tracer:
         """The last width that the views so far have shown it at, and the first that they have not."""
         inside = sighting.width
         for view in self._beyond(sighting.width, step):
-            if fresh_only and not view.is_fresh:
+            if (fresh_only and not view.is_fresh) or self._is_in_a_pause(sighting, guess, view, step):
                 continue
             if not view.shows(sighting) or self._is_past_a_gap(sighting, guess, view, step):
                 return inside, view.width
             inside = view.width
         return inside, (self._survey.low if step < 0 else self._survey.high) + step
+
+    def _is_in_a_pause(self, sighting: Sighting, guess: int | None, view: View, step: int) -> bool:
+        """Whether the lines just happen to wrap short of the fault in this view."""
+        if guess is None or sighting.suspect is None or (guess - view.width) * step <= 0:
+            return False
+        return self._survey.amount(sighting.suspect, view.width) < LEAST
 
     def _is_past_a_gap(self, sighting: Sighting, guess: int | None, view: View, step: int) -> bool:
         """Whether the probe saw the fault end on the way to this view, and come again."""

@@ -9,7 +9,9 @@ from itertools import groupby, pairwise
 
 from olhos.capture.resizing import Layout, Suspect, Suspicion
 
-_STEP = 24  # px
+_STEP = 40  # px; dropping one column of a grid widens the rest by more than so much narrowing takes
+_FINE_STEP = 10  # where a fault may come and go as lines wrap
+_LONGEST_PAUSE = 80  # px for which it may go, and still be one fault: a long word
 _JUMP = 2  # px by which a block grows as the window shrinks; rounding makes less
 
 
@@ -19,18 +21,18 @@ class Survey:
     A fault there is at its worst at one of the two, so it cannot hide between them.
     """
 
-    def __init__(self, probe: Callable[[int], Layout], low: int, high: int, breakpoints: Iterable[float]) -> None:
+    def __init__(self, probe: Callable[[int], Layout], low: int, high: int, breakpoints: Iterable[int]) -> None:
         self._probe, self.low, self.high = probe, low, high
         self._layouts: dict[int, Layout] = {}
-        # Which side of a whole number a query takes depends on its operator; the halving below finds the other.
-        named = {side for at in breakpoints for side in (math.ceil(at) - 1, math.ceil(at), math.floor(at) + 1)}
-        first = sorted(width for width in {high, *range(low, high, _STEP), *named} if low <= width <= high)
+        named = sorted(width for width in {low, high, *breakpoints} if low <= width <= high)
+        first = [*(width for narrow, wide in pairwise(named) for width in _steps(narrow, wide)), high]
         self.at(high)
         gaps = list(pairwise(first))
         while gaps:
             narrow, wide = gaps.pop()
             one, other = self.at(narrow), self.at(wide)
-            if wide - narrow > 1 and (one.switches != other.switches or _jumps(one, other)):
+            is_ragged = wide - narrow > _FINE_STEP and (_has_loose_text(one) or _has_loose_text(other))
+            if wide - narrow > 1 and (is_ragged or one.switches != other.switches or _jumps(one, other)):
                 middle = (narrow + wide) // 2
                 gaps += [(narrow, middle), (middle, wide)]
         self._samples = sorted(self._layouts)
@@ -59,15 +61,34 @@ class Survey:
 
     def reach(self, suspect: Suspect, least: float, start: int, step: int) -> int:
         """The last width, going from `start` in one direction, at which a suspect amounts to this much."""
+
+        def holds(width: int) -> bool:
+            return self.amount(suspect, width) >= least
+
         inside = start
-        for outside in (width for width in self._samples[::step] if (width - start) * step > 0):
-            if self.amount(suspect, outside) < least:
-                while abs(outside - inside) > 1:
-                    middle = (inside + outside) // 2
-                    inside, outside = (middle, outside) if self.amount(suspect, middle) >= least else (inside, middle)
-                break
-            inside = outside
-        return inside
+        while True:
+            for outside in (width for width in self._samples[::step] if (width - inside) * step > 0):
+                if not holds(outside):
+                    break
+                inside = outside
+            else:
+                return inside
+            while abs(outside - inside) > 1:
+                middle = (inside + outside) // 2
+                inside, outside = (middle, outside) if holds(middle) else (inside, middle)
+            again = next(filter(holds, self._just_beyond(inside, step)), None) if self._wraps(suspect, inside) else None
+            if again is None:
+                return inside
+            inside = again
+
+    def _wraps(self, suspect: Suspect, width: int) -> bool:
+        return not self.at(width).wrapped.isdisjoint(suspect[1:])
+
+    def _just_beyond(self, end: int, step: int) -> range:
+        """As far as a long word takes, or else to where the layout jumps."""
+        limits = [self.low, *self.jumps] if step < 0 else [self.high, *(jump - 1 for jump in self.jumps)]
+        room = min(_LONGEST_PAUSE, *(way for limit in limits if (way := (limit - end) * step) >= 0))
+        return range(end + step * _FINE_STEP, end + step * (room + 1), step * _FINE_STEP)
 
     def odd_ranges(self, longest: int) -> Iterator[tuple[int, int]]:
         """The short ranges between two queries whose layout is like that on neither side."""
@@ -75,6 +96,15 @@ class Survey:
             is_odd = _reshaped(self.at(before), self.at(low)) and _reshaped(self.at(high), self.at(after))
             if high - low < longest and is_odd:
                 yield low, high
+
+
+def _steps(narrow: int, wide: int) -> list[int]:
+    count = math.ceil((wide - narrow) / _STEP)
+    return [narrow + (wide - narrow) * step // count for step in range(count)]
+
+
+def _has_loose_text(layout: Layout) -> bool:
+    return any(suspect.sort == "loose" and state != "whole" for suspect, (_, state) in layout.suspects.items())
 
 
 def _jumps(narrow: Layout, wide: Layout) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from olhos.audit.result import SEVERITIES
 from olhos.audit.run import RULES
-from olhos.capture.resizing import ResizablePage
+from olhos.capture.resizing import ResizablePage, Suspect
 from olhos.perceive import Page
 from olhos.privacy import scrubbed
 from olhos.screen import Screen
@@ -74,9 +74,9 @@ class Sweeper:
         breakpoints = self._page.breakpoints()
         survey = Survey(self._page.probe, self._low, self._high, breakpoints.styled | breakpoints.scripted)
         if not self._page.follows_resizing:  # then only a load shows what its scripts do between their thresholds
-            inside = sorted(round(at) for at in breakpoints.scripted if self._low < at < self._high)
-            for narrow, wide in pairwise(inside):
-                self._viewer.fresh((narrow + wide) // 2)
+            for narrow, wide in pairwise(sorted(at for at in breakpoints.scripted if self._low < at < self._high)):
+                if wide - narrow > 1:
+                    self._viewer.fresh((narrow + wide) // 2)
         return survey
 
     def _small_ranges(self, survey: Survey) -> Iterator[SweptFinding]:
@@ -91,8 +91,7 @@ class Sweeper:
         nominations = Nominations(survey, [kind for kind in self._kinds if kind in RULES])
         tracer = Tracer(survey, viewer, lambda: viewer.captures < _MOST_FOR_ENDS)
         while True:
-            guilty = {defect.sighting.suspect for defect in self._defects if defect.sighting.suspect}
-            nominee = nominations.next(viewer.views.values(), guilty)
+            nominee = nominations.next(viewer.views.values(), self._guilty())
             if nominee is not None and viewer.captures < MOST_CAPTURES:
                 viewer.resized(nominee)
                 continue
@@ -104,6 +103,13 @@ class Sweeper:
                 self.has_guessed = tracer.has_guessed
                 return
             viewer.fresh(unconfirmed)
+
+    def _guilty(self) -> dict[Suspect, list[range]]:
+        ranges: dict[Suspect, list[range]] = {}
+        for defect in self._defects:
+            if suspect := defect.sighting.suspect:
+                ranges.setdefault(suspect, []).append(range(defect.low, defect.high + 1))
+        return ranges
 
     def _trace_fresh_sightings(self, tracer: Tracer) -> bool:
         """Whether there was a new one."""

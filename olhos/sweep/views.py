@@ -23,6 +23,8 @@ SORTS = {
     "broken-image": ("broken",),
     "blank": ("blank",),
 }
+# Here the rules measure boxes as the probe does, from the same least amount. Elsewhere they ask more, or ask the pixels.
+_EXACT_SORTS = ("window text", "window box right", "frame", "cut text right", "cut text left")
 _SAME_AMOUNT = 0.6  # px
 
 
@@ -43,14 +45,16 @@ class Sighting:
     @property
     def is_as_probed(self) -> bool:
         """Whether the rule measured just what the probe did, so that the probe can speak for it at other widths."""
-        is_of_boxes = self.finding.kind in ("overflow", "clipped")
-        return is_of_boxes and abs(self.finding.measure - self.amount) <= _SAME_AMOUNT
+        is_exact = self.suspect is not None and self.suspect.sort.startswith(_EXACT_SORTS)
+        return is_exact and abs(self.finding.measure - self.amount) <= _SAME_AMOUNT
 
     def is_like(self, other: Sighting) -> bool:
         """Whether the two are one defect. A box and the text in it are one, and so are touching and covering."""
         one, two = self.finding, other.finding
         if one.kind == two.kind and one.subject == two.subject and (self.path == other.path or not self.is_of_layout):
             return True
+        if not self.is_of_layout and one.kind == two.kind and self.suspect and self.suspect == other.suspect:
+            return one.kind == "contrast"  # which is of a pair of colours, whatever text has them
         if self.suspect and other.suspect and self.suspect.sort.startswith("meet"):
             return self.suspect[1:] == other.suspect[1:]
         if one.kind != two.kind or not (self.path and other.path):
