@@ -9,11 +9,12 @@ import numpy as np
 
 from olhos.colour import commonest, distance
 from olhos.drift import patches
-from olhos.drift.colours import is_a_blend, means_another_thing
+from olhos.drift.colours import is_a_blend, is_one_hue, means_another_thing
 from olhos.drift.descriptions import about, name, recoloured
 from olhos.drift.pairing import STROKE, Pairing
 from olhos.drift.result import Change
 from olhos.drift.side import Side
+from olhos.drift.surfaces import is_of_the_theme
 from olhos.perceive import Thing
 from olhos.perceive.content import Item
 from olhos.perceive.layout import is_knob, is_sliver
@@ -30,6 +31,7 @@ _QUIET_STATES = ("focused", "underlined", "italic")
 _SOLID_ROLES = CONTROL_ROLES | {"image", "canvas"}
 _RESCALED = 1.6
 _THIN = 3
+_SAME_INK = 24
 
 
 def state_changes(pairing: Pairing, a: Thing, b: Thing) -> Iterator[Change]:
@@ -74,6 +76,8 @@ def _fades_alone(a: Thing, b: Thing) -> bool:
         return thing.style.opacity / max(0.01, above)
 
     ours, theirs = own(a), own(b)
+    if b.region.text and a.style.color and b.style.color and distance(a.style.color, b.style.color) <= _SAME_INK:
+        return False  # a pale colour has taken the place of its opacity
     return abs(ours - theirs) > 0.1 and min(b.box.width, b.box.height) > _THIN
 
 
@@ -87,13 +91,24 @@ def colour_changes(pairing: Pairing, a: Thing, b: Thing, box: Box, picture: bool
         # Their colour is taken from the pixels, and a thin stroke is blended with its ground, more or less.
         weaker, stronger = sorted((distance(old.color, old.background), distance(new.color, new.background)))
         if weaker < min(0.3 * stronger, 40):
-            yield recoloured(name(b), old.color, new.color, True, box)
+            if distance(old.color, new.color) > _SAME_INK:
+                yield recoloured(name(b), old.color, new.color, True, box)
+            elif distance(new.color, new.background) == weaker:
+                yield about(b, "colour", True, "can hardly be seen now", box)
             return
         has_ink = not is_a_blend(old.color, new.color, new.background)
     if found := _chief_recolouring(old, new, b.box, has_ink=has_ink, picture=picture):
         meaningful, part, ours, theirs = found
         if part == "background" and abs(a.region.covered - b.region.covered) > 0.05:
             return  # the colour is that of the cover
+        if part == "background" and meaningful and is_of_the_theme(pairing, a, b, ours, theirs):
+            # Its words or its border may still have taken on a status.
+            bare = (replace(style, filled=False) for style in (old, new))
+            rest = _chief_recolouring(*bare, box=b.box, has_ink=has_ink, picture=picture)
+            if rest and rest[0] and not any(is_one_hue(x, y) for x in rest[2:] for y in (ours, theirs)):
+                meaningful, part, ours, theirs = rest
+            else:
+                meaningful = False
         if part == "background" and not meaningful and _has_changed_stripe(pairing, a, b, ours, theirs):
             return
         box, sampled = (box, sampled or not b.region.lines) if part == "colour" else (b.box, False)
@@ -136,11 +151,20 @@ def _has_changed_stripe(pairing: Pairing, a: Thing, b: Thing, old: Rgb, new: Rgb
     return pushed and has_a_neighbour_in(pairing.old, a, new) and has_a_neighbour_in(pairing.new, b, old)
 
 
+def is_native_gauge(thing: Thing) -> bool:
+    """The browser draws its bar from its value."""
+    return thing.role == "progress" and thing.region.tag in ("progress", "meter") and thing.region.value is not None
+
+
 def measured(side: Side, thing: Thing) -> Style:
     """A thing's style. OCR knows no surfaces but those behind text, and a container may show little of its own."""
     if thing.has("recognised"):
         return replace(thing.style, filled=True)
     style = thing.style
+    if is_native_gauge(thing):  # its commonest colour is that of its bar or of its track, whichever is the longer
+        x, y, width, height = thing.box
+        start = patches.cut(side.pixels, Box(x + 2, y + height / 2 - 1, min(width, 8), 2))
+        return replace(style, background=commonest(start), filled=True)
     if thing.role == "icon" and style.color and style.background:
         # A dense glyph is the commonest colour of its own box; its ground is what lies round it.
         around = patches.cut(side.pixels, thing.box.grown(1))

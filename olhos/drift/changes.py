@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from olhos.drift import appearance, patches, pictures, symbols, texts
+from olhos.drift import appearance, icons, patches, pictures, symbols, texts
 from olhos.drift.align import Pair, travel
 from olhos.drift.bands import Band
 from olhos.drift.box_index import BoxIndex
@@ -76,7 +76,8 @@ def _judge(pairing: Pairing, changed_pixels: int, encoder: Encoder) -> list[Chan
     changes += telling_moves(pairing, pairs, pushed_from)
     changes += _unexplained(changes, column_changes(pairing, pairs))
     changes += _unexplained(changes, emphasis_changes(pairing, pairs))
-    leftover = list(leftover_changes(pairing, _boxes_told(pairing, changes, touched)))
+    shades = [change for change in changes if change.colours and not change.meaningful]
+    leftover = list(leftover_changes(pairing, _boxes_told(pairing, changes, touched), shades))
 
     meaningful = [change for change in (*changes, *leftover) if change.meaningful]
     cosmetic = _unexplained(meaningful, (change for change in changes if not change.meaningful))
@@ -124,7 +125,7 @@ def _content_changes(pairing: Pairing, a: Item, b: Item, encoder: Encoder) -> It
         if (b.region.role == "icon" and not pictures.is_a_tile(pairing, a.thing, b.thing)) or (
             b.kind == "shape" and _is_a_glyph(a.thing, b.thing)
         ):
-            found.append(pictures.icon_changes(pairing, a.thing, b.thing))
+            found.append(icons.icon_changes(pairing, a.thing, b.thing))
         elif b.kind == "picture":
             found.append(pictures.picture_changes(pairing, a.thing, b.thing, encoder))
     for change in chain(*found):

@@ -23,6 +23,15 @@ def _family(colour: Rgb) -> Family:
     return next(family for family, end in _ENDS if _hue(colour) < end)
 
 
+def has_status(colour: Rgb) -> bool:
+    return _family(colour) in ("red", "amber", "green")
+
+
+def is_one_hue(a: Rgb, b: Rgb) -> bool:
+    """Whether two colours are tints of one, however pale or deep."""
+    return _family(a) == _family(b) != "neutral" and _hue_gap(a, b) <= 18
+
+
 def is_vivid(colour: Rgb) -> bool:
     return chroma(colour) >= 64
 

@@ -1,12 +1,13 @@
 """Changed pixels that no region accounts for: list markers, style-sheet drawings, and most of any plain image."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from olhos.colour import commonest
+from olhos.colour import commonest, distance
 from olhos.drift import patches
+from olhos.drift.appearance import is_native_gauge
 from olhos.drift.colours import means_another_thing
 from olhos.drift.descriptions import recoloured
 from olhos.drift.list_markers import restyled_markers
@@ -16,7 +17,7 @@ from olhos.drift.side import Mask, Shift, Side
 from olhos.perceive.geometry import gap
 from olhos.perceive.markup import is_fieldset, is_file_input
 from olhos.plain import quoted
-from olhos.screen import Box, Region, pixel_slices
+from olhos.screen import Box, Region, Rgb, pixel_slices
 
 _EDGE = 40
 _LINE = 21  # a straight edge this long is a border or a rule
@@ -26,8 +27,8 @@ _LARGE = 100_000
 _MOST_BLOBS = 200  # judged one by one; a screen with more has changed beyond doubt
 
 
-def leftover_changes(pairing: Pairing, told: Iterable[Box]) -> Iterator[Change]:
-    """`told` are the boxes of the meaningful changes already found."""
+def leftover_changes(pairing: Pairing, told: Iterable[Box], shades: Sequence[Change]) -> Iterator[Change]:
+    """`told` are the boxes of the meaningful changes already found, and `shades` the cosmetic changes of colour."""
     settled = _mask(pairing, (box.grown(4) for box in (*told, *pairing.masks)))
     content = {side: _mask(pairing, _content(side)) for side in (pairing.old, pairing.new)}
     for marked, places in restyled_markers(pairing, content):
@@ -43,7 +44,7 @@ def leftover_changes(pairing: Pairing, told: Iterable[Box]) -> Iterator[Change]:
                 settled[pixel_slices(place.grown(4), 1)] = True
             yield change
     repainted = _mask(pairing, _repainted(pairing))
-    yield from _area_changes(pairing, ~(settled | repainted | content[pairing.old] | content[pairing.new]))
+    yield from _area_changes(pairing, ~(settled | repainted | content[pairing.old] | content[pairing.new]), shades)
 
 
 def _mask(pairing: Pairing, boxes: Iterable[Box]) -> Mask:
@@ -67,7 +68,7 @@ def _content(side: Side) -> Iterator[Box]:
         if item.kind == "text":
             lines = (line.intersection(item.ink) for line in item.region.lines or (item.ink,))
             yield from (line.grown(2 + item.region.style.font_size / 12) for line in lines if line)
-        elif item.kind != "shape" or max(item.ink.width, item.ink.height) <= 32:
+        elif item.kind != "shape" or is_native_gauge(item.thing) or max(item.ink.width, item.ink.height) <= 32:
             yield item.ink.grown(3)
     yield from (region.box for region in side.screen.regions if region.style.picture)
     yield from (r.box for r in side.screen.hidden if r.role == "icon" and 0 < r.covered < 0.6)  # under its badge
@@ -157,7 +158,7 @@ def _is_corner(box: Box, part: Mask, lines: Mask) -> bool:
     return bool(thin and patches.cut(lines, box.grown(2)).any())
 
 
-def _area_changes(pairing: Pairing, open_: Mask) -> Iterator[Change]:
+def _area_changes(pairing: Pairing, open_: Mask, shades: Sequence[Change]) -> Iterator[Change]:
     """Areas with another colour: a new shade of the same surface, or a shape that has come, gone or grown."""
     areas = patches.holding((pairing.difference > 12) & open_, 3, 3)
     height, width = np.minimum(pairing.old.pixels.shape[:2], pairing.new.pixels.shape[:2])
@@ -169,10 +170,17 @@ def _area_changes(pairing: Pairing, open_: Mask) -> Iterator[Change]:
         if not part.any():
             continue
         old, new = (commonest(patches.cut(pixels, box)[part][None]) for pixels in (pairing.before, pairing.after))
-        meaningful = means_another_thing(old, new, surface=True) or _outline_moved(pairing, box, part)
+        is_told = any(_is_of_a_piece(shade, box, old, new) for shade in shades)
+        meaningful = (means_another_thing(old, new, surface=True) and not is_told) or _outline_moved(pairing, box, part)
         box = patches.bounds(part).moved(box.x, box.y)
         earlier = box.moved(*pairing.alignment.shifts_near(pairing.new, box, 1)[0])
         yield replace(recoloured(f"an area{_beside(pairing.new, box)}", old, new, meaningful, box), earlier=earlier)
+
+
+def _is_of_a_piece(shade: Change, box: Box, old: Rgb, new: Rgb) -> bool:
+    """Whether an area is a part of a surface whose colours have been judged. One of the two may be a gradient."""
+    gaps = sorted(map(distance, shade.colours or (), (old, new)))
+    return bool(gaps) and box.share_in(shade.box.grown(4)) > 0.9 and gaps[0] <= 12 and gaps[1] <= 64
 
 
 def _is_shifted(pairing: Pairing, side: Side, box: Box) -> Mask:

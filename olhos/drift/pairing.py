@@ -1,5 +1,7 @@
 """The two sides of a comparison, and what every part of the judgement asks of them."""
 
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 
 import cv2
@@ -36,6 +38,21 @@ class Pairing:
     @cached_property
     def alignment(self) -> Alignment:
         return Alignment(self.old, self.new)
+
+    @cached_property
+    def icons(self) -> list[tuple[Thing, Thing]]:
+        return [(a.thing, b.thing) for a, b in self.alignment.pairs() if b.region.role == "icon"]
+
+    def kin(self, thing: Thing) -> Iterable[tuple[Thing, Thing]]:
+        """The pairs whose old thing stands in the markup as this one does: one for each look that they had and have."""
+        return self._kin[_standing(thing)].values()
+
+    @cached_property
+    def _kin(self) -> dict[Hashable, dict[Hashable, tuple[Thing, Thing]]]:
+        found: dict[Hashable, dict[Hashable, tuple[Thing, Thing]]] = defaultdict(dict)
+        for a, b in (*self.alignment.containers, *((a.thing, b.thing) for a, b in self.alignment.pairs())):
+            found[_standing(a)][a.hints, b.hints, a.style.background, b.style.background] = a, b
+        return found
 
     @cached_property
     def reasons(self) -> Reasons:
@@ -93,6 +110,10 @@ class Pairing:
         height, width = np.minimum(old.shape[:2], new.shape[:2]).tolist()
         apart = patches.beyond_neighbours(old[:height, :width], new[:height, :width])
         return int((apart > patches.NOISE).sum() + (old.size + new.size) // 3 - 2 * height * width)
+
+
+def _standing(thing: Thing) -> Hashable:
+    return thing.region.tag, thing.depth, thing.parent and thing.parent.region.tag
 
 
 def is_set_otherwise(a: Item, b: Item) -> bool:

@@ -11,7 +11,9 @@ from PIL import Image
 
 from olhos.colour import commonest, distance
 from olhos.drift import patches
-from olhos.drift.charts import is_the_same_plot
+from olhos.drift.charts import plots_the_same
+from olhos.drift.charts.other_fonts import is_the_same_plot
+from olhos.drift.charts.sheet import Sheet
 from olhos.drift.colours import means_another_thing
 from olhos.drift.descriptions import about, name, recoloured
 from olhos.drift.pairing import STROKE, Pairing, clear
@@ -19,9 +21,10 @@ from olhos.drift.patches import Overlay, View
 from olhos.drift.result import Change
 from olhos.drift.side import Mask, Pixels, Side
 from olhos.perceive import Thing
+from olhos.perceive.charts.drawing import Text
 from olhos.perceive.layout import corner_radius, has_fill_or_border
 from olhos.perceive.markup import is_drawing
-from olhos.screen import PICTURE_ROLES
+from olhos.screen import PICTURE_ROLES, Rgb
 
 if TYPE_CHECKING:
     from olhos.encoder import Encoder
@@ -62,22 +65,45 @@ def _pixel_changes(pairing: Pairing, a: Thing, b: Thing, encoder: Encoder) -> It
             yield _redrawn(b, "is drawn slightly differently")
         return
     if colours := laid.recolouring(tolerance) or laid.retoning():
-        meaningful = means_another_thing(*colours, surface=True) or _has_faded(laid)
+        # What shows through it is judged as a surface.
+        shows_through = all(x.ground and distance(x.ground, y) <= 24 for x, y in zip((a, b), colours, strict=True))
+        meaningful = (means_another_thing(*colours, surface=True) and not shows_through) or _has_faded(laid)
+        meaningful |= drawn and _singles_out(laid, *colours)
         subject = name(b) if b.role in PICTURE_ROLES else f"the background of {name(b)}"
         yield recoloured(subject, *colours, meaningful, b.box)
     elif not drawn and (growth or a.style.border != b.style.border) and _same_photograph(old, new, encoder):
         yield _redrawn(b, "is framed differently")
     elif drawn and pairing.has_other_fonts and is_the_same_plot(old, new):
         yield _redrawn(b, "has the same plot, with other lettering")
+    elif (
+        drawn
+        and _is_widespread(differing)
+        and plots_the_same(_sheet(pairing, pairing.old, a), _sheet(pairing, pairing.new, b))
+    ):
+        yield _redrawn(b, "plots the same, in another style")
     else:
         yield _replaced(b, laid, differing)
+
+
+def _is_widespread(differing: Mask) -> bool:
+    """A style shows all over a chart. A difference in one place is one of data, however slight."""
+    box = patches.bounds(differing)
+    return (
+        bool(box.width > differing.shape[1] / 3 or box.height > differing.shape[0] / 3) and min(differing.shape) >= 48
+    )
+
+
+def _sheet(pairing: Pairing, side: Side, chart: Thing) -> Sheet:
+    texts = (item for item in side.inks.meeting(chart.box) if item.kind == "text")
+    view = view_of(pairing, side, chart, 0, 0, margin=1)
+    return Sheet(view, (Text(item.region.text, item.ink, item.region.style.font_size) for item in texts))
 
 
 def _inner_views(pairing: Pairing, a: Thing, b: Thing) -> tuple[View, View]:
     radius = max(corner_radius(a), corner_radius(b))
     # Regions do not say how thick a border and its padding are, and their shape goes with the corners.
     rim = max(_RIM, min(0.12 * min(b.box.width, b.box.height), 12)) if _is_reframed(a, b) else _RIM
-    return _view(pairing, pairing.old, a, radius, rim), _view(pairing, pairing.new, b, radius, rim)
+    return view_of(pairing, pairing.old, a, radius, rim), view_of(pairing, pairing.new, b, radius, rim)
 
 
 def _redrawn(picture: Thing, how: str) -> Change:
@@ -138,7 +164,7 @@ def _marks(pairing: Pairing, side: Side, thing: Thing) -> list[View]:
     if thing.box.area > _LARGEST_MARKED:
         return []
     rim = _RIM if thing.style.border else 1.5 if thing.style.radius else 0
-    view = _view(pairing, side, thing, corner_radius(thing), rim, margin=1)
+    view = view_of(pairing, side, thing, corner_radius(thing), rim, margin=1)
     if not view.usable.any():
         return []
     ground = np.array(commonest(view.pixels[view.usable][None]), np.int16)
@@ -170,30 +196,7 @@ def _mark_changes(thing: Thing, marks: list[tuple[View, View]]) -> Iterator[Chan
             yield replace(recoloured(f"the icon of {name(thing)}", ours, theirs, meaningful, new.box), earlier=old.box)
 
 
-def icon_changes(pairing: Pairing, a: Thing, b: Thing) -> Iterator[Change]:
-    if "animated" in a.region.states & b.region.states:
-        return
-    old, new = _view(pairing, pairing.old, a), _view(pairing, pairing.new, b)
-    if old.is_same_as(new):
-        return
-    zoom = b.style.font_size / a.style.font_size if a.style.font_size and b.style.font_size else 1
-    resized = zoom != 1 or max(abs(a.box.width - b.box.width), abs(a.box.height - b.box.height)) >= 1
-    # Hinting snaps each stroke to the pixel grid, and does so anew at another size.
-    blur = max(0.9, min(b.box.width, b.box.height) / 24) if resized else 0.9
-    laid = patches.overlay(old, new, blur, zooms=[zoom] if zoom != 1 else []).as_ink()
-    # An icon with the same name is the same icon, unless it has turned or been filled in.
-    is_named_alike = a.region.hints == b.region.hints and bool(a.region.hints)
-    # On another ground its edges blend otherwise, as they do at another size.
-    grounds = (commonest(view.pixels[[0, -1]]) for view in (old, new))
-    slack = int(resized or (a.region.hints == b.region.hints and distance(*grounds) > 20))
-    if laid.differing(0.5 if is_named_alike else 0.3, slack).any():
-        names = [" ".join(h for h in x.region.hints if h not in y.region.hints) for x, y in ((a, b), (b, a))]
-        how = f" from {names[0]} to {names[1]}" if all(names) else ""
-        change = about(b, "image", True, f"changed{how}", b.box)
-        yield replace(change, cause=f"icon {names[0]} → {names[1]}") if all(names) else change
-
-
-def _view(
+def view_of(
     pairing: Pairing,
     side: Side,
     thing: Thing,
@@ -228,6 +231,14 @@ def _view(
 def _differs_all_over(laid: Overlay) -> bool:
     """Two pale or dark pictures can differ everywhere and strongly nowhere."""
     return bool(laid.differing(14, 1).sum() > 0.1 * laid.usable.sum())
+
+
+def _singles_out(laid: Overlay, old: Rgb, new: Rgb) -> bool:
+    """Whether some of the shapes that had one colour have left it, or have joined those of another."""
+    was, now = ([np.abs(side - colour).max(axis=2) <= _DRAWN for colour in (old, new)] for side in (laid.old, laid.new))
+    kept = (was[0] & now[0] | was[1] & now[1]) & laid.usable
+    is_ground = any(distance(colour, commonest(laid.old.astype(np.uint8))) <= _DRAWN for colour in (old, new))
+    return distance(old, new) > _COMPRESSION and not is_ground and bool(patches.holding(kept, 7, 7).any())
 
 
 def _has_faded(laid: Overlay) -> bool:

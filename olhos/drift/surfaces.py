@@ -1,0 +1,89 @@
+"""Where another background is a matter of theme, though the same two colours would say something elsewhere."""
+
+from olhos.colour import distance, lightness
+from olhos.drift.colours import has_status, is_one_hue, is_vivid
+from olhos.drift.pairing import Pairing
+from olhos.perceive import Thing
+from olhos.perceive.layout import has_fill_or_border
+from olhos.screen import CONTROL_ROLES, Rgb
+
+_LANDMARKS = ("navigation", "header", "footer", "aside", "columnheader")
+_RECORDS = ("row", "cell", "item", "alert", "dialog", "label")
+_PANEL = 24_000  # px²
+_DARK = 72  # of 255 in lightness
+_SAME, _TINT = 24, 56
+
+
+def is_of_the_theme(pairing: Pairing, a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
+    """It has words on it, it keeps its status, and it has not parted from things that were like it."""
+    is_plain = not (has_status(old) or has_status(new))
+    if is_plain and _follows_its_ground(a, b, old, new):
+        return True
+    if not (a.texts and b.texts):
+        return False
+    if b.within(*CONTROL_ROLES):
+        is_inked = is_plain and _is_strong(old) and _is_strong(new)
+        may_be = b.is_a("button") and (is_inked or _is_inverted(a, b, old, new)) and not _changes_rank(a, b)
+    else:
+        may_be = is_one_hue(old, new) or (is_plain and _is_a_panel(b))
+    return may_be and not _parts_from_its_peers(pairing, a, b)
+
+
+def _follows_its_ground(a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
+    """It was a tint of what lies behind it, and is one still. That surface is judged in its own right."""
+    if not (a.ground and b.ground) or distance(a.ground, b.ground) <= _SAME:
+        return False
+    return max(distance(old, a.ground), distance(new, b.ground)) <= _TINT < distance(old, new) + _SAME
+
+
+def _is_strong(colour: Rgb) -> bool:
+    """A button that is pale or grey looks disabled. One that is black does not."""
+    return lightness(colour) < (170 if is_vivid(colour) else _DARK)
+
+
+def _is_inverted(a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
+    """An outline has been filled with its own colour, or a fill has become the outline."""
+    return any(
+        thing.style.border and distance(thing.style.border, fill) <= _SAME and not _is_filled(thing)
+        for thing, fill in ((a, new), (b, old))
+    )
+
+
+def _is_a_panel(thing: Thing) -> bool:
+    """A part of the page's frame. The page itself is not: one that turns dark, or ceases to be, is worth a look."""
+    if thing.box.area > 0.6 * thing.page.box.area:
+        return False
+    if thing.role in _LANDMARKS or any(child.role == "columnheader" for child in thing.children[-1:]):
+        return True
+    heads = thing.place == 0 and thing.parent is not None and thing.box.width >= thing.parent.box.width - 4
+    is_titled = heads and has_fill_or_border(thing.parent or thing) and thing.box.width > 4 * thing.box.height
+    return not thing.within(*_RECORDS) and (is_titled or thing.box.area > _PANEL)
+
+
+def _parts_from_its_peers(pairing: Pairing, a: Thing, b: Thing) -> bool:
+    """Whether, of the things with its markup, some had its colour and have kept it; or already had its new one."""
+    return any(
+        _are_alike(a, other) != _are_alike(b, other_now)
+        for other, other_now in pairing.kin(a)
+        if any(x.hints <= y.hints or y.hints <= x.hints for x, y in ((a, other), (b, other_now)))
+    )
+
+
+def _changes_rank(a: Thing, b: Thing) -> bool:
+    """Among buttons side by side, the filled one is the chosen or the chief one."""
+
+    def rivals(thing: Thing) -> list[bool]:
+        holder = next((above for above in thing.ancestors(3) if above.texts > thing.texts), thing)
+        return [_is_filled(other) == _is_filled(thing) for other in holder.subtree(60) if other.is_a("button")]
+
+    return rivals(a) != rivals(b)
+
+
+def _is_filled(thing: Thing) -> bool:
+    style = thing.style
+    return bool(style.filled and style.background and thing.ground and distance(style.background, thing.ground) > _SAME)
+
+
+def _are_alike(one: Thing, other: Thing) -> bool:
+    ours, theirs = one.style.background, other.style.background
+    return bool(ours and theirs and distance(ours, theirs) <= _SAME / 2)
