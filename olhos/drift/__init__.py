@@ -5,6 +5,7 @@ The judging modules load OpenCV, so they are imported only once there is a diffe
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from olhos.drift.result import Change, ChangeGroup, Comparison, Difference, Drift, StyleChange, group_changes
@@ -12,6 +13,7 @@ from olhos.privacy import scrubbed, without_secrets
 from olhos.screen import Screen, masks_of
 
 if TYPE_CHECKING:
+    from olhos.drift.bands import Band
     from olhos.encoder import Encoder
     from olhos.store.archive import Archive
 
@@ -29,7 +31,13 @@ __all__ = [
 
 
 def find_drift(
-    reference: Screen, screen: Screen, encoder: Encoder, *, strict: bool = False, cosine: bool = False
+    reference: Screen,
+    screen: Screen,
+    encoder: Encoder,
+    *,
+    strict: bool = False,
+    cosine: bool = False,
+    layout: bool = False,
 ) -> Drift:
     """Name each change from the reference to the screen. The encoder is asked only where pixels cannot tell."""
     from olhos.drift.bands import changed_bands
@@ -41,11 +49,30 @@ def find_drift(
     bands = [] if is_identical or reference.png == screen.png else changed_bands(reference, screen)
     if not bands:
         return Drift((), 0, screen, reference, 1.0 if cosine else None, strict)
-    from olhos.drift.changes import find_changes
-
-    changes, changed_pixels = find_changes(bands, encoder)
     score = _cosine(reference, screen, encoder) if cosine else None
-    return Drift(tuple(changes), changed_pixels, screen, reference, score, strict)
+    if layout:
+        from olhos.drift.layout import layout_drift
+
+        return replace(layout_drift(reference, screen), score=score, strict=strict)
+    from olhos.drift.proposed_shapes import with_shapes
+
+    changes, changed_pixels, varied = _changes(reference, screen, encoder, bands)
+    changes = with_shapes(changes, reference, screen, lambda other: _changes(other, screen, encoder, bands)[0])
+    return Drift(tuple(changes), changed_pixels, screen, reference, score, strict, varied)
+
+
+def _changes(reference: Screen, screen: Screen, encoder: Encoder, bands: list[Band]) -> tuple[list[Change], int, int]:
+    """Those that nothing excuses, then the numbers of changed pixels and of varying places that kept their shape."""
+    from olhos.drift import varying
+    from olhos.drift.bands import changed_bands
+    from olhos.drift.changes import find_changes
+    from olhos.drift.mouse import without_hover
+
+    if places := varying.found(reference, screen):
+        bands = changed_bands(varying.brought_up_to_date(reference, screen, places), screen)
+    changes, changed_pixels = find_changes(bands, encoder)
+    changes = varying.unexcused(changes, reference, screen, places) if places else changes
+    return without_hover(changes, reference, screen), changed_pixels, len(places)
 
 
 def compare_with_mock(mock: Screen, screen: Screen, archive: Archive) -> Comparison:

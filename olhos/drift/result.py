@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from olhos.plain import TrueIfOk, as_data, counted, printable, table
 from olhos.privacy import STAND_IN, likely_causes
-from olhos.screen import Box, Rgb, Screen
+from olhos.screen import Box, Rgb, Screen, Varying
 
 Verdict = Literal["same", "cosmetic", "meaningful"]
 ChangeKind = Literal["added", "removed", "text", "value", "state", "colour", "image", "moved", "resized", "restyled"]
@@ -77,6 +77,7 @@ class Change:
     later: Box | None = None
     selector: str = ""  # on the screen that `box` is on; of several places, the first
     why: tuple[StyleChange, ...] = ()  # of the thing itself, or of an ancestor or an earlier sibling
+    varies: tuple[Varying, ...] = ()  # the shapes that would excuse it, if a person said that it varies
 
     def __post_init__(self) -> None:
         if not self.cause:
@@ -89,7 +90,7 @@ class Change:
         return _why_text(self.selector, self.why)
 
     def to_dict(self) -> dict[str, Any]:
-        return as_data(self, "kind meaningful description box earlier later cause places selector why")
+        return as_data(self, "kind meaningful description box earlier later cause places selector why varies")
 
 
 @dataclass(frozen=True)
@@ -157,6 +158,8 @@ class Drift(TrueIfOk):
     reference: Screen = field(repr=False)
     score: float | None = None  # the whole-screen cosine, where it was asked for
     strict: bool = False
+    varied: int = 0  # places that may vary, and kept their shape
+    layout: bool = False  # only the structure was compared
 
     @property
     def groups(self) -> tuple[ChangeGroup, ...]:
@@ -189,14 +192,17 @@ class Drift(TrueIfOk):
         return self.verdict == "same" or (self.verdict == "cosmetic" and not self.strict)
 
     def to_dict(self) -> dict[str, Any]:
+        keys = "ok verdict score changed_pixels capture reference changes groups mismatch varied layout"
         given = {"capture": self.screen.path, "reference": self.reference.path, "mismatch": self.mismatch or None}
-        return as_data(self, "ok verdict score changed_pixels capture reference changes groups mismatch", **given)
+        return as_data(self, keys, **given)
 
     def __str__(self) -> str:
         groups = self.groups
         rows = [("meaningful" if g.meaningful else "cosmetic", g.kind, str(g.box), g.description) for g in groups]
         meaningful = sum(group.meaningful for group in groups)
-        summary = f"Drift: {self.verdict}."
+        summary = f"Drift{' of the layout' * self.layout}: {self.verdict}."
+        if self.varied:
+            summary += f" {counted(self.varied, 'varying place')} in shape."
         if self.changes:
             summary += f" {meaningful} meaningful, {len(groups) - meaningful} cosmetic."
             summary += f" Changed pixels: {self.changed_pixels:,}."

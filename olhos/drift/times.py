@@ -46,8 +46,7 @@ Time = Age | tuple[Moment, ...]  # a date or a time of day may be read in severa
 def times_in(text: str, language: str) -> tuple[str, list[Time]]:
     """The text with a gap in the place of each time, and those times."""
     text, frames, times, done = plain(text), [], list[Time](), 0
-    ages = [(*found.span(), age) for found in _RELATIVE.finditer(text) if (age := _relative(found))]
-    for start, end, age in (*ages, (len(text), len(text), None)):
+    for start, end, age in (*ages_in(text), (len(text), len(text), None)):
         between, read = plain(text[done:start]), 0
         for span in values_in(between, language):
             if moments := tuple(reading for reading in span.likely if isinstance(reading, Moment)):
@@ -58,6 +57,11 @@ def times_in(text: str, language: str) -> tuple[str, list[Time]]:
         times += [age] if age else []
         done = end
     return GAP.join(frame.strip() for frame in frames), times
+
+
+def ages_in(text: str) -> list[tuple[int, int, Age]]:
+    """Where each begins and ends in a plain text."""
+    return [(*found.span(), age) for found in _RELATIVE.finditer(text) if (age := _relative(found))]
 
 
 def are_same_dates(old: str, new: str, language: str) -> bool:

@@ -23,7 +23,11 @@ def misplaced(result):
         words = ["", ""]
         if change.kind == "text" and (found := re.search(r'from "(.+)" to "(.+)"$', change.description)):
             words = ["", ""] if "placeholder" in change.description else found.groups()
-        elif change.kind in ("added", "removed", "moved") and change.places == 1:
+        elif (
+            change.kind in ("added", "removed", "moved")
+            and change.places == 1
+            and not (result.layout and change.kind == "moved")
+        ):
             found = re.match(r'(?:text|row|button|link|heading) "(\S+?)[ "]', change.description)
             words = [found[1] if found and change.kind != lacking else "" for lacking in ("added", "removed")]
             if change.kind == "moved" and any(other.earlier == change.earlier for other in reworded):
