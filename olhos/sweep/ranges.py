@@ -31,7 +31,31 @@ class Tracer:
         self.has_guessed = False  # an end was left as the probe put it, for want of captures
 
     def trace(self, sighting: Sighting) -> Defect:
-        return Defect(sighting, self._end(sighting, -1), self._end(sighting, 1))
+        end = self._end if sighting.is_of_layout else self._end_of_look
+        return Defect(sighting, end(sighting, -1), end(sighting, 1))
+
+    def trimmed(self, defect: Defect) -> Defect:
+        """A fault of colour without the widths at which the views deny it, as they may of text on a picture.
+
+        That comes and goes with every pixel, so no capture is spent on its ends.
+        """
+        sighting, survey = defect.sighting, self._survey
+        if sighting.is_of_layout:
+            return defect
+        views = [view for view in self._viewer.views.values() if defect.low <= view.width <= defect.high]
+        seen = [view.width for view in views if view.shows(sighting)]
+        low, high = min(seen), max(seen)
+        if below := [view.width for view in views if view.width < low]:
+            low = max((jump for jump in survey.jumps if max(below) < jump <= low), default=low)
+        if above := [view.width for view in views if view.width > high]:
+            high = min((jump - 1 for jump in survey.jumps if high < jump <= min(above)), default=high)
+        return Defect(sighting, low if below else defect.low, high if above else defect.high)
+
+    def _end_of_look(self, sighting: Sighting, step: int) -> int:
+        survey, suspect = self._survey, sighting.suspect
+        if suspect and survey.amount(suspect, sighting.width):
+            return survey.reach(suspect, LEAST, sighting.width, step)
+        return survey.low if step < 0 else survey.high
 
     def _end(self, sighting: Sighting, step: int) -> int:
         survey, suspect = self._survey, sighting.suspect
@@ -41,8 +65,6 @@ class Tracer:
         inside, outside = self._bounds(sighting, step, guess, needs_loading)
         if guess is not None and guess in range(inside, outside, step) and self._is_sure(sighting, guess):
             return guess
-        if not sighting.is_of_layout:
-            return inside  # as of text on a photograph, whose contrast comes and goes with every pixel
         view = self._viewer.fresh if needs_loading else self._viewer.resized
         while between := range(inside + step, outside, step):
             if not self._may_capture():

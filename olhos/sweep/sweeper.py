@@ -101,6 +101,7 @@ class Sweeper:
             if unconfirmed is None or viewer.captures >= MOST_CAPTURES:
                 self.is_cut_short = nominee is not None or unconfirmed is not None
                 self.has_guessed = tracer.has_guessed
+                self._defects = [tracer.trimmed(defect) for defect in self._defects]
                 return
             viewer.fresh(unconfirmed)
 
@@ -139,8 +140,11 @@ class Sweeper:
     def _findings(self) -> list[SweptFinding]:
         distinct: list[Defect] = []
         for defect in sorted(self._defects, key=lambda defect: defect.low - defect.high):
-            wider = (other for other in distinct if other.low <= defect.low and defect.high <= other.high)
-            if not any(other.sighting.is_like(defect.sighting) for other in wider):
+            touching = (other for other in distinct if other.low <= defect.high + 1 and defect.low <= other.high + 1)
+            if same := next((other for other in touching if other.sighting.is_like(defect.sighting)), None):
+                same.low, same.high = min(same.low, defect.low), max(same.high, defect.high)
+                same.sighting = max(same.sighting, defect.sighting, key=_badness)
+            else:
                 distinct.append(defect)
         findings, untold = [], list(self._unreflowed)
         for defect in distinct:

@@ -23,7 +23,7 @@ SORTS = {
     "broken-image": ("broken",),
     "blank": ("blank",),
 }
-# Here the rules measure boxes as the probe does, from the same least amount. Elsewhere they ask more, or ask the pixels.
+# Here the rules measure as the probe does, from the same least amount. Elsewhere they ask more, or ask the pixels.
 _EXACT_SORTS = ("window text", "window box right", "frame", "cut text right", "cut text left")
 _SAME_AMOUNT = 0.6  # px
 
