@@ -69,7 +69,9 @@ def _is_told_of_already(thing: Thing, pane: Thing, edge: float) -> bool:
         return False
     if pane is pane.page.root and (paints(thing) or thing.role in ("image", "table")):
         return not thing.nearest(is_out_of_flow)
-    return is_solid_control(thing) or any(line.x < edge < line.right - LEAST for line in letters(thing))
+    return (is_solid_control(thing) and thing.clipper is not None) or any(
+        line.x < edge < line.right - LEAST for line in letters(thing)
+    )
 
 
 def _is_put_there(thing: Thing, pane: Thing) -> bool:
@@ -104,5 +106,5 @@ def _is_a_cut_card(thing: Thing, pane: Thing, edge: float) -> bool:
         and bool(thing.texts)
         and box.right >= edge + _LEAST_OF_A_CARD
         and not is_widened
-        and is_outlined(thing)
+        and (is_outlined(thing) or is_solid_control(thing))
     )

@@ -11,19 +11,15 @@ from olhos.perceive.things import Thing, kept
 from olhos.screen import Box
 
 _REACH = 48  # above and below the foot of the box
+_HEADING_TEXTS, _MOST_PARTS = 2, 40
 _LONGEST_OFFER = 24
 _MORE = re.compile(r"\b(?:(?:read|show|see|view) (?:more|all)|expand|continue reading)\b|^more\b", re.IGNORECASE)
 
 
 @kept
-def open_boxes(page: Page) -> set[Thing]:
-    """The clipping boxes that show some text or a picture, and no heading that says they are folded."""
-    showing, folded = set(), set()
-    for thing in shown(page):
-        if box := (thing.parent if thing.role == "image" and thing.parent else thing).nearest(clips):
-            showing.update([box] if thing.region.text or thing.role == "image" else [])
-            folded.update([box] if thing.has("collapsed") else [])
-    return showing - folded
+def is_folded(box: Thing) -> bool:
+    """Whether it shows little but a heading that says so. A bar of menus, each of them shut, is not."""
+    return any(part.has("collapsed") and box.texts - part.texts <= _HEADING_TEXTS for part in box.subtree(_MOST_PARTS))
 
 
 @kept

@@ -17,7 +17,7 @@ _POPUP_WORDS = frozenset({
 _NOTICE_WORDS = frozenset({"notification", "notifications", "snackbar", "toast", "toasts"})
 _SMALLEST_PANEL = (100, 48)
 _GAP = 16
-_WATERMARK_SIZE, _WATERMARK_SHADE = 48, 64
+_WATERMARK_SIZE, _WATERMARK_SHADE, _SAME_SHADE = 48, 64, 3
 
 
 def popup_over(upper: Thing, lower: Thing) -> Thing | None:
@@ -72,7 +72,9 @@ def is_watermark(thing: Thing) -> bool:
     style = thing.style
     if not (is_out_of_flow(thing) and style.font_size >= _WATERMARK_SIZE and style.color and style.background):
         return False
-    return distance(style.color, style.background) <= _WATERMARK_SHADE
+    # Heavy type can be the commonest colour of its own box, and is then taken for its background.
+    shade = distance(style.color, style.background)
+    return shade <= _WATERMARK_SHADE and (shade > _SAME_SHADE or not thing.visible)
 
 
 def is_notice(thing: Thing) -> bool:

@@ -114,6 +114,12 @@ CASES = {
     "a track that a script moves": (row(320, "transform:translateX(-1px)"), []),
     "the second of two slides": ('<div style="display:flex; overflow:hidden">' + '<p style="flex:0 0 100%">Spring sale</p>' * 2 + "</div>", []),
     "a card that has lost its side": ('<div style="overflow:hidden"><div style="width:350px; border:1px solid; padding:20px">Dishwashers</div></div>', ["clipped"]),
+    "a button cut, with its words whole": ('<div style="overflow:hidden"><button style="width:400px">Log in</button></div>', ["clipped"]),
+    "menus wrapped away": ('<div style="height:30px; line-height:30px; overflow:hidden">' + '<button aria-expanded=false style="width:90px">Menu</button>' * 2 + '<a href=# style="margin-right:10px">Home</a><a href=#>Shop</a><br><a href=#>Help</a></div>', ["clipped"]),
+    "a panel folded to its heading": ('<div style="height:30px; line-height:30px; overflow:hidden"><button aria-expanded=false>Delivery</button><br>Two working days</div>', []),
+    "a title lost under a sliced picture": (f'<div style="height:40px; overflow:hidden"><img src="{PIXEL}" width=80><h2>Welcome</h2></div>', ["clipped"]),
+    "a name hidden under a whole picture": (f'<div style="height:40px; overflow:hidden"><img src="{PIXEL}" width=40><h2>Welcome</h2></div>', []),
+    "heavy type across a subtitle": ('<div style="background:#555; color:#fff; height:70px"><b style="position:absolute; font:900 60px/1 sans-serif">MMMM</b><p style="padding-top:20px">A blog about tides</p></div>', ["overlap"]),
     "a band that runs on": ('<div style="overflow:hidden"><div style="width:350px; background:#eee; padding:20px">Dishwashers</div></div>', []),
     "a field higher than its inline label": ('<label style="background:#eee">My name <input></label>', []),
     "a field higher than its block label": ('<label style="display:block; height:14px; background:#eee">My name <input></label>', ["overflow"]),
@@ -168,6 +174,7 @@ WHOLE_PAGES = {
 
 END = '<div style="height:700px">Orders</div><p style="margin:0 0 %dpx">Terms of sale</p>'
 SHEET = '<div role=dialog style="position:fixed; top:%dpx; width:300px; height:200px; background:#fff; border:1px solid; %s"><p style="margin:0 0 150px">Delete it?</p><button>OK</button></div>'
+PANE = '<main style="margin:-8px; height:300px; overflow:auto">%s</main>'
 ON_A_PHONE = {
     "a bar on a title, under a negative margin": ('<style>body{margin:-20px 0 0; height:900px}</style><h1 style="margin:0; padding-top:45px">Deliver</h1>' + BAR, ["covered"]),
     "a title that clears the bar": ('<style>body{margin:-20px 0 0; height:900px}</style><h1 style="margin:0; padding-top:75px">Deliver</h1>' + BAR, []),
@@ -180,6 +187,12 @@ ON_A_PHONE = {
     "a band that the window cuts": ('<style>html{overflow-x:hidden}</style><p>Learn</p><div style="position:absolute; width:500px; height:70px; background:#ccc">Spanish</div>', []),
     "a dialog's button below the window": (SHEET % (200, ""), ["overflow"]),
     "the same on a long page": (TALL + SHEET % (200, ""), ["overflow"]),
+    "an app's frame, stretched for a full page": (f'<div style="position:fixed; inset:0; display:flex; flex-direction:column"><main style="flex:1; overflow:auto">{TALL}</main><button>Home</button></div>', []),
+    "a picture too wide for the main pane": (PANE % f'<h1>Tides</h1><img src="{PIXEL}" width=500 height=100>', ["overflow"]),
+    "a board that scrolls in the main pane": (PANE % ('<h1>Tasks</h1><div style="display:flex">' + f'<div style="{CARD} flex:none">Doing</div>' * 4 + "</div>"), []),
+    "a picture cut by the page's wrapper": (f'<div style="overflow:hidden; margin:-8px; padding:8px; height:280px"><p>Tides</p><img src="{PIXEL}" width=500 height=100></div>', ["overflow"]),
+    "a picture that runs off its own section": (f'<div style="overflow:hidden; margin:-8px; padding:8px"><p>Tides</p><img src="{PIXEL}" width=500 height=100></div>{TALL}', []),
+    "a title above the page": ('<h1 style="margin-top:-24px">Tides</h1>', ["overflow"]),
     "a dialog that fits": (SHEET % (50, ""), []),
     "a dialog that scrolls": (SHEET % (200, "max-height:90px; overflow:auto"), []),
     "a closed answer that a script has measured": ('<details><summary>Why?</summary><p id=why>Because of the tide</p></details><p>Ask at the harbour office</p><script>why.offsetTop</script>', []),

@@ -11,7 +11,7 @@ from olhos.audit.result import Finding
 from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Page, Thing, called
 from olhos.perceive.carousels import is_a_carousel, is_scroller, is_slide
-from olhos.perceive.folds import offers_of_more, open_boxes
+from olhos.perceive.folds import is_folded, offers_of_more
 from olhos.perceive.layout import clip_box, everything, is_control, is_out_of_flow, is_solid_control, scrolls, shown
 from olhos.perceive.markup import selector_of
 from olhos.perceive.overlaps import LEAST, Edge, overhangs
@@ -137,10 +137,15 @@ def _was_pushed_out(cut: _Clipping, clipper: Thing) -> bool:
     placed = cut.thing.apart(clipper, is_out_of_flow)
     if placed:
         return placed.visible and is_popup(placed)
-    if cut.side != "bottom" or clipper not in open_boxes(clipper.page):
+    if cut.side != "bottom" or is_folded(clipper):
         return False
-    # Under a picture alone, words are its name for screen readers, or a caption that slides in.
-    return bool(clipper.texts or (cut.thing.apart(clipper, is_control) and not _has_a_toggle(clipper)))
+    if clipper.texts:
+        return True
+    # Under a picture alone, words may be its name for screen readers, or a menu that a button unfolds.
+    pictures = [thing for thing in clipper.subtree(_MOST_PARTS)[1:] if thing.role == "image"]
+    if any(picture.whole.bottom > clipper.whole.bottom + _SHUT for picture in pictures):
+        return True
+    return bool(pictures and cut.thing.apart(clipper, is_control)) and not _has_a_toggle(clipper)
 
 
 def _has_a_toggle(bar: Thing) -> bool:

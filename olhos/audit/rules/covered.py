@@ -154,7 +154,9 @@ def _is_meant(thing: Thing, cover: Thing) -> bool:
         at_the_foot = pinned.box.y > page.screen.viewport[1] / 2
         if pinned.style.position == "sticky" or (is_scrolled(thing) and not at_the_foot):
             return True
-        if at_the_foot and _can_scroll_on(thing, pinned):
+        # On a full page, where it lies is an accident of the capture.
+        is_in_the_way = operated and page.box.height <= window_of(page).height
+        if at_the_foot and not is_in_the_way and _can_scroll_on(thing, pinned):
             return True
     if popup := popup_over(cover, thing):
         is_bar = is_fixed(popup) and popup.box.width > _MOST * page.box.width and popup.box.height < page.box.height / 3
