@@ -48,6 +48,9 @@ def approve(
     eyes: OpenEyes,
     ids: Annotated[list[str] | None, typer.Argument(help="Of changes or screens, from `olhos pending`.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Approve all that has not been rejected.")] = False,
+    varies: Annotated[
+        bool, typer.Option("--varies", help="They differ on every run: have the reference keep only their shapes.")
+    ] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Take the decisions back instead.")] = False,
     folder: FromOption = None,
     as_json: JsonOption = False,
@@ -58,12 +61,16 @@ def approve(
     """
     if everything == bool(ids):
         raise OlhosError("Say what to approve: give either ids from `olhos pending`, or --all.")
+    if varies and (everything or undo):
+        raise OlhosError("--varies goes with ids alone. To take it back, give --undo and the same ids.")
     review = eyes.review(folder)
     if undo:
         ids = ids or [screen.id for screen in review.pending().screens if screen.state != "stale"]
         result = review.undo(ids)
+    elif ids:
+        result = review.varies(ids) if varies else review.approve(ids)
     else:
-        result = review.approve(ids) if ids else review.approve_all()
+        result = review.approve_all()
     typer.echo(json.dumps(result.to_dict(), indent=2) if as_json else result)
     for reason in result.refused:
         typer.echo(f"olhos: {printable(reason)}", err=True)

@@ -9,7 +9,7 @@ from olhos.plain import counted
 from olhos.privacy import without_secrets
 from olhos.report.reasons import in_english
 from olhos.report.widths import on_one_sheet
-from olhos.screen import Box, Screen, relabelled
+from olhos.screen import Box, Screen, Varying, relabelled
 
 if TYPE_CHECKING:
     from olhos.audit import Audit, Finding, FindingGroup
@@ -51,6 +51,7 @@ class ShownItem:
     rules: tuple[Rule, ...] = ()
     widths: tuple[tuple[int, int], ...] = ()  # the ranges of the window's width that show it
     findings: tuple[Finding, ...] = ()
+    varies: tuple[Varying, ...] = ()  # the shapes that would excuse all of it
     parts: tuple[ShownItem, ...] = ()  # what it sums up, where each can be decided on by itself
 
 
@@ -164,6 +165,7 @@ def _drift(drift: Drift) -> ShownResult:
             earlier_boxes=tuple(change.earlier or change.box for change in group.changes),
             gap=_GAPS.get(group.kind, ""),
             rules=_rules(group),
+            varies=_shapes(group),
         )
         for group in drift.groups
     ]
@@ -172,6 +174,11 @@ def _drift(drift: Drift) -> ShownResult:
         summary += f", cosine {drift.score:.4f}"
     notes = (drift.mismatch,) if items and drift.mismatch else ()
     return ShownResult("drift", summary, items, drift.screen, drift.reference, ("Before", "After"), notes)
+
+
+def _shapes(group: ChangeGroup) -> tuple[Varying, ...]:
+    has_them = all(change.varies for change in group.changes)
+    return tuple(place for change in group.changes for place in change.varies) if has_them else ()
 
 
 def _rules(group: ChangeGroup) -> tuple[Rule, ...]:

@@ -1,19 +1,22 @@
 """What a pending screen was held against, and would replace: a reference, or a file of accepted findings."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
 from olhos.errors import OlhosError
 from olhos.privacy import for_sharing
-from olhos.screen import Screen
+from olhos.screen import Screen, Varying, relabelled
 from olhos.store.accepted import AcceptedFile, AcceptedFindings
 from olhos.store.files import prepare_home, write_atomically
-from olhos.store.pending import Job, PendingEntry, Record
+from olhos.store.pending import Job, PendingEntry, Record, short_id
+from olhos.store.reference_folder import open_reference
 from olhos.store.reference_ids import reference_id, shared_id
 from olhos.store.references import References
 from olhos.store.trim import delete
+
+_WITH_SHAPES = "+"
 
 
 class BaselineFiles:
@@ -26,7 +29,7 @@ class BaselineFiles:
         """Equal in every checkout, whatever its line ends; empty where there is nothing yet."""
         if self._job == "drift":
             header = self._references.header(self._key)
-            return header.image if header else ""
+            return reference_print(header.image, header.varying) if header else ""
         with suppress(OSError):
             return _fingerprint_of(self._accepted.read_bytes())
         return ""
@@ -62,12 +65,30 @@ class BaselineFiles:
             stand_in = BaselineFiles(self._references, "drift", shared_id(self._key)) if self._platform else None
             return self._remove_reference, stand_in.fingerprint() if stand_in else ""
         if self._job == "drift":
-            return partial(self._references.mark, screen, record.name, self._platform), for_sharing(screen).digest
+            screen = for_sharing(self._next_reference(entry, screen))
+            if (written := reference_print(screen.digest, screen.varying)) == record.against:
+                raise OlhosError("its reference has that shape already")
+            return partial(self._references.mark, screen, record.name, self._platform), written
         before = entry.replaced().get(self._accepted.name)
         findings = AcceptedFile.model_validate_json(before.decode("utf-8-sig")).findings if before else []
         findings += (finding for row in record.rows if row.decision == "approved" for finding in row.findings)
         data = AcceptedFindings(self._references.home, screen, record.name).spelled(findings)
         return partial(self._put, {self._accepted.name: data}), _fingerprint_of(data)
+
+    def _next_reference(self, entry: PendingEntry, screen: Screen) -> Screen:
+        """Shapes go to the earlier reference at once. They pass to the new picture when that is approved."""
+        rows = entry.record.rows
+        places = [place for row in rows if row.decision == "varies" for place in row.varies]
+        is_taken = entry.record.decision == "approved" and any(row.decision == "approved" for row in rows)
+        if is_taken and any(row.mended for row in rows):
+            raise OlhosError("a later run no longer had all of its changes, so run the check again")
+        if not (places or _WITH_SHAPES in entry.record.against):
+            return screen
+        from olhos.drift.varying import carried, with_varying
+
+        earlier = entry.replaced_screen() or open_reference(self._references.folder / shared_id(self._key))
+        earlier = with_varying(relabelled(earlier, target=screen.target), places)
+        return carried(earlier, screen) if is_taken else earlier
 
     def _remove_reference(self) -> None:
         if self._references.files(self._key):  # a removal that was cut short may have got that far
@@ -86,6 +107,12 @@ class BaselineFiles:
             write_atomically(self._accepted, data)
         else:
             delete([self._accepted])
+
+
+def reference_print(image: str, varying: Sequence[Varying]) -> str:
+    """The fingerprint of a reference, which begins with its image's digest."""
+    shapes = [f"{place.region} {place.what} {place.shape}" for place in varying]
+    return image + (_WITH_SHAPES + short_id(*shapes) if shapes else "")
 
 
 def _fingerprint_of(data: bytes) -> str:

@@ -14,11 +14,11 @@ from olhos.plain import printable, quoted
 from olhos.privacy import without_secrets
 from olhos.report.sections import described
 from olhos.report.shown import ShownItem, ShownResult, gone_screen, new_screen, shown_result
-from olhos.review.baseline_files import BaselineFiles
+from olhos.review.baseline_files import BaselineFiles, reference_print
 from olhos.screen import Screen
 from olhos.store.accepted import drawn_in
 from olhos.store.files import remove_folder
-from olhos.store.pending import FORMAT, Job, PendingScreens, Record, Row, read_entry
+from olhos.store.pending import FORMAT, Job, PendingEntry, PendingScreens, Record, Row, read_entry
 from olhos.store.reference_folder import Reference, open_reference, reference_in
 from olhos.store.reference_ids import reference_id, shared_id, stored_name, without_port
 from olhos.store.references import MissingReferenceError, References
@@ -52,11 +52,13 @@ class Baselines:
         with self._references.writing():
             if not force:
                 self._refuse_redirect(key, screen)
-            reference = self._references.mark(screen, name)
+            reference = self._references.mark(self._with_shapes(key, screen, name), name)
             self._pending.forget("drift", key)
         return dataclasses.replace(reference, warnings=_moving(screen))
 
-    def drift(self, screen: Screen, name: str | None, encoder: Encoder, *, strict: bool, cosine: bool) -> Drift:
+    def drift(
+        self, screen: Screen, name: str | None, encoder: Encoder, *, strict: bool, cosine: bool, layout: bool = False
+    ) -> Drift:
         from olhos.drift import find_drift
 
         key = self._key(screen, name)
@@ -69,15 +71,22 @@ class Baselines:
             error = NewScreenError(f"{missing} {offer}".rstrip())
             error.twin, error.offer = twin, offer
             raise error from None
-        drift = find_drift(reference, screen, encoder, strict=strict, cosine=cosine)
+        drift = find_drift(reference, screen, encoder, strict=strict, cosine=cosine, layout=layout)
         if drift.ok:
             self._drop("drift", key)
             return drift
         shown = shown_result(drift)
         if moved := _redirect(reference.url, screen):
             shown = dataclasses.replace(shown, notes=(*shown.notes, f"{moved}."))
-        self._keep("drift", key, name, shown, reference.digest if self._references.header(key) else "")
+        against = reference_print(reference.digest, reference.varying) if self._references.header(key) else ""
+        self._keep("drift", key, name, shown, against)
         return drift
+
+    def propose(self, drift: Drift, name: str | None) -> str | None:
+        """Have the changes between two loads of a page wait to be answered. Returns the id of their screen."""
+        key = self._key(drift.screen, name)
+        against = BaselineFiles(self._references, "drift", key).fingerprint()
+        return self._keep("drift", key, name, shown_result(dataclasses.replace(drift, strict=True)), against)
 
     def audit(
         self, screen: Screen, name: str | None, skip: Sequence[str], accept: bool, fail_on: str | None = None
@@ -105,8 +114,9 @@ class Baselines:
     def gone(self, id_: str) -> str | None:
         """Have the removal of a reference wait for a decision, as its page is no more. Returns the id to approve."""
         screen = open_reference(folder := self._references.folder / id_)
+        against = reference_print(screen.digest, screen.varying)
         self._drop("audit", shared_id(id_))
-        return self._keep("drift", id_, reference_in(folder).name, gone_screen(screen), screen.digest, gone=True)
+        return self._keep("drift", id_, reference_in(folder).name, gone_screen(screen), against, gone=True)
 
     def forget(self, target: str, keep: Callable[[str], bool]) -> None:
         """Drop what waits for those of a target's names that `keep` refuses, but for the removal of references."""
@@ -119,6 +129,15 @@ class Baselines:
 
     def _key(self, screen: Screen, name: str | None) -> str:
         return reference_id(screen, name, self._references.platform_of(screen))
+
+    def _with_shapes(self, key: str, screen: Screen, name: str | None) -> Screen:
+        """With those of its reference that it still fits."""
+        with suppress(OlhosError):
+            if (header := self._references.header(key)) and header.varying:
+                from olhos.drift.varying import carried
+
+                return carried(self._references.open(screen, name), without_secrets(screen))
+        return screen
 
     def _refuse_redirect(self, key: str, screen: Screen) -> None:
         try:
@@ -156,17 +175,27 @@ class Baselines:
         """An approval that still stands is kept, so that it can be undone."""
         if (folder := self._pending.place(job, key)).exists():
             with suppress(OlhosError), self._references.writing():
-                if not self._is_approved(folder):
+                if entry := self._approved_in(folder):
+                    _close_rows(entry)
+                else:
                     remove_folder(folder)
 
-    def _is_approved(self, folder: Path) -> bool:
+    def _approved_in(self, folder: Path) -> PendingEntry | None:
         with suppress(OlhosError):
             entry = read_entry(folder)
-            record = (entry.interrupted() or entry).record
-            is_open = any(row.status == "fail" and row.decision != "approved" for row in record.rows)
+            record = (entry := entry.interrupted() or entry).record
             baseline = BaselineFiles(self._references, record.job, record.key)
-            return record.written is not None and not is_open and baseline.is_as_left_by(record)
-        return False
+            return entry if record.written is not None and baseline.is_as_left_by(record) else None
+        return None
+
+
+def _close_rows(entry: PendingEntry) -> None:
+    """The check passes, so what was not approved has been mended."""
+    if rows := [row for row in entry.record.rows if row.is_open or row.decision == "rejected"]:
+        for row in rows:
+            row.status, row.label = "note", f"{row.label.partition(',')[0]}, mended"
+            row.mended, row.decision, row.findings, row.varies = True, "pending", [], []
+        entry.save()
 
 
 def _carry_over(earlier: Record, record: Record) -> None:
@@ -178,7 +207,7 @@ def _carry_over(earlier: Record, record: Record) -> None:
 
 def _row(entry: dict[str, Any], item: ShownItem, screen: Screen) -> Row:
     if not item.findings:
-        return Row(**entry)
+        return Row(**entry, varies=list(item.varies))
     from olhos.audit.known import as_known
 
     return Row(**entry, findings=[as_known(finding, drawn_in(screen)) for finding in item.findings])

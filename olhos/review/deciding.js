@@ -1,7 +1,7 @@
 // What makes the report's page a review.
 
 const PAUSE = 500; // ms after a decision in which no other is taken: the longest that a double click lasts
-const DONE = { approved: "Approved", rejected: "Rejected", pending: "Reopened" };
+const DONE = { approved: "Approved", varies: "The reference now lets it vary", rejected: "Rejected", pending: "Reopened" };
 
 const undoable = []; // for each decision that was made here, its item and the request that takes it back
 let queue = Promise.resolve(); // requests go one at a time, so that undo meets them in order
@@ -13,6 +13,7 @@ const deciding = (decision) => once((event) => decide(decision, event));
 KEYS.unshift(
   [["a"], "Approve", deciding("approved")],
   [["r"], "Reject", deciding("rejected")],
+  [["v"], "This varies: keep only its shape", deciding("varies")],
   [["u"], "Undo the last decision", once(undo)],
   [["Escape"], "Decide on all of the details, not on the one picked", () => index.current && select(index.current)],
 );
@@ -22,13 +23,15 @@ const narrowedTo = () => details.parts.length > 1 && details.picked;
 const stateOfPart = ([screen, number]) => screen.states[number];
 const waits = (part) => stateOfEntry(...part) === "pending";
 
-/** What a decision would change. To approve many overrules no rejection of a few. */
+const hasShape = ([screen, number]) => screen.entries[number].shapes.length > 0;
+
+/** What a decision would change. To allow many overrules no other answer that a few have had. */
 function partsFor(decision) {
   const row = narrowedTo();
   const parts = (row ? [[row.screen, row.number]] : details.parts).filter((part) => stateOfPart(part) !== "stale");
-  const unrejected = parts.filter((part) => stateOfPart(part) !== "rejected");
-  const meant = decision === "approved" && unrejected.length ? unrejected : parts;
-  return meant.filter((part) => stateOfPart(part) !== decision);
+  const kept = { approved: ["rejected", "varies"], varies: ["rejected"] }[decision] ?? [];
+  const others = parts.filter((part) => !kept.includes(stateOfPart(part)));
+  return (others.length ? others : parts).filter((part) => stateOfPart(part) !== decision && (decision !== "varies" || hasShape(part)));
 }
 
 function actionButton(decision, label, key) {
@@ -41,8 +44,8 @@ function drawActions() {
   const row = narrowedTo();
   const button = (decision, verb, key) => {
     const { length } = partsFor(decision);
-    const extent = row ? " this one" : parts.length < 2 ? "" : ` ${length === parts.length ? "all " : ""}${length}`;
-    return length && actionButton(decision, verb + extent, key);
+    const extent = row ? "this one" : parts.length < 2 ? "" : `${length === parts.length ? "all " : ""}${length}`;
+    return length && actionButton(decision, [verb, extent].filter(Boolean).join(decision === "varies" ? ": " : " "), key);
   };
   const noun = !item.members ? (item.job === "audit" ? "finding" : "change") : item.screens < parts.length ? "place" : "screen";
   const shown = $("rows").querySelector("[aria-current]") ?? rowAt(0);
@@ -55,6 +58,7 @@ function drawActions() {
     parts.length > 1 && element("div.segments", { id: "scope", role: "group", ariaLabel: "Decide on" }, scope),
     button("pending", "Reopen"),
     button("rejected", "Reject", "R"),
+    button("varies", "Varies", "V"),
     button("approved", item.job === "audit" ? "Accept" : "Approve", "A"),
   ];
   fillChoices($("actions"), buttons.filter(Boolean));
@@ -79,7 +83,7 @@ function decide(decision, event) {
   }
   if (isSentence(item)) return decideSentence(item, decision);
   const [parts, row] = [partsFor(decision), narrowedTo()];
-  if (!parts.length) return say(whyNot(row ? stateOfPart([row.screen, row.number]) : stateOf(item)), true);
+  if (!parts.length) return say(whyNot(decision, row ? stateOfPart([row.screen, row.number]) : stateOf(item)), true);
   const steps = {};
   for (const [{ id, states }, number] of parts) (steps[id] ??= { seen: states, wanted: [...states] }).wanted[number] = decision;
   request(async () => {
@@ -94,7 +98,10 @@ function decide(decision, event) {
   });
 }
 
-function whyNot(state) {
+function whyNot(decision, state) {
+  if (decision === "varies" && state !== "stale") {
+    return `Nothing was changed: it ${state === "varies" ? "varies already" : "has no shape that could vary"}.`;
+  }
   if (state === "partly") return "Nothing was changed: the rest was rejected or is stale. Pick it to decide on it.";
   return `Nothing was changed: it is ${state === "stale" ? state : `${state} already`}.`;
 }

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from olhos.errors import OlhosError
-from olhos.plain import quoted
+from olhos.plain import printable, quoted
 from olhos.report.groups import CauseGroup, distinct_titles, group_by_cause
 from olhos.report.sections import shown_time
 from olhos.review.baseline_files import BaselineFiles
@@ -73,11 +73,11 @@ class Overview:
             record.written = None
             for row in record.rows:
                 row.decision = "pending"
-        if record.job == "drift" and now == ("" if record.gone else record.picture.digest):
+        if record.job == "drift" and (not now if record.gone else now.startswith(record.picture.digest)):
             return "approved"
         if now != (record.against if record.written is None else record.written):
             return "stale"
-        return decided(record)
+        return record.decision
 
     def why_stale(self, id_: str) -> str:
         record = self.entries[id_].record
@@ -113,8 +113,9 @@ class Overview:
         states = [self.row_states(screen.id, screen.state) for screen in screens]
 
         def member(at: int, row: int) -> PendingMember:
-            text = self._sections[at]["entries"][row]["text"]
-            return PendingMember(f"{screens[at].id}.{row + 1}", text, screens[at].title, states[at][row])
+            entry, screen = self._sections[at]["entries"][row], screens[at]
+            id_, shapes = f"{screen.id}.{row + 1}", tuple(entry["shapes"])
+            return PendingMember(id_, entry["text"], screen.title, states[at][row], shapes)
 
         groups = [
             PendingGroup(
@@ -142,23 +143,22 @@ class Overview:
         return [section | self.progress(each) for section, each in zip(self._sections, pending.screens, strict=True)]
 
 
-def decided(record: Record) -> State:
-    """A cosmetic change would have passed by itself, so it holds its screen back only if it was rejected."""
-    if any(row.decision == "rejected" for row in record.rows):
-        return "rejected"
-    return "approved" if all(row.decision == "approved" for row in record.rows if row.status == "fail") else "pending"
-
-
 def _group_state(states: Iterable[State]) -> GroupState:
     present = set(states)
     if "pending" in present:
         return "pending"
-    if "approved" in present:
-        return "approved" if len(present) == 1 else "partly approved"
+    if present <= {"approved", "varies"}:
+        return "approved" if "approved" in present else "varies"
+    if present & {"approved", "varies"}:
+        return "partly approved"
     return "rejected" if "rejected" in present else "stale"
 
 
 def _section(record: Record) -> dict[str, Any]:
     shown = record.model_dump(include={"job", "title", "target", "view", "summary", "picture", "earlier", "gone"})
-    entries = [row.model_dump(exclude={"findings", "decision"}) for row in record.rows]
+    entries = [
+        row.model_dump(exclude={"findings", "decision", "varies", "mended"})
+        | {"shapes": list(dict.fromkeys(printable(str(place)) for place in row.varies))}
+        for row in record.rows
+    ]
     return shown | {"ok": False, "time": shown_time(record.time), "sides": ["Before", "After"], "entries": entries}

@@ -39,7 +39,7 @@ function drawProgress() {
   const failing = run.groups.filter((group) => group.status === "fail");
   const counts = tally(failing, stateOf);
   const part = (state) => element(`span.${state}`, { style: `width: ${(100 * (counts.get(state) ?? 0)) / failing.length}%` });
-  fill($("progress"), failing.length ? ["approved", "partly", "rejected"].map(part) : []);
+  fill($("progress"), failing.length ? ["approved", "varies", "partly", "rejected"].map(part) : []);
 }
 
 drawProgress();

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from olhos.plain import TrueIfOk, as_data, counted, printable, table
 
-State = Literal["pending", "approved", "rejected", "stale"]
+State = Literal["pending", "approved", "varies", "rejected", "stale"]
 GroupState = State | Literal["partly approved"]
 
 _LISTED_MEMBERS = 5
@@ -44,9 +44,10 @@ class PendingMember:
     text: str
     title: str  # of its screen
     state: State
+    shapes: tuple[str, ...] = ()  # what the reference would allow there, if it were said to vary
 
     def to_dict(self) -> dict[str, Any]:
-        return as_data(self, "id text title state")
+        return as_data(self, "id text title state shapes")
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,7 @@ class Pending:
     @property
     def open_groups(self) -> list[PendingGroup]:
         """The groups that still make a check fail."""
-        return [group for group in self.groups if group.fails and group.state != "approved"]
+        return [group for group in self.groups if group.fails and group.state not in ("approved", "varies")]
 
     @property
     def summary(self) -> str:
@@ -165,13 +166,14 @@ class Decided(TrueIfOk):
 
     screens: tuple[PendingScreen, ...]
     refused: tuple[str, ...] = ()
+    shapes: tuple[str, ...] = ()  # those that references were given
 
     @property
     def ok(self) -> bool:
         return not self.refused
 
     def to_dict(self) -> dict[str, Any]:
-        return as_data(self, "ok screens refused")
+        return as_data(self, "ok screens refused shapes")
 
     def __str__(self) -> str:
         rows = [(screen.id, screen.state, screen.job, screen.title) for screen in self.screens]
@@ -180,6 +182,7 @@ class Decided(TrueIfOk):
         parts = [f"{counted(n, 'screen')} {words.get(state, state)}" for state, n in sorted(states.items())]
         parts += [f"{len(self.refused)} refused"] if self.refused else []
         listing = f"{table(('id', 'state', 'check', 'screen'), rows)}\n" if rows else ""
+        listing += "".join(f"Now allowed: {printable(shape)}.\n" for shape in self.shapes)
         return f"{listing}{'; '.join(parts) or 'Nothing was waiting'}."
 
 

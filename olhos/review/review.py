@@ -28,6 +28,7 @@ StrPath = str | os.PathLike[str]
 _MEANWHILE = {
     "pending": "was reopened elsewhere in the meantime",
     "approved": "was approved elsewhere in the meantime",
+    "varies": "was said to vary elsewhere in the meantime",
     "rejected": "was rejected elsewhere in the meantime",
     "stale": "has become stale",
 }
@@ -108,10 +109,14 @@ class Review:
                 for id_, entry in overview.entries.items()
                 if overview.state(id_) != "approved" or entry.interrupted()
                 for number, row in enumerate(entry.record.rows)
-                if row.decision != "rejected"
+                if row.decision in ("pending", "approved")
             ]
             result = self._apply(overview, dict.fromkeys(waiting, "approved"))
         return Decided(result.screens, (*result.refused, *overview.problems))
+
+    def varies(self, ids: Iterable[str]) -> Decided:
+        """Say that changes differ on every run, so that the reference keeps their shapes. Of a screen, all that can."""
+        return self._decide(ids, "varies")
 
     def reject(self, ids: Iterable[str]) -> Decided:
         """Keep screens or groups out of `approve_all`. Their checks go on failing."""
@@ -124,14 +129,9 @@ class Review:
     def _decide(self, ids: Iterable[str], decision: Decision) -> Decided:
         """An unknown id refuses them all."""
         with self._references.writing():
-            overview, wanted = self.overview(), []
-            for id_ in [ids] if isinstance(ids, str) else ids:
-                places = overview.rows_of(id_ := id_.strip().lower())
-                if decision == "approved" and id_ not in overview.entries:
-                    # Approving a cause does not overrule the screens that were rejected one by one.
-                    rows = {place: overview.entries[place[0]].record.rows[place[1]] for place in places}
-                    places = [place for place in places if rows[place].decision != "rejected"] or places
-                wanted += places
+            overview = self.overview()
+            ids = [ids] if isinstance(ids, str) else ids
+            wanted = [place for id_ in ids for place in _meant(overview, id_.strip().lower(), decision)]
             return self._apply(overview, dict.fromkeys(wanted, decision))
 
     def take(self, steps: Mapping[str, Step]) -> tuple[Decided, Overview]:
@@ -153,6 +153,7 @@ class Review:
         for (id_, row), decision in decisions.items():
             by_screen[id_][row] = decision
         screens, refused = [], []
+        shapes: list[str] = []
         for id_, rows in by_screen.items():
             entry = overview.entries[id_]
             untouched = entry.record.model_copy(update={"rows": [row.model_copy() for row in entry.record.rows]})
@@ -160,10 +161,12 @@ class Review:
                 settle(overview, id_, rows)
                 remember_rejections(self._own, entry.record)
                 screens.append(overview.screen(id_))
+                varying = (entry.record.rows[row] for row, decision in rows.items() if decision == "varies")
+                shapes += (str(place) for row in varying for place in row.varies)
             except OlhosError as error:
                 overview.entries[id_] = PendingEntry(entry.folder, untouched)
                 refused.append(f"{overview.titles[id_]} ({id_}) was refused: {str(error).rstrip('.')}.")
-        return Decided(tuple(screens), tuple(refused))
+        return Decided(tuple(screens), tuple(refused), tuple(dict.fromkeys(shapes)))
 
     def clear(self, ids: Iterable[str] | None = None) -> int:
         """Forget these pending screens, or all. References stay as they are. Returns how many there were."""
@@ -187,6 +190,20 @@ class Review:
         files = {digest: file for entry in overview.entries.values() for digest, file in entry.pictures().items()}
         sections, headline = overview.sections(pending), pending.headline
         return write_page(path, render(sections, overview.groups, headline, pictures=files, problems=pending.problems))
+
+
+def _meant(overview: Overview, id_: str, decision: Decision) -> list[RowId]:
+    """The rows that an id stands for. A decision on many leaves those that have had another, if there are more."""
+    rows = {place: overview.entries[place[0]].record.rows[place[1]] for place in overview.rows_of(id_)}
+    is_a_screen = id_ in overview.entries
+    if decision == "approved":
+        kept = ("varies",) if is_a_screen else ("varies", "rejected")
+        meant = [place for place, row in rows.items() if row.decision not in kept]
+    elif decision == "varies":
+        meant = [place for place, row in rows.items() if row.decision != "rejected" and (row.varies or not is_a_screen)]
+    else:
+        meant = []
+    return meant or list(rows)
 
 
 def _conflict(overview: Overview, id_: str, step: Step) -> str | None:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from olhos.errors import OlhosError
-from olhos.review.overview import Overview, decided
+from olhos.review.overview import Overview
 from olhos.store.pending import Decision, Record, read_entry
+
+_WHAT_VARIES = "Only a text, a value, a picture or a colour that is on both screens has one"
 
 
 def recover(overview: Overview, id_: str) -> None:
@@ -27,16 +29,19 @@ def settle(overview: Overview, id_: str, decisions: Mapping[int, Decision]) -> N
         if set(decisions.values()) == {"approved"}:
             return
         raise OlhosError("it was not approved from this folder, so restore its reference from version control")
+    for row in (record.rows[row] for row, decision in decisions.items() if decision == "varies"):
+        if not row.varies:
+            raise OlhosError(f"this has no shape that could vary: {row.text}. {_WHAT_VARIES}")
     if entry.interrupted():
         was_written = read_entry(entry.folder).record.written is not None
         baseline.settle(entry, approved=_is_to_be_written(record), was_written=was_written)
-    for row, decision in decisions.items():
-        record.rows[row].decision = decision
+    for number, decision in decisions.items():
+        record.rows[number].decision = decision
     baseline.settle(entry, approved=_is_to_be_written(record))
 
 
 def _is_to_be_written(record: Record) -> bool:
-    """Findings are accepted one by one, while a picture can only be taken whole."""
+    """Findings and shapes are taken one by one, while a picture can only be taken whole."""
     if record.job == "audit":
         return any(row.decision == "approved" for row in record.rows)
-    return decided(record) == "approved"
+    return record.decision == "approved" or any(row.decision == "varies" for row in record.rows)

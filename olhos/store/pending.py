@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field
 
 from olhos.errors import OlhosError
 from olhos.privacy import for_sharing, without_secrets
-from olhos.screen import Screen
+from olhos.screen import Screen, Varying
 from olhos.store.accepted import Known
 from olhos.store.files import remove_folder, rename, write_atomically, write_folder
 from olhos.store.formats import Versioned, read_versioned
@@ -30,7 +30,7 @@ _SCREEN = "screen.jsonl"
 _BACKUP = "replaced"
 
 Job = Literal["drift", "audit"]
-Decision = Literal["pending", "approved", "rejected"]
+Decision = Literal["pending", "approved", "varies", "rejected"]
 _Boxes = list[tuple[int, int, int, int]]
 
 
@@ -55,7 +55,14 @@ class Row(BaseModel):
     rules: list[tuple[str, list[str]]] = []
     widths: list[tuple[int, int]] = []
     findings: list[Known] = []
+    varies: list[Varying] = []  # the shapes that the reference takes, if that is the decision
+    mended: bool = False  # a later run no longer had it
     decision: Decision = "pending"
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it still fails its check."""
+        return self.status == "fail" and self.decision in ("pending", "rejected")
 
 
 class Record(Versioned):
@@ -80,6 +87,13 @@ class Record(Versioned):
         """Another capture has another id, so an id approves only what was seen under it."""
         causes = [row.cause for row in self.rows]
         return short_id(self.job, self.key, self.picture.digest, self.against, *causes)
+
+    @property
+    def decision(self) -> Literal["pending", "approved", "rejected"]:
+        """A cosmetic change would have passed by itself, so it holds its screen back only if it was rejected."""
+        if any(row.decision == "rejected" for row in self.rows):
+            return "rejected"
+        return "pending" if any(row.is_open for row in self.rows) else "approved"
 
 
 @dataclass(frozen=True)
@@ -118,6 +132,9 @@ class PendingEntry:
         paths = (self.folder / _BACKUP).glob("[!.]*")
         return {path.name: path.read_bytes() for path in paths if path.is_file() and not path.is_symlink()}
 
+    def replaced_screen(self) -> Screen | None:
+        return read_screen(record) if (record := self.folder / _BACKUP / _SCREEN).is_file() else None
+
     def keep_replaced(self, files: Mapping[str, bytes]) -> None:
         remove_folder(self.folder / _BACKUP)
         write_folder(self.folder / _BACKUP, files)
@@ -128,6 +145,10 @@ class PendingEntry:
         write_atomically(self.folder / _NEXT, _spelled(self.record))
         yield
         rename(self.folder / _NEXT, self.folder / _RECORD)
+
+    def save(self) -> None:
+        with self.saving():
+            pass
 
     def interrupted(self) -> PendingEntry | None:
         """The entry as a decision that was cut short would have left it."""

@@ -26,6 +26,12 @@ def shots(render):
     return {
         "home": (shot("home"), shot("home", "#c30")),
         "cart": (shot("cart"), shot("cart", "#c30", "$4")),
+        "order": [
+            shot("order", more=f"<p>Order <b>{number}</b>") for number in ("#48213", "#51877", "#30962", "undefined")
+        ],
+        "order, and total": [
+            shot("order", total="", more=f"<p>Order <b>{number}</b>") for number in ("#51877", "#30962")
+        ],
         "flawed": shot("flawed", more=CUT + FAINT),
         "overlaps": shot("overlaps", more=OVERLAP.format("First") + OVERLAP.format("Second")),
     }

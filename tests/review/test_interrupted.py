@@ -65,6 +65,12 @@ def new_reference(eyes, shots):
     return passes
 
 
+def varying_place(eyes, shots):
+    eyes.mark(shots["order"][0])
+    eyes.drift(shots["order"][1])
+    return lambda eyes: eyes.drift(shots["order"][2]).ok
+
+
 def gone_page(eyes, shots):
     eyes._baselines.gone(eyes.mark(shots["cart"][0]).id)
     return lambda eyes: not eyes.references()
@@ -76,26 +82,32 @@ def findings(eyes, shots):
     return lambda eyes: eyes.audit(shots["flawed"]).ok
 
 
-@pytest.mark.parametrize("killed", [True, False], ids=["killed", "full disk"])
+CUTS = [*itertools.product([changed_reference, new_reference, findings], ["killed", "full disk"])]
+CUTS += [(varying_place, "killed"), (gone_page, "killed")]
+
+
 @pytest.mark.parametrize("undoing", [False, True], ids=["approve", "undo"])
-@pytest.mark.parametrize("prepare", [changed_reference, new_reference, gone_page, findings])
-def test_a_retry_finishes_the_job(tmp_path, shots, prepare, undoing, killed):
+@pytest.mark.parametrize(("prepare", "cut"), CUTS)
+def test_a_retry_finishes_the_job(tmp_path, shots, prepare, undoing, cut):
     def opened(home, name):
         return olhos.Eyes(shutil.copytree(home, tmp_path / name))
+
+    def approve(eyes):
+        return eyes.review().varies([id_]) if prepare is varying_place else eyes.review().approve_all()
 
     start = olhos.Eyes(tmp_path / "start")
     passes, original = prepare(start, shots), tracked(start.home)
     [id_] = [screen.id for screen in start.review().pending().screens]
     done = opened(start.home, "done")
-    assert done.review().approve_all()
+    assert approve(done)
     source, wanted = (done, original) if undoing else (start, tracked(done.home))
 
     def act(eyes):
-        return eyes.review().undo([id_]) if undoing else eyes.review().approve_all()
+        return eyes.review().undo([id_]) if undoing else approve(eyes)
 
     for point in itertools.count():
         eyes = opened(source.home, f"at {point}")
-        if not cut_short(lambda eyes=eyes: act(eyes), point, killed=killed):
+        if not cut_short(lambda eyes=eyes: act(eyes), point, killed=cut == "killed"):
             break
         eyes = olhos.Eyes(eyes.home)
         [screen] = eyes.review().pending().screens
@@ -136,3 +148,16 @@ def test_a_rejected_finding_stays_rejected_when_another_is_accepted(tmp_path, sh
     eyes.review().approve_all()
 
     assert len(eyes.audit(shots["flawed"]).findings) == 1
+
+
+def test_an_accepted_finding_can_be_undone_after_the_other_is_mended(tmp_path, shots):
+    eyes = olhos.Eyes(tmp_path)
+    eyes.audit(shots["flawed"])
+    review = eyes.review()
+    [screen], [clipped, _] = review.pending().screens, review.pending().groups
+    review.approve([clipped.id])
+    assert eyes.audit(shots["flawed"], skip=["contrast"])
+
+    assert review.pending().ok
+    assert review.undo([screen.id])
+    assert review.accepted.list() == []

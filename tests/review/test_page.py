@@ -108,7 +108,7 @@ def test_a_later_run_is_neither_approved_nor_called_done(tab, project, shots, co
 
 def test_a_picked_screen_is_decided_alone_and_the_buttons_say_so(tab, states):
     def buttons():
-        return [text.rstrip(" AR") for text in tab.locator("#actions > button").all_inner_texts()]
+        return [text.rstrip(" AR") for text in tab.locator("#actions > :is(.rejected, .approved)").all_inner_texts()]
 
     choose(tab, THEME)
     assert buttons() == ["Reject all 2", "Approve all 2"]
@@ -131,6 +131,18 @@ def test_two_findings_of_one_cause_are_decided_apart(project, shots, open_tab):
     press(tab, "a", "Approved.")
     [left] = project.audit(shots["overlaps"]).findings
     assert "First item" in left.description
+
+
+def test_one_key_says_that_a_change_varies(project, shots, open_tab):
+    project.mark(shots["order"][0])
+    project.drift(shots["order"][1])
+    choose(tab := open_tab(), "#48213")
+    assert "If it varies: any text" in tab.inner_text("#rows")
+    press(tab, "v", "now lets it vary")
+    assert "Varies" in signs(tab)
+    assert project.drift(shots["order"][2])
+    press(tab, "u", "Undone.")
+    assert not project.drift(shots["order"][2])
 
 
 def test_a_damaged_picture_is_named_and_not_approved(project, shots, open_tab, states):

@@ -41,6 +41,7 @@ function detailLines(entry) {
   return [
     entry.places > 1 ? [] : told,
     rules,
+    entry.shapes?.length && element("p.detail", {}, element("bdi", {}, `If it varies: ${entry.shapes.slice(0, 3).join("; ")}`)),
     each.length && folded("Each place", each),
     notation.length && folded("Notation", notation),
   ].flat();

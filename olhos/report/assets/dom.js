@@ -69,6 +69,7 @@ const STATES = {
   rejected: ["Rejected", "✕"],
   stale: ["Stale", "!"],
   approved: ["Approved", "✓"],
+  varies: ["Varies", "≈"],
   noted: ["Not failing", "–"],
   passed: ["Passed", "✓"],
 };

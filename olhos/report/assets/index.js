@@ -15,7 +15,8 @@ function stateOfEntry(screen, number) {
 function stateOf(item) {
   if (!item.members) return item.state ?? (item.ok ? "passed" : "failed");
   const states = new Set(item.members.map(([at, number]) => stateOfEntry(run.screens[at], number)));
-  if (states.has("approved") && (states.has("rejected") || states.has("stale"))) states.add("partly");
+  const hasAny = (...some) => some.some((state) => states.has(state));
+  if (hasAny("approved", "varies") && hasAny("rejected", "stale")) states.add("partly");
   return Object.keys(STATES).find((state) => states.has(state));
 }
 
@@ -26,8 +27,8 @@ const badge = (state) => element(`span.badge.${state}`, {}, STATES[state][0]);
 function wordsOf(item) {
   const ofScreen = (screen) => [screen.title, screen.target, screen.view, screen.notes];
   const ofPart = ([screen, number]) => {
-    const { label, text, details, rules, notation } = screen.entries[number];
-    return [label, text, details, rules, notation, item.members && ofScreen(screen)];
+    const { label, text, details, rules, notation, shapes } = screen.entries[number];
+    return [label, text, details, rules, notation, shapes, item.members && ofScreen(screen)];
   };
   const own = item.members ? item.text : [item.job, item.summary, ofScreen(item)];
   return (item.words ??= [item.id, own, partsOf(item).map(ofPart)].flat(Infinity).join(" ").toLowerCase());
