@@ -239,6 +239,7 @@ class Eyes:
         timeout: float = 5,
         name: str | None = None,
         strict: bool = False,
+        layout: bool = False,
         skip: Sequence[str] = (),
         fail_on: str | None = None,
         **options: Unpack[CaptureOptions],
@@ -258,7 +259,7 @@ class Eyes:
                 verification = vars(failure)["result"]
                 failures.append(str(failure))
             with failures.gathering(NewScreenError):
-                if not (drift := self.drift(verification.screen, name, strict=strict)).ok:
+                if not (drift := self.drift(verification.screen, name, strict=strict, layout=layout)).ok:
                     failures.append(f"The screen has drifted.\n{drift}")
             if not (audit := self.audit(verification.screen, name, skip=skip, fail_on=fail_on)).ok:
                 failures.append(f"The layout has defects.\n{audit}")
@@ -401,10 +402,26 @@ class Eyes:
         return result
 
     def mark(
-        self, target: Target, name: str | None = None, *, force: bool = False, **options: Unpack[CaptureOptions]
+        self,
+        target: Target,
+        name: str | None = None,
+        *,
+        force: bool = False,
+        samples: int = 1,
+        **options: Unpack[CaptureOptions],
     ) -> Reference:
-        """Make the target's present look its reference. Only `force` replaces one that ended at another URL."""
-        return self._baselines.mark(self.capture(target, **options), name, force)
+        """Make the target's present look its reference. Only `force` replaces one that ended at another URL.
+
+        With more `samples`, the page is loaded again, and the places that differ wait to be approved as varying.
+        """
+        if samples == 1:
+            return self._baselines.mark(self.capture(target, **options), name, force)
+        from olhos.review.samples import check_samples, with_proposals
+
+        check_samples(target, samples)
+        first, *others = (self.capture(target, **options) for _ in range(samples))
+        reference = self._baselines.mark(first, name, force)
+        return with_proposals(reference, self._references.open(first, name), others, self._baselines, self._encoder)
 
     def drift(
         self,
@@ -414,11 +431,15 @@ class Eyes:
         strict: bool = False,
         cosine: bool = False,
         last: bool = False,
+        layout: bool = False,
         **options: Unpack[CaptureOptions],
     ) -> Drift:
-        """Say what changed since the target was marked. `last` takes its latest archived capture, not a new one."""
+        """Say what changed since the target was marked. `last` takes its latest archived capture, not a new one.
+
+        With `layout`, words, pictures and colours are passed over, and only the structure is compared.
+        """
         screen = self.capture(self._latest(target) if last else target, **options)
-        return self._baselines.drift(screen, name, self._encoder, strict=strict, cosine=cosine)
+        return self._baselines.drift(screen, name, self._encoder, strict=strict, cosine=cosine, layout=layout)
 
     def _latest(self, target: Target) -> Screen:
         from olhos.capture.targets import target_name

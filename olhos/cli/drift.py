@@ -7,7 +7,7 @@ import typer
 
 from olhos.cli.shared import JsonOption, NameOption, OpenEyes, ReportOption, TargetArgument, finish
 from olhos.errors import OlhosError
-from olhos.plain import printable, table
+from olhos.plain import printable, quoted, table
 
 StrictOption = Annotated[bool, typer.Option("--strict", help="Fail on cosmetic changes too.")]
 CosineOption = Annotated[bool, typer.Option("--cosine", help="Add the whole-screen cosine (loads the model).")]
@@ -19,13 +19,16 @@ def mark(
     capture: dict[str, Any],
     name: NameOption = None,
     force: Annotated[bool, typer.Option("--force", help="Replace a reference that ended at another URL.")] = False,
+    samples: Annotated[
+        int, typer.Option(help="Load the page so many times, and propose the places that vary.", metavar="N")
+    ] = 1,
     as_json: JsonOption = False,
 ) -> None:
     """Make a target's present look its reference.
 
     olhos mark http://localhost:3000 --mask .advert
     """
-    reference = eyes.mark(target, name, force=force, **capture)
+    reference = eyes.mark(target, name, force=force, samples=samples, **capture)
     for warning in reference.warnings:
         typer.echo(f"olhos: {warning}", err=True)
     if as_json:
@@ -33,6 +36,14 @@ def mark(
     else:
         earlier = " The earlier reference stays in the archive." if reference.replaced else ""
         typer.echo(f"Marked {reference}.{earlier} Reference: {printable(str(reference.path))}")
+        if reference.proposed:
+            rows = [(place.selector, ", ".join(map(quoted, place.seen)), str(place)) for place in reference.proposed]
+            typer.echo(table(("element", "seen", "proposed"), rows))
+            typer.echo(
+                f"If these should vary, run `olhos approve --varies {reference.pending}`, or pick in `olhos review`."
+            )
+        elif samples > 1 and not reference.warnings:
+            typer.echo(f"Nothing else varied in {samples} loads.")
 
 
 def drift(
@@ -42,6 +53,7 @@ def drift(
     name: NameOption = None,
     strict: StrictOption = False,
     last: Annotated[bool, typer.Option("--last", help="Use the latest stored capture, not a new one.")] = False,
+    layout: Annotated[bool, typer.Option("--layout", help="Ignore words and pictures, and judge structure.")] = False,
     cosine: CosineOption = False,
     as_json: JsonOption = False,
     report: ReportOption = None,
@@ -52,7 +64,8 @@ def drift(
 
     The verdict is same, cosmetic or meaningful. Only the last fails, unless --strict is given.
     """
-    finish(eyes.drift(target, name, strict=strict, cosine=cosine, last=last, **capture), as_json, report)
+    result = eyes.drift(target, name, strict=strict, cosine=cosine, last=last, layout=layout, **capture)
+    finish(result, as_json, report)
 
 
 def drift_of_last(
@@ -68,7 +81,7 @@ def drift_of_last(
 
     olhos ultima http://localhost:3000
     """
-    drift(target, eyes, {}, name, strict, True, cosine, as_json, report)
+    drift(target, eyes, {}, name, strict, True, False, cosine, as_json, report)
 
 
 def references(
@@ -99,6 +112,8 @@ def references(
         marked = [r.problem or (f"{r.time.astimezone():%Y-%m-%d %H:%M}" if r.time else "") for r in found]
         rows = [(r.id, r.target, r.name or "", r.view, when, r.browser) for r, when in zip(found, marked, strict=True)]
         typer.echo(table(("id", "target", "name", "view", "marked", "browser"), rows))
+        if varying := [(r.id, place.selector, str(place)) for r in found for place in r.varying]:
+            typer.echo("\n" + table(("id", "element", "may be"), varying))
     else:
         typer.echo("There are no references yet: make one with `olhos mark TARGET`.", err=True)
 

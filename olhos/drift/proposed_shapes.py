@@ -52,10 +52,10 @@ def across_samples(
         meaningful = [change for change in drift.changes if change.meaningful]
         widened = with_varying(widened, (place for change in meaningful for place in change.varies))
         shapeless += (change for change in meaningful if not change.varies)
-        last = drift if meaningful and all(change.varies for change in meaningful) else last
+        last = drift if any(change.varies for change in meaningful) else last
     if last is None:
         return None, shapeless
-    changes = []
+    changes = [change for change in last.changes if change.meaningful and not change.varies]
     for place, new in found(widened, last.screen):
         if place not in reference.varying:
             earlier, later = ink_of(reference.region(place.region)), ink_of(new)

@@ -99,10 +99,18 @@ def mark(session: AgentSession, options: CaptureOptions, target: Target, name: N
 
 
 def drift(
-    session: AgentSession, options: CaptureOptions, target: Target, name: Name = None, strict: bool = False
+    session: AgentSession,
+    options: CaptureOptions,
+    target: Target,
+    name: Name = None,
+    strict: bool = False,
+    layout: bool = False,
 ) -> Reply:
-    """Say what changed since mark: same, cosmetic or meaningful. With strict, cosmetic changes fail too."""
-    return _checked(session.eyes.drift(session.target(target, options), name, strict=strict, **options))
+    """Say what changed since mark: same, cosmetic or meaningful. With strict, cosmetic changes fail too.
+
+    With layout, only the structure counts.
+    """
+    return _checked(session.eyes.drift(session.target(target, options), name, strict=strict, layout=layout, **options))
 
 
 def audit(

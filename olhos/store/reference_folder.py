@@ -11,7 +11,7 @@ from typing import Any, Literal
 from olhos.errors import OlhosError
 from olhos.plain import as_data, printable, quoted
 from olhos.privacy import for_sharing
-from olhos.screen import Screen
+from olhos.screen import Screen, Varying
 from olhos.store.formats import Versioned, refuse_newer
 from olhos.store.reference_ids import view_of
 from olhos.store.screens import FORMAT as SCREEN_FORMAT
@@ -43,6 +43,9 @@ class Reference:
     browser: str = ""
     fonts: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()  # from marking: what will make later checks unsteady
+    varying: tuple[Varying, ...] = ()
+    proposed: tuple[Varying, ...] = ()  # from marking with samples: further places that varied
+    pending: str | None = None  # the id by which to approve those
 
     @property
     def damaged(self) -> bool:
@@ -54,9 +57,8 @@ class Reference:
         return self.id.partition(".")[2]
 
     def to_dict(self) -> dict[str, Any]:
-        return as_data(
-            self, "id target name view time path problem replaced url browser fonts warnings damaged platform"
-        )
+        keys = "id target name view time path problem replaced url browser fonts warnings damaged platform"
+        return as_data(self, f"{keys} varying proposed pending")
 
     def __str__(self) -> str:
         if self.problem:
@@ -92,7 +94,8 @@ def screen_in(folder: Path) -> Screen:
     pending = children.pop(None, [])
     while pending:
         pending += children.pop(pending.pop(), [])
-    if children:
+    ids = {region.id for region in screen.regions}
+    if children or any(place.region not in ids for place in screen.varying):
         raise _damaged(folder / RECORD)
     return screen
 
@@ -159,6 +162,7 @@ def reference_of(
         url=seen.url,
         browser=seen.browser,
         fonts=seen.fonts,
+        varying=seen.varying,
     )
 
 
