@@ -50,7 +50,7 @@ def main() -> None:
             App.html, App.edit, App.seeds = case["html"], "", itertools.count(arguments.first_seed)
             reference = eyes.mark(url, case["id"], samples=arguments.samples)
             if reference.pending:
-                eyes.review().approve([reference.pending], varies=True)
+                eyes.review().varies([reference.pending])
             runs = [eyes.drift(url, case["id"]) for _ in range(arguments.runs)]
             for told in sorted({c.description for run in runs for c in run.changes if c.meaningful})[:12]:
                 say(f"  false alarm: {told}")

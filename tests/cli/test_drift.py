@@ -56,3 +56,19 @@ assert not {"torch", "cv2"} & sys.modules.keys()
 """
     capture = render("<p>Still</p>").path
     subprocess.run([sys.executable, "-c", script, capture.parents[1], capture], check=True)
+
+
+def test_samples_propose_what_varies_and_only_an_approval_excuses_it(olhos, site):
+    numbers, total = iter(["#48213", "#51877", "#90122", "#33001", "undefined", "#70707", "#12345"]), ["$40.00"]
+    url = site.page(lambda request: request.answer(f"<p>Order {next(numbers)}<p>Total {total[0]}"))
+    marked = json.loads(olhos("mark", url, "--samples", 3, "--json").stdout)
+    assert ([place["shape"] for place in marked["proposed"]], marked["varying"]) == (["Order #{5 of 0-9}"], [])
+
+    assert olhos("approve", "--varies", marked["pending"]).returncode == 0
+    assert [olhos("drift", url).returncode for _ in range(2)] == [0, 1]
+
+    total[0] = "$45.00"
+    assert olhos("drift", url).returncode == 1
+    assert olhos("approve", "--all").returncode == 0
+    assert "Order #{5 of 0-9}" in olhos("references").stdout
+    assert olhos("drift", url).returncode == 0
