@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from olhos.perceive.layout import everything
+from olhos.perceive.layout import clips, everything
 from olhos.perceive.markup import is_body
 from olhos.perceive.page import Page
+from olhos.perceive.styles import is_transformed
 from olhos.perceive.things import Thing, kept
 
 _SCROLLER_WORDS = frozenset({
@@ -32,7 +33,15 @@ def _tracks(page: Page) -> set[Thing | None]:
     rows: dict[tuple[Thing | None, int, int], list[Thing]] = {}
     for thing in everything(page):
         rows.setdefault((thing.parent, round(thing.whole.y), round(thing.whole.width)), []).append(thing)
-    return {row[0].parent for row in rows.values() if len(row) > 2 and not all(thing.visible for thing in row)}
+    return {row[0].parent for row in rows.values() if _is_a_track(row)}
+
+
+def _is_a_track(row: list[Thing]) -> bool:
+    """Two columns that do not fit are no carousel, unless a transform holds them in place."""
+    if len(row) < 2 or all(thing.visible and not thing.is_cut for thing in row):
+        return False
+    frame = row[0].parent.nearest(clips) if row[0].parent else None
+    return (len(row) > 2 and not all(thing.visible for thing in row)) or bool(frame and is_transformed(row[0], frame))
 
 
 def is_a_carousel(thing: Thing) -> bool:

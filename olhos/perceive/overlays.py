@@ -24,6 +24,8 @@ def popup_over(upper: Thing, lower: Thing) -> Thing | None:
     """The menu, dialog or tooltip that holds `upper` and not `lower`: the reader opened it and can close it."""
     if named := upper.apart(lower, is_popup):
         return named
+    if (bubble := upper.apart(lower, _is_a_bubble)) and bubble in _tooltips(bubble.page):
+        return bubble
     panel = upper.apart(lower, _is_raised_panel)
     return panel if panel and (panel in _hanging_panels(panel.page) or panel.is_a("submenu")) else None
 
@@ -65,6 +67,26 @@ def _hanging_panels(page: Page) -> set[Thing]:
         if opened and control.region.covered < 0.2 and not panel.holds(control):
             hanging.add(panel)
     return hanging
+
+
+def _is_a_bubble(thing: Thing) -> bool:
+    is_plain = thing.role in ("text", "group") and thing.texts == 1 and thing.box.height < 2 * _SMALLEST_PANEL[1]
+    return is_out_of_flow(thing) and thing.style.filled and thing.style.radius > 0 and is_plain
+
+
+@kept
+def _tooltips(page: Page) -> set[Thing]:
+    """A tooltip with no name to go by is a bubble of words, centred just over or under a control of another width."""
+    bubbles = [thing for thing in shown(page) if _is_a_bubble(thing)]
+    controls = [thing.box for thing in shown(page) if is_control(thing)]
+    reaches = [Box(box.x, box.y - _GAP, box.width, box.height + 2 * _GAP) for box in controls]
+    pairs = ((controls[first], bubbles[second]) for first, second in meeting_across(reaches, [b.box for b in bubbles]))
+    return {
+        bubble
+        for box, bubble in pairs
+        if abs(box.centre[0] - bubble.box.centre[0]) <= 2 < abs(box.width - bubble.box.width)
+        and not box.intersection(bubble.box)
+    }
 
 
 def is_watermark(thing: Thing) -> bool:

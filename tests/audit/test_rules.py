@@ -31,6 +31,16 @@ def row(first, css=""):
     return f'<div style="overflow:hidden"><div style="display:flex; {css}"><span style="min-width:{first}px">Products</span><button>New</button></div></div>'
 
 
+def tip(left):
+    bubble = f"position:absolute; left:{left}px; top:36px; width:96px; line-height:30px; border-radius:4px; background:#222; color:#fff"
+    return f'<button style="margin-left:60px; width:40px">?</button>{PARAGRAPH % "margin-top:12px"}<div style="{bubble}">Delivery</div>'
+
+
+def slides(css):
+    slide = '<div style="flex:0 0 240px"><h3>Spring sale</h3><p>Half price on ropes</p></div>'
+    return f'<div style="overflow:hidden"><div style="display:flex; {css}">{slide * 2}</div></div>'
+
+
 def cut(css):
     return f'<p style="white-space:nowrap; {css}">Download the report</p>'
 
@@ -120,6 +130,10 @@ CASES = {
     "a title lost under a sliced picture": (f'<div style="height:40px; overflow:hidden"><img src="{PIXEL}" width=80><h2>Welcome</h2></div>', ["clipped"]),
     "a name hidden under a whole picture": (f'<div style="height:40px; overflow:hidden"><img src="{PIXEL}" width=40><h2>Welcome</h2></div>', []),
     "heavy type across a subtitle": ('<div style="background:#555; color:#fff; height:70px"><b style="position:absolute; font:900 60px/1 sans-serif">MMMM</b><p style="padding-top:20px">A blog about tides</p></div>', ["overlap"]),
+    "a flat tooltip with no name": (tip(left=40), []),
+    "the same bubble, astray": (tip(left=10), ["covered"]),
+    "two slides, the second peeping in": (slides("transform:translateX(-1px)"), []),
+    "two columns that do not fit": (slides(""), ["clipped"]),
     "a band that runs on": ('<div style="overflow:hidden"><div style="width:350px; background:#eee; padding:20px">Dishwashers</div></div>', []),
     "a field higher than its inline label": ('<label style="background:#eee">My name <input></label>', []),
     "a field higher than its block label": ('<label style="display:block; height:14px; background:#eee">My name <input></label>', ["overflow"]),
