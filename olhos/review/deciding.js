@@ -68,7 +68,8 @@ function drawActions() {
 function request(send) {
   readyAt = Infinity;
   $("actions").classList.add("resting");
-  const last = (queue = queue.then(send).finally(() => {
+  const failed = (error) => say(`${error.message}. Reload this page to see how things stand.`, true);
+  const last = (queue = queue.then(send).catch(failed).then(() => {
     if (queue !== last) return;
     readyAt = performance.now() + PAUSE;
     setTimeout(() => queue === last && $("actions").classList.remove("resting"), PAUSE);
@@ -77,7 +78,7 @@ function request(send) {
 
 function decide(decision, event) {
   const item = index.current;
-  if (!item || event.timeStamp < readyAt) return;
+  if (!item || !$("subject").offsetParent || event.timeStamp < readyAt) return;
   if (!["rejected", "pending"].includes(decision) && $("window").querySelector(".loading, .lost")) {
     return say("Nothing was approved, as its picture is not showing.", true);
   }
@@ -151,3 +152,5 @@ function undo(event) {
 
 index.onselect = details.onpick = drawActions;
 $("undo").onclick = once(undo);
+// A held Enter would click again and again.
+$("actions").onkeydown = $("undo").onkeydown = (event) => void (event.repeat && event.key === "Enter" && event.preventDefault());

@@ -117,6 +117,10 @@ class Overview:
             id_, shapes = f"{screen.id}.{row + 1}", tuple(entry["shapes"])
             return PendingMember(id_, entry["text"], screen.title, states[at][row], shapes)
 
+        def is_as_grave(group: CauseGroup, at: int, row: int) -> bool:
+            """A change need not be decided on where it fails no check."""
+            return bool(self._sections[at]["entries"][row]["status"] == group.status or states[at][row] != "pending")
+
         groups = [
             PendingGroup(
                 id_,
@@ -126,7 +130,7 @@ class Overview:
                 group.places,
                 tuple(dict.fromkeys(self._ids[at] for at, _ in group.members)),
                 group.status == "fail",
-                _group_state(states[at][row] for at, row in group.members),
+                _group_state(states[at][row] for at, row in group.members if is_as_grave(group, at, row)),
                 tuple(member(*each) for each in group.members),
             )
             for id_, group in self.groups.items()

@@ -11,6 +11,7 @@ from olhos import Box, OlhosError
 from olhos.cli.app import main
 from olhos.review import Pending, PendingGroup
 from olhos.screen import Region
+from olhos.store.pending import read_entry
 
 
 def states(review):
@@ -310,6 +311,17 @@ def test_a_download_on_another_branch_says_so(project, download):
     project.remove_references([reference.id for reference in project.references()])
     pending = project.review(download).pending()
     assert (pending.summary, "check out the branch" in str(pending)) == ("2 screens stale", True)
+
+
+def test_in_the_first_format_a_removal_has_its_box_on_the_reference(project):
+    [path] = project.home.glob("pending/home*/pending.json")
+    record = json.loads(path.read_text("utf-8"))
+    row = {key: record["rows"][0][key] for key in ("status", "text", "cause", "places", "details")}
+    rows = [row | {"label": label, "boxes": [[1, 2, 3, 4]]} for label in ("removed", "text")]
+    path.write_text(json.dumps(record | {"version": 1, "view": "", "rows": rows}))
+    upgraded = read_entry(path.parent).record
+    assert [(row.earlier_boxes, row.boxes) for row in upgraded.rows] == [([(1, 2, 3, 4)], []), ([], [(1, 2, 3, 4)])]
+    assert upgraded.view == "400x300"
 
 
 def test_a_missing_picture_is_named(project, download, cli):
