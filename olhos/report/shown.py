@@ -191,16 +191,10 @@ def _rules(group: ChangeGroup) -> tuple[Rule, ...]:
 
 
 def _compare(comparison: Comparison) -> ShownResult:
+    """A difference has one box: on the page, or for something missing on the mock."""
+    items = [ShownItem("fail", found.kind, found.description, (found.box,)) for found in comparison.differences]
     items = [
-        ShownItem(
-            "fail",
-            found.kind,
-            found.description,
-            (found.box,),
-            earlier_boxes=(found.box,),
-            gap={"extra": _GAPS["added"], "missing": _GAPS["removed"]}.get(found.kind, ""),
-        )
-        for found in comparison.differences
+        replace(each, earlier_boxes=each.boxes, gap="picture") if each.label == "missing" else each for each in items
     ]
     summary = counted(len(items), "difference")
     return ShownResult("compare", summary, items, comparison.screen, comparison.mock, ("Mock", "Page"))

@@ -16,8 +16,9 @@ function drawCloseUp(node) {
 }
 
 function closeUps(screen, entry) {
-  const sides = entry.status === "pass" ? [] : SIDES.filter((side) => screen[side] && placesOn(side, entry).length);
-  const areas = sides.length ? closeUpAreas(sides.map((side) => placesOn(side, entry)), areaOf(screen)) : [];
+  const around = (side) => placesOn(screen.job === "compare" ? "picture" : side, entry); // a page should lie as its mock does
+  const sides = entry.status === "pass" ? [] : SIDES.filter((side) => screen[side] && around(side).length);
+  const areas = sides.length ? closeUpAreas(sides.map(around), areaOf(screen)) : [];
   const closeUp = (area, at) => {
     const [side, node] = [sides[at], surface("div.close-up", area)];
     node.draw = () => fill(node, image(screen[side], area), framesOn(side, entry, area));
