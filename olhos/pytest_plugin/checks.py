@@ -123,6 +123,7 @@ class Checks:
         *expectations: str | Claim,
         name: str | None = None,
         strict: bool = False,
+        layout: bool = False,
         skip: Sequence[str] = (),
         fail_on: str | None = None,
         **keywords: Any,
@@ -137,7 +138,7 @@ class Checks:
             # A frame that is not the expected one must not become the reference, nor have its defects accepted.
             if verification.ok or not self._option.olhos_update:
                 with failures.gathering():
-                    drift = self.expect_no_drift(verification.screen, name, strict=strict)
+                    drift = self.expect_no_drift(verification.screen, name, strict=strict, layout=layout)
             if verification.ok or not self._option.olhos_accept:
                 with failures.gathering():
                     audit = self.expect_clean(verification.screen, name, skip=skip, fail_on=fail_on)
@@ -179,7 +180,13 @@ class Checks:
             return vars(failure)["result"], str(failure)
 
     def expect_no_drift(
-        self, target: Target, name: str | None = None, *, strict: bool = False, **options: Unpack[CaptureOptions]
+        self,
+        target: Target,
+        name: str | None = None,
+        *,
+        strict: bool = False,
+        layout: bool = False,
+        **options: Unpack[CaptureOptions],
     ) -> Drift:
         """Fail if the screen differs meaningfully from this test's reference, or if there is none."""
         __tracebackhide__ = True
@@ -191,7 +198,7 @@ class Checks:
                 self._update(screen, name)
             self._use(REFERENCES, stored_name(_keyed(screen), name))
             try:
-                drift = self._eyes.drift(_keyed(screen), name, strict=strict)
+                drift = self._eyes.drift(_keyed(screen), name, strict=strict, layout=layout)
             except NewScreenError as new:
                 if self._option.olhos_report:
                     self._events.append(("section", illustrated(new_screen(screen, new.twin), name)))
