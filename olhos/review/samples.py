@@ -35,9 +35,8 @@ def with_proposals(
     drift, shapeless = across_samples(screen, samples, lambda old, new: find_drift(old, new, encoder))
     told = list(dict.fromkeys(change.description for change in shapeless))[:_MOST_WARNINGS]
     warnings = (f"Between loads, {each}. That has no shape: mend it, mask it, or use --layout." for each in told)
-    return replace(
-        marked,
-        warnings=(*marked.warnings, *warnings),
-        proposed=tuple(place for change in drift.changes for place in change.varies) if drift else (),
-        pending=baselines.propose(drift, marked.name) if drift else None,
-    )
+    marked = replace(marked, warnings=(*marked.warnings, *warnings))
+    if drift is None:
+        return marked
+    proposed = tuple(place for change in drift.changes for place in change.varies)
+    return replace(marked, proposed=proposed, pending=baselines.propose(drift, marked.name))
