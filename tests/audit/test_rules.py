@@ -134,6 +134,8 @@ CASES = {
     "the same bubble, astray": (tip(left=10), ["covered"]),
     "two slides, the second peeping in": (slides("transform:translateX(-1px)"), []),
     "two columns that do not fit": (slides(""), ["clipped"]),
+    "only the tops of the letters left": ('<p style="line-height:20px; height:9px; overflow:hidden">Free returns</p>', ["clipped"]),
+    "only the space above them left": ('<p style="line-height:50px; height:9px; overflow:hidden">Free returns</p>', []),
     "a band that runs on": ('<div style="overflow:hidden"><div style="width:350px; background:#eee; padding:20px">Dishwashers</div></div>', []),
     "a field higher than its inline label": ('<label style="background:#eee">My name <input></label>', []),
     "a field higher than its block label": ('<label style="display:block; height:14px; background:#eee">My name <input></label>', ["overflow"]),
@@ -274,6 +276,12 @@ def test_like_findings_are_one_row_and_the_most_severe_comes_first(render, tmp_p
     rows = [(group["severity"], group["kind"], group["places"]) for group in audit.to_dict()["groups"]]
     assert rows == [("critical", "faint", 1), ("serious", "clipped", 3), ("minor", "contrast", 1)]
     assert len(str(audit).splitlines()) == 5
+
+
+@pytest.mark.parametrize(("shift", "noun"), [(-20, "box"), (-50, "text")])
+def test_a_card_off_the_window_is_known_by_the_words_that_it_loses(render, tmp_path, shift, noun):
+    html = f'<div style="{CARD} margin-left:{shift}px"><div>Plan</div><center>Tax</center></div>'
+    assert [finding.subject.split()[0] for finding in run_audit(render(html), tmp_path).findings] == [noun]
 
 
 def test_subjects_are_spelled_as_in_the_accepted_files_of_every_release(render, tmp_path):

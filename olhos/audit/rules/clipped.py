@@ -5,6 +5,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from olhos.audit.cramped_fields import cramped
+from olhos.audit.ink import is_flat
 from olhos.audit.letters import letters, letters_under
 from olhos.audit.pushed_aside import pushed_aside
 from olhos.audit.result import Finding
@@ -36,8 +37,10 @@ class _Clipping(NamedTuple):
 def find(page: Page) -> Iterator[Finding]:
     by_clipper: dict[Thing, list[_Clipping]] = {}
     for thing in everything(page):
-        if (clipper := thing.clipper) and clipper.visible and min(clipper.box[2:]) >= _SHUT and _is_to_be_seen(thing):
+        if (clipper := thing.clipper) and min(clipper.box[2:]) >= _SHUT and _is_to_be_seen(thing):
             faults = (cut for cut in _cuts(thing, clipper) if not _is_meant(cut, clipper))
+            if not clipper.visible:  # too little is left to read, and still some of it may show
+                faults = (cut for cut in faults if cut.rest and not thing.covers and not is_flat(page, cut.rest))
             by_clipper.setdefault(clipper, []).extend(islice(faults, 1))
     fields = (thing for thing in shown(page) if thing.role in ("textbox", "select"))
     yield from filter(None, (cramped(field) for field in fields))

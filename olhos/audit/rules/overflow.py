@@ -12,8 +12,9 @@ from olhos.perceive.carousels import is_scroller
 from olhos.perceive.layout import clip_box, is_frame, is_out_of_flow, is_window, paints, shown, window_of
 from olhos.perceive.markup import is_fieldset
 from olhos.perceive.overlaps import LEAST, Edge, overhangs
-from olhos.perceive.overlays import is_behind_backdrop
+from olhos.perceive.overlays import is_behind_backdrop, is_popup
 from olhos.perceive.styles import is_inline, is_slanted
+from olhos.perceive.things import inside
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, Box
 
 _SMALLEST_FRAME = 12  # text beside a thinner box, such as a bar or a dot, is its caption
@@ -21,6 +22,8 @@ _SMALLEST_FRAME = 12  # text beside a thinner box, such as a bar or a dot, is it
 
 def find(page: Page) -> Iterator[Finding]:
     last: Thing | None = None
+    told: list[Thing] = []
+    spare: list[tuple[Thing, Finding]] = []
     right, window = 0.0, window_of(page)
     for thing in shown(page):
         if is_behind_backdrop(thing) or (last and last.holds(thing)) or is_window(thing):
@@ -30,13 +33,28 @@ def find(page: Page) -> Iterator[Finding]:
         extents += [(Box.around(ink), True)] if ink else []
         for extent, is_ink in extents:
             finding = _out_of_frame(thing, extent, is_ink) or out_of_window(thing, extent, is_ink)
-            if finding:
+            if finding and not is_ink and _is_told_by_its_parts(thing, extent):
+                spare.append((thing, finding))
+            elif finding:
+                told.append(thing)
                 last, right = thing, max(right, extent.right)
                 yield finding
                 break
+    for thing, finding in spare:
+        if not (inside(told, thing) or (last and last.holds(thing))):
+            last, right = thing, max(right, thing.whole.right)
+            yield finding
     yield from out_of_reach(page)
     if page.screen.scrolls_sideways and right <= window.right:
         yield from widening(page)
+
+
+def _is_told_by_its_parts(thing: Thing, extent: Box) -> bool:
+    """A card that has left the window matters for what it takes along, which accepted findings are known by."""
+    window = window_of(thing.page)
+    is_placed = thing.nearest(is_out_of_flow) and not thing.nearest(is_popup)
+    has_left = extent.x < window.x or (is_placed and extent.right > window.right)
+    return bool(has_left and thing.children and thing.role not in CONTROL_ROLES)
 
 
 def _has_a_shape(thing: Thing) -> bool:
