@@ -32,6 +32,9 @@
     return slotted?.length ? slotted : (element.shadowRoot ?? element).childNodes;
   };
 
+  // An icon font's sign has no text node to measure.
+  const isGlyph = (element) => !element.firstChild && /^["u]/.test(getComputedStyle(element, "::before").content);
+
   function fieldWords(element) {
     if (element.localName === "select") return element.selectedOptions[0]?.text;
     if (element.localName !== "input") return "";
@@ -51,7 +54,7 @@
       hidden: style.visibility !== "visible",
       faded: !opacity || parent?.faded,
       isControl: element.matches(CONTROLS),
-      isPicture: PICTURES.test(element.localName),
+      isPicture: PICTURES.test(element.localName) || isGlyph(element),
       paints: !isPage && (filled || style.borderWidth !== "0px" || style.boxShadow !== "none"),
             // The window takes the root's overflow, or else the body's.
       clips: display !== "inline" && overflowX + overflowY !== "visiblevisible" && !(isPage && !parent?.hasOverflow),
@@ -244,6 +247,10 @@
         // Its lines may end inside or outside, by where they happen to wrap.
         const loose = (sort, ...rest) => /^(window|frame) room (left|right)/.test(sort) && suspect("loose", ...rest);
         findStrays(item, "room", box, view, loose);
+      }
+      const isMainPane = item.clips && box.height > 0.75 * innerHeight && box.width > 0.45 * innerWidth;
+      if (isMainPane && /auto|scroll/.test(item.overflowX) && element.scrollWidth > element.clientWidth) {
+        suspect("window pane", item, null, element.scrollWidth - element.clientWidth, "");
       }
       if (isEmpty(box) || item.isPage) continue;
       if (!item.faded && (item.paints || item.isPicture || (item.isControl && !lines.length))) {

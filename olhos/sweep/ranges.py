@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from olhos.perceive.overlaps import LEAST
 from olhos.sweep.survey import Survey
 from olhos.sweep.views import Sighting, View, Viewer
 
 _DEEP = 12  # px; no rule forgives this much of what it has found once
-_DRIFT = 2  # px by which a fresh load may differ from a resized page
 
 
 @dataclass
@@ -53,15 +51,15 @@ class Tracer:
 
     def _end_of_look(self, sighting: Sighting, step: int) -> int:
         survey, suspect = self._survey, sighting.suspect
-        if suspect and survey.amount(suspect, sighting.width):
-            return survey.reach(suspect, LEAST, sighting.width, step)
+        if suspect and survey.bears_out(suspect, sighting.width, sighting.amount):
+            return survey.reach(suspect, sighting.least, sighting.width, step)
         return survey.low if step < 0 else survey.high
 
     def _end(self, sighting: Sighting, step: int) -> int:
         survey, suspect = self._survey, sighting.suspect
         # A script that reads the width only as the page loads lays it out otherwise than any resizing does.
-        needs_loading = bool(suspect and abs(survey.amount(suspect, sighting.width) - sighting.amount) > _DRIFT)
-        guess = survey.reach(suspect, LEAST, sighting.width, step) if suspect and not needs_loading else None
+        needs_loading = bool(suspect and not survey.bears_out(suspect, sighting.width, sighting.amount))
+        guess = survey.reach(suspect, sighting.least, sighting.width, step) if suspect and not needs_loading else None
         inside, outside = self._bounds(sighting, step, guess, needs_loading)
         if guess is not None and guess in range(inside, outside, step) and self._is_sure(sighting, guess):
             return guess
@@ -89,13 +87,13 @@ class Tracer:
         """Whether the lines just happen to wrap short of the fault in this view."""
         if guess is None or sighting.suspect is None or (guess - view.width) * step <= 0:
             return False
-        return self._survey.amount(sighting.suspect, view.width) < LEAST
+        return self._survey.amount(sighting.suspect, view.width) < sighting.least
 
     def _is_past_a_gap(self, sighting: Sighting, guess: int | None, view: View, step: int) -> bool:
         """Whether the probe saw the fault end on the way to this view, and come again."""
         if guess is None or sighting.suspect is None or (view.width - guess) * step <= 0:
             return False
-        return self._survey.amount(sighting.suspect, view.width) >= LEAST
+        return self._survey.amount(sighting.suspect, view.width) >= sighting.least
 
     def _beyond(self, width: int, step: int) -> Iterator[View]:
         views = self._viewer.views

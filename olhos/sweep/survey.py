@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, pairwise
@@ -12,6 +13,7 @@ from olhos.capture.resizing import Layout, Suspect, Suspicion
 _STEP = 40  # px; dropping one column of a grid widens the rest by more than so much narrowing takes
 _FINE_STEP = 10  # where a fault may come and go as lines wrap
 _LONGEST_PAUSE = 80  # px for which it may go, and still be one fault: a long word
+_DRIFT = 2  # px by which a fresh load may differ from a resized page
 _JUMP = 2  # px by which a block grows as the window shrinks; rounding makes less
 
 
@@ -46,6 +48,13 @@ class Survey:
 
     def amount(self, suspect: Suspect, width: int) -> float:
         return found.amount if (found := self.at(width).suspects.get(suspect)) else 0.0
+
+    def bears_out(self, suspect: Suspect, width: int, amount: float) -> bool:
+        """Whether the samples, all had by resizing one load, agree with what another load showed."""
+        place = bisect_left(self._samples, width)
+        is_sampled = self._samples[place] == width
+        is_near = is_sampled or any(self.amount(suspect, near) for near in self._samples[place - 1 : place + 1])
+        return is_near and abs(self.amount(suspect, width) - amount) <= _DRIFT
 
     def runs(self, least: float) -> Iterator[tuple[Suspect, dict[int, Suspicion]]]:
         """Each suspect, once for every unbroken run of samples at which it amounts to this much."""

@@ -9,6 +9,7 @@ from functools import cached_property
 from olhos.audit import Finding, find_defects
 from olhos.capture.reader import NotShownError
 from olhos.capture.resizing import Layout, ResizablePage, Suspect
+from olhos.perceive.overlaps import LEAST
 from olhos.regions import build_screen
 from olhos.screen import Screen, relabelled
 
@@ -25,6 +26,7 @@ SORTS = {
 }
 # Here the rules measure as the probe does, from the same least amount. Elsewhere they ask more, or ask the pixels.
 _EXACT_SORTS = ("window text", "window box right", "frame", "cut text right", "cut text left")
+_LIKELY_LEAST = {"cut box": 4, "window page": 4, "window pane": 8}  # px; a wrong one only costs captures
 _SAME_AMOUNT = 0.6  # px
 
 
@@ -41,6 +43,12 @@ class Sighting:
     @property
     def is_of_layout(self) -> bool:
         return self.finding.kind in SORTS
+
+    @property
+    def least(self) -> float:
+        """The amount of its suspect at which it will probably end."""
+        sort = " ".join(self.suspect.sort.split()[:2]) if self.suspect else ""
+        return min(_LIKELY_LEAST.get(sort, LEAST), self.amount)
 
     @property
     def is_as_probed(self) -> bool:
