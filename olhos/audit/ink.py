@@ -76,4 +76,6 @@ def _told_apart(text: Thing, patch: NDArray[np.uint8]) -> tuple[NDArray[np.float
     ground = np.array(text.style.background, np.float32)
     towards, offsets = np.array(text.style.color, np.float32) - ground, patch - ground
     strength = np.clip(offsets @ towards / max(float(towards @ towards), 1.0), 0, 1)
-    return strength, np.abs(offsets - strength[..., None] * towards).max(axis=2) > _OTHER_COLOUR
+    return strength.astype(np.float32, copy=False), np.abs(offsets - strength[..., None] * towards).max(
+        axis=2
+    ) > _OTHER_COLOUR
