@@ -56,8 +56,12 @@ class Box(NamedTuple):
 
     def intersection(self, other: Box) -> Box | None:
         """The shared part, or None where the boxes share no area."""
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        width, height = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
+        # Spelled out, as a long page asks this more than anything else.
+        (x, y, width, height), (left, top, across, down) = self, other
+        right, bottom, their_right, their_bottom = x + width, y + height, left + across, top + down
+        x, y = left if left > x else x, top if top > y else y
+        width = (their_right if their_right < right else right) - x
+        height = (their_bottom if their_bottom < bottom else bottom) - y
         return Box(x, y, width, height) if width > 0 and height > 0 else None
 
     def share_in(self, other: Box) -> float:
@@ -98,7 +102,9 @@ class Box(NamedTuple):
     @staticmethod
     def around(boxes: Iterable[Box]) -> Box:
         """The smallest box that holds all of them."""
-        left, top, right, bottom = zip(*((b.x, b.y, b.right, b.bottom) for b in boxes), strict=True)
+        if len(edges := [*boxes]) == 1:
+            return edges[0]
+        left, top, right, bottom = zip(*[(x, y, x + width, y + height) for x, y, width, height in edges], strict=True)
         return Box(min(left), min(top), max(right) - min(left), max(bottom) - min(top))
 
 
@@ -383,5 +389,7 @@ def masks_of(*screens: Screen) -> tuple[Box, ...]:
 
 def pixel_slices(box: Box, scale: float) -> tuple[slice, slice]:
     """The rows and columns of an image that a box covers."""
-    left, top, right, bottom = (max(0, round(edge * scale)) for edge in (box.x, box.y, box.right, box.bottom))
+    x, y, width, height = box
+    left, top = max(0, round(x * scale)), max(0, round(y * scale))
+    right, bottom = round((x + width) * scale), round((y + height) * scale)
     return slice(top, max(bottom, top + 1)), slice(left, max(right, left + 1))

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import copy
 import difflib
 import os
 import re
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +51,7 @@ class Settings:
 
     def table(self, name: str) -> dict[str, Any]:
         """One that only pyproject.toml can hold."""
-        return dict(self._project.get(name, {}))
+        return copy.deepcopy(self._project.get(name, {}))
 
     def flag(self, name: str, argument: bool | None = None) -> bool:
         value = str(self.get(name, argument) or False).lower()
@@ -73,11 +75,14 @@ def parse_viewport(value: object) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+_parsed = lru_cache(maxsize=4)(tomllib.loads)  # a capture asks for settings several times
+
+
 def _project_settings(path: Path) -> dict[str, Any]:
     if not path.is_file():
         return {}
     try:
-        tools = tomllib.loads(path.read_text("utf-8-sig")).get("tool")
+        tools = _parsed(path.read_text("utf-8-sig")).get("tool")
     except ValueError as error:
         raise OlhosError(f"{path} is not valid TOML ({error}): correct it and try again.") from error
     settings: dict[str, Any] = {}

@@ -24,7 +24,7 @@ def with_shapes(
     """Each meaningful change with the places that would excuse it. `judge` gives the changes from another reference."""
     if not 0 < sum(change.meaningful for change in changes) <= _MOST_CHANGES or screen.source != "page":
         return list(changes)
-    proposer = _Proposer(reference, screen)
+    proposer = _Proposer(reference, screen, changes)
     shaped = [replace(c, varies=tuple(dict.fromkeys(proposer.places(c)))) if c.meaningful else c for c in changes]
     with_own = [change for change in shaped if change.varies]
     doubtful = {change for change in shaped if change.meaningful and change.kind not in _IN_ONE_PLACE}
@@ -66,11 +66,16 @@ def across_samples(
 
 
 class _Proposer:
-    def __init__(self, reference: Screen, screen: Screen) -> None:
+    def __init__(self, reference: Screen, screen: Screen, changes: Sequence[Change]) -> None:
         self.reference, self.screen = reference, screen
         self.new_of = in_step(reference, screen)
         self.old_of = {new.id: reference.region(old) for old, new in self.new_of.items()}
-        self.ours, self.theirs = (BoxIndex((ink_of(r), r) for r in each.regions) for each in (reference, screen))
+        places = [box for c in changes if c.meaningful for box in (c.box, c.earlier, c.later) if box]
+        top, bottom = min(box.y for box in places), max(box.bottom for box in places)
+        self.ours, self.theirs = (
+            BoxIndex((ink_of(r), r) for r in each.regions if r.box.y <= bottom and r.box.bottom >= top)
+            for each in (reference, screen)
+        )
         self.seen = {(place.region, place.what): place.seen for place in reference.varying}
 
     def places(self, change: Change) -> Iterator[Varying]:

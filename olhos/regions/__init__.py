@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -19,6 +22,19 @@ from olhos.regions.writer import RegionWriter
 from olhos.screen import BlindSpot, Box, Screen, decoded, pixel_slices, relabelled, to_png, with_image
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Nearly all that is made here lives to the end, and searching it for garbage would add a fifth to the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collecting()
 def build_screen(raw: RawCapture) -> Screen:
     image, scale = _image_of(raw)
     nodes = read_nodes(raw.snapshot, raw.area)

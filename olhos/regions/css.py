@@ -22,6 +22,7 @@ def numbers(value: str) -> list[float]:
     return [float(number) for number in _NUMBER.findall(value)]
 
 
+@lru_cache(maxsize=4096)
 def number(value: str) -> float:
     return next(iter(numbers(value)), 0.0)
 
