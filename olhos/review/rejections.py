@@ -24,4 +24,6 @@ def reject_again(store: PendingScreens, record: Record) -> None:
 
 
 def _marks(row: Row) -> list[str]:
-    return [row.cause, *(f"{row.cause}: {finding.subject}" for finding in row.findings)]
+    """The cause of a change that has no words moves with it, while its place on the reference stays."""
+    places = [f"{row.text}, from {box}" for box in row.earlier_boxes[:1]]
+    return [row.cause, *places, *(f"{row.cause}: {finding.subject}" for finding in row.findings)]

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 import olhos
 from olhos import Box, OlhosError
 from olhos.cli.app import main
+from olhos.drift import Change, Drift
 from olhos.review import Pending, PendingGroup
 from olhos.screen import Region
 from olhos.store.pending import read_entry
@@ -251,6 +252,19 @@ def test_a_rejection_outlives_other_pixels_and_a_run_that_passes(project, shots)
     review.undo([ids(review)["total"]])
     assert project.drift(shots["cart"][0])
     assert rerun(shots["cart"][1]) == {"text": "pending", "colour": "pending"}
+
+
+def test_the_rejection_of_a_change_without_words_follows_it(project, shots):
+    def states_after(earlier, later):
+        change = Change("image", True, "a picture changed", later, earlier=earlier, later=later)
+        project._baselines.propose(Drift((change,), 1, *shots["home"][::-1]), None)
+        return states(project.review())["home"]
+
+    place = Box(10, 10, 40, 40)
+    states_after(place, place)
+    project.review().reject([ids(project.review())["home"]])
+    assert states_after(place, place.moved(0, 104)) == "rejected"
+    assert states_after(place.moved(50, 0), place.moved(50, 0)) == "pending"
 
 
 def test_a_rejection_holds_for_the_next_download(project, download, tmp_path):
