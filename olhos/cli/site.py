@@ -27,7 +27,7 @@ def site(
     skip: Annotated[list[str] | None, _many("Switch off drift, audit, health or one audit rule.", "CHECK")] = None,
     ignore_problem: Annotated[list[str] | None, _many("Pass the page errors that have this in them.", "TEXT")] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on cosmetic changes too.")] = False,
-    layout: Annotated[bool, typer.Option("--layout", help="Compare the layout alone, as drift does with it.")] = False,
+    layout: Annotated[bool, typer.Option("--layout", help="Ignore words and pictures, and judge structure.")] = False,
     widths: Annotated[
         str | None, typer.Option(help="Also audit each page at every width, as in 320-1440.", metavar="FROM-TO")
     ] = None,

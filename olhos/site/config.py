@@ -68,6 +68,7 @@ class SiteConfig:
     tabs: int
     rules: list[tuple[str, Rules]]  # by pattern; a later one adds to the earlier or overrules them
     is_configured_site: bool = True  # or else the patterns were written for another
+    is_a_selection: bool = False  # the source is addresses in an argument, so it cannot tell of pages that went
     is_narrowed: bool = False  # an argument leaves pages out
     notes: list[str] = field(default_factory=list)
     secrets: set[str] = field(default_factory=set)
@@ -141,6 +142,7 @@ def read_config(
         tabs=chosen.get("tabs") or min(8, 2 + (os.cpu_count() or 2)),
         rules=[(pattern, _with_auth_split(each)) for pattern, each in rules],
         is_configured_site=is_same,
+        is_a_selection=isinstance(given.get("source"), list | tuple),
         is_narrowed=any(key in given for key in ("include", "exclude")),
         notes=notes,
         secrets=secrets,

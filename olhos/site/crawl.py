@@ -47,7 +47,7 @@ class Crawl:
         if not self._config.wants(page.path):
             self.filtered.append(page.path)
         elif len(self.pages) < self.limit:
-            self.pages.append(page)
+            self.pages.append(replace(page, linked_from=self.pages[self._followed].path))
         else:
             self.unseen.append(page.path)
 

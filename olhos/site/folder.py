@@ -14,15 +14,33 @@ from urllib.parse import quote
 from olhos.capture.targets import is_inside
 from olhos.site.pages import SitePage
 
+_REPORT = b'<meta name="generator" content="olhos">'
+
 
 def pages_in(folder: Path, shown_as: str) -> Iterator[SitePage]:
     for place, folders, files in os.walk(folder):
-        folders[:] = (name for name in folders if not name.startswith(".") and name != "node_modules")
+        folders[:] = (name for name in folders if not (name.startswith(".") or _holds_packages(Path(place, name))))
         for file in (Path(place, name) for name in files if not name.startswith(".")):
-            if file.suffix.lower() in (".html", ".htm"):
+            if file.suffix.lower() in (".html", ".htm") and not _is_our_report(file):
                 name = file.relative_to(folder).as_posix()
                 path = f"/{name}".removesuffix("index.html" if file.name == "index.html" else "")
                 yield SitePage(path, f"{shown_as}/{name}".removeprefix("./"), quote(os.fsencode(path)))
+
+
+def _holds_packages(folder: Path) -> bool:
+    return folder.name == "node_modules" or os.path.isfile(folder / "pyvenv.cfg")  # noqa: PTH113
+
+
+def _is_our_report(file: Path) -> bool:
+    return _REPORT in _start_of(file)
+
+
+def _start_of(file: Path) -> bytes:
+    with suppress(OSError):
+        if file.is_file():
+            with file.open("rb") as page:
+                return page.read(1024)
+    return b""
 
 
 @contextmanager
@@ -67,10 +85,9 @@ class _Files(SimpleHTTPRequestHandler):
         self.send_error(404)
 
     def guess_type(self, path: Any) -> str:
-        if (kind := super().guess_type(path)) == "text/html":
-            with suppress(OSError), Path(path).open("rb") as page:
-                return kind if b"charset" in page.read(1024).lower() else f"{kind}; charset=utf-8"
-        return kind
+        kind = super().guess_type(path)
+        is_unlabelled = kind == "text/html" and b"charset" not in _start_of(Path(path)).lower()
+        return f"{kind}; charset=utf-8" if is_unlabelled else kind
 
     def log_message(self, *_: object) -> None:
         pass

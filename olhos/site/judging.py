@@ -147,6 +147,8 @@ def unchecked(page: SitePage, view: View, error: Exception) -> SiteScreen:
         logging.getLogger("olhos").error("olhos failed on %s", printable(page.target), exc_info=error)
         told = f"olhos itself failed on it, with the {type(error).__name__} that it has logged."
     cause = told.replace(page.target, "a page", 1)
-    item = ShownItem("fail", "not checked", told if cause != told else f"{page.target}: {told}", (), cause=cause)
+    link = f"It is linked from {page.linked_from}." * bool(page.linked_from)
+    item = ShownItem("fail", "not checked", told, (), (link,), cause=cause)
+    told = f"{told} {link}".rstrip()
     section = text_section("load", page.path, page.target, str(view), "not checked", [item])
     return replace(SiteScreen.of(page, view, "error", data={}, told=told, sections=[section]), error=told)

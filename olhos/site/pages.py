@@ -18,6 +18,7 @@ class SitePage:
     path: str  # its name within the site, which its references are filed under
     target: str  # as results show it, without credentials
     address: str = field(repr=False)  # what to load; in a folder, from the root of its server
+    linked_from: str = ""  # the path on which a crawl found it
 
     @classmethod
     def at(cls, url: str) -> Self:

@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from olhos.plain import TrueIfOk, as_data, counted, printable, table
-from olhos.report.groups import CauseGroup, group_by_cause
+from olhos.report.groups import group_by_cause
 from olhos.site.pages import SitePage, View, some_of
 
 Status = Literal["passed", "failed", "new", "gone", "error"]
@@ -72,6 +72,20 @@ class SiteScreen(TrueIfOk):
         return json.loads(zlib.decompress(self._packed))
 
 
+class Cause(NamedTuple):
+    """What fails, on however many screens."""
+
+    job: str
+    kind: str
+    screens: int
+    paths: list[str]
+    text: str
+
+    @property
+    def can_be_approved(self) -> bool:
+        return self.job in ("drift", "audit") and not self.kind.startswith("blank")
+
+
 @dataclass(frozen=True)
 class SiteResult(TrueIfOk):
     site: str
@@ -99,9 +113,8 @@ class SiteResult(TrueIfOk):
         summary = f"{head}: {', '.join(parts)}" if parts else "nothing was checked"
         return summary + "; the run is not whole" * bool(parts and self.problems)
 
-    def causes(self) -> Iterator[tuple[CauseGroup, list[str]]]:
-        """Each cause of a failure, with the paths that it is on."""
-        needed = ("status", "label", "text", "cause", "places")
+    def causes(self) -> Iterator[Cause]:
+        needed = ("status", "label", "text", "cause", "places", "details")
         sections: list[dict[str, Any]] = [
             {key: section[key] for key in ("job", "title", "target", "view")}
             | {"entries": [{key: e[key] for key in needed} for e in section["entries"] if e["status"] == "fail"]}
@@ -109,7 +122,10 @@ class SiteResult(TrueIfOk):
             for section in (() if screen.ok else screen.sections)
         ]
         for group in group_by_cause(sections):
-            yield group, list(dict.fromkeys(sections[at]["title"] for at, _ in group.members))
+            paths = list(dict.fromkeys(sections[at]["title"] for at, _ in group.members))
+            (at, entry), screens = group.members[0], len({at for at, _ in group.members})
+            why = sections[at]["entries"][entry]["details"][:1] if group.job in ("verify", "load") else []
+            yield Cause(group.job, group.label, screens, paths, " ".join([group.text, *(f"({each})" for each in why)]))
 
     def write_report(self, path: str | os.PathLike[str]) -> Path:
         from olhos.report import write_report
@@ -122,14 +138,11 @@ class SiteResult(TrueIfOk):
 
     def __str__(self) -> str:
         # What no approval can mend comes first, so that it is never among the rows left out.
-        causes = sorted(self.causes(), key=lambda cause: cause[0].job in ("drift", "audit"))
-        rows = [
-            (group.job, group.label, str(len({at for at, _ in group.members})), some_of(paths, 2), group.text)
-            for group, paths in causes
-        ]
+        causes = sorted(self.causes(), key=lambda cause: cause.can_be_approved)
+        rows = [(cause.job, cause.kind, str(cause.screens), some_of(cause.paths, 2), cause.text) for cause in causes]
         lines = [table(("check", "kind", "screens", "pages", "cause"), rows[:_PRINTED_ROWS])] if rows else []
         lines += [f"... and {len(rows) - _PRINTED_ROWS} more, which the report lists."] * (len(rows) > _PRINTED_ROWS)
         lines += map(printable, (*self.notes, *self.problems))
-        waits = any(group.job in ("drift", "audit") for group, _ in causes)
+        waits = any(cause.can_be_approved for cause in causes)
         advice = " Decide in `olhos review`, or take all with `olhos approve --all`." * waits
         return "\n".join([*lines, f"{self.summary.capitalize()}.{advice}"])

@@ -11,7 +11,7 @@ from olhos.capture.camera import Camera
 from olhos.capture.options import CaptureOptions, framing
 from olhos.capture.own_page import Fence, NoPageError
 from olhos.capture.reader import FRESH_PAGE, POLL, PageReader
-from olhos.capture.targets import origin
+from olhos.capture.targets import SitemapError, origin
 from olhos.errors import OlhosError
 from olhos.regions import build_screen
 from olhos.regions.raw import RawCapture
@@ -62,6 +62,8 @@ class Shooter:
             return Shot(self._of_the_site(framed, url, options, secrets), found)
         except LoginError:
             raise
+        except SitemapError as error:
+            return Shot(error=NoPageError(str(error), "a sitemap"))
         except OlhosError as error:
             error.args = (self._portable(str(error), secrets),)
             return Shot(error=error.with_traceback(None))

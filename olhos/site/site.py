@@ -63,7 +63,7 @@ class Site:
         )
         self._access.check(source.pages)
         self.name = config.name or source.name
-        self._target = _PREFIX + (self.name or "of addresses")
+        self._target = _PREFIX + self.name
         self._stack = ExitStack()
         server = self._stack.enter_context(served(source.folder)) if source.folder else ""
         self._shooter = Shooter(camera, config, self._access, source.kind, self._target, server)
@@ -117,7 +117,7 @@ class Site:
             survey.problems.append(told)
         notes = [*survey.notes, *self._notes_on(screens)]
         screens += (screen for path in survey.gone if number == 1 for screen in self.report_gone(path))
-        if survey.every_path is not None and self.name:
+        if survey.every_path is not None and not self._config.is_a_selection:
             self._baselines.forget(self._target, set(survey.every_path).__contains__)
         LastRun(self._home).set_unread(self.unread)
         part = f"{number}/{count}" if shard else None
@@ -129,7 +129,7 @@ class Site:
     def _walk(self, is_mine: Callable[[int], bool], progress: Progress) -> tuple[Survey, list[SiteScreen]]:
         """The tabs shoot, and this thread judges what they bring."""
         config, source = self._config, self._source
-        known = self._references.get(self._target, {}) if self.name else {}
+        known = {} if config.is_a_selection else self._references.get(self._target, {})
         crawl = Crawl(source.pages[0], config, known) if source.kind == "crawl" else None
         survey = Survey(crawl.pages) if crawl else survey_of_list(source.pages, config, known)
         pages, screens, skipped, failed = survey.pages, {}, {}, {}
@@ -224,9 +224,9 @@ class Site:
 
     def _leave_shard(self, result: SiteResult, survey: Survey, number: int, count: int) -> None:
         lasting = [
-            f"{group.label.capitalize()}, on {some_of(paths, 3)}: {group.text}"
-            for group, paths in result.causes()
-            if group.job not in ("drift", "audit") or group.label.startswith("blank")
+            f"{cause.kind.capitalize()}, on {some_of(cause.paths, 3)}: {cause.text}"
+            for cause in result.causes()
+            if not cause.can_be_approved
         ]
         pages = hashlib.sha256(repr([page.path for page in survey.pages]).encode()).hexdigest()[:16]
         problems = [*result.problems, *lasting]

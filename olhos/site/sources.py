@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import chdir
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
@@ -28,7 +27,7 @@ Kind = Literal["crawl", "sitemap", "Storybook", "folder", "list"]
 @dataclass(frozen=True)
 class Source:
     kind: Kind
-    name: str  # the same on every machine; empty for addresses that are in no file
+    name: str  # the same on every machine
     pages: list[SitePage]
     folder: Path | None = None  # that is to be served
     notes: list[str] = field(default_factory=list)
@@ -55,7 +54,7 @@ def read_source(
     if address := web_address(source, root):
         found = _from_url(address, fetch)
     elif not isinstance(source, str | os.PathLike):
-        found = Source("list", "", _listed(enumerate(source, 1), root, "Address {}"))
+        found = Source("list", "addresses", _listed(enumerate(map(os.fspath, source), 1), root, "the addresses"))
     else:
         is_url = isinstance(source, str) and source.lower().startswith("file:")
         path = getattr(classify(source), "path", None) if is_url else None
@@ -103,7 +102,7 @@ def _from_path(path: Path, project: Path, fetch: Fetch) -> Source:
         if path.suffix.lower() in (".html", ".htm"):
             raise OlhosError(f"{printable(shown)} is one page: give its folder, or check it with `olhos audit`.")
         lines = ((number, line) for number, line in lines_in(content, shown) if not line.startswith("#"))
-        return Source("list", name, _listed(lines, path.parent, f"Line {{}} of {shown.replace('{', '(')}"))
+        return Source("list", name, _listed(lines, path.parent, shown))
     for index in (path / each for each in INDEXES if (path / each).is_file() and (path / "iframe.html").is_file()):
         if (stories := stories_in(_content(index), "/", f"{shown}/")) is not None:
             return Source("Storybook", name, stories, path)
@@ -151,17 +150,17 @@ def _from_sitemap(name: str, listed: list[str], site: str | None) -> Source:
     return Source("sitemap", name, pages if is_one_site else [replace(p, path=p.target) for p in pages], notes=notes)
 
 
-def _listed(lines: Iterable[tuple[int, str]], folder: Path, place: str) -> list[SitePage]:
+def _listed(lines: Iterable[tuple[int, str]], folder: Path, name: str) -> list[SitePage]:
     pages = []
-    with chdir(folder):
-        for number, line in lines:
-            try:
-                found = classify(line)
-            except OlhosError as error:
-                raise OlhosError(f"{place.format(number)} is not an address. {error}") from None
-            if not isinstance(found, Address) or (found.path and not os.path.isfile(found.path)):  # noqa: PTH113
-                raise OlhosError(f"{place.format(number)} is neither a URL nor an HTML file that exists: correct it.")
-            pages.append(SitePage(found.name, found.name, line if found.auth else found.url))
+    for number, line in lines:
+        is_beside = os.path.isfile(folder / re.split(r"[?#]", line)[0])  # noqa: PTH113 (Path raises for a long name)
+        try:
+            found = classify(os.path.join(folder, line) if is_beside else line)  # noqa: PTH118
+        except OlhosError as error:
+            raise OlhosError(f"Line {number} of {name} is not an address. {error}") from None
+        if not isinstance(found, Address) or (found.path and not os.path.isfile(found.path)):  # noqa: PTH113
+            raise OlhosError(f"Line {number} of {name} is neither a URL nor an HTML file that exists: correct it.")
+        pages.append(SitePage(found.name, found.name, line if found.auth else found.url))
     return pages
 
 

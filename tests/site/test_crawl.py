@@ -22,7 +22,7 @@ def test_a_crawl_follows_links_alone_and_stays_on_its_origin(project, site, make
     other = make_site()
     site.page(
         links("/a/#top", "/a", "/a/index.html", other.url, "/away", "/leaves", "/bye", "/data", "/notes", "/x.zip")
-        + links("/users/sign_out", "/private/b", "mailto:ann@shop.test", "http://[", "/exit")
+        + links("/users/sign_out", "/private/b", "mailto:ann@shop.test", "/sitemap.xml", "http://[", "/exit")
         + '<a href="/exit"><i>exit_to_app</i> Log out</a><a href="/cv" download>CV</a>'
         + '<a href="/orders/1" data-method="delete">Remove</a><form action="/form"><button>Send</button></form>'
         + """<p></p><script>document.querySelector("p").attachShadow({mode: "open"}).innerHTML =
@@ -53,7 +53,8 @@ def test_a_page_is_gone_only_if_the_crawl_would_have_found_it(project, site):
     assert [screen.status for screen in limited.screens] == ["passed"] and limited.exit_status == 2
     assert project.survey(site.url, exclude="/hub").gone == []
     site.routes["/hub"] = lambda request: request.answer("Down", 500)
-    assert [screen.status for screen in project.run(site.url).screens] == ["passed", "error"]
+    start, hub = project.run(site.url).screens
+    assert start.ok and hub.error.endswith("It is linked from /.")
     # The first shard does not check the hub, yet cannot know what it has missed behind it.
     assert "links of /hub are not known" in project.run(site.url, shard="1/2").problems[0]
 

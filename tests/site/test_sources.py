@@ -6,6 +6,7 @@ import json
 import pytest
 
 from olhos import OlhosError
+from olhos.report import write_report
 from olhos.site.links import DOWNLOAD, LOG_OUT, avoided
 from olhos.site.pages import matches
 
@@ -110,6 +111,7 @@ def test_a_list_takes_comments_bare_hosts_and_files_beside_it(project):
 def test_a_folder_gives_its_html_but_nothing_hidden(project):
     names = "index.html", "a b/index.html", "myindex.html", "B.HTM", ".git/x.html", "node_modules/y.html", "s.css"
     project.write(dict.fromkeys(names, "Text"))
+    write_report([], "public/report.html")
     assert project.paths("public") == ["/", "/B.HTM", "/a b/", "/myindex.html"]
     (project.folder / "empty").mkdir()
     with pytest.raises(OlhosError, match="has no HTML file"):
