@@ -95,7 +95,7 @@ def baseline(page: Page, url: str) -> float:
 def is_at(page: Page, url: str, victim: str, finding: SweptFinding) -> bool:
     page.set_viewport_size({"width": finding.width, "height": 800})
     page.goto(url, wait_until="networkidle")
-    return bool(page.evaluate(_IS_AT, [victim, finding.selector, list(finding.box)]))
+    return any(page.evaluate(_IS_AT, [victim, finding.selector, list(box)]) for box in finding.boxes)
 
 
 def has_exact_ends(eyes: olhos.Eyes, url: str, finding: SweptFinding) -> bool:

@@ -14,6 +14,7 @@ _CONDITION = re.compile(r"@(media|import|container)\b([^{};]{1,1000})", re.IGNOR
 _FEATURE = re.compile(r"\((?:[^()]|(?<=\w)\([^()]*\))*\)")  # an innermost one, though it may hold a calc()
 _OF_THE_WINDOW = re.compile("width|aspect-ratio|orientation|hover|pointer")
 _LENGTH = re.compile(r"(?<![\w.])(\d*\.?\d{1,9})(px|r?em)\b")
+_BOUND = re.compile(r"calc\([^()]*\)|(?<![\w.])\d*\.?\d{1,9}[a-z]+")
 _READS_WIDTH = re.compile(r"(?:inner|outer|client|offset)Width|\.width\b")
 _COMPARED = re.compile(r"[<>=]=?\s?(\d{3,4})(?![\w.])|(?<![\w.])(\d{3,4})\s?[<>]")
 
@@ -33,7 +34,7 @@ def read_breakpoints(sheets: Iterable[str], queries: Iterable[str], scripts: Ite
     scripted = _features(map(str.lower, queries))
     sizes = {size for rule, text in conditions if rule == "container" for size in _lengths(text)}
     return Breakpoints(
-        features=tuple(sorted(styled | scripted)),
+        features=tuple(sorted({half for feature in styled | scripted for half in _halves(feature)})),
         container_sizes=tuple(sorted(sizes)),
         styled=_widths(styled),
         scripted=_widths(scripted).union(*map(_compared_numbers, scripts)),
@@ -42,6 +43,13 @@ def read_breakpoints(sheets: Iterable[str], queries: Iterable[str], scripts: Ite
 
 def _features(conditions: Iterable[str]) -> set[str]:
     return {feature for text in conditions for feature in _FEATURE.findall(text) if _OF_THE_WINDOW.search(feature)}
+
+
+def _halves(feature: str) -> list[str]:
+    """Queries that each turn once as a window widens. One that turns on and off again could be stepped over."""
+    if "min-" in feature or "max-" in feature or "width" not in feature:
+        return [feature]
+    return [feature, *(f"({end}-width: {length[0]})" for length in _BOUND.finditer(feature) for end in ("min", "max"))]
 
 
 def _lengths(text: str) -> list[tuple[float, str]]:

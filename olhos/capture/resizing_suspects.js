@@ -9,6 +9,7 @@
   const CONTROLS = "a[href], button, input, select, textarea, summary, [role=button], [role=tab], [role=link]";
   const PICTURES = /^(img|svg|canvas|video|iframe|object|embed|table)$/;
   const LEAVES = /^(svg|select|textarea|video|canvas|object)$/;
+  const SCROLLS = /auto|scroll/;
   const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
   const pen = new OffscreenCanvas(1, 1).getContext("2d");
 
@@ -150,16 +151,29 @@
     return { left: across.left, right: across.right, top: down.top, bottom: down.bottom };
   }
 
+  // A capture of the full page lays an app's main scroller out at full length, so nothing ends below it.
+  function findClips(item, page, view) {
+    const { box, clipper, element } = item;
+    const isLarge = box.height >= 0.5 * view.bottom && area(box) >= 0.4 * area(view);
+    const isMain = item.clips && isLarge && SCROLLS.test(item.overflowY) && element.scrollHeight > element.clientHeight;
+    item.main = isMain ? item : clipper?.main;
+    item.outer = clipper?.inner ?? page;
+    item.clip = item.clips ? clipOf(item) : EVERYWHERE;
+    item.inner = item.clips ? shared(item.outer, item.clip) : item.outer;
+    if (isMain) item.inner.bottom = Infinity;
+  }
+
   // Reports what each pane around it cuts off, and returns what is left for the window to cut.
   function throughPanes(item, part, extent, suspect) {
     const matters = part === "text" || item.isControl || item.isPicture || item.paints;
     for (let pane = part === "text" && item.clips ? item : item.clipper; pane; pane = pane.clipper) {
-      const rest = shared(extent, pane.clip);
+      const clip = item.main && pane.order <= item.main.order ? { ...pane.clip, bottom: Infinity } : pane.clip;
+      const rest = shared(extent, clip);
       if (Math.min(pane.box.width, pane.box.height) <= LEAST) return null; // folded away, or for screen readers
       let isInReach = false;
-      for (const [side, amount] of matters ? overhangs(extent, pane.clip) : []) {
+      for (const [side, amount] of matters ? overhangs(extent, clip) : []) {
         if (amount < LEAST) continue;
-        if (/auto|scroll/.test(isAcross(side) ? pane.overflowX : pane.overflowY)) {
+        if (SCROLLS.test(isAcross(side) ? pane.overflowX : pane.overflowY)) {
           const scrolled = isAcross(side) ? pane.element.scrollLeft : pane.element.scrollTop;
           isInReach ||= side === "right" || side === "bottom" || scrolled !== 0;
           if (isInReach) continue;
@@ -177,7 +191,7 @@
     const rest = throughPanes(item, part, extent, suspect);
     if (!rest) return;
     for (const [side, amount] of overhangs(rest, view)) {
-      if (amount < LEAST || (side === "bottom" && !item.fixed)) continue;
+      if (amount < LEAST || (side === "bottom" && (!item.fixed || item.main))) continue;
       suspect(`window ${part} ${side}`, item, null, amount, isEmpty(shared(rest, view)) ? "whole" : "part");
     }
     const frame = part === "text" && item.paints ? item : part === "text" && item.clips ? null : item.frame;
@@ -203,6 +217,8 @@
         if (isRelated(shape, other) && !isOnWords) continue;
         if (parts.includes("sheet") && !(shape.part === "sheet" ? other : shape).item.isControl) continue;
         const both = shared(shape.box, other.box);
+        const isScrolledAway = ({ item }) => both.top >= item.main?.box.bottom;
+        if (shape.item.main !== other.item.main && (isScrolledAway(shape) || isScrolledAway(other))) continue;
         if (isEmpty(both) || ++met > MOST_NEIGHBOURS) continue;
         const [first, second] = shape.item.order <= other.item.order ? [shape, other] : [other, shape];
         const isInside = area(both) > 0.85 * Math.min(area(first.box), area(second.box));
@@ -226,8 +242,7 @@
     for (const item of items) {
       const { element } = item;
       const box = (item.box = element.getBoundingClientRect());
-      const outer = item.clipper?.inner ?? page;
-      item.inner = item.clips ? shared(outer, (item.clip = clipOf(item))) : outer;
+      findClips(item, page, view);
       if (item.hidden || (box.width && box.right <= page.left)) continue;
       // The page moves on from under what is fixed at the foot of the window, until its end.
       const drop = item.fixed?.box.top > innerHeight / 2 ? scrollHeight - innerHeight : 0;
@@ -249,15 +264,15 @@
         findStrays(item, "room", box, view, loose);
       }
       const isMainPane = item.clips && box.height > 0.75 * innerHeight && box.width > 0.45 * innerWidth;
-      if (isMainPane && /auto|scroll/.test(item.overflowX) && element.scrollWidth > element.clientWidth) {
+      if (isMainPane && SCROLLS.test(item.overflowX) && element.scrollWidth > element.clientWidth) {
         suspect("window pane", item, null, element.scrollWidth - element.clientWidth, "");
       }
       if (isEmpty(box) || item.isPage) continue;
       if (!item.faded && (item.paints || item.isPicture || (item.isControl && !lines.length))) {
         findStrays(item, "box", box, view, suspect);
-        for (const piece of item.display === "inline" ? element.getClientRects() : [box]) add("box", piece, outer);
+        for (const piece of item.display === "inline" ? element.getClientRects() : [box]) add("box", piece, item.outer);
       } else if (item.position !== "static") {
-        add("sheet", box, outer); // it draws nothing, and may still take the clicks
+        add("sheet", box, item.outer); // it draws nothing, and may still take the clicks
       }
       if (item.needs > box.width) suspect("cut field right", item, null, item.needs - box.width, "");
       if (element.localName === "img" && element.complete && !element.naturalWidth) {

@@ -149,8 +149,10 @@ class Sweeper:
         findings, untold = [], list(self._unreflowed)
         for defect in distinct:
             sighting = defect.sighting
-            picture = self._viewer.views[sighting.width].picture
-            finding = SweptFinding.of(sighting.finding, picture, (defect.low, defect.high))
+            view = self._viewer.views[sighting.width]
+            like = (each for each in view.sightings if each is not sighting and each.is_like(sighting))
+            repeats = (*sighting.finding.repeats, *(box for each in like for box in each.finding.boxes))
+            finding = SweptFinding.of(sighting.finding, view.picture, (defect.low, defect.high), repeats=repeats)
             is_past_an_edge = finding.kind == "overflow" and defect.low <= reflow.WIDTH <= defect.high
             if told := [each for each in self._unreflowed if is_past_an_edge and are_related(each.path, sighting.path)]:
                 untold = [each for each in untold if each not in told]

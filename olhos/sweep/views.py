@@ -26,7 +26,8 @@ SORTS = {
 }
 # Here the rules measure as the probe does, from the same least amount. Elsewhere they ask more, or ask the pixels.
 _EXACT_SORTS = ("window text", "window box right", "frame", "cut text right", "cut text left")
-_LIKELY_LEAST = {"cut box": 4, "window page": 4, "window pane": 8}  # px; a wrong one only costs captures
+# In px. A wrong one only costs captures.
+_LIKELY_LEAST = {("clipped", "cut box"): 4, ("overflow", "window page"): 4, ("overflow", "window pane"): 8}
 _SAME_AMOUNT = 0.6  # px
 
 
@@ -48,7 +49,7 @@ class Sighting:
     def least(self) -> float:
         """The amount of its suspect at which it will probably end."""
         sort = " ".join(self.suspect.sort.split()[:2]) if self.suspect else ""
-        return min(_LIKELY_LEAST.get(sort, LEAST), self.amount)
+        return min(_LIKELY_LEAST.get((self.finding.kind, sort), LEAST), self.amount)
 
     @property
     def is_as_probed(self) -> bool:
@@ -65,9 +66,14 @@ class Sighting:
             return one.kind == "contrast"  # which is of a pair of colours, whatever text has them
         if self.suspect and other.suspect and self.suspect.sort.startswith("meet"):
             return self.suspect[1:] == other.suspect[1:]
-        if one.kind != two.kind or not (self.path and other.path):
+        share_an_edge = self.suspect and other.suspect and _edge_of(self.suspect) == _edge_of(other.suspect) != ()
+        if share_an_edge and (one.cause == two.cause or one.blocks or two.blocks):
+            return True  # one item of a row after another goes over the edge, and the rule names the first
+        if not (self.path and other.path):
             return False
-        return are_related(self.path, other.path) if one.kind in ("overflow", "clipped") else self.path == other.path
+        if {one.kind, two.kind} <= {"overflow", "clipped"}:
+            return are_related(self.path, other.path)
+        return one.kind == two.kind and self.path == other.path
 
 
 @dataclass(frozen=True)
@@ -152,4 +158,18 @@ def _behind(finding: Finding, path: str, layout: Layout) -> Suspect | None:
 
     candidates = (suspect for suspect in layout.suspects if suspect.sort.startswith(SORTS[finding.kind]))
     nearest = min(candidates, key=distance, default=None)
-    return nearest if nearest and distance(nearest) < float("inf") else None
+    if nearest is None or distance(nearest) == float("inf"):
+        return None
+    if not (edge := _edge_of(nearest)):
+        return nearest
+    # Of a row that runs over an edge, the last item is the last to come back.
+    level = nearest.path.count(".")
+    row = (each for each in layout.suspects if each.sort == nearest.sort and each.path.count(".") == level)
+    return max(
+        (nearest, *(each for each in row if _edge_of(each) == edge)), key=lambda each: layout.suspects[each].amount
+    )
+
+
+def _edge_of(suspect: Suspect) -> tuple[str, ...]:
+    """The pane that cuts it, and the side."""
+    return (suspect.other, suspect.sort.split()[-1]) if suspect.sort.startswith("cut") and suspect.other else ()

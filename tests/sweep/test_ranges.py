@@ -37,7 +37,9 @@ def styled(shared_eyes, page_file):
         @container (width: 300px) {{ #contained {CUT} }}
         @media (width: 777px) {{ #pale {{ color: #999 }} }}</style>
         {"".join(map(cut, STYLED))}{cut("imported")}
-        <div style="container-type: inline-size; width: 50%">{cut("contained")}</div><p id="pale">Thank you</p>""")
+        <div style="container-type: inline-size; width: 50%">{cut("contained")}</div>
+        <iframe style="width: 50%" srcdoc='<style>@media (width: 333px) {{ p {CUT} }}</style>{cut("framed")}.'></iframe>
+        <p id="pale">Thank you</p>""")
     page.with_name("imported.css").write_text(f"@media (width: 587px) {{ #imported {CUT} }}")
     return shared_eyes.sweep(page, (560, 799), skip=TEXT_CHECKS)
 
@@ -47,10 +49,11 @@ def test_a_media_query_gives_its_range_to_the_pixel(styled, name):
     assert ranges(styled).get(f"p#{name}") == STYLED[name][1]
 
 
-def test_imported_sheets_containers_and_colours_have_their_ranges_too(styled):
+def test_imported_sheets_containers_frames_and_colours_have_their_ranges_too(styled):
     found = ranges(styled)
     assert found["p#imported"] == [("clipped", 587, 587)]
     assert found["p#contained"] == [("clipped", 600, 600)]
+    assert found["p#framed"] == [("clipped", 665, 666)]
     assert found["p#pale"] == [("contrast", 777, 777)]
 
 
@@ -150,3 +153,14 @@ def test_two_queries_that_miss_each_other_make_a_small_range(shared_eyes, page_f
     sweep = shared_eyes.sweep(page_file(MENU.format(hidden_from)), (600, 640), skip=TEXT_CHECKS)
     assert [f"{found.width} {found.description}" for found in sweep.findings] == told
     assert all(found.kind == "small-range" and found.widths == (found.width,) * 2 for found in sweep.findings)
+
+
+def test_an_apps_main_scroller_is_swept_to_its_end_and_a_row_that_runs_out_is_one_finding(shared_eyes, page_file):
+    links = "".join(f'<a href="#" style="flex: 0 0 100px; border: 1px solid">Page {n}</a>' for n in range(6))
+    page = page_file(f"""<style>@media (width: 555px) {{ #deep {{ margin-top: -34px }} }}</style>
+        <div style="height: 100vh; display: grid; grid-template-rows: auto 1fr auto; overflow: hidden">
+        <nav style="display: flex; overflow: hidden">{links}</nav>
+        <main style="overflow: auto"><p style="margin-top: 1200px">Returns</p><p id="deep">Within a month</p></main>
+        <footer>Help</footer></div>""")
+    sweep = shared_eyes.sweep(page, (400, 640), skip=TEXT_CHECKS)
+    assert [found.widths for found in sweep.findings] == [(400, 610), (555, 555)]
