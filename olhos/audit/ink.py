@@ -54,7 +54,17 @@ def stands_clear(text: Thing, ink: Box) -> bool:
         return False
     strength, is_foreign = _told_apart(text, patch)
     # Something of the letters' own colour is told from them only above and below.
-    return bool(is_foreign.mean() < 0.01 and (strength[(0, -1), :] > 0.1).mean() < 0.15)
+    is_marked = strength > 0.1
+    is_ruled = is_marked.all(axis=0).any() or is_marked.all(axis=1).any()
+    return bool(is_foreign.mean() < 0.01 and is_marked[(0, -1), :].mean() < 0.15 and not is_ruled)
+
+
+def is_faded(text: Thing, ink: Box) -> bool:
+    """Whether these letters show at less than half their strength, as a fade tells a reader that more follows."""
+    patch = text.page.screen.pixels_in(ink)
+    if not (patch.size and text.style.color and text.style.background):
+        return False
+    return bool(0 < _told_apart(text, patch)[0].max() < 0.5)
 
 
 def shows_letters(text: Thing, ink: Box) -> bool:

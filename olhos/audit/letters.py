@@ -1,11 +1,12 @@
 """Where the letters of a text are. A line box is taller than its letters, so two may meet with no harm done."""
 
 import re
+from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
 
-from olhos.perceive import Thing
+from olhos.perceive import Page, Thing
 from olhos.perceive.things import kept
 from olhos.screen import Box, Region
 
@@ -15,6 +16,7 @@ DESCENT = 0.2
 _BASELINE_BELOW_MIDDLE = 0.35
 _LINE_HEIGHTS = (0.95, 1.75)  # outside this range, a transform has scaled or turned the text
 _USUAL_LINE_HEIGHT = 1.17
+_ROW_OF_SIGNS = 3  # stars, or the dots of a leader
 _SHARP = 16  # per channel, from one pixel to the next
 
 _DESCENDERS = re.compile(r"[gjpqy@()\[\]{}_çрудщцф]")
@@ -40,7 +42,18 @@ def letters(thing: Thing) -> list[Box]:
     """The ink of its text, if that says anything."""
     region = thing.region
     # The capture writes "…" for letters that it cannot see, and a sign that is joined to a word is part of it.
-    return ink_of(region) if is_wording(region.text) or region.joined or "…" in region.text else []
+    may_be_words = (region.joined or "…" in region.text) and len(region.text.replace("…", "").strip()) < _ROW_OF_SIGNS
+    return ink_of(region) if is_wording(region.text) or may_be_words else []
+
+
+def is_drawn_twice(thing: Thing) -> bool:
+    """A copy in another colour lies exactly on it, as on a progress bar: what one loses, the other shows."""
+    return thing.visible and _texts_at(thing.page)[thing.region.lines] > 1
+
+
+@kept
+def _texts_at(page: Page) -> Counter[tuple[Box, ...]]:
+    return Counter(region.lines for region in page.screen.regions if region.lines)
 
 
 def letters_under(thing: Thing, box: Box) -> list[Box]:

@@ -17,6 +17,7 @@ from olhos.perceive.layout import (
     is_scrolled,
     is_window,
     on_screen,
+    paints,
     window_of,
 )
 from olhos.perceive.markup import selector_of
@@ -34,7 +35,9 @@ _ORNAMENT_TEXTS = 3
 
 def out_of_window(thing: Thing, extent: Box, is_ink: bool) -> Finding | None:
     page, window = thing.page, window_of(thing.page)
-    if page.box.width < window.width:
+    if page.box.width < window.width or (
+        thing.role == "icon" and not paints(thing) and extent.share_in(page.box) > 0.5
+    ):
         return None
     if finding := _out_of_main_pane(thing, extent):
         return finding

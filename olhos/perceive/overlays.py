@@ -91,8 +91,12 @@ def _tooltips(page: Page) -> set[Thing]:
 
 def is_watermark(thing: Thing) -> bool:
     """Large, pale lettering that is set behind or across the content."""
+    return thing.style.font_size >= _WATERMARK_SIZE and is_a_pale_ornament(thing)
+
+
+def is_a_pale_ornament(thing: Thing) -> bool:
     style = thing.style
-    if not (is_out_of_flow(thing) and style.font_size >= _WATERMARK_SIZE and style.color and style.background):
+    if not (is_out_of_flow(thing) and style.color and style.background):
         return False
     # Heavy type can be the commonest colour of its own box, and is then taken for its background.
     shade = distance(style.color, style.background)

@@ -27,20 +27,43 @@ def has_clear_letters(thing: Thing) -> bool:
 
 
 def letter_spacing(thing: Thing) -> float:
-    spacing = _own(thing).get("letter-spacing", "")
-    return float(spacing[:-2]) if spacing.endswith("px") else 0.0
+    return _pixels(_own(thing).get("letter-spacing", ""))
 
 
 def is_outlined(thing: Thing) -> bool:
     """A card or a button, as against a band of colour: one can see it when a part of its outline is missing."""
-    style, has_a_side = thing.style, _own(thing).get("border-right-width", "0px") != "0px"
-    return style.shadow or (thing.painted and (style.radius > 0 or (has_a_side and style.border is not None)))
+    style = thing.style
+    return style.shadow or (
+        thing.painted and (style.radius > 0 or (style.border is not None and side_border(thing) > 0))
+    )
+
+
+def side_border(thing: Thing) -> float:
+    return _pixels(_own(thing).get("border-right-width", ""))
+
+
+def is_a_rule(thing: Thing) -> bool:
+    """All that it paints is a line down its left, as a timeline or a quotation does."""
+    has_a_line = _pixels(_own(thing).get("border-left-width", "")) > 0
+    return has_a_line and not (thing.style.filled or thing.style.shadow or side_border(thing))
+
+
+def is_hung(thing: Thing, inside: Thing) -> bool:
+    """Whether a negative margin or a transform lets it down from that ancestor."""
+    margins = (style.get("margin-bottom", "") for style in _up_to(thing, inside))
+    return any(margin.startswith("-") for margin in margins) or is_transformed(thing, inside)
 
 
 def is_slanted(thing: Thing) -> bool:
     """Turned or skewed, so that its box has empty corners."""
     matrices = (style.get("transform", "").split(",") for style in _up_to(thing, None))
     return any(len(terms) == 6 and max(abs(float(terms[1])), abs(float(terms[2]))) > 0.001 for terms in matrices)
+
+
+def is_enlarged(thing: Thing) -> bool:
+    """Scaled up over its neighbours, to stand out."""
+    terms = _own(thing).get("transform", "").removeprefix("matrix(").split(",")
+    return len(terms) == 6 and float(terms[0]) > 1
 
 
 def is_transformed(thing: Thing, inside: Thing | None) -> bool:
@@ -67,6 +90,10 @@ def widest_element(page: Page, past: float) -> tuple[str, Box] | None:
         if not is_free or (style.get("overflow-x", "visible") != "visible" and not is_window):
             held.add(number)
     return widest
+
+
+def _pixels(length: str) -> float:
+    return float(length[:-2]) if length.endswith("px") else 0.0
 
 
 def _own(thing: Thing) -> dict[str, str]:

@@ -14,6 +14,7 @@ WORDS = "Every order ships within two working days of your payment. "
 PARAGRAPH = f'<p style="margin:0; width:200px; line-height:20px; %s">{WORDS * 2}</p>'
 BAND = "height:50px; padding:10px;"
 RIBBON = "<svg xmlns='http://www.w3.org/2000/svg' width='80' height='80'><path d='%s' fill='red'/></svg>"
+ICON_LINK = "<a href=# aria-label=Feed><svg width=20 height=20><circle cx=10 cy=10 r=9 /></svg></a> "
 LOGO = '<svg style="float:left; background:red" width=160 height=50></svg>'
 
 
@@ -39,6 +40,10 @@ def tip(left):
 def slides(css):
     slide = '<div style="flex:0 0 240px"><h3>Spring sale</h3><p>Half price on ropes</p></div>'
     return f'<div style="overflow:hidden"><div style="display:flex; {css}">{slide * 2}</div></div>'
+
+
+def caption(left):
+    return f'<img src="{PIXEL}" width=140><span style="position:absolute; left:{left}px; top:20px; color:#e33; font-size:20px; font-weight:700">Harbour</span>'
 
 
 def cut(css):
@@ -136,6 +141,33 @@ CASES = {
     "two columns that do not fit": (slides(""), ["clipped"]),
     "only the tops of the letters left": ('<p style="line-height:20px; height:9px; overflow:hidden">Free returns</p>', ["clipped"]),
     "only the space above them left": ('<p style="line-height:50px; height:9px; overflow:hidden">Free returns</p>', []),
+    "a pale number behind a step": (f'<b style="position:absolute; font-size:32px; color:#ccc">01</b>{PARAGRAPH % "position:relative"}', []),
+    "a dark number behind a step": (f'<b style="position:absolute; font-size:32px">01</b>{PARAGRAPH % "position:relative"}', ["overlap"]),
+    "a pile of square avatars": (f'<img src="{PIXEL}" width=36 style="margin-right:-8px; border:2px solid #fff">' * 3, []),
+    "photos that run together": (f'<img src="{PIXEL}" width=80 style="margin-right:-8px; border:2px solid #fff">' * 2, ["overlap"]),
+    "a plan scaled up over its neighbour": (f'<div style="{CARD} width:120px">Free</div><div style="{CARD} width:120px; transform:scale(1.1)">Pro</div>', []),
+    "buttons that share a thick border": (pair(-2, css="border:2px solid; background:#fff;"), []),
+    "tiles placed on each other": ("".join(f'<div style="{CARD} position:absolute; left:{x}px">Sales</div>' for x in (0, 145)), ["overlap"]),
+    "a kerned capital": ('<span style="font-size:40px">T</span><span style="font-size:40px; margin-left:-6px">ype</span>', []),
+    "words across a card's border": (f'<div style="{CARD} background:none">Card</div><span style="position:relative; left:-30px">Beside it</span>', ["overlap"]),
+    "a label across a gauge": ('<div style="background:#ddd; height:24px"><div style="width:50%; height:24px; background:#8cf"></div><center style="margin-top:-22px">50% done</center></div>', []),
+    "a caption on its picture": (caption(left=16), []),
+    "a caption half off its picture": (caption(left=110), ["overlap"]),
+    "a rating drawn by cutting stars": ('<div style="color:#bbb">★★★★★<div style="position:absolute; top:8px; width:50px; overflow:hidden; color:#c60">★★★★★</div></div>', []),
+    "a line that fades out": (cut("width:110px; overflow:hidden; mask-image:linear-gradient(90deg, #000 50%, transparent)"), []),
+    "a counter that rolls": ('<div style="height:24px; line-height:24px; overflow:hidden"><div style="transform:translateY(-24px)">1<br><b>2</b><div>3</div></div></div>', []),
+    "a copy that rolls in on hover": ('<div style="height:24px; line-height:24px; overflow:hidden"><div>Contact</div><div>Contact</div></div>', []),
+    "icon links wrapped away": (f'<div style="height:24px; width:70px; overflow:hidden">{ICON_LINK * 4}</div>', ["clipped"]),
+    "an icon link wrapped out of its bar": (f'<div style="height:26px; width:70px; background:#ddd">{ICON_LINK * 4}</div>', ["overflow"]),
+    "icon links that fit": (f'<div style="height:26px; width:120px; background:#ddd">{ICON_LINK * 4}</div>', []),
+    "a stroke under a title": ('<h2 style="position:relative; margin:0">Big news<span style="position:absolute; left:0; right:0; bottom:0; height:5px; background:gold"></span></h2>', []),
+    "a button over the end of a listing": (f'<pre style="overflow:auto; margin:0; padding:10px">{WORDS}</pre><button style="position:absolute; right:10px; top:14px">Copy</button>', []),
+    "a button over its start": (f'<pre style="overflow:auto; margin:0; padding:10px">{WORDS}</pre><button style="position:absolute; left:10px; top:14px">Copy</button>', ["covered"]),
+    "a date beside a timeline": ('<div style="border-left:2px solid; margin-left:90px"><span style="float:left; margin-left:-80px">March</span>Start<p>Then</p></div>', []),
+    "a picture through its card's foot": (f'<div style="{CARD} height:70px"><img src="{PIXEL}" width=100></div>', ["overflow"]),
+    "a picture hung from its card": (f'<div style="{CARD}"><img src="{PIXEL}" width=100 style="margin-bottom:-50px"></div>', []),
+    "a centred button wider than its card": (f'<div style="{CARD} margin-left:50px; display:flex; justify-content:center"><button style="min-width:200px">Go</button></div>', ["overflow"]),
+    "a placed title through its card's side": (f'<div style="{CARD} height:70px"><span style="position:absolute; white-space:nowrap">The annual harbour report</span></div>', ["overflow"]),
     "a band that runs on": ('<div style="overflow:hidden"><div style="width:350px; background:#eee; padding:20px">Dishwashers</div></div>', []),
     "a field higher than its inline label": ('<label style="background:#eee">My name <input></label>', []),
     "a field higher than its block label": ('<label style="display:block; height:14px; background:#eee">My name <input></label>', ["overflow"]),

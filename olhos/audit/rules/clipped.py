@@ -5,8 +5,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from olhos.audit.cramped_fields import cramped
-from olhos.audit.ink import is_flat
-from olhos.audit.letters import letters, letters_under
+from olhos.audit.ink import is_faded, is_flat
+from olhos.audit.letters import is_drawn_twice, letters, letters_under
 from olhos.audit.pushed_aside import pushed_aside
 from olhos.audit.result import Finding
 from olhos.audit.subjects import css_of, subject_of
@@ -15,9 +15,9 @@ from olhos.perceive.carousels import is_a_carousel, is_scroller, is_slide
 from olhos.perceive.folds import is_folded, offers_of_more
 from olhos.perceive.layout import clip_box, everything, is_control, is_out_of_flow, is_solid_control, scrolls, shown
 from olhos.perceive.markup import selector_of
-from olhos.perceive.overlaps import LEAST, Edge, overhangs
+from olhos.perceive.overlaps import LEAST, Edge, depth, overhangs
 from olhos.perceive.overlays import is_behind_backdrop, is_popup
-from olhos.perceive.styles import has_clear_letters
+from olhos.perceive.styles import has_clear_letters, is_transformed
 from olhos.screen import Box
 
 _SHUT = 8  # a box that is thinner than this was folded away
@@ -93,13 +93,16 @@ def _cuts(thing: Thing, clipper: Thing) -> Iterator[_Clipping]:
     extents = [(thing.whole, _LEAST_OF_A_CONTROL)] if is_solid_control(thing) else []
     ink = letters_under(thing, thing.whole) if len(thing.region.lines) > 1 else letters(thing)
     extents += [(Box.around(ink), LEAST)] if ink else []
+    if thing.role == "icon" and not thing.visible and thing.apart(clipper, is_control):
+        extents.append((thing.whole, thing.whole.height))
     for extent, least in extents:
         if scrolls(clipper) and not extent.intersection(clipper.box):
             continue
         for side, amount in sorted(overhangs(extent, clipper.whole).items(), key=lambda item: -item[1]):
             is_hidden = clipper.style.overflow[side in ("top", "bottom")] in ("hidden", "clip")
             if amount >= least and is_hidden and not _scrolls_into_view(thing, clipper, side):
-                yield _Clipping(thing, side, amount, extent.intersection(clip_box(thing)))
+                rest = extent.intersection(clip_box(thing))
+                yield _Clipping(thing, side, amount, rest if depth(rest) >= LEAST else None)
 
 
 def _scrolls_into_view(thing: Thing, clipper: Thing, side: Edge) -> bool:
@@ -118,7 +121,7 @@ def _is_meant(cut: _Clipping, clipper: Thing) -> bool:
     ends_in_dots = (
         clipper.style.ellipsis and thing.region.lines and (sideways or len(thing.region.lines) > 1 or not cut.rest)
     )
-    if thing.region.covered > 0.5 or ends_in_dots:
+    if thing.region.covered > 0.5 or ends_in_dots or is_drawn_twice(thing) or _fades_out(cut):
         return True
     scroller = thing.nearest(is_scroller)
     if scroller and (clipper.holds(scroller) or scroller is clipper.parent):
@@ -135,15 +138,28 @@ def _is_meant(cut: _Clipping, clipper: Thing) -> bool:
     return bool(faded or offered or clipper.has("collapsed") or edge >= thing.page.box.bottom - 1)
 
 
+def _fades_out(cut: _Clipping) -> bool:
+    thing, side, _, rest = cut
+    lines = [
+        part for line in letters(thing) if rest and (part := line.intersection(rest)) and part.height > line.height / 2
+    ]
+    if not (rest and lines) or side not in ("right", "bottom"):
+        return False
+    size = thing.style.font_size
+    return is_faded(thing, lines[-1] if side == "bottom" else Box(rest.right - size, rest.y, size, rest.height))
+
+
 def _was_pushed_out(cut: _Clipping, clipper: Thing) -> bool:
     """Whether a thing that is wholly out of sight follows on from what shows, and is not parked there."""
     placed = cut.thing.apart(clipper, is_out_of_flow)
     if placed:
         return placed.visible and is_popup(placed)
-    if cut.side != "bottom" or is_folded(clipper):
+    if cut.side != "bottom" or is_folded(clipper) or is_transformed(cut.thing, clipper):
         return False
     if clipper.texts:
-        return True
+        return not (clipper.texts == 1 and cut.thing.region.text == clipper.text)  # a copy that rolls in on hover
+    if cut.thing.role == "icon":
+        return len(clipper.children) > 1
     # Under a picture alone, words may be its name for screen readers, or a menu that a button unfolds.
     pictures = [thing for thing in clipper.subtree(_MOST_PARTS)[1:] if thing.role == "image"]
     if any(picture.whole.bottom > clipper.whole.bottom + _SHUT for picture in pictures):

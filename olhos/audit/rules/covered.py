@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from olhos.audit.ink import shows_letters
-from olhos.audit.letters import letters, letters_under, strokes
+from olhos.audit.letters import is_drawn_twice, letters, letters_under, strokes
 from olhos.audit.result import Finding
 from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Page, Thing, called
@@ -19,6 +19,7 @@ from olhos.perceive.layout import (
     is_round,
     is_scrolled,
     is_solid_control,
+    scrolls,
     shown,
     window_of,
 )
@@ -158,12 +159,25 @@ def _is_meant(thing: Thing, cover: Thing) -> bool:
         is_in_the_way = operated and page.box.height <= window_of(page).height
         if at_the_foot and not is_in_the_way and _can_scroll_on(thing, pinned):
             return True
+    if is_drawn_twice(thing) or _is_an_underline(cover, thing) or _can_scroll_aside(thing, cover):
+        return True
     if popup := popup_over(cover, thing):
         is_bar = is_fixed(popup) and popup.box.width > _MOST * page.box.width and popup.box.height < page.box.height / 3
         return not (is_bar and operated)
     if cover.apart(thing, is_notice) and cover.apart(thing, is_out_of_flow):
         return not operated
     return thing.region.covered >= _MOST and _is_stacked(thing, cover)
+
+
+def _is_an_underline(cover: Thing, thing: Thing) -> bool:
+    is_thin = cover.whole.height < thing.style.font_size / 3 and not cover.texts
+    return is_thin and any(line.y + 0.6 * line.height < cover.box.y < line.bottom for line in letters(thing))
+
+
+def _can_scroll_aside(thing: Thing, cover: Thing) -> bool:
+    """From under a button that stays at the end of a listing or of a row of tabs."""
+    pane = thing.apart(cover, scrolls)
+    return pane is not None and pane.has("sideways") and cover.box.x > pane.box.right - pane.box.width / 3
 
 
 def _can_scroll_on(thing: Thing, bar: Thing) -> bool:

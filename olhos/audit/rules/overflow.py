@@ -9,11 +9,21 @@ from olhos.audit.sticking_out import sticking_out
 from olhos.audit.window_edges import out_of_reach, out_of_window, widening
 from olhos.perceive import Page, Thing
 from olhos.perceive.carousels import is_scroller
-from olhos.perceive.layout import clip_box, is_frame, is_out_of_flow, is_window, paints, shown, window_of
+from olhos.perceive.layout import (
+    clip_box,
+    is_control,
+    is_frame,
+    is_out_of_flow,
+    is_pinned,
+    is_window,
+    paints,
+    shown,
+    window_of,
+)
 from olhos.perceive.markup import is_fieldset
 from olhos.perceive.overlaps import LEAST, Edge, overhangs
 from olhos.perceive.overlays import is_behind_backdrop, is_popup
-from olhos.perceive.styles import is_inline, is_slanted
+from olhos.perceive.styles import is_a_rule, is_hung, is_inline, is_outlined, is_slanted
 from olhos.perceive.things import inside
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, Box
 
@@ -58,7 +68,7 @@ def _is_told_by_its_parts(thing: Thing, extent: Box) -> bool:
 
 
 def _has_a_shape(thing: Thing) -> bool:
-    return paints(thing) or thing.role in FIELD_ROLES or thing.role in ("image", "canvas", "table", "frame")
+    return paints(thing) or thing.role in FIELD_ROLES or thing.role in ("image", "icon", "canvas", "table", "frame")
 
 
 def _out_of_frame(thing: Thing, extent: Box, is_ink: bool) -> Finding | None:
@@ -72,18 +82,38 @@ def _out_of_frame(thing: Thing, extent: Box, is_ink: bool) -> Finding | None:
     past = overhangs(part, box)
     if max(past.values()) < LEAST:
         return None
-    if thing.apart(frame, is_out_of_flow) or thing.apart(frame.parent or frame, is_scroller) or is_slanted(thing):
+    if thing.apart(frame.parent or frame, is_scroller) or is_slanted(thing):
         return None
     if is_ink and frame.region.lines and box.height < frame.region.lines[0].height:
         return None  # an underline or a highlight, not a frame
-    if not is_ink and abs(past["left"] - past["right"]) < 1:
-        return None  # widened on both sides
-    # Pictures and panels are often raised above their card, or hung below it.
-    sides: list[Edge] = ["right", "left"]
-    if (is_ink or (thing.role in CONTROL_ROLES and thing.role != "tab")) and not is_inline(frame):
-        sides.append("bottom")
-    if is_ink and not is_inline(frame) and not is_fieldset(frame) and not thing.apart(frame, paints):
-        sides.append("top")
+    sides = _sides_to_keep(thing, frame, part, is_ink)
     sides.sort(key=past.__getitem__, reverse=True)
     side = next((side for side in sides if past[side] >= LEAST and shows_edge(frame, side, part)), None)
     return sticking_out(thing, part, side, past[side], "its box") if side else None
+
+
+def _sides_to_keep(thing: Thing, frame: Thing, part: Box, is_ink: bool) -> list[Edge]:
+    """The sides of its frame that no design would have it cross."""
+    box = frame.whole
+    is_bare_text = is_ink and not thing.apart(frame, paints)
+    if thing.apart(frame, is_out_of_flow):  # a tag is set on the edge, while a title runs up to it from within
+        runs_across = part.x < box.centre[0] and part.x > box.x and part.share_in(box) > 0
+        return (
+            ["right"]
+            if is_bare_text and runs_across and not thing.nearest(is_pinned) and not thing.nearest(is_popup)
+            else []
+        )
+    if thing.role == "icon":  # its box is larger than its ink
+        return ["right", "bottom"] if part.share_in(box) < 0.5 and part.height <= box.height else []
+    is_operated = thing.role in CONTROL_ROLES and thing.role != "tab"
+    if not (is_ink or is_operated) and abs(part.centre[0] - box.centre[0]) < 0.5 and part.width > box.width:
+        return []  # widened on both sides
+    sides: list[Edge] = ["right"] if is_a_rule(frame) else ["right", "left"]
+    button = thing.apart(frame, is_control)
+    if is_inline(frame) or (button and abs(button.box.centre[0] - box.centre[0]) < 1 and is_hung(button, frame)):
+        return sides
+    # Pictures and panels are often raised above their card, or hung below a band.
+    has_burst = (thing.role == "image" or is_outlined(thing)) and is_outlined(frame) and part.y > box.y
+    if is_ink or is_operated or (has_burst and thing.role != "tab" and not is_hung(thing, frame)):
+        sides.append("bottom")
+    return [*sides, "top"] if is_bare_text and not is_fieldset(frame) else sides

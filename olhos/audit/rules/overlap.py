@@ -22,8 +22,16 @@ from olhos.perceive.layout import (
 )
 from olhos.perceive.markup import is_body, selector_of
 from olhos.perceive.overlaps import LEAST, depth, meeting
-from olhos.perceive.overlays import is_behind_backdrop, is_watermark, popup_over
-from olhos.perceive.styles import is_floated, is_outlined, is_slanted, letter_spacing
+from olhos.perceive.overlays import is_a_pale_ornament, is_behind_backdrop, is_watermark, popup_over
+from olhos.perceive.styles import (
+    is_enlarged,
+    is_floated,
+    is_inline,
+    is_outlined,
+    is_slanted,
+    letter_spacing,
+    side_border,
+)
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, PICTURE_ROLES, Box
 
 _INSIDE = 0.85  # with this share of it inside another, a thing was put there
@@ -31,6 +39,9 @@ _STACKED = 0.6
 _FAINTEST = 0.35
 _ICON_PADDING = 2
 _NEAR = 4
+_KERNING = 0.2  # em
+_LARGEST_AVATAR = 64
+_HEADLINE = 24  # px. From this size, type is set across pictures on purpose
 _TIGHTEST = 0.15  # em. Headlines are drawn in by up to half of this
 
 
@@ -70,7 +81,7 @@ def _shapes(page: Page) -> Iterator[tuple[Thing, Box, bool]]:
     for thing in shown(page):
         if is_behind_backdrop(thing) or thing.style.opacity < _FAINTEST or is_watermark(thing):
             continue
-        if ink := letters(thing):
+        if (ink := letters(thing)) and not is_a_pale_ornament(thing):
             yield from ((thing, part, True) for line in ink if (part := line.intersection(clip_box(thing))))
         solid = paints(thing) or thing.role in PICTURE_ROLES or thing.role in FIELD_ROLES
         if solid and not is_body(thing) and not is_wrapped_inline(thing):
@@ -97,10 +108,11 @@ def _is_hidden_from(lower: Thing, upper: Thing) -> bool:
 def _texts_collide(one: Thing, other: Thing) -> bool:
     if one.region.text == other.region.text and one.box.share_in(other.box) > _INSIDE:
         return False  # drawn twice, for an outline or a shadow
-    if one.region.joined or other.region.joined:  # letter-spacing, or a raised or lowered sign
-        shared = one.region.lines[-1].intersection(other.region.lines[0])
-        if shared and shared.width < one.style.font_size / 2:
-            return False
+    # Letter-spacing, kerning, or a raised or lowered sign.
+    is_joined, is_one_line = one.region.joined or other.region.joined, one.parent is other.parent and is_inline(other)
+    shared = one.region.lines[-1].intersection(other.region.lines[0])
+    if shared and shared.width < one.style.font_size * (0.5 if is_joined else _KERNING if is_one_line else 0):
+        return False
     return not _is_hidden_from(one, other) and not _is_hidden_from(other, one)
 
 
@@ -123,29 +135,59 @@ def _text_runs_into(text: Thing, ink: Box, thing: Thing) -> bool:
     if thing.role in CONTROL_ROLES:
         on_its_border = thing.role in FIELD_ROLES and ink.x > thing.box.x and ink.y < thing.box.y < ink.bottom
         return not (on_its_border and text.apart(thing, is_out_of_flow))
-    placed = text.apart(thing, is_out_of_flow) or thing.apart(text, is_out_of_flow)
-    if placed or not (thing.role == "image" or is_panel(thing)):
+    if thing.apart(text, is_out_of_flow) or not (thing.role == "image" or is_panel(thing)) or _is_a_gauge(thing, ink):
+        return False
+    is_a_caption_adrift = thing.role == "image" and text.style.font_size < _HEADLINE and not text.nearest(is_pinned)
+    if text.apart(thing, is_out_of_flow) and not is_a_caption_adrift:
         return False
     near = Box(thing.box.x - _NEAR, ink.y, thing.box.width + 2 * _NEAR, ink.height)
     return not stands_clear(text, ink.intersection(near) or ink)
+
+
+def _is_a_gauge(thing: Thing, ink: Box) -> bool:
+    """The filled part of a track, whose label is written across both."""
+    track = thing.parent
+    is_bare = thing.role != "image" and not thing.texts
+    return bool(
+        is_bare
+        and track
+        and paints(track)
+        and track.box.height < thing.box.height + _NEAR
+        and ink.share_in(track.box) > _INSIDE
+    )
+
+
+def _share_a_border(one: Thing, other: Thing, shared: Box) -> bool:
+    middle = Box(shared.x, shared.centre[1], shared.width, 1)
+    return shared.width <= min(side_border(one), side_border(other)) + 0.1 and is_flat(one.page, middle)
+
+
+def _are_piled(one: Thing, other: Thing) -> bool:
+    """Avatars: small squares of one size."""
+    sides = (*one.whole[2:], *other.whole[2:])
+    return max(sides) <= _LARGEST_AVATAR and max(sides) - min(sides) < 1
 
 
 def _boxes_collide(one: Thing, other: Thing, shared: Box) -> bool:
     share = shared.area / min(one.box.area, other.box.area)
     if is_round(one) or is_round(other) or one.nearest(is_fixed) is not other.nearest(is_fixed):
         return False
-    if is_slanted(one) or is_slanted(other) or is_flat(one.page, shared.grown(1)):
+    if any(is_slanted(thing) or is_enlarged(thing) for thing in (one, other)):
+        return False
+    if is_flat(one.page, shared.grown(1)) or _share_a_border(one, other, shared):
         return False
     if one.role in CONTROL_ROLES and other.role in CONTROL_ROLES:
         return share < _INSIDE
     if one.role == other.role == "image" or (is_panel(one) and is_panel(other)):
-        return share < _STACKED and _are_peers(one, other)
+        return share < _STACKED and _are_peers(one, other) and not _are_piled(one, other)
     return False
 
 
 def _are_peers(one: Thing, other: Thing) -> bool:
     """Two cards side by side, as against a card that is laid over a banner or a picture."""
-    if one.apart(other, is_out_of_flow) and other.apart(one, is_out_of_flow):
+    are_cards = all(is_outlined(thing) and thing.texts for thing in (one, other))
+    are_tiles = are_cards and one.parent is other.parent and abs(one.whole.y - other.whole.y) < 4  # placed by a script
+    if one.apart(other, is_out_of_flow) and other.apart(one, is_out_of_flow) and not are_tiles:
         return False
     if _floats_apart(one, other) != _floats_apart(other, one):
         return False
