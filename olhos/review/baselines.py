@@ -86,7 +86,9 @@ class Baselines:
         """Have the changes between two loads of a page wait to be answered. Returns the id of their screen."""
         key = self._key(drift.screen, name)
         against = BaselineFiles(self._references, "drift", key).fingerprint()
-        return self._keep("drift", key, name, shown_result(dataclasses.replace(drift, strict=True)), against)
+        return self._keep(
+            "drift", key, name, shown_result(dataclasses.replace(drift, strict=True)), against, proposed=True
+        )
 
     def audit(
         self, screen: Screen, name: str | None, skip: Sequence[str], accept: bool, fail_on: str | None = None
@@ -154,16 +156,17 @@ class Baselines:
             error.moved = moved
             raise error
 
-    def _keep(
-        self, job: Job, key: str, name: str | None, shown: ShownResult, against: str, *, gone: bool = False
-    ) -> str | None:
-        """The id to approve the screen by; None in a read-only home, where a stored capture can still be judged."""
+    def _keep(self, job: Job, key: str, name: str | None, shown: ShownResult, against: str, **sort: bool) -> str | None:
+        """The id to approve the screen by; None in a read-only home, where a stored capture can still be judged.
+
+        `sort` says whether the record is of a page that is `gone`, or of `proposed` shapes.
+        """
         screen = without_secrets(shown.screen)
         section = described(dataclasses.replace(shown, screen=screen), name or screen.target)
         rows = [_row(entry, item, screen) for entry, item in zip(section["entries"], shown.entries, strict=True)]
         view = ", ".join(filter(None, (section["view"], key.partition(".")[2])))
-        section |= {"time": screen.time, "job": job, "view": view}
-        record = Record(**section, version=FORMAT, key=key, name=name, rows=rows, against=against, gone=gone)
+        section |= {"time": screen.time, "job": job, "view": view, **sort}
+        record = Record(**section, version=FORMAT, key=key, name=name, rows=rows, against=against)
         with suppress(OlhosError), self._references.writing():
             with suppress(OlhosError):
                 _carry_over(read_entry(self._pending.place(job, key)).record, record)

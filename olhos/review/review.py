@@ -112,7 +112,7 @@ class Review:
                 if row.decision in ("pending", "approved")
             ]
             result = self._apply(overview, dict.fromkeys(waiting, "approved"))
-        return Decided(result.screens, (*result.refused, *overview.problems))
+        return replace(result, refused=(*result.refused, *overview.problems))
 
     def varies(self, ids: Iterable[str]) -> Decided:
         """Say that changes differ on every run, so that the reference keeps their shapes. Of a screen, all that can."""
@@ -151,7 +151,9 @@ class Review:
     def _apply(self, overview: Overview, decisions: Mapping[RowId, Decision]) -> Decided:
         by_screen: dict[str, dict[int, Decision]] = defaultdict(dict)
         for (id_, row), decision in decisions.items():
-            by_screen[id_][row] = decision
+            record = overview.entries[id_].record
+            is_a_proposal = decision == "approved" and record.proposed and record.rows[row].varies
+            by_screen[id_][row] = "varies" if is_a_proposal else decision
         screens, refused = [], []
         shapes: list[str] = []
         for id_, rows in by_screen.items():

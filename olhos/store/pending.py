@@ -81,6 +81,7 @@ class Record(Versioned):
     against: str  # the fingerprint of what the screen was held against
     written: str | None = None  # the fingerprint of what approving put in its place
     gone: bool = False  # the picture is the reference itself, and approving removes it
+    proposed: bool = False  # the picture is a further load of the reference's page, and its shapes are what is approved
 
     @property
     def id(self) -> str:

@@ -56,3 +56,10 @@ def test_it_survives_the_next_reference(eyes, shots, way):
     assert eyes.mark(first) if way == "mark" else eyes.review().approve_all()
     drift = eyes.drift(second)
     assert (drift.ok, drift.reference.png) == (True, first.png)
+
+
+def test_to_approve_a_proposed_place_keeps_its_shape(eyes, shots):
+    marked, sample, later, broken = shots["order"]
+    eyes._baselines.propose(eyes.changes(marked, sample), None)
+    assert eyes.review().approve_all().shapes
+    assert (eyes.drift(later).ok, eyes.drift(broken).ok) == (True, False)
