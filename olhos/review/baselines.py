@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from olhos.drift import Drift
     from olhos.encoder import Encoder
 
+_MASKS_BY_PLACE = "The reference's masks are kept where they were. For them to follow their elements, give them again."
+
 
 class NewScreenError(OlhosError):
     """The screen has no reference."""
@@ -76,6 +78,11 @@ class Baselines:
             self._drop("drift", key)
             return drift
         shown = shown_result(drift)
+        if reference.masks and not screen.masks:
+            from olhos.review.masking import under_masks_of
+
+            masked = under_masks_of(reference, shown.screen)
+            shown = dataclasses.replace(shown, screen=masked, notes=(*shown.notes, _MASKS_BY_PLACE))
         if moved := _redirect(reference.url, screen):
             shown = dataclasses.replace(shown, notes=(*shown.notes, f"{moved}."))
         against = reference_print(reference.digest, reference.varying) if self._references.header(key) else ""

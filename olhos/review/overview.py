@@ -72,7 +72,7 @@ class Overview:
         if record.written is not None and now == record.against:  # version control took the approval back
             record.written = None
             for row in record.rows:
-                row.decision = "pending"
+                row.decision = "rejected" if row.decision == "rejected" else "pending"
         if record.job == "drift" and (not now if record.gone else now.startswith(record.picture.digest)):
             return "approved"
         if now != (record.against if record.written is None else record.written):

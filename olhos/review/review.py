@@ -199,8 +199,7 @@ def _meant(overview: Overview, id_: str, decision: Decision) -> list[RowId]:
     rows = {place: overview.entries[place[0]].record.rows[place[1]] for place in overview.rows_of(id_)}
     is_a_screen = id_ in overview.entries
     if decision == "approved":
-        kept = ("varies",) if is_a_screen else ("varies", "rejected")
-        meant = [place for place, row in rows.items() if row.decision not in kept]
+        meant = [place for place, row in rows.items() if row.decision not in ("varies", "rejected")]
     elif decision == "varies":
         meant = [place for place, row in rows.items() if row.decision != "rejected" and (row.varies or not is_a_screen)]
     else:

@@ -256,7 +256,7 @@ def test_a_rejection_outlives_other_pixels_and_a_run_that_passes(project, shots)
 
 def test_the_rejection_of_a_change_without_words_follows_it(project, shots):
     def states_after(earlier, later):
-        change = Change("image", True, "a picture changed", later, earlier=earlier, later=later)
+        change = Change("image", True, f"the picture by order {later.y} changed", later, earlier=earlier, later=later)
         project._baselines.propose(Drift((change,), 1, *shots["home"][::-1]), None)
         return states(project.review())["home"]
 
@@ -265,6 +265,35 @@ def test_the_rejection_of_a_change_without_words_follows_it(project, shots):
     project.review().reject([ids(project.review())["home"]])
     assert states_after(place, place.moved(0, 104)) == "rejected"
     assert states_after(place.moved(50, 0), place.moved(50, 0)) == "pending"
+
+
+def test_a_rejection_outlives_an_approval_that_version_control_took_back(project, shots):
+    project.audit(shots["flawed"])
+    review = project.review()
+    accepted, rejected = (group for group in review.pending().groups if group.extent == "on flawed")
+    review.approve([accepted.id])
+    review.reject([rejected.id])
+    shutil.rmtree(project.home / "accepted")
+    review.approve_all()
+    review.approve([ids(review)["flawed"]])
+    assert len(project.audit(shots["flawed"]).findings) == 1
+
+
+def test_a_references_masks_pass_to_the_next(render, tmp_path):
+    def account(greeting, owner, **options):
+        html = f"<h1>{greeting}</h1><p>Signed in as <b class=own>{owner}</b><p>Footer"
+        return dataclasses.replace(render(html, viewport="400x300", **options), target="account", url="")
+
+    eyes = olhos.Eyes(tmp_path)
+    eyes.mark(account("Hi", "ana@example.com", mask=".own"))
+    assert not eyes.drift(account("Hello", "bob@example.com"))
+    assert eyes.review().approve_all()
+    stored = [
+        path.read_text("utf-8") for name in ("references", "pending") for path in tmp_path.glob(f"{name}/*/*.json*")
+    ]
+    assert ("Footer" in "".join(stored), "bob@" in "".join(stored)) == (True, False)
+    later = eyes.drift(account("Hello", "cy@example.com"))
+    assert later.ok and (later.reference.pixels_in(later.reference.masks[0]) == 128).all()
 
 
 def test_a_rejection_holds_for_the_next_download(project, download, tmp_path):
