@@ -35,6 +35,7 @@ USUAL_STYLE = {
     "grid-template-columns": "none",
     "fill": "rgb(0, 0, 0)",
     "stroke": "none",
+    "accent-color": "auto",
     "color": "rgb(0, 0, 0)",
     "font-family": "",
     "font-size": "16px",

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import groupby, pairwise
 
 from olhos.drift.align import travel
+from olhos.drift.lost_pictures import is_still_a_picture
 from olhos.drift.patches import NOISE, beyond_neighbours
 from olhos.drift.result import Change, ChangeKind, Drift
 from olhos.elements import selector_of
@@ -18,6 +21,9 @@ from olhos.screen import PICTURE_ROLES, Box, Region, Screen, masks_of
 _LEAP = 120  # px, and the factor below, as for any drift
 _GROWTH = 1.6
 _TOUCH = 2
+_PADDING = 80  # px, at most, between a box that hugs its words and those words
+_SENTENCE = 4  # words
+_WORD = re.compile(r"\w+")
 _INLINE = frozenset("#text a abbr b cite code del em i ins kbd mark q s small span strong sub sup time u".split())
 _LONGEST_MATCH = 1500  # blocks a side that are matched each against each
 
@@ -50,15 +56,29 @@ def layout_drift(reference: Screen, screen: Screen) -> Drift:
         for each in (reference, screen)
     )
     pairs = list(_paired(ours, theirs))
-    seen = [(a, b) for a, b in pairs if a.is_seen and b.is_seen]
+    seen = [(a, b) for a, b in pairs if a.is_seen or b.is_seen]
     changes = [
         *_unpaired(ours, dict(pairs), reference, "removed"),
         *_unpaired(theirs, {b: a for a, b in pairs}, screen, "added"),
-        *(change for a, b in seen for change in _own_changes(a, b, screen)),
+        *(change for a, b in seen for change in _own_changes(a, b, reference, screen) if a.is_seen and b.is_seen),
         *_moves([(a, b) for a, b in seen if a.is_leaf and b.is_leaf], screen),
     ]
+    changes = [_on_the_pictures(change, reference, screen) for change in changes]
     changes.sort(key=lambda change: (change.box.y, change.box.x))
     return Drift(tuple(changes), _changed_pixels(reference, screen), screen, reference, layout=True)
+
+
+def _on_the_pictures(change: Change, reference: Screen, screen: Screen) -> Change:
+    """What has left a picture is shown at the edge that it left by."""
+
+    def within(box: Box | None, whole: Box) -> Box | None:
+        if box is None:
+            return None
+        left, right = (min(max(x, 0), whole.right) for x in (box.x, box.right))
+        top, bottom = (min(max(y, 0), whole.bottom) for y in (box.y, box.bottom))
+        return Box(left, top, right - left, bottom - top)
+
+    return replace(change, earlier=within(change.earlier, reference.box), later=within(change.later, screen.box))
 
 
 def _changed_pixels(reference: Screen, screen: Screen) -> int:
@@ -73,10 +93,18 @@ def _blocks(screen: Screen) -> Iterator[_Block]:
     near = (region for region in screen.hidden if region.cause == "outside" or _is_scrolled_off(region, screen))
     regions = sorted((*screen.regions, *near), key=lambda region: region.id)
     parents = {region.parent for region in regions}
-    running = {region.parent for region in regions if region.tag == "#text"}
+    bare: Counter[int | None] = Counter()  # the words that each region holds beside its elements
+    for region in regions:
+        bare[region.parent] += len(_WORD.findall(region.text)) * (region.tag == "#text")
+    running = set(+bare)
     swallowed: set[int] = set()
     for region in regions:
-        is_inline = region.role in ("text", "link", "group") and region.parent in running and region.tag in _INLINE
+        # A link in a sentence comes and goes with its words. One in a row of links does not, nor does a painted one.
+        is_wording = region.role in ("text", "group") or (region.role == "link" and bare[region.parent] >= _SENTENCE)
+        is_plain = region.tag in _INLINE and not (
+            region.role == "link" and (region.style.filled or region.style.border)
+        )
+        is_inline = is_wording and is_plain and region.parent in running
         if region.parent in swallowed or is_inline:
             swallowed.add(region.id)
             continue
@@ -93,9 +121,11 @@ def _blocks(screen: Screen) -> Iterator[_Block]:
 
 
 def _is_scrolled_off(region: Region, screen: Screen) -> bool:
-    if region.cause != "clipped" or region.clipped_by is None:
-        return False
-    return not {"auto", "scroll"}.isdisjoint(screen.region(region.clipped_by).style.overflow)
+    return region.cause == "clipped" and region.clipped_by is not None and _scrolls(screen.region(region.clipped_by))
+
+
+def _scrolls(region: Region) -> bool:
+    return not {"auto", "scroll"}.isdisjoint(region.style.overflow)
 
 
 def _paired(ours: Sequence[_Block], theirs: Sequence[_Block]) -> Iterator[Pair]:
@@ -146,17 +176,38 @@ def _unpaired(
             yield replace(change, selector=selector_of(screen, seen[0].region))
 
 
-def _own_changes(a: _Block, b: _Block, screen: Screen) -> Iterator[Change]:
-    old, new = a.region, b.region
-    if "broken" in new.states - old.states:
-        yield _about(a, b, screen, "image", "is broken")
-    elif old.text and new.text and _grew(old.style.font_size, new.style.font_size):
+def _own_changes(a: _Block, b: _Block, reference: Screen, screen: Screen) -> Iterator[Change]:
+    old, new, has_words = a.region, b.region, bool(a.words and b.words and a.is_leaf and a.kind != "picture")
+    sizes = "{2}x{3}".format(*b.box.to_list()), "{2}x{3}".format(*a.box.to_list())
+    # A small box may only hug the words in it.
+    is_sized = not (_hugs(a) and _hugs(b)) and ((a.is_leaf and not has_words) or abs(a.box.width - b.box.width) > _LEAP)
+    if (b.kind == "picture" or old.style.picture) and not is_still_a_picture(reference, old, screen, new):
+        yield _about(a, b, screen, "image", "is broken or empty")
+    elif has_words and _grew(old.style.font_size, new.style.font_size):
         yield _about(a, b, screen, "resized", f"is set in {new.style.font_size:g} px, not {old.style.font_size:g}")
-    elif (not (a.words and a.is_leaf) or a.kind in ("textbox", "select")) and _grew(a.box.width, b.box.width):
-        if a.is_leaf or abs(a.box.width - b.box.width) > _LEAP:  # a small box may only hug its words
-            yield _about(a, b, screen, "resized", f"is {b.box.width:.0f} px wide, not {a.box.width:.0f}")
+    elif (is_sized and _grew(a.box.width, b.box.width)) or (b.kind == "picture" and _grew(a.box.height, b.box.height)):
+        yield _about(a, b, screen, "resized", "is {}, not {}".format(*sizes))
+    elif _spills(new, screen) and not _spills(old, reference):
+        yield _about(a, b, screen, "text", "no longer fits its box")
     elif ("dimmed" in new.states) != ("dimmed" in old.states) and a.is_leaf:
         yield replace(_about(a, b, screen, "state", "has another layer over it"), cause="a layer over the page")
+
+
+def _hugs(block: _Block) -> bool:
+    lines = block.region.lines
+    return len(lines) == 1 and block.box.width - lines[0].width <= _PADDING
+
+
+def _spills(region: Region, screen: Screen) -> bool:
+    """Whether its words run out of its side, or are cut off with no ellipsis and no way to scroll to them."""
+    if not region.lines or region.style.ellipsis:
+        return False
+    lines, box = Box.around(region.lines), region.layout_box or region.box
+    clipper = None if region.clipped_by is None else screen.region(region.clipped_by)
+    is_cut = (
+        clipper is not None and not (clipper.style.ellipsis or _scrolls(clipper)) and lines.share_in(clipper.box) < 0.8
+    )
+    return is_cut or lines.right > box.right + region.style.font_size
 
 
 def _grew(one: float, other: float) -> bool:
@@ -178,12 +229,24 @@ def _moves(pairs: Sequence[Pair], screen: Screen) -> Iterator[Change]:
         elif "below" in was & now:
             across = min(across, across - travel(last.box, last_now.box)[0], key=abs)
         down = max(0, b.box.y - lowest[1]) - max(0, a.box.y - lowest[0])
+        if was != now and (a.words, last.words) != (b.words, last_now.words) and _are_chips(last, a, last_now, b):
+            continue
         if was and not now:
             yield _about(a, b, screen, "moved", f"now runs into {last_now}")
         elif was and was.isdisjoint(now):
             yield _about(a, b, screen, "moved", f"is now {min(now)} {last_now}, not {min(was)} it")
         elif max(abs(across), abs(down)) > _LEAP:
             yield _about(a, b, screen, "moved", f"has moved {max(abs(across), abs(down)):.0f} px")
+
+
+def _are_chips(last: _Block, a: _Block, last_now: _Block, b: _Block) -> bool:
+    """Whether like things that hug their words follow each other in lines, which other words break elsewhere."""
+    pairs = ((last, a), (last_now, b))
+    are_alike = all(x.kind == y.kind and x.region.parent == y.region.parent and _hugs(x) and _hugs(y) for x, y in pairs)
+    return are_alike and all(
+        "right of" in _sides(x.box, y.box) or (y.box.x < x.box.x and 0 <= y.box.y - x.box.bottom < y.box.height)
+        for x, y in pairs
+    )
 
 
 def _sides(one: Box, other: Box) -> set[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from olhos.drift.result import Change
 from olhos.elements import selector_of, style_of
-from olhos.screen import PICTURE_ROLES, Box, Screen
+from olhos.screen import Box, Screen
 
 _RING = 6  # px, for a lift or an outline
 _SHADOW = 32
@@ -12,14 +12,12 @@ _SHADOW = 32
 
 def without_hover(changes: Sequence[Change], reference: Screen, screen: Screen) -> list[Change]:
     boxes = [*_hovered(reference, screen), *_hovered(screen, reference)]
-    pictures = (
-        [r.box for r in screen.regions if r.role in PICTURE_ROLES and r.tag in ("img", "canvas")] if boxes else []
-    )
+    restyled = {selector_of(each, number) for each in (reference, screen) for number in each.mouse.restyles}
 
     def is_hover(change: Change) -> bool:
-        is_paint = change.kind in ("colour", "restyled") and not any(change.box.share_in(p) > 0.9 for p in pictures)
+        is_paint = change.kind in ("colour", "restyled") and change.selector in restyled
         reach = _RING if change.meaningful else _SHADOW
-        return (is_paint or (not change.meaningful and change.kind != "text")) and any(
+        return (is_paint or not (change.meaningful or change.kind == "text")) and any(
             change.box.share_in(box.grown(reach)) > 0.99 for box in boxes
         )
 
@@ -49,8 +47,10 @@ def _and_above(screen: Screen, number: int | None) -> Iterator[int]:
 
 
 def _styles_in(screen: Screen, top: int) -> list[dict[str, str]]:
-    inside = {top: style_of(screen, screen.elements[top])}
-    for number, element in enumerate(screen.elements[top + 1 :], top + 1):
-        if element.parent in inside and not element.name.startswith("::"):
-            inside[number] = style_of(screen, element)
-    return list(inside.values())
+    """Of all that lies on the element. A pseudo-element's own is the hovered one, so what it inherits is left out."""
+    box, styles = screen.elements[top].box, []
+    for element in screen.elements:
+        if box and element.box and element.box.share_in(box.grown(_RING)) > 0.5 and element.box.area <= box.area + 1:
+            style = style_of(screen, element)
+            styles.append(style | {"color": ""} if element.name.startswith("::") and element.parent == top else style)
+    return styles

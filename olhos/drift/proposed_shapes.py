@@ -14,6 +14,7 @@ from olhos.perceive.geometry import gap
 from olhos.screen import Box, Region, Screen, Varying
 
 _MOST_EXAMPLES = 8
+_NEAR = 24
 _MOST_CHANGES = 2000
 _IN_ONE_PLACE = ("text", "value", "image", "colour")
 
@@ -26,20 +27,23 @@ def with_shapes(
         return list(changes)
     proposer = _Proposer(reference, screen, changes)
     shaped = [replace(c, varies=tuple(dict.fromkeys(proposer.places(c)))) if c.meaningful else c for c in changes]
-    with_own = [change for change in shaped if change.varies]
-    doubtful = {change for change in shaped if change.meaningful and change.kind not in _IN_ONE_PLACE}
-    if not (with_own and doubtful and proposer.new_of):
+    if not (with_own := [change for change in shaped if change.varies]):
         return shaped
-    # A row whose words are all new looks added or moved, and so does a row that really is: only a trial tells which.
+    # New words hide a strike through them, and make a row look added or moved. Only a trial tells what is left.
     left = judge(with_varying(reference, (place for change in with_own for place in change.varies)))
+    told = {(change.kind, change.box) for change in shaped if not change.varies and change.kind in _IN_ONE_PLACE}
     lasting = BoxIndex((box, c) for c in left if c.meaningful for box in (c.earlier, c.later) if box)
 
     def settled(change: Change) -> Change:
-        if lasting.meeting(change.box):
+        is_whole = change.kind not in _IN_ONE_PLACE
+        here = (c for c in lasting.meeting(change.box) if is_whole or c.box.share_in(change.box.grown(_NEAR)) > 0.9)
+        if any(is_whole or (c.kind, c.box) not in told for c in here):
             return replace(change, varies=())
-        return replace(change, varies=change.varies or min(with_own, key=lambda c: gap(c.box, change.box)).varies)
+        if is_whole and proposer.new_of and not change.varies:
+            return replace(change, varies=min(with_own, key=lambda other: gap(other.box, change.box)).varies)
+        return change
 
-    return [settled(change) if change in doubtful else change for change in shaped]
+    return [settled(change) if change.meaningful else change for change in shaped]
 
 
 def across_samples(
@@ -81,7 +85,7 @@ class _Proposer:
     def places(self, change: Change) -> Iterator[Varying]:
         for old, new in self._pairs(change):
             for place in self._differences(old, new, change):
-                if has_shape(place, old, new, self.screen):
+                if has_shape(place, self.reference, self.screen, self.new_of.get(place.region, new)):
                     yield place
 
     def _pairs(self, change: Change) -> list[tuple[Region, Region]]:
@@ -107,7 +111,7 @@ class _Proposer:
         # A change of initials hides that of the disc behind them.
         for ours, theirs in ((old, new), *self._lone_parents(old, new)):
             is_repainted = ours.style.filled and ours.style.background != theirs.style.background
-            if is_repainted or (change.colours and ours is old and old.style.color != new.style.color):
+            if is_repainted or (ours is old and old.text and old.style.color != new.style.color):
                 yield Varying(ours.id, "colour", "", selector=selector_of(self.reference, ours))
 
     def _shows_another(self, old: Region, new: Region) -> bool:

@@ -6,7 +6,8 @@ What all of them say alike stays as it is, so a shape is never wider than its ex
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import NamedTuple
 
 import regex
@@ -16,8 +17,10 @@ from olhos.perceive.keywords import FAULT, FOREIGN_ERROR, LOADING, found_in
 from olhos.privacy import STAND_IN
 from olhos.values import Moment, plain, values_in
 
-_LONGEST = 2000  # characters of a text that can have a shape
+_LONGEST = 1000  # characters of a text that can have a shape
 _ID_DIGITS = 5  # fewer are a count, unless something marks them as an id
+_FEW_WORDS = 2  # that differ in a sentence with a fixed frame
+_RUN = re.compile(r"[A-Za-z\d]+(?:[_-][A-Za-z\d]+)*", re.ASCII)
 _TOKEN = regex.compile(
     rf"""(?P<secret>{STAND_IN}[0-9a-f]*)
     |(?P<email>[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+)
@@ -31,12 +34,13 @@ _WHOLE = r"(?:\d{1,3}(?:[ '’%s]\d{2,3})*[ '’%s]\d{3}|\d+)"
 _WORD = r"\p{L}[\p{L}\p{M}'’-]*+"
 _CAPITALISED = r"[\p{Lu}\p{Lo}][\p{L}\p{M}'’.-]*+"
 _SLOTS = {
-    "secret": rf"{STAND_IN}[0-9a-f]*",
+    "secret": rf"{STAND_IN}[0-9a-f]{{8}}",  # only a random key has so long a digest
+    "symbol": r"\p{S}\p{M}*",
     "email": r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     "sign": r"[-−+]?",
     "number": _WHOLE % (".,", ".,"),
     "decimal": r"\d+(?:[ '’.,]\d+)*",
-    "code": r"(?=[A-Za-z_-]*\d)[A-Za-z\d]+(?:[_-][A-Za-z\d]+)*",
+    "code": r"(?=[A-Za-z_-]*\d)(?=[\w-]{3})[A-Za-z\d]+(?:[_-][A-Za-z\d]+)*",
     "word": _WORD,
     "name": rf"{_CAPITALISED}(?: (?:\p{{Ll}}{{1,3}} ){{0,2}}{_CAPITALISED}){{0,4}}",
     "text": r"(?=.*\p{L}).+",
@@ -45,9 +49,12 @@ _TIMES = ("date", "time", "date and time", "age")
 _SLOT = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[^{}]+|.", re.DOTALL)
 # What programs print where a value is missing.
 _LEAKED = re.compile(
-    r"\b(?:undefined|null|nil|none|nan|infinity|true|false|unknown|n/a)\b|\[object |\{\{|\$\{|%[sd]\b|\ufffd|<[a-z/]",
+    r"undefined|(?-i:NaN)|\b(?:null|nil|none|nan|infinity|true|false|unknown|n/a)\b|\[object |[{}]|%[sd(]|\ufffd"
+    r"|<[a-z/]|^[a-z_]+(?:\.[a-z_]+){2,}$|(?-i:\b[45]\d\d [A-Z][a-z]+ [A-Z])|\bcannot read\b"
+    r"|^(?=.{8})[0-]+$|^5\d years ago",
     re.IGNORECASE,
 )
+_UNSET_DAYS = ((1969, 12), (1970, 1), (1899, 12), (1900, 1))  # what a missing date, or one in seconds, prints as
 
 
 class _Token(NamedTuple):
@@ -55,19 +62,16 @@ class _Token(NamedTuple):
     text: str
 
 
+Row = list[_Token]
+
+
 def shape_of(examples: Sequence[str], language: str) -> str | None:
     """None where they share no shape: one is empty, or shows a fault in the place of its value."""
     if not all(0 < len(example) <= _LONGEST for example in examples):
         return None
     rows = [list(_tokens(unicodedata.normalize("NFC", example), language)) for example in examples]
-    head = _shared_start(rows)
-    tail = _shared_start([row[len(head) :][::-1] for row in rows])[::-1]
-    middles = [list(_with_names(row[len(head) : len(row) - len(tail)])) for row in rows]
-    start, end = (_literal("".join(token.text for token in part)) for part in (head, tail))
-    for shape in (start + _slot_by_slot(middles, start) + end, start + "{text}" + end):
-        if all(fits(shape, example, language) for example in examples):
-            return shape
-    return None
+    shape = _shape(rows, "")
+    return shape if all(fits(shape, example, language) for example in examples) else None
 
 
 def fits(shape: str, text: str, language: str) -> bool:
@@ -89,12 +93,13 @@ def fits(shape: str, text: str, language: str) -> bool:
     return match is not None and not any(map(_is_a_fault, match.groups()))
 
 
-def _shared_start(rows: list[list[_Token]]) -> list[_Token]:
+def _shared_start(rows: list[Row]) -> Row:
     return [column[0] for column in takewhile(lambda column: len(set(column)) == 1, zip(*rows, strict=False))]
 
 
 def _is_a_fault(text: str) -> bool:
-    cues = found_in(text, FAULT) or found_in(text, LOADING)
+    is_withheld = STAND_IN in text and not regex.fullmatch(_SLOTS["secret"], text)  # and so might be anything
+    cues = is_withheld or found_in(text, FAULT) or found_in(text, LOADING)
     return bool(cues or _LEAKED.search(text) or FOREIGN_ERROR.search(text))
 
 
@@ -103,12 +108,12 @@ def _pattern(slot: str) -> str:
         return f"[{found[2]}]{{{found[1]}}}"
     if found := re.fullmatch(r"number([.,])(0+)", slot):
         grouping = "," if found[1] == "." else "."
-        return rf"{_WHOLE % (grouping, grouping)}[{found[1]}]\d{{{len(found[2])}}}"
+        fraction = rf"(?:[{found[1]}]\d{{{len(found[2])}}})" + "?" * (len(found[2]) == 1)  # rounding drops a lone zero
+        return _WHOLE % (grouping, grouping) + fraction
     return _SLOTS.get(slot, "(?!)")
 
 
 def _times(text: str, language: str) -> Iterator[tuple[int, int, str]]:
-    """The first day of computer time is what a missing date prints as, and so is none."""
     if len(even := plain(text)) != len(text):
         return
     ages = list(ages_in(even))
@@ -117,7 +122,7 @@ def _times(text: str, language: str) -> Iterator[tuple[int, int, str]]:
         moment = span.likely[0]
         if isinstance(moment, Moment) and not any(start < span.end and span.start < end for start, end, _ in ages):
             kind = " and ".join(["date"] * bool(moment.month) + ["time"] * (moment.hour is not None))
-            if kind and moment.fields[:3] not in ((1970, 1, 1), (1969, 12, 31)):
+            if kind and moment.fields[:2] not in _UNSET_DAYS:
                 yield span.start, span.end, kind
 
 
@@ -129,40 +134,55 @@ def _tokens(text: str, language: str) -> Iterator[_Token]:
         done = end
 
 
-def _with_names(tokens: list[_Token]) -> Iterator[_Token]:
-    """Capitalised words in a row are one name."""
-
-    def is_capitalised(at: int) -> bool:
-        return 0 <= at < len(tokens) and tokens[at].kind == "word" and tokens[at].text[0].isupper()
-
-    def is_in_a_name(at: int) -> bool:
-        return is_capitalised(at) or (tokens[at].text == " " and is_capitalised(at - 1) and is_capitalised(at + 1))
-
-    for is_a_name, places in groupby(range(len(tokens)), is_in_a_name):
-        run = [tokens[at] for at in places]
-        yield from [_Token("name", "".join(token.text for token in run))] if is_a_name else run
+def _shape(rows: list[Row], before: str) -> str:
+    """What they all begin and end with, and the shape of what lies between."""
+    head = _shared_start(rows)
+    tail = _shared_start([row[len(head) :][::-1] for row in rows])[::-1]
+    start, end = _literal(_text(head)), _literal(_text(tail))
+    middles = [row[len(head) : len(row) - len(tail)] for row in rows]
+    return start + (_slot(middles, before + start) or _in_parts(middles, before + start) if any(middles) else "") + end
 
 
-def _slot_by_slot(rows: list[list[_Token]], before: str) -> str:
-    """Free wording is one slot. Otherwise each token that differs is one."""
-    columns = list(zip(*rows, strict=False))
-    reworded = sum(len(set(column)) > 1 and column[0].kind == "word" for column in columns)
-    if len(set(map(len, rows))) > 1 or reworded > 1:
-        return "{text}"
-    shape = before
-    for column in columns:
-        kinds, texts = {token.kind for token in column}, [token.text for token in column]
-        if len(set(texts)) == 1:
-            shape += _literal(texts[0])
-        elif kinds == {"number"}:
-            shape += _number(texts, is_marked=shape.endswith("#"))
-        elif "code" in kinds:
-            shape += _code(texts)
-        elif kinds == {"sign"}:
-            return "{text}"
-        else:
-            shape += f"{{{kinds.pop()}}}" if len(kinds) == 1 else "{text}"
-    return shape.removeprefix(before)
+def _slot(rows: list[Row], before: str) -> str | None:
+    """Where each is one thing of a kind."""
+    texts, kinds = list(map(_text, rows)), {token.kind for row in rows for token in row}
+    are_single = all(len(row) == 1 for row in rows)
+    if set(texts) <= {"", "-", "−", "+"}:
+        return "{sign}"
+    if are_single and kinds == {"number"}:
+        return _number(texts, is_marked=before.endswith("#"))
+    if are_single and len(kinds) == 1 and kinds <= {"email", "secret", *_TIMES}:
+        return f"{{{kinds.pop()}}}"
+    if all(map(_RUN.fullmatch, texts)) and any(re.search(r"\d", text) for text in texts):
+        return _code(texts)
+    return next(
+        (f"{{{s}}}" for s in ("name", "word", "symbol") if all(regex.fullmatch(_SLOTS[s], t) for t in texts)), None
+    )
+
+
+def _in_parts(rows: list[Row], before: str) -> str:
+    """Either side of the longest run that they share. In free wording, one word or sign is shared only by chance."""
+    run = rows[0]
+    for row in rows[1:]:
+        runs = (run[a : a + size] for a, _, size in SequenceMatcher(None, run, row, False).get_matching_blocks())
+        run = max(runs, key=lambda shared: len(_text(shared).strip()) + len(shared) / 100)
+    shared = set.intersection(*map(set, rows))
+    loose = max(sum(t.kind == "word" and t.text.islower() and t not in shared for t in row) for row in rows)
+    is_telling = sum(token.kind == "word" for token in run) > 1 or (loose <= _FEW_WORDS and run)
+    if is_telling and all(rows):
+        places = [next(n for n in range(len(row)) if row[n : n + len(run)] == run) for row in rows]
+        lefts = [row[:at] for row, at in zip(rows, places, strict=True)]
+        rights = [row[at + len(run) :] for row, at in zip(rows, places, strict=True)]
+        left = _shape(lefts, before) + _literal(_text(run))
+        shape = left + _shape(rights, before + left)
+        has_gaps = any(any(side) and not all(side) and _slot(side, "") is None for side in (lefts, rights))
+        if not has_gaps and (_text(run).strip() or "{text}" not in shape):
+            return shape
+    return "{text}"
+
+
+def _text(row: Row) -> str:
+    return "".join(token.text for token in row)
 
 
 def _number(texts: list[str], is_marked: bool) -> str:

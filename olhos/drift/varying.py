@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from olhos.colour import distance
 from olhos.drift.align import Alignment
 from olhos.drift.box_index import BoxIndex
+from olhos.drift.lost_pictures import is_still_a_picture
 from olhos.drift.result import Change
 from olhos.drift.shapes import fits
 from olhos.drift.side import Side
-from olhos.elements import selector_of
+from olhos.elements import selector_of, style_of
 from olhos.perceive.content import kind_of
 from olhos.privacy import without_secrets
 from olhos.screen import PICTURE_ROLES, Box, Region, Screen, Varying, pixel_slices, relabelled, with_image
 
 _ANY = "\0"  # what a varying text says while the screens are aligned
-_FLAT = 4
 
 
 def with_varying(reference: Screen, places: Iterable[Varying]) -> Screen:
@@ -38,7 +39,7 @@ def found(reference: Screen, screen: Screen) -> list[tuple[Varying, Region]]:
     """Each place that the screen has in its shape, with its region there."""
     partners = (in_step(reference, screen) or _aligned(reference, screen)) if reference.varying else {}
     paired = ((place, new) for place in reference.varying if (new := partners.get(place.region)))
-    return [(place, new) for place, new in paired if has_shape(place, reference.region(place.region), new, screen)]
+    return [(place, new) for place, new in paired if has_shape(place, reference, screen, new)]
 
 
 def brought_up_to_date(reference: Screen, screen: Screen, places: Sequence[tuple[Varying, Region]]) -> Screen:
@@ -49,9 +50,16 @@ def brought_up_to_date(reference: Screen, screen: Screen, places: Sequence[tuple
         old = changed.get(place.region) or reference.region(place.region)
         if place.what == "text":
             changed[old.id] = replace(old, text=new.text)
-        elif place.what != "colour":
+        elif place.what == "colour":
+            for region in reference.subtree(reference.region(old.id)):
+                if region.style.background == old.style.background:
+                    region = changed.get(region.id, region)
+                    changed[region.id] = replace(region, style=replace(region.style, background=new.style.background))
+            style = replace(changed[old.id].style, color=new.style.color, border=new.style.border)
+            changed[old.id] = replace(changed[old.id], style=style)
+        else:
             changed[old.id] = replace(old, value=new.value, shown=new.shown, hints=new.hints, label=new.label)
-        if place.what == "picture":
+        if place.what in ("picture", "colour"):
             pictures.append((old, new))
     updated = relabelled(reference, regions=tuple(changed.get(region.id, region) for region in reference.regions))
     if not pictures or reference.scale != screen.scale:
@@ -68,20 +76,18 @@ def brought_up_to_date(reference: Screen, screen: Screen, places: Sequence[tuple
 
 
 def unexcused(
-    changes: Iterable[Change], reference: Screen, screen: Screen, places: Sequence[tuple[Varying, Region]]
+    changes: list[Change], reference: Screen, screen: Screen, places: Sequence[tuple[Varying, Region]]
 ) -> list[Change]:
-    """Without the colours that may vary; and nothing at all where every changed pixel is in one of the places."""
-    free = [new.box.grown(2) for place, new in places if place.what == "colour"]
-    left = [c for c in changes if not (c.colours and any(c.box.share_in(box) > 0.99 for box in free))]
+    """Nothing, where the changes are cosmetic and every changed pixel is in one of the places."""
     is_as_large = (reference.box, reference.scale) == (screen.box, screen.scale)
     is_restyled = any(_type_of(reference.region(place.region)) != _type_of(new) for place, new in places)
-    if any(change.meaningful or change.kind == "colour" for change in left) or is_restyled or not is_as_large:
-        return left
+    if any(change.meaningful or change.kind == "colour" for change in changes) or is_restyled or not is_as_large:
+        return changes
     differing = (reference.pixels != screen.pixels).any(axis=2)
     for place, new in places:
         for region in (reference.region(place.region), new):
             differing[pixel_slices(ink_of(region).grown(2), screen.scale)] = False
-    return left if differing.any() else []
+    return changes if differing.any() else []
 
 
 def in_step(reference: Screen, screen: Screen) -> dict[int, Region]:
@@ -90,16 +96,29 @@ def in_step(reference: Screen, screen: Screen) -> dict[int, Region]:
     return dict(zip((r.id for r in reference.regions), screen.regions, strict=True)) if ours == theirs else {}
 
 
-def has_shape(place: Varying, old: Region, new: Region, screen: Screen) -> bool:
+def has_shape(place: Varying, reference: Screen, screen: Screen, new: Region) -> bool:
+    old = reference.region(place.region)
     if old.role != new.role:
         return False
     if place.what in ("text", "value"):
         return fits(place.shape, new.text if place.what == "text" else new.value or "", screen.language)
+    if _effects(reference, old) != _effects(screen, new):
+        return False
     if place.what == "colour":
-        return old.style.filled == new.style.filled
+        return old.style.filled == new.style.filled and _faintest(screen, new) >= min(_faintest(reference, old) / 2, 72)
     sizes = (region.layout_box or region.box for region in (old, new))
     is_as_large = all(abs(x - y) <= 1 for x, y in zip(*(size[2:] for size in sizes), strict=True))
-    return is_as_large and is_a_picture(new) and "broken" not in new.states and not _is_empty(new, screen)
+    return is_as_large and is_a_picture(new) and is_still_a_picture(reference, old, screen, new)
+
+
+def _effects(screen: Screen, region: Region) -> tuple[object, ...]:
+    style = {} if region.element is None else style_of(screen, screen.elements[region.element])
+    return region.style.opacity, style.get("filter", "none"), style.get("transform", "none")
+
+
+def _faintest(screen: Screen, region: Region) -> float:
+    styles = (part.style for part in screen.subtree(region) if part.text)
+    return min((distance(s.color, s.background) for s in styles if s.color and s.background), default=255)
 
 
 def is_a_picture(region: Region) -> bool:
@@ -114,16 +133,6 @@ def ink_of(region: Region) -> Box:
 
 def _type_of(region: Region) -> tuple[object, ...]:
     return region.style.font_family, region.style.font_size, region.style.font_weight, region.states
-
-
-def _is_empty(picture: Region, screen: Screen) -> bool:
-    """Whether it is of one colour, as what has not been drawn is. A loaded image may be, unless it cannot be seen."""
-    inner = picture.box.grown(-0.15 * min(picture.box[2:]))
-    pixels = screen.pixels_in(inner).reshape(-1, 3).astype(int)
-    if picture.role == "progress" or (pixels.max(axis=0) - pixels.min(axis=0)).max() > _FLAT:
-        return False
-    corner = screen.pixels_in(picture.box.grown(2).intersection(screen.box) or inner)[0, 0]
-    return picture.tag != "img" or bool(abs(pixels[0] - corner).max() <= _FLAT)
 
 
 def _aligned(reference: Screen, screen: Screen) -> dict[int, Region]:

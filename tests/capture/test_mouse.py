@@ -38,6 +38,18 @@ def test_what_hovering_shows_is_still_compared(shot):
     assert not find_drift(shot(), shot("nav"), None).ok
 
 
+def test_a_badge_on_a_hovered_control_is_still_compared(camera, tab):
+    def shot(colour, x):
+        badge = f"<b style='position: absolute; left: 50px; top: 12px; padding: 4px; background: {colour}'>3</b>"
+        tab.set_content(
+            f"<style>a:hover {{ background: gold }}</style><a href=# style='padding: 30px'>Inbox</a>{badge}"
+        )
+        tab.mouse.move(x, 14)
+        return camera.take(tab, {})
+
+    assert not find_drift(shot("green", 600), shot("red", 12), None).ok
+
+
 def test_the_page_notices_nothing(shot, camera, tab):
     first = shot("button")
     tab.evaluate("events = []")

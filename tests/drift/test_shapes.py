@@ -33,7 +33,28 @@ CASES = [
     ),
     (("ana@a.pt", "rui@b.com"), "{email}", ["x.y@c.org"], ["undefined@a.pt", "ana"]),
     (("1 item", "3 items"), "{number} {word}", ["12 items"], ["null items", "3"]),
-    (("soft blue chair", "a red lamp, new"), "{text}", ["one table"], ["[object Object]", "Could not load", "—"]),
+    (
+        ("soft blue chair", "a red lamp, new"),
+        "{text}",
+        ["one table"],
+        ["[object Object]", "Could not load", "—", "{tip}", "tips.daily.title", "•••1f"],
+    ),
+    (("Balance: $40.00", "Balance: -$3.00"), "Balance: {sign}${number.00}", ["Balance: +$1.00"], ["Balance: $"]),
+    (("▲ 3.2% of $400", "▼ 1.1% of $520"), "{symbol} {number.0}% of ${number}", ["▲ 4% of $9"], ["No data"]),
+    (
+        ("Ana B. Silva paid $40.00 on 3 May 2026", "Maria da Costa paid $12.50 on 7 May 2026"),
+        "{name} paid ${number.00} on {date}",
+        ["Rui paid $1.00 on 9 June 2026"],
+        ["Please sign in", "Rui owes $1.00 on 9 June 2026", "Ruiundefined paid $1.00 on 9 June 2026"],
+    ),
+    (
+        ("User ana is Viewer in red.", "User bob is Viewer in tan."),
+        "User {word} is Viewer in {word}.",
+        [],
+        ["User ana is Admin in red."],
+    ),
+    (("989247d", "abcdefa", "12f4e6a"), "{7 of a-z0-9}", ["1234567"], ["No data", "NaN1234"]),
+    (("•••1f2e3d4c", "•••9a8b7c6d"), "{secret}", ["•••00ff00ff"], ["•••1f", "•••"]),
     (("{a} 1", "{a} 2"), "{{a}} {number}", ["{a} 3"], ["{b} 3"]),
 ]
 

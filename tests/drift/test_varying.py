@@ -93,6 +93,11 @@ def test_a_varying_text_alone_is_the_same_even_to_strict(draw, drift):
     assert not drift(reference, "<p><b>Order #11111</b></p>", strict=True).ok
 
 
+def test_new_words_that_are_also_struck_out_cannot_be_said_to_vary(drift):
+    (change,) = drift("<p>Total <b>$40.00</b>", "<p>Total <b style='text-decoration: line-through'>$12.50</b>").changes
+    assert change.varies == ()
+
+
 def test_a_caption_over_a_varying_picture_is_still_read(draw, drift):
     def hero(angle, caption):
         picture = f"<svg width=300 height=100><rect width=200 height=30 transform='rotate({angle})' fill=tan /></svg>"
@@ -102,3 +107,32 @@ def test_a_caption_over_a_varying_picture_is_still_read(draw, drift):
     reference = with_varying(draw(hero(20, "Sale")), change.varies)
     assert drift(reference, hero(70, "Sale")).ok
     assert not drift(reference, hero(70, "Sold")).ok
+
+
+def chart(*heights):
+    bars = "".join(f"<rect x={40 + 60 * n} y={150 - h} width=40 height={h} fill=#36c />" for n, h in enumerate(heights))
+    return f"<svg width=300 height=180><path d='M20 0V150H300' fill=none stroke=#333 />{bars}</svg>"
+
+
+def card(ground, ink="green"):
+    return f"<div style='background: {ground}; padding: 20px; width: 300px'><b>Pay</b><p style='color: {ink}'>Up</div>"
+
+
+def bar(share, colour="green"):
+    fill = f"<div style='width: {share}%; height: 16px; background: {colour}'></div>"
+    return f"<div role=progressbar aria-valuenow={share} style='width: 300px; background: #eee'>{fill}</div>"
+
+
+# Two loads, a third, and a regression.
+PAINTED = {
+    "a chart has no data": (chart(40, 90, 60), chart(100, 30, 110), chart(70, 70, 20), chart()),
+    "the status on a card is red": (card("#dbeafe"), card("#fde68a"), card("#fbcfe8"), card("#fbcfe8", "red")),
+    "a bar is red": (bar(30), bar(70), bar(50), bar(50, "red")),
+}
+
+
+@pytest.mark.parametrize(("first", "second", "third", "regressed"), PAINTED.values(), ids=PAINTED)
+def test_only_what_was_seen_to_vary_is_free(draw, drift, first, second, third, regressed):
+    reference = with_varying(draw(first), (place for change in drift(first, second).changes for place in change.varies))
+    assert (result := drift(reference, third)).ok, result
+    assert not drift(reference, regressed).ok
