@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import zlib
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
@@ -76,6 +77,15 @@ def opens_a_list(node: Node) -> bool:
     """Whether its markup says that it is a select of the page's own making."""
     attributes = node.attributes
     return attributes.get("role", "").lower() == "combobox" or attributes.get("aria-haspopup") == "listbox"
+
+
+def glyph_of(icon: Node, text: str) -> str:
+    drawn, pending = [text.strip()], [icon] if icon.tag == "svg" else []
+    while pending:
+        node = pending.pop()
+        drawn += (node.attributes.get(name, "") for name in ("d", "points"))
+        pending += node.children
+    return f"{zlib.crc32(written.encode(errors='replace')) & 0xFFFF:04x}" if (written := "".join(drawn)) else ""
 
 
 def is_icon_sized(node: Node) -> bool:

@@ -97,6 +97,7 @@ class RegionWriter:
         hints = [hint for element in marked[:3] for hint in markup.hints_of(element)]
         label = next(filter(None, (self.names.of(element, draft.role) for element in marked)), "")
         value, placeholder, is_composed = _value(draft, label)
+        glyph = markup.glyph_of(node, text) if draft.role == "icon" else ""
         if draft.role == "icon" and text:
             hints, text = [*re.findall("[a-z]+", text.lower()), *hints], ""
         lines = tuple(line for run in draft.runs for line, letters in run.lines if letters.strip())
@@ -128,6 +129,7 @@ class RegionWriter:
             layer=self.layers[node.layer],
             blocker=reach.blocker,
             cause=self.causes.get(draft, ""),
+            glyph=glyph,
             element=self.elements.number_of(node),
         )
 

@@ -107,7 +107,7 @@ def _is_square(shape: NDArray[np.bool_], box: Box, drawing: Drawing) -> bool:
     corner = min(min(filled.shape) // 2 + 1, 14)
     for rows in (slice(corner), slice(-corner, None)):
         filled[rows, :corner] = filled[rows, -corner:] = True
-    return bool(filled[1:-1, 1:-1].mean() > 0.97)
+    return min(filled.shape) > 2 and bool(filled[1:-1, 1:-1].mean() > 0.97)
 
 
 def _on_one_line(blocks: list[BarShape]) -> tuple[list[BarShape], float]:
