@@ -58,7 +58,8 @@ def brought_up_to_date(reference: Screen, screen: Screen, places: Sequence[tuple
             style = replace(changed[old.id].style, color=new.style.color, border=new.style.border)
             changed[old.id] = replace(changed[old.id], style=style)
         else:
-            changed[old.id] = replace(old, value=new.value, shown=new.shown, hints=new.hints, label=new.label)
+            named = replace(old, hints=new.hints, label=new.label, glyph=new.glyph)
+            changed[old.id] = replace(named, value=new.value, shown=new.shown)
         if place.what in ("picture", "colour"):
             pictures.append((old, new))
     updated = relabelled(reference, regions=tuple(changed.get(region.id, region) for region in reference.regions))
