@@ -22,12 +22,13 @@ _IN_ONE_PLACE = ("text", "value", "image", "colour")
 def with_shapes(
     changes: Sequence[Change], reference: Screen, screen: Screen, judge: Callable[[Screen], Sequence[Change]]
 ) -> list[Change]:
-    """Each meaningful change with the places that would excuse it. `judge` gives the changes from another reference."""
-    if not 0 < sum(change.meaningful for change in changes) <= _MOST_CHANGES or screen.source != "page":
+    """Each change with the places that would excuse it. `judge` gives the changes from another reference."""
+    if not 0 < sum(map(_may_vary, changes)) <= _MOST_CHANGES or screen.source != "page":
         return list(changes)
     proposer = _Proposer(reference, screen, changes)
-    shaped = [replace(c, varies=tuple(dict.fromkeys(proposer.places(c)))) if c.meaningful else c for c in changes]
-    if not (with_own := [change for change in shaped if change.varies]):
+    shaped = [replace(c, varies=tuple(dict.fromkeys(proposer.places(c)))) if _may_vary(c) else c for c in changes]
+    with_own = [change for change in shaped if change.varies]
+    if not any(change.meaningful for change in with_own):
         return shaped
     # New words hide a strike through them, and make a row look added or moved. Only a trial tells what is left.
     left = judge(with_varying(reference, (place for change in with_own for place in change.varies)))
@@ -46,6 +47,11 @@ def with_shapes(
     return [settled(change) if change.meaningful else change for change in shaped]
 
 
+def _may_vary(change: Change) -> bool:
+    """A random age may look like time passing, by chance."""
+    return change.meaningful or change.kind == "text"
+
+
 def across_samples(
     reference: Screen, samples: Sequence[Screen], compare: Callable[[Screen, Screen], Drift]
 ) -> tuple[Drift | None, list[Change]]:
@@ -53,10 +59,9 @@ def across_samples(
     widened, shapeless, last = reference, list[Change](), None
     for sample in samples:
         drift = compare(widened, sample)
-        meaningful = [change for change in drift.changes if change.meaningful]
-        widened = with_varying(widened, (place for change in meaningful for place in change.varies))
-        shapeless += (change for change in meaningful if not change.varies)
-        last = drift if any(change.varies for change in meaningful) else last
+        widened = with_varying(widened, (place for change in drift.changes for place in change.varies))
+        shapeless += (change for change in drift.changes if change.meaningful and not change.varies)
+        last = drift if any(change.varies for change in drift.changes) else last
     if last is None:
         return None, shapeless
     changes = [change for change in last.changes if change.meaningful and not change.varies]
@@ -74,7 +79,7 @@ class _Proposer:
         self.reference, self.screen = reference, screen
         self.new_of = in_step(reference, screen)
         self.old_of = {new.id: reference.region(old) for old, new in self.new_of.items()}
-        places = [box for c in changes if c.meaningful for box in (c.box, c.earlier, c.later) if box]
+        places = [box for c in changes if _may_vary(c) for box in (c.box, c.earlier, c.later) if box]
         top, bottom = min(box.y for box in places), max(box.bottom for box in places)
         self.ours, self.theirs = (
             BoxIndex((ink_of(r), r) for r in each.regions if r.box.y <= bottom and r.box.bottom >= top)
