@@ -15,7 +15,9 @@ _SCROLLER_WORDS = frozenset({
 
 
 def is_scroller(thing: Thing) -> bool:
-    return thing.has("animated") or (not is_body(thing) and thing.hinted(*_SCROLLER_WORDS))
+    """A box that the browser scrolls up and down may have such a name too, and hides what passes its side."""
+    is_native = thing.style.overflow == ("hidden", "auto")
+    return thing.has("animated") or (thing.hinted(*_SCROLLER_WORDS) and not is_body(thing) and not is_native)
 
 
 def is_slide(thing: Thing, clipper: Thing) -> bool:

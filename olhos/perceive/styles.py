@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from olhos.elements import selector_of, style_of
 from olhos.perceive.page import Page
 from olhos.perceive.things import Thing, kept
-from olhos.screen import Box
+from olhos.screen import Box, Element
+
+_LEAST_SPILL = 8
 
 
 def is_inline(thing: Thing) -> bool:
@@ -71,6 +73,12 @@ def is_transformed(thing: Thing, inside: Thing | None) -> bool:
     return any(style.get("transform", "none") != "none" for style in _up_to(thing, inside))
 
 
+def spills_over(thing: Thing, inside: Thing) -> bool:
+    """Whether it is wider than a box that holds it within that ancestor, as against being placed where it is."""
+    boxes = (element.box for element in _elements_up_to(thing, inside))
+    return any(box and box.area and box.width < thing.whole.width - _LEAST_SPILL for box in boxes)
+
+
 @kept
 def root_box(page: Page) -> Box | None:
     """Of the document. Where the window is scrolled, it starts above the capture."""
@@ -102,7 +110,11 @@ def _own(thing: Thing) -> dict[str, str]:
 
 def _up_to(thing: Thing, ancestor: Thing | None) -> Iterator[dict[str, str]]:
     """The style of its element and of each above it, the bare wrappers too, short of that ancestor's."""
+    return (style_of(thing.page.screen, element) for element in _elements_up_to(thing, ancestor))
+
+
+def _elements_up_to(thing: Thing, ancestor: Thing | None) -> Iterator[Element]:
     screen, number = thing.page.screen, thing.region.element
     while number is not None and number < len(screen.elements) and not (ancestor and number == ancestor.region.element):
-        yield style_of(screen, element := screen.elements[number])
+        yield (element := screen.elements[number])
         number = element.parent if (element.parent or 0) < number else None

@@ -46,6 +46,11 @@ def caption(left):
     return f'<img src="{PIXEL}" width=140><span style="position:absolute; left:{left}px; top:20px; color:#e33; font-size:20px; font-weight:700">Harbour</span>'
 
 
+def columns(first, shift):
+    card = f'<div style="{CARD} margin:20px 0 0 {shift}px; padding-left:50px; height:70px">Plan</div>'
+    return f'<div style="display:flex"><div style="width:{first}px"><img src="{PIXEL}" width=130></div>{card}</div>'
+
+
 def cut(css):
     return f'<p style="white-space:nowrap; {css}">Download the report</p>'
 
@@ -168,6 +173,12 @@ CASES = {
     "a picture hung from its card": (f'<div style="{CARD}"><img src="{PIXEL}" width=100 style="margin-bottom:-50px"></div>', []),
     "a centred button wider than its card": (f'<div style="{CARD} margin-left:50px; display:flex; justify-content:center"><button style="min-width:200px">Go</button></div>', ["overflow"]),
     "a placed title through its card's side": (f'<div style="{CARD} height:70px"><span style="position:absolute; white-space:nowrap">The annual harbour report</span></div>', ["overflow"]),
+    "a picture that outgrows its column": (columns(first=100, shift=0), ["overlap"]),
+    "a card set over a picture": (columns(first=130, shift=-30), []),
+    "a table through its card's foot": (f'<div style="{CARD} height:60px; padding:8px"><table border><tr><td>One<tr><td>Two<tr><td>Three</table></div>', ["overflow"]),
+    "two texts lost under a whole picture": (f'<div style="height:40px; overflow:hidden"><img src="{PIXEL}" width=40><h2>Welcome</h2><p>Come in</p></div>', ["clipped"]),
+    "cut at the side of a list that scrolls down": (f'<div class=scrollable style="width:90px; overflow:hidden auto">{cut("")}</div>', ["clipped"]),
+    "a link named for scrolling, out of its card": (f'<div style="{CARD}"><a href=# class=js-scroll>Donaudampfschifffahrt</a></div>', ["overflow"]),
     "a band that runs on": ('<div style="overflow:hidden"><div style="width:350px; background:#eee; padding:20px">Dishwashers</div></div>', []),
     "a field higher than its inline label": ('<label style="background:#eee">My name <input></label>', []),
     "a field higher than its block label": ('<label style="display:block; height:14px; background:#eee">My name <input></label>', ["overflow"]),

@@ -58,7 +58,7 @@ def _is_to_be_seen(thing: Thing) -> bool:
 def _findings(clipper: Thing, cuts: list[_Clipping]) -> Iterator[Finding]:
     sliced = {cut.thing: cut for cut in cuts if cut.rest}
     yield from (_sliced(cut) for cut in sliced.values() if cut.thing.parent not in sliced)
-    if not sliced and (lost := next((cut for cut in cuts if _was_pushed_out(cut, clipper)), None)):
+    if not sliced and (lost := next((cut for cut in cuts if _was_pushed_out(cut, clipper, len(cuts))), None)):
         yield _lost(lost, clipper)
 
 
@@ -149,7 +149,7 @@ def _fades_out(cut: _Clipping) -> bool:
     return is_faded(thing, lines[-1] if side == "bottom" else Box(rest.right - size, rest.y, size, rest.height))
 
 
-def _was_pushed_out(cut: _Clipping, clipper: Thing) -> bool:
+def _was_pushed_out(cut: _Clipping, clipper: Thing, among: int) -> bool:
     """Whether a thing that is wholly out of sight follows on from what shows, and is not parked there."""
     placed = cut.thing.apart(clipper, is_out_of_flow)
     if placed:
@@ -161,10 +161,10 @@ def _was_pushed_out(cut: _Clipping, clipper: Thing) -> bool:
     if cut.thing.role == "icon":
         return len(clipper.children) > 1
     # Under a picture alone, words may be its name for screen readers, or a menu that a button unfolds.
-    pictures = [thing for thing in clipper.subtree(_MOST_PARTS)[1:] if thing.role == "image"]
+    pictures = [thing for thing in clipper.subtree(_MOST_PARTS)[1:] if thing.role in ("image", "canvas")]
     if any(picture.whole.bottom > clipper.whole.bottom + _SHUT for picture in pictures):
         return True
-    return bool(pictures and cut.thing.apart(clipper, is_control)) and not _has_a_toggle(clipper)
+    return bool(pictures and (among > 1 or cut.thing.apart(clipper, is_control))) and not _has_a_toggle(clipper)
 
 
 def _has_a_toggle(bar: Thing) -> bool:

@@ -11,6 +11,7 @@ from olhos.perceive import Page, Thing
 from olhos.perceive.carousels import is_scroller
 from olhos.perceive.layout import (
     clip_box,
+    clips,
     is_control,
     is_frame,
     is_out_of_flow,
@@ -82,7 +83,8 @@ def _out_of_frame(thing: Thing, extent: Box, is_ink: bool) -> Finding | None:
     past = overhangs(part, box)
     if max(past.values()) < LEAST:
         return None
-    if thing.apart(frame.parent or frame, is_scroller) or is_slanted(thing):
+    scroller = thing.apart(frame.parent or frame, is_scroller)
+    if (scroller and (scroller.has("animated") or _is_in_a_pane(scroller))) or is_slanted(thing):
         return None
     if is_ink and frame.region.lines and box.height < frame.region.lines[0].height:
         return None  # an underline or a highlight, not a frame
@@ -90,6 +92,11 @@ def _out_of_frame(thing: Thing, extent: Box, is_ink: bool) -> Finding | None:
     sides.sort(key=past.__getitem__, reverse=True)
     side = next((side for side in sides if past[side] >= LEAST and shows_edge(frame, side, part)), None)
     return sticking_out(thing, part, side, past[side], "its box") if side else None
+
+
+def _is_in_a_pane(thing: Thing) -> bool:
+    """A name alone makes no scroller: a link may be called after what it does."""
+    return any(clips(each) and not is_window(each) for each in (*thing.lineage(3), *thing.children[:2]))
 
 
 def _sides_to_keep(thing: Thing, frame: Thing, part: Box, is_ink: bool) -> list[Edge]:
@@ -113,7 +120,7 @@ def _sides_to_keep(thing: Thing, frame: Thing, part: Box, is_ink: bool) -> list[
     if is_inline(frame) or (button and abs(button.box.centre[0] - box.centre[0]) < 1 and is_hung(button, frame)):
         return sides
     # Pictures and panels are often raised above their card, or hung below a band.
-    has_burst = (thing.role == "image" or is_outlined(thing)) and is_outlined(frame) and part.y > box.y
+    has_burst = is_outlined(frame) and part.y > box.y
     if is_ink or is_operated or (has_burst and thing.role != "tab" and not is_hung(thing, frame)):
         sides.append("bottom")
     return [*sides, "top"] if is_bare_text and not is_fieldset(frame) else sides

@@ -31,7 +31,9 @@ from olhos.perceive.styles import (
     is_slanted,
     letter_spacing,
     side_border,
+    spills_over,
 )
+from olhos.perceive.things import common_ancestor
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, PICTURE_ROLES, Box
 
 _INSIDE = 0.85  # with this share of it inside another, a thing was put there
@@ -178,9 +180,21 @@ def _boxes_collide(one: Thing, other: Thing, shared: Box) -> bool:
         return False
     if one.role in CONTROL_ROLES and other.role in CONTROL_ROLES:
         return share < _INSIDE
+    if share < _STACKED and (_spills_into(one, other, shared) or _spills_into(other, one, shared)):
+        return True
     if one.role == other.role == "image" or (is_panel(one) and is_panel(other)):
         return share < _STACKED and _are_peers(one, other) and not _are_piled(one, other)
     return False
+
+
+def _spills_into(thing: Thing, other: Thing, shared: Box) -> bool:
+    """Too wide for its column, it has run into what stands in the next. A design that overlaps moves whole columns."""
+    are_solid = all(each.role in ("image", "table", *FIELD_ROLES) or is_outlined(each) for each in (thing, other))
+    if not are_solid or shared.width < _NEAR or not thing.box.x < other.box.x < thing.box.right < other.box.right:
+        return False
+    if thing.apart(other, is_out_of_flow) or other.apart(thing, is_out_of_flow):
+        return False
+    return spills_over(thing, common_ancestor(thing, other))
 
 
 def _are_peers(one: Thing, other: Thing) -> bool:
