@@ -9,6 +9,7 @@ from olhos.audit.letters import strokes
 from olhos.audit.result import Finding
 from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Thing, called
+from olhos.perceive.markup import selector_of
 from olhos.perceive.overlaps import LEAST
 from olhos.perceive.overlays import is_behind_backdrop
 from olhos.screen import Box
@@ -34,7 +35,10 @@ def cramped(field: Thing) -> Finding | None:
         return None
     fault = "narrow" if too_wide > too_tall else "low"
     description = f"{called(field)} is at least {amount:.0f} px too {fault} for its text"
-    return Finding("clipped", description, round(amount, 1), box, subject_of(field), selector=css_of(field))
+    cause = f"{selector_of(field)} is too {fault} for its text"
+    return Finding(
+        "clipped", description, round(amount, 1), box, subject_of(field), cause=cause, selector=css_of(field)
+    )
 
 
 def _ink_height(field: Thing) -> float:

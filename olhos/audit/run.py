@@ -75,6 +75,9 @@ def find_defects(screen: Screen, rules: Iterable[str] = LAYOUT_RULES) -> list[Fi
 
 def _each_once(findings: list[Finding]) -> list[Finding]:
     """Of two things that overlap, one may also cover a little of the other: that is the same defect."""
+    # A hidden tick has the box of its label.
+    firsts = {(finding.kind, finding.box, finding.measure): finding for finding in reversed(findings)}
+    findings = [finding for finding in findings if firsts[finding.kind, finding.box, finding.measure] is finding]
     overlaps = [finding.box.grown(1) for finding in findings if finding.kind == "overlap"]
     return [
         finding

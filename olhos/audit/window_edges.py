@@ -18,6 +18,7 @@ from olhos.perceive.layout import (
     is_window,
     on_screen,
     paints,
+    shown,
     window_of,
 )
 from olhos.perceive.markup import selector_of
@@ -29,6 +30,7 @@ from olhos.screen import Box
 
 _LEAST_LOSS = 8  # of a picture or a card
 _LEAST_SCROLL = 4
+_GUTTER = 16  # px. The empty margin of a grid may scroll by less, with nothing to see there
 _MOST_OF_THE_PAGE = 0.8
 _ORNAMENT_TEXTS = 3
 
@@ -88,7 +90,9 @@ def out_of_reach(page: Page) -> Iterator[Finding]:
 def widening(page: Page) -> Iterator[Finding]:
     """What makes the page scroll sideways, though it cuts no word: the first of the boxes that reach farthest."""
     edge = window_of(page).right
-    if found := widest_element(page, edge + _LEAST_SCROLL):
+    drawn = (thing for thing in shown(page) if paints(thing) or thing.role == "image")
+    shows = any(thing.whole.right > edge + LEAST and not thing.clipper for thing in drawn)
+    if found := widest_element(page, edge + (_LEAST_SCROLL if shows else _GUTTER)):
         selector, box = found
         amount, cause = box.right - edge, "the page scrolls sideways"
         description = f"{cause}: {selector.rpartition(' ')[2]} sticks out {amount:.0f} px at the right of the window"

@@ -96,7 +96,9 @@ def _out_of_frame(thing: Thing, extent: Box, is_ink: bool) -> Finding | None:
 
 def _is_in_a_pane(thing: Thing) -> bool:
     """A name alone makes no scroller: a link may be called after what it does."""
-    return any(clips(each) and not is_window(each) for each in (*thing.lineage(3), *thing.children[:2]))
+    return any(
+        clips(each) and each.children and not is_window(each) for each in (*thing.lineage(3), *thing.children[:2])
+    )
 
 
 def _sides_to_keep(thing: Thing, frame: Thing, part: Box, is_ink: bool) -> list[Edge]:

@@ -128,7 +128,7 @@ def _inks_meet(one: Thing, one_ink: Box, other: Thing, other_ink: Box) -> bool:
 
 
 def _text_runs_into(text: Thing, ink: Box, thing: Thing) -> bool:
-    if thing in text.covers or text.apart(thing, _is_filled):  # under it, or on a badge of its own
+    if _is_hidden_from(text, thing) or text.apart(thing, _is_filled):  # under it, or on a badge of its own
         return False
     if thing.role == "icon":
         return ink.share_in(thing.box) < _STACKED and depth(ink.intersection(thing.box.grown(-_ICON_PADDING))) >= LEAST
@@ -161,7 +161,7 @@ def _is_a_gauge(thing: Thing, ink: Box) -> bool:
 
 def _share_a_border(one: Thing, other: Thing, shared: Box) -> bool:
     middle = Box(shared.x, shared.centre[1], shared.width, 1)
-    return shared.width <= min(side_border(one), side_border(other)) + 0.1 and is_flat(one.page, middle)
+    return shared.width <= max(side_border(one), side_border(other)) + 0.1 and is_flat(one.page, middle)
 
 
 def _are_piled(one: Thing, other: Thing) -> bool:
