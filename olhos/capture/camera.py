@@ -12,7 +12,7 @@ from pathlib import Path
 
 from olhos.capture import limits
 from olhos.capture.cdp import Connection
-from olhos.capture.credentials import read_credentials
+from olhos.capture.credentials import Credentials, read_credentials
 from olhos.capture.images import read_picture
 from olhos.capture.launch import Browser, find_browser
 from olhos.capture.options import CaptureOptions, Target
@@ -73,13 +73,16 @@ class Camera:
         fence: Fence | None = None,
         *,
         script: str = "",
-        private: bool = False,
+        credentials: Credentials | None = None,
     ) -> Iterator[tuple[OwnPage, PageReader]]:
-        """A loaded page. `script` runs before its own. A `private` one shares nothing with an attached browser."""
+        """A loaded page. `script` runs before its own.
+
+        `credentials` take the place of those of the options, and of the log-ins of an attached browser.
+        """
         found, plan = self._read(target, options)
         if not isinstance(found, Address):
             raise OlhosError("Only a page that olhos loads itself will do here: give a URL or an HTML file.")
-        with self._borrowed(self._load(found, plan, options, script, fence, private), plan) as page:
+        with self._borrowed(self._load(found, plan, options, script, fence, credentials), plan) as page:
             yield page, PageReader(page, plan, found.name)
 
     def record(self, target: Target, options: CaptureOptions) -> Recording:
@@ -190,12 +193,12 @@ class Camera:
         options: CaptureOptions,
         script: str = "",
         fence: Fence | None = None,
-        private: bool = False,
+        given: Credentials | None = None,
     ) -> OwnPage:
-        viewport, credentials = self._window(plan), read_credentials(address, options)
+        viewport, credentials = self._window(plan), given or read_credentials(address, options)
         # An attached browser lends its log-ins, but cookies of our own must not end up in its profile.
         isolated = not self._cdp or bool(credentials.cookies or credentials.local_storage) or plan.ignore_https_errors
-        page = self._reclaimed_page(address) or self._blank_page(isolated or private, plan.timeout)
+        page = self._reclaimed_page(address) or self._blank_page(isolated or bool(given), plan.timeout)
         try:
             if plan.ignore_https_errors:
                 page.send("Security.setIgnoreCertificateErrors", {"ignore": True})

@@ -6,7 +6,6 @@ import json
 import threading
 from collections.abc import Iterable
 from typing import Any, cast
-from urllib.parse import quote
 
 from olhos.capture.camera import Camera
 from olhos.capture.cdp import Json
@@ -14,13 +13,11 @@ from olhos.capture.credentials import read_credentials
 from olhos.capture.options import CaptureOptions
 from olhos.capture.targets import Address, origin
 from olhos.errors import OlhosError
-from olhos.privacy.finding import is_distinctive
 from olhos.site.config import LOG_IN, Rules, SiteConfig
 from olhos.site.login import LoginError, log_in
 from olhos.site.pages import SitePage
 
 _TO_REACH = ("headers", "cookies", "auth", "storage_state", "ignore_https_errors", "load_timeout", "ignore_requests")
-_SHORTEST_TOKEN = 16  # characters; a shorter header or cookie is a setting, such as a language
 
 
 class Access:
@@ -51,16 +48,6 @@ class Access:
             options.pop("cookies", None)  # the state has them, as the log-in left them
             options["storage_state"] = self._state(rules["login"], origin(url), _picked(rules, _TO_REACH))
         return cast(CaptureOptions, options)
-
-    def secrets(self, url: str, options: CaptureOptions) -> tuple[str, ...]:
-        """What a page that is opened with these options could repeat, the longest first."""
-        found = read_credentials(Address(url, ""), options)
-        stored = (value for values in found.local_storage.values() for value in values.values())
-        values = [*found.headers.values(), *(cookie["value"] for cookie in found.cookies), *stored]
-        tokens = [word for value in values for word in value.split()[-1:] if len(word) >= _SHORTEST_TOKEN]
-        chosen = [*self._config.secrets, *options.get("auth", ())[1:]]
-        secrets = {each for secret in (*tokens, *chosen) for each in (secret, quote(secret, safe=""))}
-        return tuple(sorted(filter(is_distinctive, secrets), key=len, reverse=True))
 
     def _state(self, form: Rules, site: str, options: CaptureOptions) -> Json:
         """A log-in that failed is not tried again, which could lock the account."""

@@ -73,6 +73,16 @@ class SiteConfig:
     notes: list[str] = field(default_factory=list)
     secrets: set[str] = field(default_factory=set)
 
+    def settle_on(self, site: str) -> None:
+        """On one origin, a pattern that is a whole URL stands for its path. To exclude, any origin will do."""
+
+        def local(pattern: str) -> str:
+            return pattern[len(site) :] or "/" if f"{pattern}/".lower().startswith(f"{site}/") else pattern
+
+        self.exclude = tuple(re.sub(r"^\w+://[^/]*", "", pattern) or "/" for pattern in self.exclude)
+        self.include = tuple(map(local, self.include))
+        self.rules = [(local(pattern), rules) for pattern, rules in self.rules]
+
     def wants(self, path: str) -> bool:
         return not self.excludes(path) and (not self.include or any(matches(each, path) for each in self.include))
 
@@ -228,8 +238,11 @@ def _is_same_source(written: Mapping[str, Any], given: Mapping[str, Any], root: 
 def _is_same_origin(written: object, given: object) -> bool:
     from olhos.capture.targets import origin
 
-    one, other = _address(_as_set(written)), _address(given)
-    return bool(one and other) and origin(one) == origin(other)
+    one, other = (
+        {address and origin(address) for address in map(_address, each if isinstance(each, list | tuple) else [each])}
+        for each in (_as_set(written), given)
+    )
+    return "" not in other and other <= one
 
 
 def _address(source: object) -> str:

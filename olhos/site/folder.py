@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -12,14 +12,17 @@ from typing import Any, BinaryIO
 from urllib.parse import quote
 
 from olhos.capture.targets import is_inside
+from olhos.plain import printable
 from olhos.site.pages import SitePage
 
 _REPORT = b'<meta name="generator" content="olhos">'
 
 
-def pages_in(folder: Path, shown_as: str) -> Iterator[SitePage]:
+def pages_in(folder: Path, shown_as: str, note: Callable[[str], object] = str) -> Iterator[SitePage]:
     for place, folders, files in os.walk(folder):
         folders[:] = (name for name in folders if not (name.startswith(".") or _holds_packages(Path(place, name))))
+        for link in (Path(place, name) for name in folders if Path(place, name).is_symlink()):
+            note(f"Left out, as a symbolic link: {printable(link.relative_to(folder).as_posix())}/.")
         for file in (Path(place, name) for name in files if not name.startswith(".")):
             if file.suffix.lower() in (".html", ".htm") and not _is_our_report(file):
                 name = file.relative_to(folder).as_posix()

@@ -21,7 +21,7 @@ from olhos.settings import parse_viewport
 from olhos.site.access import capture_options
 from olhos.site.config import JOBS, Rules, SiteConfig, skipped_by
 from olhos.site.health import health_of
-from olhos.site.pages import SitePage, View
+from olhos.site.pages import SitePage, View, ended_at
 from olhos.site.result import SiteScreen, Status
 from olhos.store.last_run import Unread
 from olhos.store.reference_folder import Reference, open_reference
@@ -56,6 +56,7 @@ class _Found:
             data={"url": shown[0].screen.url, "capture": str(screen.path), **self.data},
             told="\n\n".join(self.told),
             sections=[illustrated(each, page.path, embed=False) for each in shown],
+            ended=ended_at(page.address, screen.url),
             goes_on=any(spot.kind == "window" and not spot.chosen for spot in screen.blind_spots),
         )
 

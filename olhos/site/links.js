@@ -6,6 +6,7 @@
   for (const root of roots) {
     for (const element of root.querySelectorAll("*")) {
       if (element.shadowRoot) roots.push(element.shadowRoot);
+      if (element.contentDocument) roots.push(element.contentDocument);
       if (!element.matches("a[href], area[href]")) continue;
       const alt = element.querySelector("img[alt]")?.alt;
       const names = [element.textContent, element.ariaLabel, element.getAttribute("title"), alt];

@@ -16,11 +16,10 @@ from olhos.site.pages import SitePage, without_fragment
 LOG_OUT, DOWNLOAD, ACTION, ELSEWHERE = "a log-out", "a download", "an action", "another origin"
 
 _SCRIPT = Path(__file__).with_name("links.js").read_text("utf-8")
-_LEAVING = r"(?:(?:log|sign)(?: me)? ?(?:out|off)|end ?session|sair|terminar sess[aã]o|encerrar sess[aã]o|deslogar)"
-_ICON = re.compile(r"\b[a-z]+(_[a-z]+)+")  # an icon font draws a word such as exit_to_app
-# With more words it is an article about logging out.
-_LEAVING_PART = re.compile(rf"(?:\w+ )?{_LEAVING}(?: \w+)?")
-_LEAVING_NAME = re.compile(rf"(?:\w+ )?{_LEAVING}(?: \w+){{0,3}}")
+_LEAVING = r"(?:log|sign)(?: me| you)? ?(?:out|off)|end ?session|(?:terminar|encerrar) (?:a )?sess[aã]o|deslogar"
+_SAYS_LEAVING = re.compile(rf"\b(?:{_LEAVING})\b|^sair\b|\bsair$")
+_IS_LEAVING = re.compile(rf"{_LEAVING}|sair")
+_ARTICLE = re.compile(r"\b(?:how|why|what|when|about|guide|como|por que|quando)\b")
 _FILES = frozenset(
     "7z apk avi avif bin bz2 csv deb dmg doc docx epub exe flac gif gz ico ics iso jar jpeg jpg m4a mov mp3 mp4 msi "
     "odp ods odt ogg otf pdf pkg png ppt pptx rar rpm svg tar tgz tif tiff ttf wav webm webp whl woff woff2 xls xlsx "
@@ -47,20 +46,26 @@ def links_of(page: OwnPage, site: str) -> list[Link]:
     for link in page.evaluate(_SCRIPT):
         with suppress(ValueError):  # the browser leaves an address that it cannot parse as it was written
             if origin(url := link["url"]) == site and "@" not in urlsplit(url).netloc:
-                is_leaving = any(_LEAVING_NAME.fullmatch(_words(_ICON.sub("", name))) for name in link["names"])
+                is_leaving = any(_says_leaving(_words(name)) for name in link["names"])
                 why = LOG_OUT * is_leaving or DOWNLOAD * link["downloads"] or ACTION * link["acts"] or avoided(url)
                 links[without_fragment(url), why] = None
     return [Link(_page_at(url), why) for url, why in links]
 
 
 @lru_cache(4096)
-def avoided(url: str) -> str:
-    """Why its address alone tells that this is no page to open; empty if it does not."""
+def avoided(url: str, is_listed: bool = False) -> str:
+    """Why its address tells that this is no page to open; empty if it does not. A listed one must leave no doubt."""
     parts = urlsplit(url)
     pieces = re.split(r"[/?&=;#]", unquote(f"{parts.path}?{parts.query}#{parts.fragment}"))
-    if any(_LEAVING_PART.fullmatch(_words(re.sub(r"\.\w{2,5}$", "", piece))) for piece in pieces):
+    is_leaving = _IS_LEAVING.fullmatch if is_listed else _says_leaving
+    if any(is_leaving(_words(re.sub(r"\.\w{2,5}$", "", piece))) for piece in pieces):
         return LOG_OUT
     return DOWNLOAD * (PurePosixPath(parts.path).suffix[1:].lower() in _FILES)
+
+
+def _says_leaving(words: str) -> bool:
+    """To pass a page over costs less than to end the session, so only a plain article about it is spared."""
+    return bool(_SAYS_LEAVING.search(words)) and not _ARTICLE.search(words)
 
 
 def _words(text: str) -> str:

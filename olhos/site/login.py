@@ -11,11 +11,12 @@ from urllib.parse import urljoin
 
 from olhos.capture.camera import Camera
 from olhos.capture.cdp import Json, ProtocolError
+from olhos.capture.credentials import read_credentials
 from olhos.capture.keys import key_events
 from olhos.capture.options import CaptureOptions
 from olhos.capture.own_page import OwnPage
 from olhos.capture.reader import LIVE_PAGE
-from olhos.capture.targets import origin, url_name
+from olhos.capture.targets import Address, origin, url_name
 from olhos.errors import OlhosError
 from olhos.plain import quoted
 
@@ -31,16 +32,16 @@ class LoginError(OlhosError):
 
 
 def log_in(camera: Camera, form: Mapping[str, Any], site: str, options: CaptureOptions) -> Json:
-    """Nothing is typed on any origin but that of the form's own address."""
+    """Nothing is typed on any origin but that of the form's own address, and the options' headers go to `site`."""
     url, timeout = urljoin(f"{site}/", form["url"]), options.get("load_timeout", _LONGEST_WAIT)
     try:
-        with camera.visit(url, options, private=True) as (page, reader):
+        with camera.visit(url, options, credentials=read_credentials(Address(site, site), options)) as (page, reader):
             reader.read(LIVE_PAGE)
             for selector, text in form["fill"].items():
                 if not _comes(page, _SHOWN.format(json.dumps(selector)), timeout):
                     raise OlhosError(f"Nothing visible matches {quoted(selector)}: correct it under fill.")
                 _type(page, selector, str(text), origin(url))
-            documents = page.documents
+            documents, before = page.documents, _state(page)
             _submit(page, form.get("submit"))
             awaited, last = form.get("wait_for"), [*form["fill"]][-1]
             sign = _SHOWN.format(json.dumps(awaited)) if awaited else f"!{_SHOWN.format(json.dumps(last))}"
@@ -49,9 +50,15 @@ def log_in(camera: Camera, form: Mapping[str, Any], site: str, options: CaptureO
             if not _comes(page, sign, 0):
                 seen = f"nothing matches {quoted(awaited)}" if awaited else "its form is still there"
                 raise OlhosError(f"After it was sent, {seen}: check the user and the password.")
-            return {"cookies": page.cookies(), "origins": [page.evaluate(_STORAGE)]}
+            if not awaited and _state(page) == before:
+                raise OlhosError("It left no new cookie or local storage: check the password, or give wait_for.")
+            return _state(page)
     except OlhosError as error:
         raise LoginError(f"The log-in at {url_name(url)} failed. {error}") from None
+
+
+def _state(page: OwnPage) -> Json:
+    return {"cookies": page.cookies(), "origins": [page.evaluate(_STORAGE)]}
 
 
 def _comes(page: OwnPage, condition: str, timeout: float, is_too_late: Callable[[], bool] = bool) -> bool:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from typing import NamedTuple, Self
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from olhos.capture.targets import origin, url_name
 from olhos.plain import printable
+
+BLANK = "***"  # stands for a secret in an address
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,27 @@ def without_fragment(url: str) -> str:
 def identity(path: str) -> str:
     """Equal for the ways in which links spell one page."""
     return re.sub(r"/(index\.html?)?(?=[?#]|$)", "", path, count=1)
+
+
+def ended_at(address: str, url: str) -> str:
+    """The path at which a page ended, if that is another page's. A new query or a closing slash makes no other."""
+    asked, ended = (
+        urlsplit(without_fragment(each)) for each in (url_name(address) if "://" in address else address, url)
+    )
+    one, other = ((identity(unquote(each.path)), each.fragment.partition("?")[0]) for each in (asked, ended))
+    return "" if one == other or not url.startswith("http") else ended.path + f"#{other[1]}" * bool(other[1])
+
+
+def told_apart(pages: Sequence[SitePage]) -> list[SitePage]:
+    """Addresses that differ only in what looks like a secret have one path, so all but the first are numbered."""
+    numbers: dict[str, dict[str, int]] = defaultdict(dict)
+
+    def numbered(page: SitePage) -> SitePage:
+        alike = numbers[page.path]
+        number = alike.setdefault(page.address, len(alike) + 1)
+        return replace(page, path=f"{page.path} ({number})") if number > 1 else page
+
+    return [numbered(page) if BLANK in page.path else page for page in pages]
 
 
 def some_of(names: Sequence[str], most: int = 5) -> str:

@@ -33,6 +33,7 @@ class SiteScreen(TrueIfOk):
     error: str | None = None  # why it could not be checked
     widths: tuple[int, int] | None = None  # of a sweep
     goes_on: bool = field(default=False, repr=False)  # beyond the window that was checked
+    ended: str = field(default="", repr=False)  # the path of another page, if it was redirected to one
     _packed: bytes = field(default=b"", repr=False)  # a large site has thousands of these
 
     @classmethod
@@ -46,9 +47,10 @@ class SiteScreen(TrueIfOk):
         told: str,
         sections: list[dict[str, Any]],
         goes_on: bool = False,
+        ended: str = "",
     ) -> Self:
         packed = zlib.compress(json.dumps({"data": data, "told": told, "sections": sections}).encode(), 1)
-        return cls(page.target, page.path, view.viewport, view.dark, status, None, view.widths, goes_on, packed)
+        return cls(page.target, page.path, view.viewport, view.dark, status, None, view.widths, goes_on, ended, packed)
 
     @property
     def ok(self) -> bool:

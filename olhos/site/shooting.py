@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 from olhos.capture.camera import Camera
 from olhos.capture.options import CaptureOptions, framing
@@ -20,12 +19,15 @@ from olhos.site.access import Access
 from olhos.site.config import LOG_IN, SiteConfig, skipped_by
 from olhos.site.links import ELSEWHERE, LOG_OUT, Link, avoided, links_of
 from olhos.site.login import LoginError
-from olhos.site.pages import SitePage, View, identity
+from olhos.site.pages import SitePage, View, ended_at
+from olhos.site.secrets import secrets_in, without
 from olhos.site.sources import Kind
 from olhos.site.storybook import STORY, await_story
 from olhos.sweep import Sweep, sweep_page
 
 _FOLDER = "http://localhost"  # stands for a folder's server, whose port is another on each run
+_EXCLUDED = "an excluded page"
+_RENEW = "renew the site's log-in, or exclude the page"
 _LAST_ANSWERS = 5.0  # seconds more for a page that still awaits a request, as `check` gives it
 
 
@@ -34,6 +36,7 @@ class Shot:
     seen: Screen | Sweep | None = None
     links: tuple[Link, ...] = ()
     error: Exception | None = None
+    has_problems: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,22 +53,25 @@ class Shooter:
         url, rules, secrets = self.server + page.address, self.config.rules_for(page.path), tuple[str, ...]()
         try:
             options: CaptureOptions = {**self.access.options(url, rules), "viewport": view.viewport, "dark": view.dark}
-            secrets = self.access.secrets(url, options)
+            secrets = secrets_in(url, options, self.config.secrets)
             if view.widths:
                 options = {"wait_for": STORY, **options} if self.kind == "Storybook" else options
                 sweep = sweep_page(self.camera, url, view.widths, options, skipped_by(rules)[1], self._fence(url))
                 return Shot(sweep.with_screens(lambda each: self._of_the_site(each, url, options, secrets)))
             raw, found = self._read(url, options, secrets, links)
-            if not screen:
-                return Shot(links=found)
+            has_problems = bool(raw.problems or raw.awaited)
+            if not (screen or ended_at(url, raw.url)):
+                return Shot(links=found, has_problems=has_problems)
             framed = relabelled(build_screen(raw), framing=framing(options))
-            return Shot(self._of_the_site(framed, url, options, secrets), found)
+            return Shot(self._of_the_site(framed, url, options, secrets), found, has_problems=has_problems)
         except LoginError:
             raise
         except SitemapError as error:
             return Shot(error=NoPageError(str(error), "a sitemap"))
         except OlhosError as error:
             error.args = (self._portable(str(error), secrets),)
+            if _logs_in(rules) and isinstance(error, NoPageError) and error.reason.endswith((ELSEWHERE, _EXCLUDED)):
+                return Shot(error=OlhosError(f"{error} That may be a log-in form: {_RENEW}."))
             return Shot(error=error.with_traceback(None))
         except Exception as error:
             return Shot(error=error)
@@ -90,8 +96,8 @@ class Shooter:
             return relabelled(each, target=self.target, url=ended, problems=problems, credentials=secrets)
 
         screen = relabelled(named(screen), beyond=likewise_beyond(screen, named))
-        if any(key in options for key in LOG_IN) and _is_sent_to_log_in(url, screen):
-            raise OlhosError(f"It ended at the log-in form {screen.url}: renew the site's log-in, or exclude the page.")
+        if _logs_in(options) and ended_at(url, screen.url) and any("secret" in r.states for r in screen.regions):
+            raise OlhosError(f"It ended at the log-in form {screen.url}: {_RENEW}.")
         return screen
 
     def _fence(self, start: str) -> Fence | None:
@@ -100,7 +106,7 @@ class Shooter:
                 return ELSEWHERE
             if self.kind in ("folder", "Storybook") or (path := SitePage.at(url).path) == SitePage.at(start).path:
                 return ""
-            return LOG_OUT if avoided(url) == LOG_OUT else "an excluded page" * self.config.excludes(path)
+            return LOG_OUT if avoided(url) == LOG_OUT else _EXCLUDED * self.config.excludes(path)
 
         return why_not if self.kind != "list" else None
 
@@ -109,8 +115,7 @@ class Shooter:
 
     def _portable(self, text: str, secrets: Sequence[str]) -> str:
         """The same on every run and machine, and fit to be stored."""
-        for secret in secrets:
-            text = text.replace(secret, "***")
+        text = without(secrets, text)
         return text.replace(self.server, _FOLDER) if self.server else text
 
 
@@ -123,7 +128,5 @@ def _answered(reader: PageReader) -> RawCapture:
     return raw
 
 
-def _is_sent_to_log_in(url: str, screen: Screen) -> bool:
-    asked, ended = (identity(urlsplit(each).path) for each in (url, screen.url))
-    stayed = ended == asked or (asked and ended.startswith(f"{asked}/")) or not screen.url.startswith("http")
-    return not stayed and any("secret" in region.states for region in screen.regions)
+def _logs_in(keys: Container[str]) -> bool:
+    return any(key in keys for key in LOG_IN)

@@ -11,7 +11,6 @@ from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
-from urllib.parse import quote
 
 from olhos.capture.camera import Camera
 from olhos.capture.own_page import NoPageError, StatusError
@@ -56,11 +55,14 @@ class Site:
     ):
         self._config, self._home, self._camera, self._baselines, self._judge = config, home, camera, baselines, judge
         self._access = Access(config, camera)
-        if (address := web_address(config.source, config.root)) and address.auth:
-            config.rules.append(("*", {"auth": address.auth}))
+        if address := web_address(config.source, config.root):
+            config.settle_on(origin(address.url))
+            config.rules += [("*", {"auth": address.auth})] if address.auth else []
         self._source = source = read_source(
             config.source, config.root, project, self._fetch, lambda url: fetch(url, {})
         )
+        if source.kind == "sitemap" and not address and "://" not in source.pages[0].path:
+            config.settle_on(origin(source.pages[0].address))
         self._access.check(source.pages)
         self.name = config.name or source.name
         self._target = _PREFIX + self.name
@@ -130,7 +132,7 @@ class Site:
         """The tabs shoot, and this thread judges what they bring."""
         config, source = self._config, self._source
         known = {} if config.is_a_selection else self._references.get(self._target, {})
-        crawl = Crawl(source.pages[0], config, known) if source.kind == "crawl" else None
+        crawl = Crawl(source.pages[0], config, known, self._is_no_more) if source.kind == "crawl" else None
         survey = Survey(crawl.pages) if crawl else survey_of_list(source.pages, config, known)
         pages, screens, skipped, failed = survey.pages, {}, {}, {}
         unwanted = int(not all(config.wants(page.path) for page in pages[:1]))  # a start that is only for its links
@@ -152,10 +154,11 @@ class Site:
                 if load.is_checked:
                     screens[load.place, self.views_of(page).index(load.view)] = self._judged(page, load.view, shot)
             if crawl and load.is_followed:
+                crawl.has_failed, crawl.is_in_doubt = bool(failed), crawl.is_in_doubt or shot.has_problems
                 crawl.follow(load.place, shot.links)
             progress(done, planned())
         if crawl:
-            survey = survey_of_crawl(crawl, skipped, bool(failed), config, known, self._is_no_more)
+            survey = survey_of_crawl(crawl, skipped, config)
             survey.problems += (f"The links of {path} are not known. {why}" for path, why in failed.items() if why)
         survey.notes[:0] = [*config.notes, *source.notes]
         return survey, [screens[key] for key in sorted(screens) if screens[key].path not in skipped]
@@ -209,15 +212,16 @@ class Site:
     def _fetch(self, url: str) -> Fetched:
         return fetch(url, self._access.options(url, self._config.rules_for(SitePage.at(url).path)))
 
-    def _is_no_more(self, path: str) -> bool:
+    def _is_no_more(self, url: str) -> bool:
         with suppress(OlhosError):
-            url = origin(self._source.pages[0].address) + quote(path, "/?&=#:@+,;")
-            return "***" not in path and self._fetch(url).status in _NO_MORE
+            return self._fetch(url).status in _NO_MORE
         return False
 
     def _notes_on(self, screens: list[SiteScreen]) -> Iterator[str]:
         if longer := len({screen.path for screen in screens if screen.goes_on}):
             yield f"Only the window was checked of {counted(longer, 'longer page')}: --full-page takes in the rest."
+        if moved := [f"{screen.path} at {screen.ended}" for screen in screens if screen.ended]:
+            yield f"Checked where a redirect led: {some_of(list(dict.fromkeys(moved)), 3)}."
         others = [target.removeprefix(_PREFIX) for target in self._references if target != self._target]
         if others and self._target not in self._references and any(screen.status == "new" for screen in screens):
             yield f"There are references of {some_of(others)}: if this is the same site, give that as --name."

@@ -16,7 +16,7 @@ from olhos.plain import counted, printable
 from olhos.site.fetching import LARGEST, Fetch, content_of, too_large
 from olhos.site.folder import pages_in
 from olhos.site.links import avoided
-from olhos.site.pages import SitePage, some_of
+from olhos.site.pages import SitePage, some_of, told_apart
 from olhos.site.sitemaps import addresses_in, is_a_sitemap
 from olhos.site.storybook import INDEXES, stories_in
 from olhos.store.text_files import lines_in
@@ -63,7 +63,7 @@ def read_source(
         what = {"folder": "HTML file", "Storybook": "story"}.get(found.kind, "page")
         told = " ".join(found.notes) or "Build it first, or give another source."
         raise OlhosError(f"The {found.kind} {found.name} has no {what}, so nothing would be checked. {told}")
-    pages = {page.path: page for page in reversed(found.pages)}
+    pages = {page.path: page for page in reversed(told_apart(found.pages))}
     return replace(found, pages=[pages[path] for path in sorted(pages)])
 
 
@@ -106,7 +106,8 @@ def _from_path(path: Path, project: Path, fetch: Fetch) -> Source:
     for index in (path / each for each in INDEXES if (path / each).is_file() and (path / "iframe.html").is_file()):
         if (stories := stories_in(_content(index), "/", f"{shown}/")) is not None:
             return Source("Storybook", name, stories, path)
-    return Source("folder", name, list(pages_in(path, shown)), path)
+    notes: list[str] = []
+    return Source("folder", name, list(pages_in(path, shown, notes.append)), path, notes)
 
 
 def _content(path: Path) -> bytes:
@@ -143,9 +144,9 @@ def _from_sitemap(name: str, listed: list[str], site: str | None) -> Source:
     if site and (foreign := sum(origin(url) != site for url in listed)):
         notes.append(f"Left out: {counted(foreign, 'page')} of the sitemap on another origin.")
         listed = [url for url in listed if origin(url) == site]
-    if files := [url_name(url) for url in listed if avoided(url)]:
+    if files := [url_name(url) for url in listed if avoided(url, is_listed=True)]:
         notes.append(f"Left out, as log-outs or downloads: {some_of(files)}.")
-    pages = [SitePage.at(url) for url in listed if not avoided(url)]
+    pages = [SitePage.at(url) for url in listed if not avoided(url, is_listed=True)]
     is_one_site = site or len(origins) == 1
     return Source("sitemap", name, pages if is_one_site else [replace(p, path=p.target) for p in pages], notes=notes)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from olhos.plain import counted, quoted
@@ -29,26 +29,17 @@ def survey_of_list(listed: Sequence[SitePage], config: SiteConfig, known: Collec
     return _with_unmatched(survey, paths, config, is_whole=True)
 
 
-def survey_of_crawl(
-    crawl: Crawl,
-    skipped: dict[str, str],
-    has_failed: bool,
-    config: SiteConfig,
-    known: Collection[str],
-    is_no_more: Callable[[str], bool],
-) -> Survey:
+def survey_of_crawl(crawl: Crawl, skipped: dict[str, str], config: SiteConfig) -> Survey:
     """`skipped` tells why each address that turned out to be no page is none."""
     pages = [page for page in crawl.pages if page.path not in skipped and config.wants(page.path)]
     paths = [*(page.path for page in crawl.pages), *crawl.filtered, *crawl.unseen]
-    survey, missing = Survey(pages), _missing(known, paths, config)
+    survey = Survey(pages, crawl.gone, every_path=paths if crawl.is_whole else None)
     if crawl.unseen:
         survey.problems.append(_past_the_limit(crawl.limit, crawl.unseen))
-    elif not (has_failed or crawl.filtered):
-        survey.gone, survey.every_path = missing, paths
-    elif not has_failed:  # the way to a page may lead through one that was filtered out, so its server must say so
-        survey.gone = [path for path in missing if is_no_more(path)]
-    if unreached := sorted(set(missing) - set(survey.gone)):
+    if unreached := sorted(set(crawl.unreached) - set(survey.gone)):
         survey.notes.append(f"Marked earlier, and not reached by this partial crawl: {some_of(unreached)}.")
+    if crawl.merged:
+        survey.notes.append(f"Checked once, though other links differ in the hidden part: {some_of([*crawl.merged])}.")
     reasons = defaultdict(list)
     for path, why in (crawl.avoided | skipped | dict.fromkeys(crawl.filtered, "left out by a pattern")).items():
         reasons[why].append(path)

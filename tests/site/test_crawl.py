@@ -1,11 +1,13 @@
 """Where a crawl goes, what it takes along, and when it may call a page gone."""
 
+import html
 import json
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, quote, quote_plus
 
 import pytest
 
 from olhos import OlhosError
+from olhos.site.secrets import without
 
 TOKEN, PASSWORD = "tangerine-4-walrus", "correct-horse-9"
 
@@ -23,7 +25,7 @@ def test_a_crawl_follows_links_alone_and_stays_on_its_origin(project, site, make
     site.page(
         links("/a/#top", "/a", "/a/index.html", other.url, "/away", "/leaves", "/bye", "/data", "/notes", "/x.zip")
         + links("/users/sign_out", "/private/b", "mailto:ann@shop.test", "/sitemap.xml", "http://[", "/exit")
-        + '<a href="/exit"><i>exit_to_app</i> Log out</a><a href="/cv" download>CV</a>'
+        + '<a href="/exit"><i>exit_to_app</i> Not you? Log out</a><a href="/cv" download>CV</a>'
         + '<a href="/orders/1" data-method="delete">Remove</a><form action="/form"><button>Send</button></form>'
         + """<p></p><script>document.querySelector("p").attachShadow({mode: "open"}).innerHTML =
              '<a href="/drawn">How to log out</a>'</script>"""
@@ -51,13 +53,15 @@ def test_a_page_is_gone_only_if_the_crawl_would_have_found_it(project, site):
 
     limited = project.run(site.url, limit=1)
     assert [screen.status for screen in limited.screens] == ["passed"] and limited.exit_status == 2
-    assert project.survey(site.url, exclude="/hub").gone == []
+    assert project.paths(site.url, exclude=f"{site.url}/hub") == ["/", "/leaf"]
     site.routes["/hub"] = lambda request: request.answer("Down", 500)
     start, hub = project.run(site.url).screens
     assert start.ok and hub.error.endswith("It is linked from /.")
     # The first shard does not check the hub, yet cannot know what it has missed behind it.
     assert "links of /hub are not known" in project.run(site.url, shard="1/2").problems[0]
 
+    site.routes["/hub"] = "<script>drawMenu()</script>"
+    assert project.paths(site.url) == ["/", "/hub", "/leaf"]
     site.routes["/hub"] = links("/")
     assert project.survey(site.url).gone == ["/leaf"]
     del site.routes["/leaf"]
@@ -89,8 +93,8 @@ def test_a_form_logs_in_once_and_a_lost_log_in_is_no_page(project, site, monkeyp
         is_right = attempts[-1] == {"user": ["ann"], "pass": [PASSWORD]}
         (to("/in/", **{"Set-Cookie": f"id={TOKEN}; HttpOnly"}) if is_right else to("/form"))(request)
 
-    def private(html):
-        return lambda r: r.answer(html) if TOKEN in r.headers.get("Cookie", "") else to("/form")(r)
+    def private(page):
+        return lambda r: r.answer(page) if TOKEN in r.headers.get("Cookie", "") else to("/form")(r)
 
     site.routes |= {
         "/form": '<form method="post" action="/check"><input name="user"><input name="pass" type="password"><button>Go',
@@ -114,4 +118,24 @@ def test_a_form_logs_in_once_and_a_lost_log_in_is_no_page(project, site, monkeyp
         json.dumps({"cookies": [{"name": "id", "value": "old", "url": site.url}]})
     )
     project.configure("skip = 'drift'\nstorage_state = 'state.json'")
-    assert "ended at the log-in form" in project.run([f"{site.url}/in/orders"]).screens[0].error
+    site.routes |= {"/in/": to("/in/login?next=/in/"), "/in/login": site.routes["/form"]}
+    site.page(links("/in/", "/in/orders"))
+    _, below, excluded = project.run(site.url, exclude="/form").screens
+    assert "ended at the log-in form" in below.error and "may be a log-in form" in excluded.error
+
+
+def test_a_form_on_another_origin_gets_none_of_the_sites_headers(project, site, make_site):
+    other = make_site()
+    other.page(f'<form action="{site.url}/back"><input type="password"></form>')
+    site.routes |= {"/back": to("/", **{"Set-Cookie": "id=1"}), "/": "<p>Orders</p>"}
+    project.configure(f"source = '{site.url}'\nauth = 'a:b'\nlogin = {{url = '{other.url}', fill = {{input = 'x'}}}}")
+    assert project.run([f"{site.url}/"], skip="drift").ok
+    assert {bool(headers["Authorization"]) for _, headers in site.requests} == {True}
+    assert {bool(headers["Authorization"]) for _, headers in other.requests} == {False}
+
+
+def test_a_secret_is_known_however_it_is_escaped():
+    secret = 'pw 9&"é/%x'
+    spellings = secret, quote(secret), quote_plus(secret), json.dumps(secret)[1:-1], html.escape(secret)
+    assert {without([secret], f"<{each}>") for each in spellings} == {"<***>"}
+    assert without([secret], "pw 9") == "pw 9"

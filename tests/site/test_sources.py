@@ -143,9 +143,25 @@ def test_patterns(pattern, matching, others):
 
 
 ADDRESSES = {
-    LOG_OUT: ["/logout", "/users/sign_out", "/Account/LogOff.aspx", "/wp-login.php?action=logout", "/#/sair"],
+    LOG_OUT: [
+        "/logout",
+        "/users/sign_out",
+        "/Account/LogOff.aspx",
+        "/wp-login.php?action=logout",
+        "/#/sair",
+        "/j_spring_security_logout",
+        "/account/logout-all-devices",
+    ],
     DOWNLOAD: ["/a.PDF", "/b.tar.gz?v=2"],
-    "": ["/blog/how-to-log-out", "/catalog-outlet", "/design-office", "/v1.2", "/node.js", "/downloads"],
+    "": [
+        "/blog/how-to-log-out",
+        "/catalog-outlet",
+        "/como-sair-das-dividas",
+        "/design-office",
+        "/v1.2",
+        "/node.js",
+        "/downloads",
+    ],
 }
 
 
@@ -195,3 +211,8 @@ def test_a_limit_is_no_silent_pass(project):
     project.write({"a.html": "A", "b.html": "B"})
     assert not project.survey("public", limit=2).problems
     assert "limit of 1 page, with at least 1 more unchecked (/b.html)" in project.survey("public", limit=1).problems[0]
+
+
+def test_addresses_that_differ_in_a_secret_alone_are_each_checked(project):
+    urls = [f"http://shop.test/?token={token}" for token in ("a1", "b2", "a1")]
+    assert project.paths(urls) == ["http://shop.test/?token=***", "http://shop.test/?token=*** (2)"]
