@@ -91,6 +91,8 @@ class Traffic:
         self.requests.respond(key, asked.status, {name.lower(): value for name, value in response["headers"].items()})
         if asked.status >= 400:
             self._note_failure(asked, asked.status)
+        elif asked.kind == "stylesheet" and response.get("mimeType") == "text/html":  # as an app answers any address
+            self.requests.problems.failed_request(asked.method, asked.url, "it is HTML, and no style sheet")
 
     def _note_end(self, key: str, error: str | None, cancelled: bool) -> None:
         asked, failed = self._asked.pop(key), error is not None
