@@ -106,7 +106,7 @@ def new_screen(screen: Screen, twin: str | None = None) -> ShownResult:
 
 def gone_screen(reference: Screen) -> ShownResult:
     item = ShownItem("fail", "gone", "a page that is no longer in the site", ())
-    note = "This is its reference, which approving removes."
+    note = "Approving a page that is gone removes its reference."
     return ShownResult("drift", "the page is gone", [item], without_secrets(reference), notes=(note,))
 
 

@@ -21,15 +21,14 @@ KEYS.unshift(
 /** The row that a decision is kept to, if the user has picked one of several. */
 const narrowedTo = () => details.parts.length > 1 && details.picked;
 const stateOfPart = ([screen, number]) => screen.states[number];
-const waits = (part) => stateOfEntry(...part) === "pending";
 
 const hasShape = ([screen, number]) => screen.entries[number].shapes.length > 0;
 
-/** What a decision would change. To allow many overrules no other answer that a few have had. */
+/** What a decision would change. A decision on many leaves those that have had another, if there are more. */
 function partsFor(decision) {
   const row = narrowedTo();
   const parts = (row ? [[row.screen, row.number]] : details.parts).filter((part) => stateOfPart(part) !== "stale");
-  const kept = { approved: ["rejected", "varies"], varies: ["rejected"] }[decision] ?? [];
+  const kept = { approved: ["rejected", "varies"], varies: ["rejected", "approved"], rejected: ["approved", "varies"] }[decision] ?? [];
   const others = parts.filter((part) => !kept.includes(stateOfPart(part)));
   return (others.length ? others : parts).filter((part) => stateOfPart(part) !== decision && (decision !== "varies" || hasShape(part)));
 }
@@ -103,13 +102,13 @@ function whyNot(decision, state) {
   if (decision === "varies" && state !== "stale") {
     return `Nothing was changed: it ${state === "varies" ? "varies already" : "has no shape that could vary"}.`;
   }
-  if (state === "partly") return "Nothing was changed: the rest was rejected or is stale. Pick it to decide on it.";
+  if (state === "partly") return "Nothing was changed: the rest has had another answer, or is stale. Pick it to decide on it.";
   return `Nothing was changed: it is ${state === "stale" ? state : `${state} already`}.`;
 }
 
 function whatWasSaved(screens) {
-  const states = tally(screens.filter(({ job }) => job === "drift"), stateOf);
-  const words = { approved: "saved", pending: "not saved until the rest is approved", rejected: "not saved, for a rejection" };
+  const states = tally(screens.filter(({ job }) => job === "drift"), (screen) => (screen.gone ? "gone" : screen.state));
+  const words = { approved: "saved", gone: "removed", pending: "not saved until the rest is approved", rejected: "not saved, for a rejection" };
   return [...states].map(([state, count]) => `${counted(count, "screen")} ${words[state] ?? state}.`).join(" ");
 }
 

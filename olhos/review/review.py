@@ -197,14 +197,11 @@ class Review:
 def _meant(overview: Overview, id_: str, decision: Decision) -> list[RowId]:
     """The rows that an id stands for. A decision on many leaves those that have had another, if there are more."""
     rows = {place: overview.entries[place[0]].record.rows[place[1]] for place in overview.rows_of(id_)}
-    is_a_screen = id_ in overview.entries
-    if decision == "approved":
-        meant = [place for place, row in rows.items() if row.decision not in ("varies", "rejected")]
-    elif decision == "varies":
-        meant = [place for place, row in rows.items() if row.decision != "rejected" and (row.varies or not is_a_screen)]
-    else:
-        meant = []
-    return meant or list(rows)
+    if decision == "pending":
+        return list(rows)
+    if decision == "varies" and id_ in overview.entries:
+        rows = {place: row for place, row in rows.items() if row.varies} or rows
+    return [place for place, row in rows.items() if row.decision in ("pending", decision)] or list(rows)
 
 
 def _conflict(overview: Overview, id_: str, step: Step) -> str | None:

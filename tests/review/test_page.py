@@ -42,6 +42,7 @@ def test_keys_approve_reject_and_undo(tab, project, states, committed):
     assert committed() == before
     tab.reload()
     assert signs(tab) == ["Rejected", "To review"]
+    tab.keyboard.press("k")
     tab.click("text=Reopen")
     expect(tab.locator("h1")).to_have_text("2 changes to review on 2 screens")
 
@@ -86,7 +87,7 @@ def test_an_approval_is_undone_after_a_run_that_passes(tab, project, shots, comm
         assert project.drift(after)
     press(tab, "u", "Undone.")
     tab.reload()
-    tab.keyboard.press("g")
+    tab.keyboard.type("gk")
     tab.click("text=Reopen")
     expect(tab.locator("#message")).to_have_text("Reopened.")
     assert committed() == before
@@ -121,6 +122,14 @@ def test_a_picked_screen_is_decided_alone_and_the_buttons_say_so(tab, states):
     assert buttons()[-1] == "Approve 1"
     press(tab, "a", "Approved.")
     assert (signs(tab), states()) == (["To review", "Partly approved"], ["pending", "rejected"])
+
+
+def test_a_cause_shows_and_decides_what_waits_and_not_what_was_approved_before(project, open_tab, states):
+    project.review().approve([project.review().pending().screens[0].id])
+    tab = open_tab()
+    assert (tab.inner_text("#subject h2"), tab.inner_text("#rows [aria-current] .title")) == (THEME, "home")
+    press(tab, "r", "Rejected.")
+    assert states() == ["approved", "rejected"]
 
 
 def test_two_findings_of_one_cause_are_decided_apart(project, shots, open_tab):

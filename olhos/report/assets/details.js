@@ -111,6 +111,8 @@ function filmStrip(screen) {
   return screen.strip && element("div.strip", { role: "group", ariaLabel: "Film strip" }, screen.strip.map(frame));
 }
 
+const waits = (part) => stateOfEntry(...part) === "pending";
+
 function showDetails(item) {
   nearing.disconnect();
   Object.assign(details, { item, parts: partsOf(item), picked: null });
@@ -123,7 +125,11 @@ function showDetails(item) {
   const first = rowAt(0);
   $("details").scrollTo(0, 0);
   for (const node of [...$("rows").querySelectorAll(".close-up")].slice(0, AT_ONCE)) drawCloseUp(node);
-  if (item.members) return showRow(first);
+  if (item.members) {
+    const waiting = rowAt(Math.max(0, details.parts.findIndex(waits)));
+    showRow(waiting);
+    return waiting === first || reveal(waiting, $("details"));
+  }
   showScreen(item, null);
   showNotes(item);
   if (first?.entry.status === "fail") [first.entry, null].forEach((entry) => light(entry, true));

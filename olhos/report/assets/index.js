@@ -5,6 +5,9 @@ const index = { list: "Changes", state: null, shown: [], current: null, onselect
 for (const group of run.groups) {
   for (const [at, number] of group.members) run.screens[at].entries[number].group = group;
   group.screens = new Set(group.members.map(([at]) => at)).size;
+  // What was decided before the page was opened comes last.
+  const isDecided = ([at, number]) => stateOfEntry(run.screens[at], number) !== "pending";
+  group.members.sort((a, b) => isDecided(a) - isDecided(b));
 }
 
 function stateOfEntry(screen, number) {
@@ -73,7 +76,7 @@ function drawIndex(wanted = index.current) {
   for (const item of index.shown) lines.append(indexLine(item));
   $("index").replaceChildren(lines);
   $("index").scrollTop = scrollTop;
-  select(index.shown.includes(wanted) ? wanted : index.shown[0], focused);
+  select(index.shown.includes(wanted) ? wanted : (index.shown.find((item) => stateOf(item) === "pending") ?? index.shown[0]), focused);
 }
 
 function indexLine(item) {
