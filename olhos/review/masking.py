@@ -12,9 +12,7 @@ def under_masks_of(reference: Screen, screen: Screen) -> Screen:
     """The screen, with nothing to be seen or read where the reference is masked."""
     masks = masks_of(reference)
     index = BoxIndex((mask, mask) for mask in masks)
-    under = {
-        region.id for region in (*screen.regions, *screen.hidden) if _is_under(region, index.meeting(region.box))
-    }
+    under = {region.id for region in (*screen.regions, *screen.hidden) if _is_under(region, index.meeting(region.box))}
     # A longer text than the reference had reaches past the mask.
     lines = [line for region in screen.regions if region.id in under for line in region.lines]
     image = screen.image.copy()
