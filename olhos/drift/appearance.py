@@ -9,12 +9,12 @@ import numpy as np
 
 from olhos.colour import commonest, distance
 from olhos.drift import patches
-from olhos.drift.colours import is_a_blend, is_one_hue, means_another_thing
+from olhos.drift.colours import has_status, is_a_blend, is_one_hue, means_another_thing
 from olhos.drift.descriptions import about, name, recoloured
 from olhos.drift.pairing import STROKE, Pairing
 from olhos.drift.result import Change
 from olhos.drift.side import Side
-from olhos.drift.surfaces import is_of_the_theme
+from olhos.drift.surfaces import has_changed_its_code, is_highlighting, is_of_the_theme
 from olhos.perceive import Thing
 from olhos.perceive.content import Item
 from olhos.perceive.layout import is_knob, is_sliver
@@ -109,6 +109,10 @@ def colour_changes(pairing: Pairing, a: Thing, b: Thing, box: Box, picture: bool
                 meaningful, part, ours, theirs = rest
             else:
                 meaningful = False
+        elif part == "background" and has_changed_its_code(pairing, a, b, ours, theirs):
+            meaningful = True
+        if part == "colour" and is_highlighting(b, ours, theirs):
+            meaningful = False
         if part == "background" and not meaningful and _has_changed_stripe(pairing, a, b, ours, theirs):
             return
         box, sampled = (box, sampled or not b.region.lines) if part == "colour" else (b.box, False)
@@ -129,13 +133,22 @@ def _chief_recolouring(
     if has_ink:
         parts.append(("colour", old.color, new.color, False))
     if old.border != new.border and ((old.border and new.border) or not (picture or old.picture)):
-        parts.append(("border", old.border or old.background, new.border or new.background, False))
+        ours, theirs = old.border or old.background, new.border or new.background
+        if not (ours and theirs and _fill_says_as_much(old, new, ours, theirs)):
+            parts.append(("border", ours, theirs, False))
     found = (
         (means_another_thing(ours, theirs, surface=surface), part, ours, theirs)
         for part, ours, theirs, surface in parts
         if ours and theirs and distance(ours, theirs) > patches.NOISE
     )
     return max(found, key=lambda change: change[0], default=None)
+
+
+def _fill_says_as_much(old: Style, new: Style, ours: Rgb, theirs: Rgb) -> bool:
+    """A green badge is green with a green border, and with a grey one."""
+    fills = [style.background for style in (old, new) if style.filled and style.background]
+    telling = [colour for colour in (ours, theirs) if has_status(colour)]
+    return len(fills) == 2 and len(telling) == 1 and all(is_one_hue(fill, telling[0]) for fill in fills)
 
 
 def _has_changed_stripe(pairing: Pairing, a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:

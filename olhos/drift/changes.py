@@ -20,12 +20,14 @@ from olhos.drift.leftover_pixels import leftover_changes
 from olhos.drift.moves import column_changes, direction, telling_moves
 from olhos.drift.pairing import Pairing
 from olhos.drift.places import inside
-from olhos.drift.result import Change, ChangeKind, group_changes
+from olhos.drift.result import Change, ChangeKind, StyleChange, distinct, group_changes
+from olhos.drift.surfaces import is_highlighting
 from olhos.drift.unmatched import Unmatched, pair_reworded
+from olhos.elements import selector_of
 from olhos.perceive import Thing
 from olhos.perceive.content import Item
 from olhos.perceive.layout import has_fill_or_border
-from olhos.screen import FIELD_ROLES, Box
+from olhos.screen import FIELD_ROLES, TICK_ROLES, Box
 
 if TYPE_CHECKING:
     from olhos.encoder import Encoder
@@ -86,6 +88,7 @@ def _judge(pairing: Pairing, changed_pixels: int, encoder: Encoder) -> list[Chan
     # What gives way to a new row or a longer word has not changed itself.
     if pushers := [c for c in meaningful if c.kind in _PUSHING]:
         cosmetic += _nudges_above(pairing, pushers, touched)
+        cosmetic += _respaced(pairing, touched, {each for change in (*meaningful, *cosmetic) for each in change.why})
     else:
         cosmetic += _unexplained([*meaningful, *contents], _spacing(pairing, touched, containers, gone, come))
         cosmetic += _unexplained([*meaningful, *cosmetic], (change for change in leftover if not change.meaningful))
@@ -135,7 +138,9 @@ def _content_changes(pairing: Pairing, a: Item, b: Item, encoder: Encoder) -> It
 
 
 def _is_a_glyph(a: Thing, b: Thing) -> bool:
-    """A caret or a tick drawn with borders."""
+    """A caret or a tick drawn with borders. That of a checkbox says only what its state does."""
+    if b.parent and b.parent.role in TICK_ROLES and b.parent.region.tag == "input":
+        return False
     same_frame = a.style.radius == b.style.radius and patches.snapped(a.box).area == patches.snapped(b.box).area
     return (
         max(b.box.width, b.box.height) <= 24
@@ -193,7 +198,7 @@ def _part_changes(pairing: Pairing, a: Item, b: Item, box: Box) -> Iterator[Chan
         yield Change("state", True, f"part of {name(b.thing)} changed its strike-through", box)
     ours, theirs = a.region.style, b.region.style
     for old, new in ((ours.color, theirs.color), (ours.background, theirs.background)):
-        if old and new and means_another_thing(old, new, surface=True):
+        if old and new and means_another_thing(old, new, surface=True) and not is_highlighting(b.thing, old, new):
             yield recoloured(f"part of {name(b.thing)}", old, new, True, box)
 
 
@@ -293,6 +298,18 @@ def _nudges_above(pairing: Pairing, pushers: Sequence[Change], touched: Sequence
     if all(change.kind in ("text", "value") for change in pushers):
         top = min(change.box.y for change in pushers)
         yield from _nudges(pairing, [(a, b) for a, b in touched if b.ink.bottom <= top and a.ink.y != b.ink.y])
+
+
+def _respaced(pairing: Pairing, touched: Sequence[Pair], told: set[StyleChange]) -> Iterator[Change]:
+    """Among all that has been pushed, what a rule has moved as well."""
+    moved = [(a.thing, b.thing) for a, b in touched if a.ink[:2] != b.ink[:2]]
+    if found := [(pair, reason) for pair, reason in pairing.reasons.rules_behind(moved) if reason not in told]:
+        things = list(dict.fromkeys(pair for pair, _ in found))
+        earlier, box = _around((a.box, b.box) for a, b in things)
+        description = f"the spacing of {_some([b for _, b in things])} changed"
+        change = Change("moved", False, description, box, _SPACING, len(things), earlier=earlier)
+        selector = selector_of(pairing.new.screen, things[0][1].region)
+        yield replace(change, selector=selector, why=distinct(reason for _, reason in found))
 
 
 def _around(places: Iterable[tuple[Box, Box]]) -> tuple[Box, Box]:

@@ -9,6 +9,7 @@ from olhos.screen import Rgb
 Family = Literal["neutral", "red", "amber", "green", "cool"]
 
 _ENDS: tuple[tuple[Family, int], ...] = (("red", 14), ("amber", 68), ("green", 172), ("cool", 322), ("red", 361))
+_INKY = 80  # in its strongest channel: letters as dark as this are black to the eye
 _FLIPPED = 110  # of 255 in lightness: light has become dark
 
 
@@ -21,6 +22,10 @@ def _family(colour: Rgb) -> Family:
     if chroma(colour) < (18 if lightness(colour) > 215 else 36):
         return "neutral"
     return next(family for family, end in _ENDS if _hue(colour) < end)
+
+
+def is_neutral(colour: Rgb) -> bool:
+    return _family(colour) == "neutral"
 
 
 def has_status(colour: Rgb) -> bool:
@@ -47,7 +52,9 @@ def means_another_thing(a: Rgb, b: Rgb, *, surface: bool) -> bool:
         return False
     if surface and abs(lightness(a) - lightness(b)) > _FLIPPED:
         return True
-    families = {_family(a), _family(b)}
+    families = {"neutral" if max(colour) <= _INKY and not surface else _family(colour) for colour in (a, b)}
+    if families == {"neutral"}:
+        return False
     if "neutral" not in families:
         dark, light = sorted((a, b), key=lightness)
         washed_out = chroma(dark) - chroma(light) > 80 and lightness(light) - lightness(dark) > 35
@@ -55,7 +62,7 @@ def means_another_thing(a: Rgb, b: Rgb, *, surface: bool) -> bool:
     gained = abs(chroma(a) - chroma(b))
     if "cool" in families:
         return surface and gained > 80
-    return len(families) == 2 and gained >= (16 if min(lightness(a), lightness(b)) > 215 else 36)
+    return gained >= (16 if min(lightness(a), lightness(b)) > 215 else 36)
 
 
 def is_a_blend(a: Rgb, b: Rgb, ground: Rgb) -> bool:

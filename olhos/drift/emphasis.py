@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import chain
 
 from olhos.colour import distance
 from olhos.drift.align import Pair
@@ -15,7 +16,7 @@ from olhos.drift.result import Change
 from olhos.drift.side import Side
 from olhos.perceive.content import Item
 from olhos.perceive.markup import peer_key
-from olhos.screen import Rgb
+from olhos.screen import CONTROL_ROLES, Rgb
 
 # Bold, underlined, marked by a coloured border, shadowed; colour; background; border.
 Look = tuple[tuple[bool, ...], Rgb | None, Rgb | None, Rgb | None]
@@ -32,11 +33,11 @@ def emphasis_changes(pairing: Pairing, pairs: Sequence[Pair]) -> Iterator[Change
     def change(b: Item, what: str) -> Change:
         return pairing.of(about(b.thing, "state", True, what, b.thing.box), pairing.alignment.partner[b].thing, b.thing)
 
-    for steps in _steps(pairing, pairs, _peers):
+    for steps in chain(_steps(pairing, pairs, _peers), _steps(pairing, pairs, _siblings)):
         changed = _changed(pairing, steps, _PLAIN)
         kept = Counter(old for old, new in steps.values() if old == new)
         for b, (old, new) in changed.items() if len(changed) <= max(2, len(steps) // 3) else ():
-            if max(kept[old], kept[new]) >= 2 or (new, old) in changed.values():
+            if b not in told and (max(kept[old], kept[new]) >= 2 or (new, old) in changed.values()):
                 how = "no longer stands out from" if kept[new] > kept[old] else "now stands out from"
                 told.add(b)
                 yield change(b, f"{how} others like it")
@@ -85,6 +86,12 @@ def _neighbours(item: Item) -> Hashable:
     """Two are enough for a choice."""
     holder = next((above for above in item.thing.ancestors(4) if above.texts >= 2), None)
     return (item.kind, holder) if holder else item.index
+
+
+def _siblings(item: Item) -> Hashable:
+    """The links or buttons of a menu that holds other things too."""
+    role = item.region.role
+    return (item.thing.parent, role, item.region.style.font_size) if role in CONTROL_ROLES else item.index
 
 
 def _peers(item: Item) -> Hashable:

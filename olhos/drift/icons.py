@@ -36,14 +36,21 @@ def icon_changes(pairing: Pairing, a: Thing, b: Thing) -> Iterator[Change]:
     # Hinting snaps each stroke to the pixel grid, and does so anew at another size.
     blur = max(0.9, min(b.box.width, b.box.height) / 24) if resized else 0.9
     laid = patches.overlay(old, new, blur, zooms=[zoom] if zoom != 1 else []).as_ink()
-    # An icon with the same name is the same icon, unless it has turned or been filled in.
-    is_named_alike = a.region.hints == b.region.hints and bool(a.region.hints)
+    # An icon with the same name is the same icon, unless it has turned or been filled in, or its glyph is another.
+    glyphs = {a.region.glyph, b.region.glyph}
+    is_swapped = len(glyphs) > 1 and all(glyphs)
+    is_named_alike = a.region.hints == b.region.hints and bool(a.region.hints) and not is_swapped
     # On another ground its edges blend otherwise, as they do at another size.
     grounds = (commonest(view.pixels[[0, -1]]) for view in (old, new))
     slack = int(resized or (a.region.hints == b.region.hints and distance(*grounds) > 20))
-    if not laid.differing(0.5 if is_named_alike else 0.3, slack).any():
+    if is_swapped and b.region.tag != "svg":  # a path may be written anew, but another character is another sign
+        differs = laid.differing(0.15).any()
+    else:
+        differs = laid.differing(0.5 if is_named_alike else 0.3, slack).any()
+    if not differs:
         return
-    if (is_named_alike and _is_redrawn(pairing, a, b, old, new)) or _is_in_another_weight(pairing, a, b, old, new):
+    is_the_same_glyph = is_named_alike and all(glyphs)
+    if (is_the_same_glyph and _is_redrawn(pairing, a, b, old, new)) or _is_in_another_weight(pairing, a, b, old, new):
         yield Change("restyled", False, f"{name(b)} is drawn in another style", b.box, "icons redrawn")
     else:
         names = [" ".join(h for h in x.region.hints if h not in y.region.hints) for x, y in ((a, b), (b, a))]
@@ -53,7 +60,7 @@ def icon_changes(pairing: Pairing, a: Thing, b: Thing) -> Iterator[Change]:
 
 
 def _is_redrawn(pairing: Pairing, a: Thing, b: Thing, old: View, new: View) -> bool:
-    """It keeps its name and its rough shape, and has neither turned nor been filled in."""
+    """The same character of an icon font keeps its rough shape, and has neither turned nor been filled in."""
     ours, theirs = _ink(old), _ink(new)
     if ours is None or theirs is None:
         return False
@@ -63,11 +70,7 @@ def _is_redrawn(pairing: Pairing, a: Thing, b: Thing, old: View, new: View) -> b
         return False
     fills = sorted(float(ink.sum() / _silhouette(ink).sum()) for ink in (ours, theirs))
     is_of_a_new_set = a.style.font_family != b.style.font_family and _has_a_new_set(pairing)
-    return (
-        fills[1] < _FILLED_IN * fills[0]
-        and likeness >= (_ALIKE_IN_A_SET if is_of_a_new_set else _ALIKE)
-        and (is_of_a_new_set or not patches.beyond_neighbours(ours, theirs, 2).max() > 0.5)
-    )
+    return fills[1] < _FILLED_IN * fills[0] and likeness >= (_ALIKE_IN_A_SET if is_of_a_new_set else _ALIKE)
 
 
 def _has_a_new_set(pairing: Pairing) -> bool:

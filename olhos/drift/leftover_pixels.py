@@ -180,7 +180,7 @@ def _area_changes(pairing: Pairing, open_: Mask, shades: Sequence[Change]) -> It
 def _is_of_a_piece(shade: Change, box: Box, old: Rgb, new: Rgb) -> bool:
     """Whether an area is a part of a surface whose colours have been judged. One of the two may be a gradient."""
     gaps = sorted(map(distance, shade.colours or (), (old, new)))
-    return bool(gaps) and box.share_in(shade.box.grown(4)) > 0.9 and gaps[0] <= 12 and gaps[1] <= 64
+    return bool(gaps) and box.intersection(shade.box) is not None and gaps[0] <= 12 and gaps[1] <= 64
 
 
 def _is_shifted(pairing: Pairing, side: Side, box: Box) -> Mask:

@@ -148,6 +148,8 @@ def _leaps(pairs: Sequence[Pair], moved: set[Item]) -> Iterator[Item]:
         own = _travel(a, b)
         if a not in moved or not _far(own, _LEAP):
             continue
+        if b.thing.within("cell", "columnheader") and abs(own[1]) <= _LEAP and _is_spaced_by_its_table(a, b):
+            continue
         lead = _travel(*previous) if previous else (0, 0)
         dx, dy = own[0] - lead[0], own[1] - lead[1]
         if not _far((dx, dy), _LEAP) or (previous and (_wrapped(previous, (a, b)) or _wrapped(previous[::-1], (b, a)))):
@@ -158,6 +160,12 @@ def _leaps(pairs: Sequence[Pair], moved: set[Item]) -> Iterator[Item]:
         wraps = 8 < abs(dy) < 2 * size and dx * dy < 0
         if not (flows and abs(dy) < 2 * size and (inline or wraps or len(a.region.lines) != len(b.region.lines))):
             yield a
+
+
+def _is_spaced_by_its_table(a: Item, b: Item) -> bool:
+    """A table that has stayed may share out its width anew. Whether a value has left its column is asked apart."""
+    ours, theirs = (item.thing.within("table") for item in (a, b))
+    return ours is not None and theirs is not None and not _far(travel(ours.whole, theirs.whole), _LEAP)
 
 
 def _wrapped(previous: Pair, pair: Pair) -> bool:

@@ -89,7 +89,7 @@ def _is_widespread(differing: Mask) -> bool:
     """A style shows all over a chart. A difference in one place is one of data, however slight."""
     box = patches.bounds(differing)
     return (
-        bool(box.width > differing.shape[1] / 3 or box.height > differing.shape[0] / 3) and min(differing.shape) >= 48
+        bool(box.width > differing.shape[1] / 3 or box.height > differing.shape[0] / 3) and min(differing.shape) >= 24
     )
 
 

@@ -60,6 +60,14 @@ class Reasons:
         why = (reason for a, b in things[:_MOST_THINGS] for reason in self._reasons(change, a, b, seen))
         return replace(change, selector=selector_of(self._new, things[0][1].region), why=distinct(why))
 
+    def rules_behind(self, moved: Sequence[tuple[Thing, Thing]]) -> Iterator[tuple[tuple[Thing, Thing], StyleChange]]:
+        """Each padding, border, margin or gap that has moved one of these, with the first that it moved."""
+        seen: Seen = set()
+        for a, b in moved[:_MOST_THINGS]:
+            for reason in self._moves(a, b, seen):
+                if reason.property.startswith(("padding", "border", "margin", "gap")):
+                    yield (a, b), reason
+
     @cached_property
     def _was(self) -> dict[int, int]:
         return pair_elements(self._old.elements, self._new.elements, self._alignment.pairs())
@@ -77,9 +85,7 @@ class Reasons:
         if number is None or change.kind in ("text", "value", "image") or number not in self._was:
             return
         if change.kind == "moved":
-            for axis, way in enumerate(travel(a.ink, b.ink)):
-                if abs(way) >= _LEAST:
-                    yield from self._moving(number, axis, seen, is_text=bool(b.region.text))
+            yield from self._moves(a, b, seen)
         elif change.kind == "resized" and change.cause.startswith("font size"):
             yield from self._changed(number, ["font-size"])
         elif change.kind == "resized":
@@ -96,9 +102,14 @@ class Reasons:
             for each in takewhile(lambda n: self._new.elements[n].box == box, self._lineage(number)):
                 yield from self._changed(each, (n for n in names if each == number or n not in _INHERITED))
 
+    def _moves(self, a: Thing, b: Thing, seen: Seen) -> Iterator[StyleChange]:
+        for axis, way in enumerate(travel(a.ink, b.ink)):
+            if abs(way) >= _LEAST and (number := b.region.element) is not None and number in self._was:
+                yield from self._moving(number, axis, seen, is_text=bool(b.region.text))
+
     def _moving(self, number: int, axis: int, seen: Seen, is_text: bool) -> Iterator[StyleChange]:
         """From the thing outwards, whatever has changed its place within its parent."""
-        start, end = _SIDES[axis]
+        start = _SIDES[axis][0]
         inset = (f"padding-{start}", f"border-{start}-width")
         if is_text:
             yield from self._changed(number, (*inset, "line-height" if axis else "text-align"))
@@ -118,13 +129,20 @@ class Reasons:
             if self._is_in_flow(each):
                 found += self._changed(parent, (*inset, *_LAYOUT, *self._arranging(parent, each, axis)))
                 found += self._pushing(parent, each, axis, seen)
-            # What is centred, or set against the far side, moves when it or its room changes in size.
-            yield from found or [
-                *self._changed(parent, [f"padding-{end}"]),
-                *self._margins(each, end),
-                *self._sizing(each, axis, seen),
-                *self._sizing(parent, axis, seen),
-            ]
+            yield from found or self._anchoring(parent, each, axis, seen)
+
+    def _anchoring(self, parent: int, child: int, axis: int, seen: Seen) -> Iterator[StyleChange]:
+        """What is centred, or set against the far side, moves when it or its room changes in size."""
+        end = _SIDES[axis][1]
+        insets = [*self._changed(parent, [f"padding-{end}"]), *self._margins(child, end)]
+        sides = list(zip(self._boxes(child) or (), self._boxes(parent) or (), strict=True))
+        for share in (0.5, 1):
+            was, now = (box[axis] - frame[axis] + share * (box[axis + 2] - frame[axis + 2]) for box, frame in sides)
+            given = share * sum(_number(inset.new) - _number(inset.old) for inset in insets)
+            # A parent that only grows with what is in it has nothing set against its far side.
+            if abs(now - was + given) < 2 * _LEAST and (axis == 0 or share < 1 or not self._is_in_flow(child)):
+                yield from (*insets, *self._sizing(child, axis, seen), *self._sizing(parent, axis, seen))
+                return
 
     def _arranging(self, parent: int, child: int, axis: int) -> Iterator[str]:
         is_inline = self._style(child).get("display", "").startswith("inline")

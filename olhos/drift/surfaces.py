@@ -1,10 +1,11 @@
-"""Where another background is a matter of theme, though the same two colours would say something elsewhere."""
+"""Where another colour is a matter of theme, though the same two colours would say something elsewhere."""
 
 from olhos.colour import distance, lightness
-from olhos.drift.colours import has_status, is_one_hue, is_vivid
+from olhos.drift.colours import has_status, is_neutral, is_one_hue, is_vivid
 from olhos.drift.pairing import Pairing
 from olhos.perceive import Thing
 from olhos.perceive.layout import has_fill_or_border
+from olhos.perceive.markup import is_code
 from olhos.screen import CONTROL_ROLES, Rgb
 
 _LANDMARKS = ("navigation", "header", "footer", "aside", "columnheader")
@@ -21,12 +22,42 @@ def is_of_the_theme(pairing: Pairing, a: Thing, b: Thing, old: Rgb, new: Rgb) ->
         return True
     if not (a.texts and b.texts):
         return False
+    if is_plain and all(map(_is_marked_as_chosen, (a, b))):
+        return True
     if b.within(*CONTROL_ROLES):
         is_inked = is_plain and _is_strong(old) and _is_strong(new)
         may_be = b.is_a("button") and (is_inked or _is_inverted(a, b, old, new)) and not _changes_rank(a, b)
     else:
-        may_be = is_one_hue(old, new) or (is_plain and _is_a_panel(b))
+        is_grey_tag = is_neutral(old) and is_neutral(new) and b.is_a("badge")
+        may_be = is_one_hue(old, new) or _is_outlined(a, b, old, new) or is_grey_tag or (is_plain and _is_a_panel(b))
     return may_be and not _parts_from_its_peers(pairing, a, b)
+
+
+def has_changed_its_code(pairing: Pairing, a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
+    """Among badges even pale blue and grey are statuses, so one may not go over from the one to the other."""
+    return is_neutral(old) != is_neutral(new) and b.is_a("badge") and _parts_from_its_peers(pairing, a, b)
+
+
+def is_highlighting(text: Thing, old: Rgb, new: Rgb) -> bool:
+    """The colours of a listing tell its syntax, but for the red and the green of a diff."""
+    is_a_listing = any(is_code(thing) and thing.texts > 1 for thing in text.ancestors(2)) and text.region.tag != "a"
+    return is_a_listing and not (has_status(old) and has_status(new))
+
+
+def _is_marked_as_chosen(thing: Thing) -> bool:
+    """The open tab or the current page, which looks like none of the others."""
+    holder = next((above for above in thing.ancestors(3) if above.texts > thing.texts), None)
+    if holder is None or not any(each.has("selected") for each in thing.lineage(2)):
+        return False
+    others = [other for other in holder.subtree(60) if other.role == thing.role and other.depth == thing.depth]
+    return len(others) > 1 and not any(_look_alike(thing, other) for other in others if other is not thing)
+
+
+def _look_alike(a: Thing, b: Thing) -> bool:
+    ours, theirs = (thing.written[0].style if thing.written else thing.style for thing in (a, b))
+    same_ink = ours.color and theirs.color and distance(ours.color, theirs.color) <= _SAME
+    marks = {(x.style.shadow, x.style.border, _is_filled(x), own.font_weight) for x, own in ((a, ours), (b, theirs))}
+    return bool(same_ink) and len(marks) == 1
 
 
 def _follows_its_ground(a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
@@ -46,6 +77,15 @@ def _is_inverted(a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
     return any(
         thing.style.border and distance(thing.style.border, fill) <= _SAME and not _is_filled(thing)
         for thing, fill in ((a, new), (b, old))
+    )
+
+
+def _is_outlined(a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
+    """A badge whose colour has gone from its fill to its letters, or the other way."""
+    return b.is_a("badge") and any(
+        not _is_filled(bare) and is_one_hue(bare.written[0].style.color or fill, fill)
+        for bare, fill in ((a, new), (b, old))
+        if bare.written and bare.written[0].style.color
     )
 
 

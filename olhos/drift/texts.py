@@ -29,6 +29,7 @@ _TYPOGRAPHY = str.maketrans("‘’“”–—−", "''\"\"---", "\u00ad\u200b"
 # Words whose letter case is part of what they say: "mW" is not "MW", nor "5 Mb" "5 MB".
 _UNIT = re.compile(r"\b[mkµnp][A-Z][a-z]?\b|(?:(?<=\d)|(?<=\d ))(?i:(?!st|nd|rd|th|pm)[^\W\daeiouy]{1,2}|[kmg]bps)\b")
 _IDENTIFIER = re.compile(r"(?<!\S)/\w+/\S*|\b[^\W\d]+\d+[^\W\d]\w*")  # a path, or a code such as ab3xk9
+_SEPARATORS = frozenset("/|›»·•")
 _EXCERPT = 48
 
 
@@ -46,6 +47,8 @@ def text_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
         yield Change(
             "restyled", False, f"{quoted(old)} is now set as {quoted(new)}", b.ink, "letter case or typography"
         )
+    elif {old, new} <= _SEPARATORS and all(item.region.tag.startswith("::") for item in (a, b)):
+        yield Change("restyled", False, f"the separator {quoted(old)} is now {quoted(new)}", b.ink, "separators")
     elif are_same_dates(old, new, pairing.new.screen.language):
         yield Change("restyled", False, f"{quoted(old)} is now written {quoted(new)}", b.ink, "notation of dates")
     elif _is_part(pairing.new, b, old):

@@ -70,7 +70,7 @@ class Unmatched:
         for item in pairing.alignment.free(side.items):
             if not pairing.touched(item.ink) or self._is_masked(item) or self._still_peeks_out(item):
                 continue
-            if self._is_only_read_otherwise(item):
+            if self._is_only_read_otherwise(item) or self._is_only_as_faint(item):
                 continue
             if self._is_past_the_edge(item):
                 self.past_the_edge.append(item)
@@ -94,6 +94,17 @@ class Unmatched:
         """An icon under a badge counts as hidden once the badge reaches its middle, though it shows as before."""
         twin = self.twin(item) if item.region.role == "icon" and item.region.covered else None
         return twin is not None and 0 < twin.region.covered < min(item.region.covered + 0.2, 0.6)
+
+    def _is_only_as_faint(self, item: Item) -> bool:
+        """A pale icon lies so near the limit of what counts as ink that a smaller size takes it past that."""
+        twin = self.twin(item) if item.region.role == "icon" else None
+        if twin is None or twin.region.cause != "inkless" or twin.region.glyph != item.region.glyph:
+            return False
+        here, there = (
+            distance(*patches.ink_of(patches.cut(side.pixels, box.grown(2))))
+            for side, box in ((self.side, item.ink), (self.other, twin.box))
+        )
+        return there >= 0.75 * here
 
     def _is_only_read_otherwise(self, item: Item) -> bool:
         """An earlier revision takes a control that is drawn by hand for its parts, or for a plain shape."""

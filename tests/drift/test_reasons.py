@@ -59,6 +59,13 @@ def test_a_new_wrapper_is_not_taken_for_the_element_in_it(drift):
     assert [str(each) for change in result.changes for each in change.why] == ["margin-bottom 0px → 10px"]
 
 
+def test_new_spacing_is_told_though_something_else_pushes_the_page(drift):
+    pushed = PAGE.replace("<main>", "<main><p>Card declined</p>") + "<style>.card { padding-top: 24px }</style>"
+    added, spacing = drift(PAGE, pushed).changes
+    assert (added.kind, spacing.meaningful) == ("added", False)
+    assert spacing.why_text == "h2, because of div.card: padding-top 8px → 24px"
+
+
 def test_a_reference_without_elements_gives_no_reason(drift, draw):
     regions = tuple(dataclasses.replace(region, element=None) for region in draw(PAGE).regions)
     reference = dataclasses.replace(draw(PAGE), regions=regions, elements=(), styles=())

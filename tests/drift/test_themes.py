@@ -7,7 +7,9 @@ PAGE = """
   body { margin: 0 } nav { background: #212529; color: white; padding: 12px } .plans { display: flex; gap: 8px }
   .plan { border: 1px solid #ccc; width: 200px; height: 130px } .head { background: #f8f9fc; padding: 8px }
   button { border: 1px solid #36c; color: #36c; background: none; padding: 6px }
-  .tag { background: #dc3545; color: white } #send { background: #36c; color: white }
+  .tag { background: #dc3545; color: white; border: 1px solid #dc3545 }
+  #send { background: #36c; color: white }
+  .open { background: #333; color: white } th { text-align: left } p, pre { margin: 6px 0 }
 </style>
 <nav>Ledger</nav>
 <div class="plans">
@@ -16,6 +18,9 @@ PAGE = """
 </div>
 <p><button id="monthly">Monthly</button> <button>Yearly</button></p>
 <p><span class="tag">Late</span> <span class="tag" id="lost">Lost</span></p>
+<div role="tablist"><span role="tab" aria-selected="true" class="open">All</span> <span role="tab">Open</span></div>
+<pre><code><b>let</b> total</code></pre>
+<table><tr><th>Item</th><th>Price</th><th>Stock</th></tr><tr><td>Apron</td><td>$12</td><td>4</td></tr></table>
 <div><div><p><button id="send">Send</button></p></div></div>
 """
 SOFT = "background: #fde2e4; color: #b02a37"
@@ -26,6 +31,11 @@ TWINS = {
     "heads": (".head { background: #36c; color: white }", ".plan + .plan .head { background: #36c; color: white }"),
     "filled buttons": ("button { background: #36c; color: white }", "#monthly { background: #36c; color: white }"),
     "a black button": ("#send { background: #111 }", "#send { background: #bbb }"),
+    "a border that only repeats the fill": (".tag { border: 1px solid #ccc }", "#send { border-color: #d33 }"),
+    "the open tab": (".open { background: #36c; color: white }", ".open { background: none; color: inherit }"),
+    "a listing": ("pre b { color: #d73a49 }", ".plan p { color: #d73a49 }"),
+    "a table's width": ("table { width: 100% }", "tr + tr td:last-child { position: relative; left: -60px }"),
+    "outlined tags": (".tag { background: none; color: #b02a37 }", ".tag { background: none; color: #333; border: 0 }"),
     "soft tags": (f".tag {{ {SOFT} }}", f"#lost {{ {SOFT} }}"),
 }
 
@@ -53,3 +63,27 @@ def test_icons_that_all_become_outlines_are_a_style_and_one_that_does_is_a_state
     assert drift(solid, icons("solid", "line")).verdict == "meaningful"
     rating = {"names": ("tag", "tag")}
     assert drift(icons("solid", "solid", **rating), icons("line", "line", **rating)).verdict == "meaningful"
+
+
+def test_a_small_part_of_an_icon_counts_though_its_class_is_the_same(drift):
+    icon = (
+        '<p><svg class="icon" width="16" height="16" fill="none" stroke="black"><path d="M1 1h14v14H1z{}"/></svg> Job'
+    )
+    assert drift(icon.format("M5 8h6"), icon.format("M5 8h6M8 6v4")).verdict == "meaningful"
+
+
+def test_a_pale_badge_that_takes_the_colour_of_another_has_changed_its_status(drift):
+    page = (
+        "<style>.badge {{ padding: 2px 8px; border-radius: 9px; background: #e5e7eb }} .on {{ background: #dbeafe }}"
+        '</style><p>Order 1 <span class="badge {}">Open</span><p>Order 2 <span class="badge">Draft</span>'
+    )
+    assert drift(page.format("on"), page.format("")).verdict == "meaningful"
+
+
+def test_the_current_link_of_a_menu_with_a_title_may_not_lose_its_mark(drift):
+    page = (
+        "<style>a {{ display: block; color: white }} .on {{ background: #3b82f6 }}</style>"
+        '<div style="background: #1e3a8a"><h2>Orbit</h2><a href="#">Home</a><a href="#" class="{}">Billing</a>'
+        '<a href="#">Team</a></div>'
+    )
+    assert drift(page.format("on"), page.format("")).verdict == "meaningful"

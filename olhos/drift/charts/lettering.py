@@ -17,7 +17,7 @@ from olhos.drift.pairing import STROKE
 from olhos.drift.patches import View
 from olhos.drift.side import Mask
 from olhos.perceive.geometry import gap
-from olhos.screen import Box, Rgb
+from olhos.screen import Box, Rgb, pixel_slices
 
 if TYPE_CHECKING:
     from olhos.ocr.engine import Recognition
@@ -46,6 +46,10 @@ class Lettering:
         (rows, level), (columns, upright) = _rules(grey, ~taken), _rules(grey.T, ~taken.T)
         self.rules = columns, rows  # their places, by axis
         rest = ink & ~(level | upright.T)
+        axes = patches.thickened(patches.holding(level, 11, 1) | patches.holding(upright.T, 1, 21), 1)
+        for box, _ in patches.blobs(rest):
+            if _is_a_tick(box, grey) and patches.cut(axes, box).any():
+                rest[pixel_slices(box, 1)] = False
         labels = [Label(box) for box in _words(rest) if not _is_a_tick(box, grey)]
         labels += [Label(text.box, text.words) for text in sheet.texts]
         for box in sheet.swatches:
