@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from olhos.colour import commonest, distance
 from olhos.drift import patches
 from olhos.drift.colours import has_status, is_a_blend, is_one_hue, means_another_thing
 from olhos.drift.descriptions import about, name, recoloured
+from olhos.drift.own_colours import measured
 from olhos.drift.pairing import STROKE, Pairing
 from olhos.drift.result import Change
 from olhos.drift.side import Side
@@ -19,7 +18,7 @@ from olhos.perceive import Thing
 from olhos.perceive.content import Item
 from olhos.perceive.layout import is_knob, is_sliver
 from olhos.plain import printable
-from olhos.screen import CONTROL_ROLES, FIELD_ROLES, Box, Region, Rgb, Style, pixel_slices
+from olhos.screen import CONTROL_ROLES, FIELD_ROLES, Box, Region, Rgb, Style
 
 _TELLING_STATES = {
     "checked": "checked", "mixed": "partly checked", "disabled": "disabled", "readonly": "read-only",
@@ -90,7 +89,7 @@ def colour_changes(pairing: Pairing, a: Thing, b: Thing, box: Box, picture: bool
     if old.color and new.color and old.background and new.background and sampled and not picture:
         # Their colour is taken from the pixels, and a thin stroke is blended with its ground, more or less.
         weaker, stronger = sorted((distance(old.color, old.background), distance(new.color, new.background)))
-        if weaker < min(0.3 * stronger, 40):
+        if weaker < min(0.3 * stronger, 56):
             if distance(old.color, new.color) > _SAME_INK:
                 yield recoloured(name(b), old.color, new.color, True, box)
             elif distance(new.color, new.background) == weaker:
@@ -103,8 +102,8 @@ def colour_changes(pairing: Pairing, a: Thing, b: Thing, box: Box, picture: bool
             return  # the colour is that of the cover
         if part == "background" and meaningful and is_of_the_theme(pairing, a, b, ours, theirs):
             # Its words or its border may still have taken on a status.
-            bare = (replace(style, filled=False) for style in (old, new))
-            rest = _chief_recolouring(*bare, box=b.box, has_ink=has_ink, picture=picture)
+            bare = replace(old, filled=False), replace(new, filled=False)
+            rest = _chief_recolouring(*bare, b.box, has_ink=has_ink, picture=picture)
             if rest and rest[0] and not any(is_one_hue(x, y) for x in rest[2:] for y in (ours, theirs)):
                 meaningful, part, ours, theirs = rest
             else:
@@ -162,50 +161,6 @@ def _has_changed_stripe(pairing: Pairing, a: Thing, b: Thing, old: Rgb, new: Rgb
 
     pushed = abs(a.box.y - b.box.y) > 8
     return pushed and has_a_neighbour_in(pairing.old, a, new) and has_a_neighbour_in(pairing.new, b, old)
-
-
-def is_native_gauge(thing: Thing) -> bool:
-    """The browser draws its bar from its value."""
-    return thing.role == "progress" and thing.region.tag in ("progress", "meter") and thing.region.value is not None
-
-
-def measured(side: Side, thing: Thing) -> Style:
-    """A thing's style. OCR knows no surfaces but those behind text, and a container may show little of its own."""
-    if thing.has("recognised"):
-        return replace(thing.style, filled=True)
-    style = thing.style
-    if is_native_gauge(thing):  # its commonest colour is that of its bar or of its track, whichever is the longer
-        x, y, width, height = thing.box
-        start = patches.cut(side.pixels, Box(x + 2, y + height / 2 - 1, min(width, 8), 2))
-        return replace(style, background=commonest(start), filled=True)
-    if thing.role == "icon" and style.color and style.background:
-        # A dense glyph is the commonest colour of its own box; its ground is what lies round it.
-        around = patches.cut(side.pixels, thing.box.grown(1))
-        ground = commonest(np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])[None])
-        if not style.filled and distance(ground, style.background) > 20:
-            ink = max(style.color, style.background, key=lambda colour: distance(colour, ground))
-            return replace(style, color=ink, background=ground)
-    return (
-        replace(style, background=_own_colour(side, thing))
-        if thing.children or (thing.covers and not thing.texts)
-        else style
-    )
-
-
-def _own_colour(side: Side, thing: Thing) -> Rgb | None:
-    """The commonest colour of a container, outside the surfaces and pictures that are in it or over it."""
-    box = patches.snapped(thing.box.grown(-2 if min(thing.box.width, thing.box.height) > 12 else 0))
-    step = max(1, int(box.area**0.5 / 128))
-    samples = patches.cut(side.pixels, box)[::step, ::step]
-    usable = np.ones(samples.shape[:2], bool)
-    pending = [*thing.children, *thing.covers]
-    while pending:
-        inner = pending.pop()
-        if inner.style.filled or inner.role in ("image", "canvas", "frame"):
-            usable[pixel_slices(inner.box.grown(2).moved(-box.x, -box.y), 1 / step)] = False
-        else:
-            pending += inner.children
-    return commonest(samples[usable][None]) if usable.mean() > 0.05 else None
 
 
 def size_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:

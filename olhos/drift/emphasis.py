@@ -8,9 +8,9 @@ from itertools import chain
 
 from olhos.colour import distance
 from olhos.drift.align import Pair
-from olhos.drift.appearance import measured
 from olhos.drift.colours import is_vivid
 from olhos.drift.descriptions import about, name
+from olhos.drift.own_colours import measured
 from olhos.drift.pairing import Pairing
 from olhos.drift.result import Change
 from olhos.drift.side import Side
@@ -90,8 +90,10 @@ def _neighbours(item: Item) -> Hashable:
 
 def _siblings(item: Item) -> Hashable:
     """The links or buttons of a menu that holds other things too."""
-    role = item.region.role
-    return (item.thing.parent, role, item.region.style.font_size) if role in CONTROL_ROLES else item.index
+    role, menu = item.region.role, item.thing.parent
+    return (
+        (menu, role, item.region.style.font_size) if role in CONTROL_ROLES and menu and menu.texts > 2 else item.index
+    )
 
 
 def _peers(item: Item) -> Hashable:

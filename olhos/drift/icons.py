@@ -114,7 +114,9 @@ def _ink(view: View) -> Floats | None:
     x, y = box.centre[0] - side / 2, box.centre[1] - side / 2
     zoom = _GRID / side
     matrix = np.array([[zoom, 0, (0.5 - x) * zoom - 0.5], [0, zoom, (0.5 - y) * zoom - 0.5]])
-    return cv2.warpAffine((strength / strength.max()).astype(np.float32), matrix, (_GRID, _GRID)).astype(np.float32)
+    return np.asarray(
+        cv2.warpAffine((strength / strength.max()).astype(np.float32), matrix, (_GRID, _GRID)), np.float32
+    )
 
 
 def _silhouette(ink: Floats) -> Floats:

@@ -7,10 +7,10 @@ import numpy as np
 
 from olhos.colour import commonest, distance
 from olhos.drift import patches
-from olhos.drift.appearance import is_native_gauge
 from olhos.drift.colours import means_another_thing
 from olhos.drift.descriptions import recoloured
 from olhos.drift.list_markers import restyled_markers
+from olhos.drift.own_colours import is_native_gauge
 from olhos.drift.pairing import STROKE, Pairing
 from olhos.drift.result import Change
 from olhos.drift.side import Mask, Shift, Side

@@ -9,6 +9,7 @@ import numpy as np
 
 from olhos.drift import patches
 from olhos.drift.align import Alignment
+from olhos.drift.causes import told_apart
 from olhos.drift.patches import View
 from olhos.drift.places import placed
 from olhos.drift.reasons import Reasons
@@ -60,7 +61,9 @@ class Pairing:
 
     def of(self, change: Change, a: Thing, b: Thing) -> Change:
         """A change that was found on a thing, with its earlier place, its selector and its reasons."""
-        return self.reasons.added_to(placed(change, a, b), [(a, b)])
+        return self.reasons.added_to(
+            told_apart(placed(change, a, b), [b] if change.kind == "image" else [a, b]), [(a, b)]
+        )
 
     @cached_property
     def has_other_fonts(self) -> bool:

@@ -19,6 +19,7 @@ Floats = NDArray[np.float32]
 
 NOISE = 3  # per channel; gradients are dithered by about this much
 _NUDGES = sorted(itertools.product((-1, -0.5, 0, 0.5, 1), repeat=2), key=lambda d: abs(d[0]) + abs(d[1]))
+_RETONED = 48
 _LARGEST_SEARCH = 256  # a side, of the part of a picture on which its fit is chosen
 
 
@@ -188,13 +189,19 @@ class Overlay:
     def retoning(self) -> tuple[Rgb, Rgb] | None:
         """The main change of colour, if every edge is still there and about as strong: the same, brighter or duller."""
         old, new = (steps(pixels)[self.usable] for pixels in (self.old, self.new))
-        return self._main_change() if (np.abs(old - new) <= NOISE + 0.3 * np.maximum(old, new)).all() else None
+        if (np.abs(old - new) > NOISE + 0.3 * np.maximum(old, new)).any():
+            return None
+        # A smooth picture has no edges to go by. It is another one if it has grown both lighter and darker.
+        lighter = (self.new - self.old)[self.usable].mean(axis=1)
+        return self._main_change() if min(lighter.max(), -lighter.min()) < _RETONED else None
 
     def _main_change(self) -> tuple[Rgb, Rgb]:
         old, new = self.old[self.usable], self.new[self.usable]
         apart = np.abs(old - new).max(axis=1)
         changed = apart >= 0.8 * apart.max()
-        return commonest(old[changed][None].astype(np.uint8)), commonest(new[changed][None].astype(np.uint8))
+        was = commonest(old[changed][None].astype(np.uint8))
+        off = np.abs(old - was).max(axis=1)
+        return was, commonest(new[changed & (off <= off[changed].min() + 16)][None].astype(np.uint8))
 
     def as_ink(self) -> Overlay:
         """With colour taken out: each pixel's place from 0 to 1 between the two colours that lie furthest apart.

@@ -16,6 +16,7 @@ from olhos.drift.charts.other_fonts import is_the_same_plot
 from olhos.drift.charts.sheet import Sheet
 from olhos.drift.colours import means_another_thing
 from olhos.drift.descriptions import about, name, recoloured
+from olhos.drift.own_colours import backdrop
 from olhos.drift.pairing import STROKE, Pairing, clear
 from olhos.drift.patches import Overlay, View
 from olhos.drift.result import Change
@@ -66,7 +67,8 @@ def _pixel_changes(pairing: Pairing, a: Thing, b: Thing, encoder: Encoder) -> It
         return
     if colours := laid.recolouring(tolerance) or laid.retoning():
         # What shows through it is judged as a surface.
-        shows_through = all(x.ground and distance(x.ground, y) <= 24 for x, y in zip((a, b), colours, strict=True))
+        behind = backdrop(pairing.old, a), backdrop(pairing.new, b)
+        shows_through = all(x and distance(x, y) <= 24 for x, y in zip(behind, colours, strict=True))
         meaningful = (means_another_thing(*colours, surface=True) and not shows_through) or _has_faded(laid)
         meaningful |= drawn and _singles_out(laid, *colours)
         subject = name(b) if b.role in PICTURE_ROLES else f"the background of {name(b)}"
@@ -234,10 +236,10 @@ def _differs_all_over(laid: Overlay) -> bool:
 
 
 def _singles_out(laid: Overlay, old: Rgb, new: Rgb) -> bool:
-    """Whether some of the shapes that had one colour have left it, or have joined those of another."""
+    """Whether some of the shapes that had one colour have left it, or have taken that of others."""
     was, now = ([np.abs(side - colour).max(axis=2) <= _DRAWN for colour in (old, new)] for side in (laid.old, laid.new))
-    kept = (was[0] & now[0] | was[1] & now[1]) & laid.usable
-    is_ground = any(distance(colour, commonest(laid.old.astype(np.uint8))) <= _DRAWN for colour in (old, new))
+    kept = (now[0] | was[1]) & laid.usable
+    is_ground = any(distance(colour, commonest(laid.old[[0, -1]].astype(np.uint8))) <= _DRAWN for colour in (old, new))
     return distance(old, new) > _COMPRESSION and not is_ground and bool(patches.holding(kept, 7, 7).any())
 
 

@@ -12,7 +12,7 @@ from PIL import Image
 from olhos.drift.box_index import BoxIndex
 from olhos.perceive import Page, Thing
 from olhos.perceive.content import Contents, Item
-from olhos.screen import FIELD_ROLES, Box, Region, Screen, pixel_slices
+from olhos.screen import FIELD_ROLES, Box, Region, Rgb, Screen, pixel_slices
 
 Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -40,6 +40,7 @@ class Side(Contents):
         super().__init__(Page(screen), wholes)
         self.screen, self.masks, self.box = screen, masks, screen.box
         self.pixels = painted_over(css_pixels(screen), masks)
+        self.backdrops: dict[Thing, Rgb | None] = {}  # kept, as one surface lies behind many things
 
     @cached_property
     def blocks_from(self) -> dict[int, list[range]]:

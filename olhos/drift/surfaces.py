@@ -2,6 +2,7 @@
 
 from olhos.colour import distance, lightness
 from olhos.drift.colours import has_status, is_neutral, is_one_hue, is_vivid
+from olhos.drift.own_colours import backdrop
 from olhos.drift.pairing import Pairing
 from olhos.perceive import Thing
 from olhos.perceive.layout import has_fill_or_border
@@ -12,25 +13,41 @@ _LANDMARKS = ("navigation", "header", "footer", "aside", "columnheader")
 _RECORDS = ("row", "cell", "item", "alert", "dialog", "label")
 _PANEL = 24_000  # px²
 _DARK = 72  # of 255 in lightness
+_LEGIBLE = 90  # in lightness, from letters to their ground
+_TAG = 32  # px high
+_MOST_TEXTS = 60
 _SAME, _TINT = 24, 56
 
 
 def is_of_the_theme(pairing: Pairing, a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
     """It has words on it, it keeps its status, and it has not parted from things that were like it."""
     is_plain = not (has_status(old) or has_status(new))
-    if is_plain and _follows_its_ground(a, b, old, new):
+    if is_plain and _follows_its_ground(pairing, a, b, old, new):
         return True
-    if not (a.texts and b.texts):
+    if not (a.texts and b.texts) or _least_contrast(b) < min(_LEGIBLE, 0.8 * _least_contrast(a)):
         return False
+    if is_plain and _is_a_landmark(b):
+        return not _parts_from_its_peers(pairing, a, b)
     if is_plain and all(map(_is_marked_as_chosen, (a, b))):
         return True
+    # What keeps its classes has been restyled by a style sheet. Other classes, or none, may stand for a state.
+    if not a.hints or a.hints != b.hints:
+        return False
     if b.within(*CONTROL_ROLES):
         is_inked = is_plain and _is_strong(old) and _is_strong(new)
         may_be = b.is_a("button") and (is_inked or _is_inverted(a, b, old, new)) and not _changes_rank(a, b)
     else:
         is_grey_tag = is_neutral(old) and is_neutral(new) and b.is_a("badge")
         may_be = is_one_hue(old, new) or _is_outlined(a, b, old, new) or is_grey_tag or (is_plain and _is_a_panel(b))
-    return may_be and not _parts_from_its_peers(pairing, a, b)
+    return may_be and not _parts_from_its_peers(pairing, a, b) and not _is_of_a_scale(pairing, a, b)
+
+
+def _least_contrast(thing: Thing) -> float:
+    styles = (text.style for text in thing.written[:_MOST_TEXTS])
+    return min(
+        (abs(lightness(s.color) - lightness(s.background)) for s in styles if s.color and s.background),
+        default=_LEGIBLE,
+    )
 
 
 def has_changed_its_code(pairing: Pairing, a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
@@ -60,11 +77,12 @@ def _look_alike(a: Thing, b: Thing) -> bool:
     return bool(same_ink) and len(marks) == 1
 
 
-def _follows_its_ground(a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
+def _follows_its_ground(pairing: Pairing, a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
     """It was a tint of what lies behind it, and is one still. That surface is judged in its own right."""
-    if not (a.ground and b.ground) or distance(a.ground, b.ground) <= _SAME:
+    was, now = backdrop(pairing.old, a), backdrop(pairing.new, b)
+    if not (was and now) or distance(was, now) <= _SAME:
         return False
-    return max(distance(old, a.ground), distance(new, b.ground)) <= _TINT < distance(old, new) + _SAME
+    return max(distance(old, was), distance(new, now)) <= _TINT < distance(old, new) + _SAME
 
 
 def _is_strong(colour: Rgb) -> bool:
@@ -82,22 +100,27 @@ def _is_inverted(a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
 
 def _is_outlined(a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
     """A badge whose colour has gone from its fill to its letters, or the other way."""
-    return b.is_a("badge") and any(
+    return b.box.height <= _TAG and any(
         not _is_filled(bare) and is_one_hue(bare.written[0].style.color or fill, fill)
         for bare, fill in ((a, new), (b, old))
         if bare.written and bare.written[0].style.color
     )
 
 
+def _is_a_landmark(thing: Thing) -> bool:
+    is_a_head = thing.role == "row" and any(child.role == "columnheader" for child in thing.children[-1:])
+    return (thing.role in _LANDMARKS or is_a_head) and not _is_the_page(thing)
+
+
+def _is_the_page(thing: Thing) -> bool:
+    """A page that turns dark, or ceases to be, is worth a look."""
+    return thing.box.area > 0.6 * thing.page.box.area
+
+
 def _is_a_panel(thing: Thing) -> bool:
-    """A part of the page's frame. The page itself is not: one that turns dark, or ceases to be, is worth a look."""
-    if thing.box.area > 0.6 * thing.page.box.area:
-        return False
-    if thing.role in _LANDMARKS or any(child.role == "columnheader" for child in thing.children[-1:]):
-        return True
     heads = thing.place == 0 and thing.parent is not None and thing.box.width >= thing.parent.box.width - 4
     is_titled = heads and has_fill_or_border(thing.parent or thing) and thing.box.width > 4 * thing.box.height
-    return not thing.within(*_RECORDS) and (is_titled or thing.box.area > _PANEL)
+    return not (thing.within(*_RECORDS) or _is_the_page(thing)) and (is_titled or thing.box.area > _PANEL)
 
 
 def _parts_from_its_peers(pairing: Pairing, a: Thing, b: Thing) -> bool:
@@ -106,7 +129,22 @@ def _parts_from_its_peers(pairing: Pairing, a: Thing, b: Thing) -> bool:
         _are_alike(a, other) != _are_alike(b, other_now)
         for other, other_now in pairing.kin(a)
         if any(x.hints <= y.hints or y.hints <= x.hints for x, y in ((a, other), (b, other_now)))
+        or (other.parent is a.parent and _are_of_a_size(a, other))
     )
+
+
+def _is_of_a_scale(pairing: Pairing, a: Thing, b: Thing) -> bool:
+    """Where things of one size come in several shades of a hue, and others keep theirs, the shade is a value."""
+    return any(
+        _are_alike(other, other_now) and other.style.filled and _are_of_a_size(a, other) and is_one_hue(shade, own)
+        for other, other_now in pairing.kin(a)
+        for own in (a.style.background, b.style.background)
+        if own and (shade := other.style.background)
+    )
+
+
+def _are_of_a_size(a: Thing, b: Thing) -> bool:
+    return all(0.66 * ours <= theirs <= 1.5 * ours for ours, theirs in zip(a.box[2:], b.box[2:], strict=True))
 
 
 def _changes_rank(a: Thing, b: Thing) -> bool:

@@ -1,5 +1,6 @@
 """The same characters can say another thing: an arrow that is turned, or a digit that leaves its baseline."""
 
+import unicodedata
 from collections.abc import Iterator
 
 import numpy as np
@@ -17,6 +18,7 @@ from olhos.plain import quoted
 from olhos.screen import Box
 
 _SAME_ON_THE_LINE = frozenset({"st", "nd", "rd", "th", "®", "™", "©", "*", "†", "tm"})
+_PUNCTUATION = ("Po", "Ps", "Pe", "Pd", "Sc", "Zs")
 _LONGEST_SIGN = 3  # characters
 _SMALLEST_SIGN = 5  # px; a dot or a dash has no shape to speak of
 _TIPPED = 0.14  # of its size: how far the middle of a sign's ink moves when it points elsewhere
@@ -34,8 +36,18 @@ def baseline_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
 
 def symbol_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
     text, is_whole = b.region.text, not any(r.layout_box or r.covered for r in (a.region, b.region))
-    if len(text) <= _LONGEST_SIGN and not any(map(str.isalnum, text)) and is_whole and _has_turned(pairing, (a, b)):
+    is_a_sign = len(text) <= _LONGEST_SIGN and not any(map(str.isalnum, text))
+    if is_a_sign and is_whole and not _is_crowded(pairing, a, b) and _has_turned(pairing, (a, b)):
         yield about(b.thing, "image", True, "has turned", b.ink)
+
+
+def _is_crowded(pairing: Pairing, a: Item, b: Item) -> bool:
+    """Punctuation against other words than before has their ink in its box. An arrow there may still have turned."""
+    ours, theirs = (
+        [other.region.text for other in side.inks.meeting(item.ink.grown(1))]
+        for side, item in ((pairing.old, a), (pairing.new, b))
+    )
+    return ours != theirs and all(unicodedata.category(sign) in _PUNCTUATION for sign in b.region.text)
 
 
 def _has_turned(pairing: Pairing, pair: Pair) -> bool:

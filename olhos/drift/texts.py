@@ -81,8 +81,21 @@ def value_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
         yield Change("value", True, f"{name(b.thing)} changed {_from_to(old.value or '', new.value or '')}", new.box)
     elif not new.value and not _same_words(old.placeholder, new.placeholder):
         yield Change("text", True, f"the placeholder changed {_from_to(old.placeholder, new.placeholder)}", new.box)
+    elif not new.value and new.placeholder and _has_lost_its_placeholder(pairing, a, b):
+        yield about(b.thing, "colour", True, "has a placeholder that can hardly be read now", new.box)
     elif b.kind == "field" and not _same_words(old.text, new.text):
         yield Change("text", True, f"{name(b.thing)} changed {_from_to(old.text, new.text)}", new.box)
+
+
+def _has_lost_its_placeholder(pairing: Pairing, a: Item, b: Item) -> bool:
+    """Its colour is known only from the pixels."""
+    if min(*a.ink[2:], *b.ink[2:]) < 20 or b.region.covered or "dimmed" in a.region.states ^ b.region.states:
+        return False
+    ours, theirs = (
+        distance(*patches.ink_of(patches.cut(side.pixels, item.ink.grown(-min(item.ink.height / 4, 8)))))
+        for side, item in ((pairing.old, a), (pairing.new, b))
+    )
+    return theirs < min(0.4 * ours, 32)
 
 
 def _same_words(old: str, new: str) -> bool:

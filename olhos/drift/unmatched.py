@@ -13,6 +13,7 @@ import numpy as np
 from olhos.colour import commonest, distance
 from olhos.drift import patches
 from olhos.drift.align import likeness, shift_of
+from olhos.drift.causes import told_apart
 from olhos.drift.descriptions import about, column_of, noun
 from olhos.drift.pairing import Pairing
 from olhos.drift.places import gap_for
@@ -239,7 +240,7 @@ class Unmatched:
                 change = Change(kind, True, f"{noun(block.thing)} {quoted(words, 48)} {what}", block.box)
             else:
                 change = about(block.thing, kind, True, what, block.box)
-            yield self.with_places(change, block.items, block.thing)
+            yield self.with_places(told_apart(change, (item.thing for item in block.items)), block.items, block.thing)
         for item in self.ornaments:
             change = Change(kind, False, f"a rule or a panel was {kind}", item.ink, f"rules or panels {kind}")
             yield self.with_places(change, [item])

@@ -61,3 +61,19 @@ def test_changes_far_down_a_long_page_keep_their_names_and_places(drift, draw, s
         'cell "Price" of "Part 120" changed from "120.50" to "2.00"',
     ]
     assert changes[1].box.share_in(next(region.box for region in new.regions if region.text == "2.00")) == 1
+
+
+def test_changes_that_differ_only_past_what_is_quoted_have_two_causes(drift):
+    terms = "<p>From {} on, and for as long as the agreement between the parties shall last, the fee is {}.</p>"
+    old, year, both = (terms.format(*each) for each in ((2026, "$40"), (2027, "$40"), (2027, "$400")))
+    for before, lead in ((old, ""), ("<h1>Terms</h1>", "<h1>Terms</h1>")):
+        [ours], [theirs] = (drift(before, lead + new).changes for new in (year, both))
+        assert ours.description == theirs.description
+        assert ours.cause != theirs.cause
+
+
+def test_two_new_pictures_with_one_name_have_two_causes(drift):
+    picture = '<canvas aria-label="Cover" style="background: linear-gradient({}deg, black, white)"></canvas>'
+    [ours], [theirs] = (drift(picture.format(0), picture.format(angle)).changes for angle in (90, 270))
+    assert ours.description == theirs.description
+    assert ours.cause != theirs.cause

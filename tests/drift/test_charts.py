@@ -51,6 +51,7 @@ def ring(data=DATA, width=30):
     return f'<svg width="240" height="240">{arcs}</svg>'
 
 
+BLUES = "#1e3a8a", "#3b82f6"
 THRESHOLD = '<path d="M50 {}.5H450" stroke="#555"/>'
 RESTYLED = {
     "slim, round bars": (bars(), bars(width=32)),
@@ -69,6 +70,8 @@ OTHER_DATA = {
     "two labels swap": (bars(), bars(width=32, days=("Tue", "Mon", "Wed", "Thu"))),
     "one bar is darker": (bars(), bars(colours=(*COLOURS[:1] * 3, "#1547a0"))),
     "one slim bar is darker": (bars(), bars(width=32, colours=(*COLOURS[:1] * 3, "#1547a0"))),
+    "two series trade shades": (bars(colours=BLUES * 2), bars(colours=BLUES[::-1] * 2)),
+    "two slim series trade shades": (bars(colours=BLUES * 2), bars(width=32, colours=BLUES[::-1] * 2)),
     "a new threshold": (bars(), bars(more=THRESHOLD.format(60))),
     "a threshold moves": (bars(more=THRESHOLD.format(60)), bars(width=32, more=THRESHOLD.format(80))),
     "a point is 4 px higher": (line(), line((120, 190, 74, 150), width=5)),

@@ -94,3 +94,9 @@ def test_the_regression_is_meaningful_and_the_restyling_is_not(drift, page, regr
 
     assert any(told in change.description for change in found.changes if change.meaningful), str(found)
     assert drift(page, restyling).verdict == "cosmetic", str(drift(page, restyling))
+
+
+@pytest.mark.parametrize("name", ["Jeff", "Olaf", "Ivy"])
+def test_the_mark_after_another_name_has_not_turned(drift, name):
+    page = '<h2 style="font-style: italic">Thank you, <span>{}</span>!</h2>'
+    assert [change.kind for change in drift(page.format("Ana"), page.format(name)).changes] == ["text"]

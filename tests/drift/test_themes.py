@@ -16,7 +16,7 @@ PAGE = """
   <div class="plan"><div class="head">Basic</div><p>One seat</p></div>
   <div class="plan"><div class="head">Team</div><p>Five seats</p></div>
 </div>
-<p><button id="monthly">Monthly</button> <button>Yearly</button></p>
+<p><button class="period" id="monthly">Monthly</button> <button class="period">Yearly</button></p>
 <p><span class="tag">Late</span> <span class="tag" id="lost">Lost</span></p>
 <div role="tablist"><span role="tab" aria-selected="true" class="open">All</span> <span role="tab">Open</span></div>
 <pre><code><b>let</b> total</code></pre>
@@ -36,6 +36,7 @@ TWINS = {
     "a listing": ("pre b { color: #d73a49 }", ".plan p { color: #d73a49 }"),
     "a table's width": ("table { width: 100% }", "tr + tr td:last-child { position: relative; left: -60px }"),
     "outlined tags": (".tag { background: none; color: #b02a37 }", ".tag { background: none; color: #333; border: 0 }"),
+    "a bar and its contrast": ("nav { background: #1d4ed8 }", "nav { background: #93c5fd }"),
     "soft tags": (f".tag {{ {SOFT} }}", f"#lost {{ {SOFT} }}"),
 }
 
@@ -87,3 +88,34 @@ def test_the_current_link_of_a_menu_with_a_title_may_not_lose_its_mark(drift):
         '<a href="#">Team</a></div>'
     )
     assert drift(page.format("on"), page.format("")).verdict == "meaningful"
+
+
+DOT = (
+    'Payments <i style="display: block; width: 20px; height: 20px; background: url(&quot;data:image/svg+xml,'
+    "<svg xmlns='http://www.w3.org/2000/svg'><circle cx='10' cy='10' r='9' fill='{}'/></svg>&quot;)\"></i>"
+)
+STATES = {
+    "another class": ('<p><button class="seat {}">A1</button>', "free", "taken"),
+    "no class": ('<p><button style="background: {}; color: white">Follow</button>', "#1d4ed8", "#333"),
+    "a shade among shades": (
+        '<p><b class="day {}">Mon</b> <b class="day" style="background: #60a5fa">Tue</b>',
+        "",
+        "free",
+    ),
+    "cells that fill their table": (
+        '<table><tr><td class="{0}">Mon<td class="{0}">Tue<td class="{0}">Wed</table>',
+        "day",
+        "free",
+    ),
+    "a dot from a style sheet": (DOT, "green", "red"),
+    "a placeholder": ('<input placeholder="Your email" class="{}">', "", "taken"),
+}
+
+
+@pytest.mark.parametrize(("html", "old", "new"), STATES.values(), ids=STATES)
+def test_what_may_be_a_state_is_not_taken_for_a_theme(drift, html, old, new):
+    page = (
+        "<style>.day { background: #dbeafe } .free { background: #1d4ed8; color: white }"
+        " button.taken { background: #333; color: white } .taken::placeholder { color: #f8f8f8 }</style>"
+    )
+    assert drift(page + html.format(old), page + html.format(new)).verdict == "meaningful"

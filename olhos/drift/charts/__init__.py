@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 
@@ -85,6 +85,8 @@ def _tell_the_same_series_apart(old: Sequence[Rgb], new: Sequence[Rgb], labels: 
 
     return (
         not any(means_another_thing(a, b, surface=False) for a, b in (*steps, *keys))
+        # A legend may stand beside the drawing, so none may take the colour that another had.
+        and not any(distance(b, c) <= _ONE_COLOUR < distance(a, c) for (a, b), (c, _) in permutations(steps, 2))
         and all(
             (distance(a, c) <= _ONE_COLOUR) == (distance(b, d) <= _ONE_COLOUR)
             for (a, b), (c, d) in combinations(steps, 2)

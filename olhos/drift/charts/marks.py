@@ -132,7 +132,7 @@ def _ring(sheet: Sheet) -> Ring | None:
     # From just before twelve o'clock, where most first slices begin.
     first, radius = -np.pi / 2 - 0.3, max(band.mean(), outer - 12)
     turn = first + np.arange(_ANGLES) * 2 * np.pi / _ANGLES
-    xs, ys = (np.float32(middle + radius * way(turn))[None] for middle, way in ((x, np.cos), (y, np.sin)))  # type: ignore[index]
+    xs, ys = (np.array([middle + radius * way(turn)], np.float32) for middle, way in ((x, np.cos), (y, np.sin)))
     slices = _slices(cv2.remap(sheet.pixels, xs, ys, cv2.INTER_LINEAR)[0], sheet.ground, 2 * np.pi * radius / _ANGLES)
     if not slices:
         return None
