@@ -69,7 +69,7 @@ def _is_redrawn(pairing: Pairing, a: Thing, b: Thing, old: View, new: View) -> b
     if max(_likeness(each, theirs) for each in turned) > max(likeness + 0.03, _ALIKE):
         return False
     fills = sorted(float(ink.sum() / _silhouette(ink).sum()) for ink in (ours, theirs))
-    is_of_a_new_set = a.style.font_family != b.style.font_family and _has_a_new_set(pairing)
+    is_of_a_new_set = a.style.font_family != b.style.font_family and pairing.once(_has_a_new_set)
     return fills[1] < _FILLED_IN * fills[0] and likeness >= (_ALIKE_IN_A_SET if is_of_a_new_set else _ALIKE)
 
 

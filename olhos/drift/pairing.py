@@ -1,7 +1,9 @@
 """The two sides of a comparison, and what every part of the judgement asks of them."""
 
+from __future__ import annotations
+
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 
 import cv2
@@ -34,6 +36,7 @@ class Pairing:
         if self.old.pixels.shape != self.new.pixels.shape:
             height, width = np.minimum(self.old.pixels.shape[:2], self.new.pixels.shape[:2])
             self.difference[height:] = self.difference[:, width:] = 255
+        self._answers: dict[Callable[[Pairing], bool], bool] = {}
         self._totals = cv2.integral((self.difference > patches.NOISE).view(np.uint8))
 
     @cached_property
@@ -71,6 +74,12 @@ class Pairing:
         same = [(a, b) for a, b in self.alignment.pairs() if a.region.lines and a.region.text == b.region.text]
         fonts = set(self.old.screen.fonts), set(self.new.screen.fonts)
         return (all(fonts) and fonts[0] != fonts[1]) or 2 * sum(is_set_otherwise(*pair) for pair in same) > len(same)
+
+    def once(self, question: Callable[[Pairing], bool]) -> bool:
+        """The answer to a question about the whole of both screens, which many things ask."""
+        if question not in self._answers:
+            self._answers[question] = question(self)
+        return self._answers[question]
 
     def other(self, side: Side) -> Side:
         return self.new if side is self.old else self.old

@@ -52,6 +52,7 @@ class Reasons:
 
     def __init__(self, alignment: Alignment) -> None:
         self._alignment, self._old, self._new = alignment, alignment.old.screen, alignment.new.screen
+        self._styles: dict[int, dict[str, str]] = {}
         self._differences: dict[int, dict[str, tuple[str, str]]] = {}
 
     def added_to(self, change: Change, things: Sequence[tuple[Thing, Thing]]) -> Change:
@@ -301,7 +302,9 @@ class Reasons:
         return (old, new) if old and new else None
 
     def _style(self, number: int) -> dict[str, str]:
-        return style_of(self._new, self._new.elements[number])
+        if number not in self._styles:
+            self._styles[number] = style_of(self._new, self._new.elements[number])
+        return self._styles[number]
 
     def _is_in_flow(self, number: int) -> bool:
         return _flows(self._style(number))
