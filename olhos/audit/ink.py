@@ -4,8 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from olhos.audit.letters import strokes
+from olhos.colour import commonest
 from olhos.perceive import Page, Thing
 from olhos.perceive.overlaps import Edge
+from olhos.perceive.styles import own_box
 from olhos.screen import Box
 
 _OTHER_COLOUR = 24  # per channel
@@ -22,7 +24,7 @@ def is_flat(page: Page, box: Box) -> bool:
 
 def shows_edge(frame: Thing, side: Edge, crossing: Box) -> bool:
     """Whether one can see where a box ends, beside what crosses there: white on white has no edge."""
-    x, y, width, height = frame.whole
+    x, y, width, height = own_box(frame)
     upright, page = side in ("left", "right"), frame.page
     at = {"left": x, "right": x + width, "top": y, "bottom": y + height}[side] - _EDGE_REACH
     strip = Box(at, y, 2 * _EDGE_REACH, height) if upright else Box(x, at, width, 2 * _EDGE_REACH)
@@ -32,7 +34,8 @@ def shows_edge(frame: Thing, side: Edge, crossing: Box) -> bool:
     patches = [patch for part in strip.without([across]) if (patch := page.screen.pixels_in(part)).size]
     changes = [np.ptp(patch, axis=int(upright)).max(axis=1) > _FAINTEST_EDGE for patch in patches]
     if sum(map(len, changes)) < 2 * _EDGE_REACH:
-        return frame.painted
+        inside = page.screen.pixels_in(own_box(frame))
+        return frame.painted or (inside.size > 0 and commonest(inside) != (frame.ground or frame.style.background))
     has_a_line = frame.style.border is not None or frame.style.shadow
     return bool(np.concatenate(changes).mean() > (0.2 if has_a_line else 0.5))
 

@@ -15,12 +15,14 @@ from olhos.colour import to_hex
 from olhos.perceive import Page, Thing, called
 from olhos.perceive.layout import clip_box, everything, is_disabled, on_screen
 from olhos.perceive.overlays import is_behind_backdrop, is_watermark
+from olhos.perceive.styles import declared_colour
 from olhos.perceive.things import kept
 from olhos.screen import Box, Rgb
 
 Pixels = NDArray[np.uint8]
 
 FAINT = 2.0  # under this ratio, text is hard for anyone to make out
+_UNSEEN = 1.1
 _AA, _AA_LARGE = 4.5, 3.0
 _LARGE, _LARGE_BOLD, _BOLD = 24, 18.66, 700
 _EVEN_SPREAD = 6  # per channel, within a plain background
@@ -73,8 +75,10 @@ def shortfalls(page: Page) -> list[Shortfall]:
 
 def _measure(thing: Thing) -> Shortfall | None:
     page, style, visible = thing.page, thing.style, thing.visible
-    if style.color is None or style.background is None or thing.region.covered > 0.5:
+    if style.background is None or thing.region.covered > 0.5:
         return None
+    if style.color is None:
+        return _unseen_value(thing, style.background)
     large = style.font_size >= _LARGE or (style.font_size >= _LARGE_BOLD and style.font_weight >= _BOLD)
     recognised = thing.has("recognised")
     needed = _AA_LARGE if large or recognised else _AA
@@ -99,6 +103,15 @@ def _measure(thing: Thing) -> Shortfall | None:
     return (
         Shortfall(thing, box, style.color, background, math.floor(100 * ratio) / 100, needed) if ratio < limit else None
     )
+
+
+def _unseen_value(field: Thing, background: Rgb) -> Shortfall | None:
+    """The words of a field or an input button are known by their pixels, of which these have none."""
+    has_words = field.visible and not field.region.lines and (field.region.value or field.region.text)
+    colour = declared_colour(field) if has_words and field.role in ("textbox", "select", "button") else None
+    if colour is None or field.has("composed") or (ratio := contrast_ratio(colour, background)) > _UNSEEN:
+        return None
+    return Shortfall(field, field.box, colour, background, math.floor(100 * ratio) / 100, _AA)
 
 
 def _open_lines(thing: Thing) -> Iterator[Box]:

@@ -24,13 +24,14 @@ from olhos.perceive.layout import (
 from olhos.perceive.markup import selector_of
 from olhos.perceive.overlaps import LEAST, Edge, overhangs
 from olhos.perceive.overlays import is_behind_backdrop, is_popup
-from olhos.perceive.styles import is_outlined, is_transformed, root_box, widest_element
+from olhos.perceive.styles import is_outlined, is_shifted, is_transformed, root_box, widest_element
 from olhos.perceive.things import kept
 from olhos.screen import Box
 
 _LEAST_LOSS = 8  # of a picture or a card
+_FAR = 400
 _LEAST_SCROLL = 4
-_GUTTER = 16  # px. The empty margin of a grid may scroll by less, with nothing to see there
+_GUTTER = 15.5  # px. The empty margin of a grid may scroll by less, with nothing to see there
 _MOST_OF_THE_PAGE = 0.8
 _ORNAMENT_TEXTS = 3
 
@@ -77,14 +78,20 @@ def out_of_reach(page: Page) -> Iterator[Finding]:
         if not (panel and panel.visible and panel not in told and _stays_put(thing)) or is_behind_backdrop(panel):
             continue
         # A sheet that only peeps over the edge is waiting to be pulled in.
-        is_open = panel.role == "dialog" or panel.box.area > panel.whole.area / 2
+        is_open = panel.role == "dialog" or panel.box.height > min(panel.whole.height, window.height) / 2
         is_parked = thing.apart(panel, is_out_of_flow) and thing.whole.share_in(panel.whole) < 0.5
         past = overhangs(thing.whole, window)
         side: Edge = "bottom" if past["bottom"] > past["top"] else "top"
-        if is_open and not is_parked and not is_transformed(thing, panel) and past[side] >= thing.whole.height:
+        if is_open and not is_parked and not is_shifted(thing, panel) and past[side] >= thing.whole.height:
             told.add(panel)
             finding = sticking_out(thing, thing.whole, side, past[side], "the window")
             yield replace(finding, box=end_of(panel.box, side, 0), blocks=True)
+    # What lies far below the window is in no capture, so the panel must speak for it.
+    for panel in filter(is_fixed, shown(page)) if page.box.height >= window.height else ():
+        is_too_long = panel.whole.bottom > page.box.bottom + _FAR and panel.box.height > window.height / 2
+        if is_too_long and panel.texts and panel not in told and _stays_put(panel) and not is_behind_backdrop(panel):
+            finding = sticking_out(panel, panel.box, "bottom", panel.whole.bottom - window.bottom, "the window")
+            yield replace(finding, blocks=True)
 
 
 def widening(page: Page) -> Iterator[Finding]:
@@ -125,7 +132,8 @@ def _is_the_main_pane(pane: Thing) -> bool:
 
 def _is_a_column(thing: Thing) -> bool:
     """One of a row of like boxes, as on a board, which is meant to be scrolled along."""
-    return thing.parent is not None and _places_in(thing.parent)[round(thing.whole.y), round(thing.whole.width)] > 2
+    _, y, width, height = thing.whole
+    return thing.parent is not None and height > width / 2 and _places_in(thing.parent)[round(y), round(width)] > 2
 
 
 @kept

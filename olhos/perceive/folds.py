@@ -13,7 +13,7 @@ from olhos.screen import Box
 _REACH = 48  # above and below the foot of the box
 _HEADING_TEXTS, _MOST_PARTS = 2, 40
 _LONGEST_OFFER = 24
-_MORE = re.compile(r"\b(?:(?:read|show|see|view) (?:more|all)|expand|continue reading)\b|^more\b", re.IGNORECASE)
+_MORE = re.compile(r"\b(?:(?:read|show|see|view) (?:more|all)|expand|continue reading)\b|^more\W*$", re.IGNORECASE)
 
 
 @kept

@@ -6,6 +6,7 @@ from olhos.colour import distance
 from olhos.perceive.layout import PAGE_ROLES, everything, fills_the_window, is_control, is_fixed, is_out_of_flow, shown
 from olhos.perceive.overlaps import meeting_across
 from olhos.perceive.page import Page
+from olhos.perceive.styles import is_a_mere_tint
 from olhos.perceive.things import Thing, kept
 from olhos.screen import Box
 
@@ -17,12 +18,13 @@ _POPUP_WORDS = frozenset({
 _NOTICE_WORDS = frozenset({"notification", "notifications", "snackbar", "toast", "toasts"})
 _SMALLEST_PANEL = (100, 48)
 _GAP = 16
+_ORNAMENT_SIZE = 28
 _WATERMARK_SIZE, _WATERMARK_SHADE, _SAME_SHADE = 48, 64, 3
 
 
 def popup_over(upper: Thing, lower: Thing) -> Thing | None:
     """The menu, dialog or tooltip that holds `upper` and not `lower`: the reader opened it and can close it."""
-    if named := upper.apart(lower, is_popup):
+    if (named := upper.apart(lower, is_popup)) and not _is_docked(named):
         return named
     if (bubble := upper.apart(lower, _is_a_bubble)) and bubble in _tooltips(bubble.page):
         return bubble
@@ -38,6 +40,22 @@ def is_popup(thing: Thing) -> bool:
     if thing.role == "menu" or thing.hinted(*_POPUP_WORDS):
         return True
     return "menu" in thing.hints and not is_fixed(thing) and thing.role not in PAGE_ROLES
+
+
+@kept
+def _is_docked(panel: Thing) -> bool:
+    """A sidebar, whatever it is called: high, at the window's side, and with nothing that opened it or closes it."""
+    page, box = panel.page, panel.box
+    is_at_the_side = box.x < 1 or box.right > page.screen.viewport[0] - 1
+    if panel.role in ("dialog", "menu") or not is_at_the_side or box.height < page.screen.viewport[1] / 2:
+        return False
+    buttons = (thing for thing in shown(page) if thing.role == "button")
+    return not any(
+        (len(button.text) < 2 or button.text.lower() == "close")
+        if panel.holds(button)
+        else button.has("expanded") or button.has("focused")
+        for button in buttons
+    )
 
 
 def _is_raised_panel(thing: Thing) -> bool:
@@ -76,27 +94,30 @@ def _is_a_bubble(thing: Thing) -> bool:
 
 @kept
 def _tooltips(page: Page) -> set[Thing]:
-    """A tooltip with no name to go by is a bubble of words, centred just over or under a control of another width."""
+    """A tooltip with no name to go by is a bubble, centred by a control that it points at or that has focus."""
     bubbles = [thing for thing in shown(page) if _is_a_bubble(thing)]
-    controls = [thing.box for thing in shown(page) if is_control(thing)]
-    reaches = [Box(box.x, box.y - _GAP, box.width, box.height + 2 * _GAP) for box in controls]
+    controls = [thing for thing in shown(page) if is_control(thing)]
+    reaches = [Box(box.x, box.y - _GAP, box.width, box.height + 2 * _GAP) for box in (c.box for c in controls)]
     pairs = ((controls[first], bubbles[second]) for first, second in meeting_across(reaches, [b.box for b in bubbles]))
     return {
         bubble
-        for box, bubble in pairs
-        if abs(box.centre[0] - bubble.box.centre[0]) <= 2 < abs(box.width - bubble.box.width)
-        and not box.intersection(bubble.box)
+        for control, bubble in pairs
+        if abs(control.box.centre[0] - bubble.box.centre[0]) <= 2
+        and (
+            control.has("focused")
+            or any(not part.texts and part.box.share_in(bubble.box) < 1 for part in bubble.children)
+        )
     }
 
 
 def is_watermark(thing: Thing) -> bool:
     """Large, pale lettering that is set behind or across the content."""
-    return thing.style.font_size >= _WATERMARK_SIZE and is_a_pale_ornament(thing)
+    return thing.style.font_size >= _WATERMARK_SIZE and thing.role != "heading" and is_a_pale_ornament(thing)
 
 
 def is_a_pale_ornament(thing: Thing) -> bool:
     style = thing.style
-    if not (is_out_of_flow(thing) and style.color and style.background):
+    if not (is_out_of_flow(thing) and style.font_size >= _ORNAMENT_SIZE and style.color and style.background):
         return False
     # Heavy type can be the commonest colour of its own box, and is then taken for its background.
     shade = distance(style.color, style.background)
@@ -121,6 +142,10 @@ def _backdrop(page: Page) -> Thing | None:
     sheets = [
         thing
         for thing in filter(is_fixed, shown(page))
-        if thing.style.filled and thing not in opaque and fills_the_window(thing) and thing.region.layer <= top
+        if thing.style.filled
+        and thing not in opaque
+        and fills_the_window(thing)
+        and thing.region.layer <= top
+        and not is_a_mere_tint(thing)
     ]
     return max(sheets, key=lambda sheet: sheet.region.layer, default=None)

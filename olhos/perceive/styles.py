@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from olhos.elements import selector_of, style_of
 from olhos.perceive.page import Page
 from olhos.perceive.things import Thing, kept
-from olhos.screen import Box, Element
+from olhos.screen import Box, Element, Rgb
 
 _LEAST_SPILL = 8
+_WIDEST_SCROLLBAR = 20
+_FAINTEST_BACKDROP = 0.08
+_UNMOVED = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 
 
 def is_inline(thing: Thing) -> bool:
@@ -26,6 +30,49 @@ def has_clear_letters(thing: Thing) -> bool:
     """Its words are for screen readers, and a picture stands for them."""
     colour = _own(thing).get("color", "")
     return not thing.visible and colour.startswith("rgba") and colour.endswith(" 0)")
+
+
+def declared_colour(thing: Thing) -> Rgb | None:
+    """Of its text, by its style, if that is opaque."""
+    found = re.fullmatch(r"rgb\((\d+), (\d+), (\d+)\)", _own(thing).get("color", ""))
+    return (int(found[1]), int(found[2]), int(found[3])) if found else None
+
+
+def is_a_mere_tint(thing: Thing) -> bool:
+    found = re.fullmatch(r"rgba\(.*, (0\.\d+)\)", _own(thing).get("background-color", ""))
+    return bool(found and float(found[1]) < _FAINTEST_BACKDROP)
+
+
+def own_box(thing: Thing) -> Box:
+    """Of its element. That of its region takes in its text too, where most of that hangs outside."""
+    element = next(_elements_up_to(thing, None), None)
+    is_grown = element and thing.region.lines and thing.region.tag != "#text" and not is_inline(thing)
+    return (element.box if element and is_grown else None) or thing.whole
+
+
+def has_a_drawn_scrollbar(pane: Thing) -> bool:
+    """A thin rail that is placed along its right edge, in it or beside it, though it may show only on hover."""
+    element, box = next(_elements_up_to(pane, None), None), pane.whole
+    rails = _rails(pane.page)
+    near = (*rails.get(pane.region.element, ()), *rails.get(element.parent, ())) if element else ()
+    return any(abs(rail.right - box.right) < _LEAST_SPILL and rail.height > box.height / 2 for rail in near)
+
+
+@kept
+def _rails(page: Page) -> dict[int | None, list[Box]]:
+    found: dict[int | None, list[Box]] = {}
+    for element in page.screen.elements:
+        is_thin = element.box and 3 <= element.box.width <= _WIDEST_SCROLLBAR < element.box.height / 2
+        if element.box and is_thin and style_of(page.screen, element).get("position") == "absolute":
+            found.setdefault(element.parent, []).append(element.box)
+    return found
+
+
+def is_locked(page: Page) -> bool:
+    """Whether the window does not scroll down. It takes the root's overflow, or else the body's."""
+    tops = [element for element in page.screen.elements if element.parent in (None, 0) and element.box]
+    overflows = (style_of(page.screen, element).get("overflow-y") for element in tops[:2])
+    return next((overflow for overflow in overflows if overflow != "visible"), "") in ("hidden", "clip")
 
 
 def letter_spacing(thing: Thing) -> float:
@@ -53,23 +100,24 @@ def is_a_rule(thing: Thing) -> bool:
 def is_hung(thing: Thing, inside: Thing) -> bool:
     """Whether a negative margin or a transform lets it down from that ancestor."""
     margins = (style.get("margin-bottom", "") for style in _up_to(thing, inside))
-    return any(margin.startswith("-") for margin in margins) or is_transformed(thing, inside)
+    return any(margin.startswith("-") for margin in margins) or is_shifted(thing, inside)
 
 
-def is_slanted(thing: Thing) -> bool:
-    """Turned or skewed, so that its box has empty corners."""
-    matrices = (style.get("transform", "").split(",") for style in _up_to(thing, None))
-    return any(len(terms) == 6 and max(abs(float(terms[1])), abs(float(terms[2]))) > 0.001 for terms in matrices)
+def slack(thing: Thing) -> float:
+    """By how much turning or enlarging has grown its box, which may then meet another with no harm done."""
+    width, height = thing.whole[2:]
+    slant = max((max(abs(terms[1]), abs(terms[2])) for terms in map(_matrix, _up_to(thing, None))), default=0.0)
+    growth = max(0.0, 1 - 1 / scale) if (scale := _matrix(_own(thing))[0]) > 0 else 0.0
+    return (slant + growth / 2) * max(width, height)
 
 
-def is_enlarged(thing: Thing) -> bool:
-    """Scaled up over its neighbours, to stand out."""
-    terms = _own(thing).get("transform", "").removeprefix("matrix(").split(",")
-    return len(terms) == 6 and float(terms[0]) > 1
+def is_shifted(thing: Thing, inside: Thing | None) -> bool:
+    """Whether a transform has moved it in that ancestor. Many move nothing, and only ask for a layer."""
+    return any(_matrix(style) != _UNMOVED for style in _up_to(thing, inside))
 
 
 def is_transformed(thing: Thing, inside: Thing | None) -> bool:
-    """Whether a transform has placed it in that ancestor, as scripts do with slides and drawers."""
+    """Whether it is under any transform in that ancestor, as the slides of a carousel are even before they move."""
     return any(style.get("transform", "none") != "none" for style in _up_to(thing, inside))
 
 
@@ -98,6 +146,16 @@ def widest_element(page: Page, past: float) -> tuple[str, Box] | None:
         if not is_free or (style.get("overflow-x", "visible") != "visible" and not is_window):
             held.add(number)
     return widest
+
+
+def _matrix(style: dict[str, str]) -> tuple[float, ...]:
+    """Its transform, as far as that acts in the plane."""
+    kind, _, terms = style.get("transform", "").partition("(")
+    try:
+        numbers = [float(term) for term in terms.rstrip(")").split(",")]
+        return tuple(numbers[at] for at in ((0, 1, 4, 5, 12, 13) if kind == "matrix3d" else range(6)))
+    except (ValueError, IndexError):  # none, or too long to have been kept whole
+        return _UNMOVED
 
 
 def _pixels(length: str) -> float:

@@ -33,12 +33,13 @@ def row(first, css=""):
 
 
 def tip(left):
+    arrow = '<i style="position:absolute; top:-4px; left:44px; width:8px; height:8px; background:#222"></i>'
     bubble = f"position:absolute; left:{left}px; top:36px; width:96px; line-height:30px; border-radius:4px; background:#222; color:#fff"
-    return f'<button style="margin-left:60px; width:40px">?</button>{PARAGRAPH % "margin-top:12px"}<div style="{bubble}">Delivery</div>'
+    return f'<button style="margin-left:60px; width:40px">?</button>{PARAGRAPH % "margin-top:12px"}<div style="{bubble}">Delivery{arrow}</div>'
 
 
 def slides(css):
-    slide = '<div style="flex:0 0 240px"><h3>Spring sale</h3><p>Half price on ropes</p></div>'
+    slide = '<div style="flex:0 0 200px"><h3>Spring sale</h3><p>Half price on ropes</p></div>'
     return f'<div style="overflow:hidden"><div style="display:flex; {css}">{slide * 2}</div></div>'
 
 
@@ -49,6 +50,11 @@ def caption(left):
 def columns(first, shift):
     card = f'<div style="{CARD} margin:20px 0 0 {shift}px; padding-left:50px; height:70px">Plan</div>'
     return f'<div style="display:flex"><div style="width:{first}px"><img src="{PIXEL}" width=130></div>{card}</div>'
+
+
+def cards(arrow):
+    card = '<div style="flex:0 0 200px"><b>Basic</b><p>Ten seats and support</p></div>'
+    return f'<div style="display:flex; width:256px; margin:34px 0 0 10px; overflow:hidden">{card * 3}</div>{arrow}'
 
 
 def cut(css):
@@ -179,6 +185,21 @@ CASES = {
     "two texts lost under a whole picture": (f'<div style="height:40px; overflow:hidden"><img src="{PIXEL}" width=40><h2>Welcome</h2><p>Come in</p></div>', ["clipped"]),
     "cut at the side of a list that scrolls down": (f'<div class=scrollable style="width:90px; overflow:hidden auto">{cut("")}</div>', ["clipped"]),
     "a link named for scrolling, out of its card": (f'<div style="{CARD}"><a href=# class=js-scroll>Donaudampfschifffahrt</a></div>', ["overflow"]),
+    "a line sliced where no ellipsis is drawn": (PARAGRAPH % "height:50px; overflow:hidden; text-overflow:ellipsis", ["clipped"]),
+    "a transform that moves nothing": (row(320, "transform:translateZ(0)"), ["clipped"]),
+    "three cards that do not fit": (cards(""), ["clipped"]),
+    "three cards with an arrow": (cards("<button aria-label=Next>&gt;</button>"), []),
+    "a pale sentence on a paragraph": (PARAGRAPH % "" + '<span style="position:absolute; top:12px; color:#ccc">Offer ends on Monday</span>', ["overlap"]),
+    "a scaled button deep in its neighbour": ('<button>Save</button><button style="margin-left:-20px; transform:scale(1.05)">Undo</button>', ["overlap"]),
+    "a button lost after an ellipsis": (f'<div style="overflow:hidden; white-space:nowrap; text-overflow:ellipsis">{WORDS}<button>Open</button></div>', ["clipped"]),
+    "a link lost after an ellipsis": (f'<div style="overflow:hidden; white-space:nowrap; text-overflow:ellipsis">{WORDS}<a href=#>Open</a></div>', []),
+    "a box with a scrollbar of its own drawing": (f'<div style="position:relative; height:50px; width:200px; overflow:hidden">{PARAGRAPH % ""}<div style="position:absolute; top:0; right:0; width:15px; height:50px; opacity:0"></div></div>', []),
+    "sliced, in a box whose colour is animated": (f'<style>@keyframes glow{{to{{outline-color:red}}}}</style><div style="animation:glow 9s infinite">{PARAGRAPH % "height:50px; overflow:hidden"}</div>', ["clipped"]),
+    "sliced above a button for more options": (PARAGRAPH % "height:50px; overflow:hidden" + "<button>More options</button>", ["clipped"]),
+    "text far below its badge": ('<span style="display:inline-block; background:#cde; width:64px; height:20px">Awaiting payment today</span>', ["overflow"]),
+    "text far below a tilted card": (f'<div style="{CARD} height:50px; transform:rotate(1deg)">Ships in two working days</div>', ["overflow"]),
+    "a white value in a white field": ('<input style="color:#fff; background:#fff" value=Maria>', ["faint"]),
+    "a clear value in a field that draws its own": ('<input style="color:transparent" value=1234>', []),
     "a band that runs on": ('<div style="overflow:hidden"><div style="width:350px; background:#eee; padding:20px">Dishwashers</div></div>', []),
     "a field higher than its inline label": ('<label style="background:#eee">My name <input></label>', []),
     "a field higher than its block label": ('<label style="display:block; height:14px; background:#eee">My name <input></label>', ["overflow"]),
@@ -234,6 +255,8 @@ WHOLE_PAGES = {
 END = '<div style="height:700px">Orders</div><p style="margin:0 0 %dpx">Terms of sale</p>'
 SHEET = '<div role=dialog style="position:fixed; top:%dpx; width:300px; height:200px; background:#fff; border:1px solid; %s"><p style="margin:0 0 150px">Delete it?</p><button>OK</button></div>'
 PANE = '<main style="margin:-8px; height:300px; overflow:auto">%s</main>'
+FORM = '<p style="height:340px">Sign up</p><button>Create account</button>'
+DRAWER = '<div class=drawer style="position:fixed; inset:0 auto 0 0; width:150px; background:#ddd">%s</div>'
 ON_A_PHONE = {
     "a bar on a title, under a negative margin": ('<style>body{margin:-20px 0 0; height:900px}</style><h1 style="margin:0; padding-top:45px">Deliver</h1>' + BAR, ["covered"]),
     "a title that clears the bar": ('<style>body{margin:-20px 0 0; height:900px}</style><h1 style="margin:0; padding-top:75px">Deliver</h1>' + BAR, []),
@@ -241,6 +264,14 @@ ON_A_PHONE = {
     "room for the bar at the end": (END % 100 + FOOT, []),
     "a floating button on a link that scrolls clear": ('<button style="margin-top:250px; width:100px">Pay</button>' + TALL + '<button style="position:fixed; left:8px; bottom:8px; width:60px; height:60px">Help</button>', []),
     "a floating icon on words that scroll clear": ('<p style="margin-top:255px">Copyright of the harbour</p>' + TALL + f'<div style="position:fixed; left:8px; bottom:8px; padding:14px; background:#8cf">{ICON_LINK}</div>', []),
+    "a footer cut at the very end": (f'<div style="height:400px">Orders</div><div style="height:28px; margin-bottom:-8px; overflow:hidden">{WORDS * 2}</div>', ["clipped"]),
+    "an app's frame that does not scroll": (f'<div style="height:100vh; margin:-8px; overflow:hidden">{FORM}</div>', ["clipped"]),
+    "a window that does not scroll": ("<style>html{height:100%; overflow:hidden}</style>" + FORM, ["clipped"]),
+    "a window held still under a dialog": ("<style>html{height:100%; overflow:hidden}</style>" + FORM + BACKDROP % 1 + DIALOG, []),
+    "a docked drawer on the page": (f'<p>{WORDS}</p>{DRAWER % "<a href=#>Home</a>"}', ["covered"]),
+    "a drawer that can be closed": (f'<p>{WORDS}</p>{DRAWER % "<button aria-label=Close>x</button>"}', []),
+    "a sticky header on the title": ('<header style="position:sticky; top:0; height:70px; background:#ccc">Shop</header><h1 style="margin-top:-45px">Orders</h1>', ["covered"]),
+    "a panel far longer than the window": ('<div style="position:fixed; top:20px; background:#eee"><p style="height:900px">Confirm</p><button>Pay</button></div>', ["overflow"]),
     "a picture off the left": (f'<p>Sources</p><img src="{PIXEL}" width=100 style="margin-left:-25px">', ["overflow"]),
     "a banner cropped on both sides": (f'<div style="overflow:hidden; margin:0 -8px"><p>Sources</p><img src="{PIXEL}" width=500 style="margin-left:-50px"></div>', []),
     "a band that widens the page": ('<p>Learn</p><div style="position:absolute; width:500px; height:70px; background:#ccc">Spanish</div>', ["overflow"]),
@@ -251,7 +282,7 @@ ON_A_PHONE = {
     "the same on a long page": (TALL + SHEET % (200, ""), ["overflow"]),
     "an app's frame, stretched for a full page": (f'<div style="position:fixed; inset:0; display:flex; flex-direction:column"><main style="flex:1; overflow:auto">{TALL}</main><button>Home</button></div>', []),
     "a picture too wide for the main pane": (PANE % f'<h1>Tides</h1><img src="{PIXEL}" width=500 height=100>', ["overflow"]),
-    "a board that scrolls in the main pane": (PANE % ('<h1>Tasks</h1><div style="display:flex">' + f'<div style="{CARD} flex:none">Doing</div>' * 4 + "</div>"), []),
+    "a board that scrolls in the main pane": (PANE % ('<h1>Tasks</h1><div style="display:flex">' + f'<div style="{CARD} flex:none; height:200px">Doing</div>' * 4 + "</div>"), []),
     "a picture cut by the page's wrapper": (f'<div style="overflow:hidden; margin:-8px; padding:8px; height:280px"><p>Tides</p><img src="{PIXEL}" width=500 height=100></div>', ["overflow"]),
     "a picture that runs off its own section": (f'<div style="overflow:hidden; margin:-8px; padding:8px"><p>Tides</p><img src="{PIXEL}" width=500 height=100></div>{TALL}', []),
     "a title above the page": ('<h1 style="margin-top:-24px">Tides</h1>', ["overflow"]),

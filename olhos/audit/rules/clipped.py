@@ -7,17 +7,28 @@ from typing import NamedTuple
 from olhos.audit.cramped_fields import cramped
 from olhos.audit.ink import is_faded, is_flat
 from olhos.audit.letters import is_drawn_twice, letters, letters_under
-from olhos.audit.pushed_aside import pushed_aside
+from olhos.audit.out_of_sight import pushed_aside, pushed_below
 from olhos.audit.result import Finding
 from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Page, Thing, called
-from olhos.perceive.carousels import is_a_carousel, is_scroller, is_slide
+from olhos.perceive.carousels import is_scrolled_through, is_slide
 from olhos.perceive.folds import is_folded, offers_of_more
-from olhos.perceive.layout import clip_box, everything, is_control, is_out_of_flow, is_solid_control, scrolls, shown
+from olhos.perceive.layout import (
+    clip_box,
+    clips,
+    everything,
+    is_control,
+    is_out_of_flow,
+    is_solid_control,
+    is_window,
+    scrolls,
+    shown,
+    window_of,
+)
 from olhos.perceive.markup import selector_of
 from olhos.perceive.overlaps import LEAST, Edge, depth, overhangs
 from olhos.perceive.overlays import is_behind_backdrop, is_popup
-from olhos.perceive.styles import has_clear_letters, is_transformed
+from olhos.perceive.styles import has_clear_letters, is_shifted
 from olhos.screen import Box
 
 _SHUT = 8  # a box that is thinner than this was folded away
@@ -37,7 +48,11 @@ class _Clipping(NamedTuple):
 def find(page: Page) -> Iterator[Finding]:
     by_clipper: dict[Thing, list[_Clipping]] = {}
     for thing in everything(page):
-        if (clipper := thing.clipper) and min(clipper.box[2:]) >= _SHUT and _is_to_be_seen(thing):
+        if (
+            (clipper := thing.clipper or _last_clipper(thing))
+            and min(clipper.box[2:]) >= _SHUT
+            and _is_to_be_seen(thing)
+        ):
             faults = (cut for cut in _cuts(thing, clipper) if not _is_meant(cut, clipper))
             if not clipper.visible:  # too little is left to read, and still some of it may show
                 faults = (cut for cut in faults if cut.rest and not thing.covers and not is_flat(page, cut.rest))
@@ -48,7 +63,16 @@ def find(page: Page) -> Iterator[Finding]:
     for thing, pane, amount in pushed_aside(page):
         cut = _Clipping(thing, "right", amount, thing.box if thing.visible else None)
         by_pane[pane] = by_pane.get(pane) or [_sliced(cut) if cut.rest else _lost(cut, pane)]
+    for thing, pane, amount in pushed_below(page):
+        by_pane[pane] = by_pane.get(pane) or [_lost(_Clipping(thing, "bottom", amount, None), pane)]
     yield from chain.from_iterable(by_pane.values())
+
+
+def _last_clipper(thing: Thing) -> Thing | None:
+    """The box at the very end of the page, where the capture's edge has cut the text first."""
+    end, lines = thing.page.box.bottom, thing.region.lines
+    pane = thing.nearest(clips) if lines and lines[-1].bottom > end else None
+    return pane if pane and abs(pane.whole.bottom - end) <= 1 and not is_window(pane) else None
 
 
 def _is_to_be_seen(thing: Thing) -> bool:
@@ -74,7 +98,9 @@ def _sliced(cut: _Clipping) -> Finding:
 def _lost(cut: _Clipping, pane: Thing) -> Finding:
     thing, side, amount, _ = cut
     x, y, width, height = thing.whole
-    box, frame = pane.box, "its box" if pane.parent else "the window"
+    box, frame = (
+        (pane.box, "its box") if pane.parent else (pane.box if side == "right" else window_of(pane.page), "the window")
+    )
     band = Box(min(max(x, box.x), box.right - _BAND), min(max(y, box.y), box.bottom - _BAND), width, height)
     return Finding(
         "clipped",
@@ -118,24 +144,26 @@ def _scrolls_into_view(thing: Thing, clipper: Thing, side: Edge) -> bool:
 
 def _is_meant(cut: _Clipping, clipper: Thing) -> bool:
     thing, sideways = cut.thing, cut.side in ("left", "right")
-    ends_in_dots = (
-        clipper.style.ellipsis and thing.region.lines and (sideways or len(thing.region.lines) > 1 or not cut.rest)
+    edge = clipper.whole.bottom
+    is_clamped = len(thing.region.lines) > 1 and not any(
+        line.y + LEAST < edge < line.y + 0.7 * line.height for line in letters(thing)
     )
+    ends_in_dots = clipper.style.ellipsis and thing.region.lines and (sideways or is_clamped or not cut.rest)
     if thing.region.covered > 0.5 or ends_in_dots or is_drawn_twice(thing) or _fades_out(cut):
         return True
-    scroller = thing.nearest(is_scroller)
-    if scroller and (clipper.holds(scroller) or scroller is clipper.parent):
-        return sideways or not is_a_carousel(scroller)
+    if is_scrolled_through(thing, clipper, sideways):
+        return True
     if sideways:
         return is_slide(thing, clipper)
     if cut.side == "top":
         return False
-    edge = clipper.whole.bottom
     faded = cut.rest and thing.region.covered_by
     # A "read more" link to another page excuses a cut between two lines; one that unfolds the box excuses any.
     offers, slices = offers_of_more(thing.page), any(line.y < edge < line.bottom for line in letters(thing))
     offered = (clipper, "here") in offers or ((clipper, "elsewhere") in offers and not slices)
-    return bool(faded or offered or clipper.has("collapsed") or edge >= thing.page.box.bottom - 1)
+    # The frame of an app ends with the window: what it hides is judged by whether whole things are lost.
+    end, is_tall = thing.page.box.bottom, clipper.whole.height > thing.page.screen.viewport[1] / 2
+    return bool(faded or offered or clipper.has("collapsed") or edge > (end - 1 if is_tall else end + 1))
 
 
 def _fades_out(cut: _Clipping) -> bool:
@@ -154,7 +182,7 @@ def _was_pushed_out(cut: _Clipping, clipper: Thing, among: int) -> bool:
     placed = cut.thing.apart(clipper, is_out_of_flow)
     if placed:
         return placed.visible and is_popup(placed)
-    if cut.side != "bottom" or is_folded(clipper) or is_transformed(cut.thing, clipper):
+    if cut.side != "bottom" or is_folded(clipper) or is_shifted(cut.thing, clipper):
         return False
     if clipper.texts:
         return not (clipper.texts == 1 and cut.thing.region.text == clipper.text)  # a copy that rolls in on hover
@@ -170,7 +198,9 @@ def _was_pushed_out(cut: _Clipping, clipper: Thing, among: int) -> bool:
 def _has_a_toggle(bar: Thing) -> bool:
     """Whether a small sign with no words is set in a bar: the button that unfolds its menu."""
     near = (part for thing in (bar, *bar.siblings(2, 2)) for part in thing.subtree(_MOST_PARTS))
-    return any(_is_a_sign(thing) and thing.box.share_in(bar.box) > 0.9 for thing in near)
+    return bar.box.width > 3 * bar.box.height and any(
+        _is_a_sign(thing) and thing.box.share_in(bar.box) > 0.9 for thing in near
+    )
 
 
 def _is_a_sign(thing: Thing) -> bool:

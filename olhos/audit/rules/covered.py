@@ -24,14 +24,15 @@ from olhos.perceive.layout import (
     window_of,
 )
 from olhos.perceive.markup import is_text_node, selector_of
-from olhos.perceive.overlaps import LEAST, depth
+from olhos.perceive.overlaps import LEAST, depth, overhangs
 from olhos.perceive.overlays import is_behind_backdrop, is_notice, is_popup, popup_over
-from olhos.perceive.styles import has_clear_letters, is_slanted, is_transformed
+from olhos.perceive.styles import has_clear_letters, is_shifted, slack
 from olhos.screen import FIELD_ROLES, PICTURE_ROLES, Box
 
 _CONTROL_SHARE = 0.25  # a badge on a control's corner takes less
 _LARGEST_BADGE = 28
 _LONGEST_LABEL = 30
+_MARGIN = 24  # of the body
 _MOST = 0.9
 _STROKE_SHARE = 0.04
 
@@ -77,9 +78,11 @@ def _is_a_lasting_foot_bar(thing: Thing) -> bool:
     box, window = thing.box, window_of(thing.page)
     if abs(box.bottom - window.height) > 1 or box.width < window.width / 2 or box.height > window.height / 3:
         return False
-    can_be_closed = any(map(is_control, thing.subtree())) and any(len(text) > _LONGEST_LABEL for text in thing.passages)
+    can_be_closed = any(part.role == "button" or is_solid_control(part) for part in thing.subtree()) and any(
+        len(text) > _LONGEST_LABEL for text in thing.passages
+    )
     return not (
-        can_be_closed or is_popup(thing) or is_notice(thing) or is_transformed(thing, None) or is_behind_backdrop(thing)
+        can_be_closed or is_popup(thing) or is_notice(thing) or is_shifted(thing, None) or is_behind_backdrop(thing)
     )
 
 
@@ -153,7 +156,9 @@ def _is_meant(thing: Thing, cover: Thing) -> bool:
     pinned = cover.apart(thing, is_pinned)
     if pinned and not thing.apart(cover, is_fixed):
         at_the_foot = pinned.box.y > page.screen.viewport[1] / 2
-        if pinned.style.position == "sticky" or (is_scrolled(thing) and not at_the_foot):
+        # A header sticks only once the page is scrolled; a column or a footer may stick at once.
+        is_a_header = not at_the_foot and pinned.box.width > page.box.width / 2 and pinned.box.y < _MARGIN
+        if (pinned.style.position == "sticky" and not is_a_header) or (is_scrolled(thing) and not at_the_foot):
             return True
         # On a full page, where it lies is an accident of the capture.
         is_in_the_way = operated and page.box.height <= window_of(page).height
@@ -191,6 +196,8 @@ def _is_stacked(thing: Thing, cover: Thing) -> bool:
     scroller = thing.nearest(is_scroller)
     if thing.role in ("checkbox", "radio", "switch") or (scroller and scroller.box.share_in(cover.box) > 0.5):
         return True
+    if thing.role == cover.role == "button" and max(map(abs, overhangs(thing.box, cover.box).values())) > LEAST:
+        return False
     for layer in thing.lineage(thing.depth):
         if layer.box.share_in(cover.box) > _MOST and cover.box.share_in(layer.box) > _MOST:
             return not is_text_node(layer) and (
@@ -206,6 +213,6 @@ def _shows_through(thing: Thing, cover: Thing, hidden: Box) -> bool:
         # A gradient that fades text out has no sharp edges of its own.
         edges = strokes(page.screen.pixels_in(hidden.intersection(cover.box.grown(-2)) or hidden))
         return bool(edges.size and edges.mean() > _STROKE_SHARE)
-    has_holes = cover.role in PICTURE_ROLES or cover.style.picture or is_slanted(cover)
+    has_holes = cover.role in PICTURE_ROLES or cover.style.picture or slack(cover) > 0
     parts = [part for line in letters(thing) if (part := line.intersection(hidden))]
     return bool(has_holes and thing.visible and parts) and all(shows_letters(thing, part) for part in parts)

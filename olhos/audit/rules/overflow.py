@@ -24,7 +24,7 @@ from olhos.perceive.layout import (
 from olhos.perceive.markup import is_fieldset
 from olhos.perceive.overlaps import LEAST, Edge, overhangs
 from olhos.perceive.overlays import is_behind_backdrop, is_popup
-from olhos.perceive.styles import is_a_rule, is_hung, is_inline, is_outlined, is_slanted
+from olhos.perceive.styles import is_a_rule, is_hung, is_inline, is_outlined, own_box, slack
 from olhos.perceive.things import inside
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, Box
 
@@ -77,20 +77,21 @@ def _out_of_frame(thing: Thing, extent: Box, is_ink: bool) -> Finding | None:
     frame = start.nearest(is_frame) if start else None
     if frame is None or min(frame.box[2:]) < _SMALLEST_FRAME:
         return None
-    part, box = extent.intersection(clip_box(thing) if is_ink else thing.box), frame.whole
+    part, box = extent.intersection(clip_box(thing) if is_ink else thing.box), own_box(frame)
     if part is None:
         return None
     past = overhangs(part, box)
     if max(past.values()) < LEAST:
         return None
     scroller = thing.apart(frame.parent or frame, is_scroller)
-    if (scroller and (scroller.has("animated") or _is_in_a_pane(scroller))) or is_slanted(thing):
+    if scroller and (scroller.has("animated") or _is_in_a_pane(scroller)):
         return None
     if is_ink and frame.region.lines and box.height < frame.region.lines[0].height:
         return None  # an underline or a highlight, not a frame
     sides = _sides_to_keep(thing, frame, part, is_ink)
     sides.sort(key=past.__getitem__, reverse=True)
-    side = next((side for side in sides if past[side] >= LEAST and shows_edge(frame, side, part)), None)
+    least = LEAST + slack(thing)
+    side = next((side for side in sides if past[side] >= least and shows_edge(frame, side, part)), None)
     return sticking_out(thing, part, side, past[side], "its box") if side else None
 
 
@@ -103,18 +104,16 @@ def _is_in_a_pane(thing: Thing) -> bool:
 
 def _sides_to_keep(thing: Thing, frame: Thing, part: Box, is_ink: bool) -> list[Edge]:
     """The sides of its frame that no design would have it cross."""
-    box = frame.whole
+    box = own_box(frame)
     is_bare_text = is_ink and not thing.apart(frame, paints)
     if thing.apart(frame, is_out_of_flow):  # a tag is set on the edge, while a title runs up to it from within
-        runs_across = part.x < box.centre[0] and part.x > box.x and part.share_in(box) > 0
-        return (
-            ["right"]
-            if is_bare_text and runs_across and not thing.nearest(is_pinned) and not thing.nearest(is_popup)
-            else []
-        )
+        if not (is_bare_text and part.share_in(box)) or thing.nearest(is_pinned) or thing.nearest(is_popup):
+            return []
+        starts: dict[Edge, bool] = {"right": box.x < part.x < box.centre[0], "bottom": box.y < part.y < box.centre[1]}
+        return [side for side, is_within in starts.items() if is_within]
     if thing.role == "icon":  # its box is larger than its ink
         return ["right", "bottom"] if part.share_in(box) < 0.5 and part.height <= box.height else []
-    is_operated = thing.role in CONTROL_ROLES and thing.role != "tab"
+    is_operated = thing.role in CONTROL_ROLES and (thing.role != "tab" or part.share_in(box) < 0.5)
     if not (is_ink or is_operated) and abs(part.centre[0] - box.centre[0]) < 0.5 and part.width > box.width:
         return []  # widened on both sides
     sides: list[Edge] = ["right"] if is_a_rule(frame) else ["right", "left"]

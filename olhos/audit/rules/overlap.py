@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from olhos.audit.ink import are_parted, is_flat, stands_clear
+from olhos.audit.box_collisions import boxes_collide
+from olhos.audit.ink import are_parted, stands_clear
 from olhos.audit.letters import CAP_HEIGHT, DESCENT, em, letters
 from olhos.audit.result import Finding
 from olhos.audit.subjects import css_of, subject_of
 from olhos.perceive import Page, Thing, called
 from olhos.perceive.layout import (
     clip_box,
-    is_fixed,
     is_out_of_flow,
     is_panel,
     is_pinned,
-    is_round,
     is_scrolled,
     is_wrapped_inline,
     paints,
@@ -24,16 +23,9 @@ from olhos.perceive.markup import is_body, selector_of
 from olhos.perceive.overlaps import LEAST, depth, meeting
 from olhos.perceive.overlays import is_a_pale_ornament, is_behind_backdrop, is_watermark, popup_over
 from olhos.perceive.styles import (
-    is_enlarged,
-    is_floated,
     is_inline,
-    is_outlined,
-    is_slanted,
     letter_spacing,
-    side_border,
-    spills_over,
 )
-from olhos.perceive.things import common_ancestor
 from olhos.screen import CONTROL_ROLES, FIELD_ROLES, PICTURE_ROLES, Box
 
 _INSIDE = 0.85  # with this share of it inside another, a thing was put there
@@ -42,7 +34,6 @@ _FAINTEST = 0.35
 _ICON_PADDING = 2
 _NEAR = 4
 _KERNING = 0.2  # em
-_LARGEST_AVATAR = 64
 _HEADLINE = 24  # px. From this size, type is set across pictures on purpose
 _TIGHTEST = 0.15  # em. Headlines are drawn in by up to half of this
 
@@ -61,7 +52,7 @@ def find(page: Page) -> Iterator[Finding]:
             text, ink, thing = (one, one_box, other) if one_is_ink else (other, other_box, one)
             collides = _text_runs_into(text, ink, thing)
         else:
-            collides = _boxes_collide(one, other, shared)
+            collides = boxes_collide(one, other, shared)
         if collides:
             collided.add(other)
             yield _finding("{} and {}", (one, other), depth(shared), shared)
@@ -157,65 +148,6 @@ def _is_a_gauge(thing: Thing, ink: Box) -> bool:
         and track.box.height < thing.box.height + _NEAR
         and ink.share_in(track.box) > _INSIDE
     )
-
-
-def _share_a_border(one: Thing, other: Thing, shared: Box) -> bool:
-    middle = Box(shared.x, shared.centre[1], shared.width, 1)
-    return shared.width <= max(side_border(one), side_border(other)) + 0.1 and is_flat(one.page, middle)
-
-
-def _are_piled(one: Thing, other: Thing) -> bool:
-    """Avatars: small squares of one size."""
-    sides = (*one.whole[2:], *other.whole[2:])
-    return max(sides) <= _LARGEST_AVATAR and max(sides) - min(sides) < 1
-
-
-def _boxes_collide(one: Thing, other: Thing, shared: Box) -> bool:
-    share = shared.area / min(one.box.area, other.box.area)
-    if is_round(one) or is_round(other) or one.nearest(is_fixed) is not other.nearest(is_fixed):
-        return False
-    if any(is_slanted(thing) or is_enlarged(thing) for thing in (one, other)):
-        return False
-    if is_flat(one.page, shared.grown(1)) or _share_a_border(one, other, shared):
-        return False
-    if one.role in CONTROL_ROLES and other.role in CONTROL_ROLES:
-        return share < _INSIDE
-    if share < _STACKED and (_spills_into(one, other, shared) or _spills_into(other, one, shared)):
-        return True
-    if one.role == other.role == "image" or (is_panel(one) and is_panel(other)):
-        return share < _STACKED and _are_peers(one, other) and not _are_piled(one, other)
-    return False
-
-
-def _spills_into(thing: Thing, other: Thing, shared: Box) -> bool:
-    """Too wide for its column, it has run into what stands in the next. A design that overlaps moves whole columns."""
-    are_solid = all(each.role in ("image", "table", *FIELD_ROLES) or is_outlined(each) for each in (thing, other))
-    if not are_solid or shared.width < _NEAR or not thing.box.x < other.box.x < thing.box.right < other.box.right:
-        return False
-    if thing.apart(other, is_out_of_flow) or other.apart(thing, is_out_of_flow):
-        return False
-    return spills_over(thing, common_ancestor(thing, other))
-
-
-def _are_peers(one: Thing, other: Thing) -> bool:
-    """Two cards side by side, as against a card that is laid over a banner or a picture."""
-    are_cards = all(is_outlined(thing) and thing.texts for thing in (one, other))
-    are_tiles = are_cards and one.parent is other.parent and abs(one.whole.y - other.whole.y) < 4  # placed by a script
-    if one.apart(other, is_out_of_flow) and other.apart(one, is_out_of_flow) and not are_tiles:
-        return False
-    if _floats_apart(one, other) != _floats_apart(other, one):
-        return False
-    a, b = one.whole, other.whole
-    # A band of colour that is tucked under the next one only looks shorter.
-    in_line = abs(a.y - b.y) < 4 or (
-        abs(a.width - b.width) < 4 and (one.role == "image" or (is_outlined(one) and is_outlined(other)))
-    )
-    holds_something = all(thing.role == "image" or thing.region.text or thing.children for thing in (one, other))
-    return in_line and holds_something and (one.role == "image") == (other.role == "image")
-
-
-def _floats_apart(thing: Thing, other: Thing) -> bool:
-    return thing.apart(other, is_floated) is not None
 
 
 def _lines_collide(thing: Thing) -> Finding | None:

@@ -1,20 +1,32 @@
-"""What has gone past the right edge of a box or the window that does not scroll, with no cut letter to show for it."""
+"""What has gone past the edge of a box or a window that does not scroll, with no cut letter to show for it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 from olhos.audit.letters import letters
 from olhos.perceive import Page, Thing
-from olhos.perceive.carousels import is_scroller, is_slide
-from olhos.perceive.layout import clips, everything, is_out_of_flow, is_solid_control, is_window, paints, window_of
+from olhos.perceive.carousels import is_scrolled_through, is_slide
+from olhos.perceive.layout import (
+    clips,
+    everything,
+    fills_the_window,
+    is_fixed,
+    is_out_of_flow,
+    is_solid_control,
+    is_window,
+    paints,
+    shown,
+    window_of,
+)
 from olhos.perceive.markup import is_text_node
 from olhos.perceive.overlaps import LEAST
-from olhos.perceive.overlays import is_behind_backdrop
-from olhos.perceive.styles import has_clear_letters, is_outlined, is_transformed
-from olhos.screen import Box
+from olhos.perceive.overlays import is_behind_backdrop, is_popup
+from olhos.perceive.styles import has_clear_letters, is_locked, is_outlined, is_shifted, is_transformed, root_box
+from olhos.screen import TICK_ROLES, Box
 
 _LEAST_OF_A_CARD = 8  # less takes only its border
 _WHOLE_PANE = 0.8
+_MARGINS = 24  # the body's, which a frame as high as the window is pushed down by
 
 
 def pushed_aside(page: Page) -> Iterator[tuple[Thing, Thing, float]]:
@@ -26,6 +38,8 @@ def pushed_aside(page: Page) -> Iterator[tuple[Thing, Thing, float]]:
             by_pane[pane].append(thing)
     for pane, things in by_pane.items():
         edge = _right_of(pane)
+        if pane.style.ellipsis:  # it tells of lost words, and of nothing else
+            things = [thing for thing in things if is_solid_control(thing) and thing is not pane]
         if _gives_the_rest(pane) or any(_is_told_of_already(thing, pane, edge) for thing in things):
             continue
         faulty = [thing for thing in things if not _is_put_there(thing, pane)]
@@ -33,6 +47,45 @@ def pushed_aside(page: Page) -> Iterator[tuple[Thing, Thing, float]]:
         cards = (thing for thing in faulty if _is_a_cut_card(thing, pane, edge))
         if first := next(lost, None) or next(cards, None):
             yield first, pane, extent_of(first).right - edge
+
+
+def pushed_below(page: Page) -> Iterator[tuple[Thing, Thing, float]]:
+    """The same for the foot of the window, or of an app's frame that ends with it, where that does not scroll."""
+    window, root = window_of(page), root_box(page)
+    if root is None or root.y < 0 or page.box.height < window.height:
+        return
+    locked = page.root if is_locked(page) else None
+    told: set[Thing] = set()
+    for thing in everything(page):
+        if thing.whole.y < window.bottom or not (letters(thing) or is_solid_control(thing)) or thing.parent is None:
+            continue
+        frames = (pane for pane in thing.parent.each_above(clips) if not is_window(pane))
+        pane = next(frames, locked)
+        if pane is None or pane in told or not (pane is locked or _is_a_shut_frame(pane)):
+            continue
+        told.add(pane)
+        if not _is_brought_up(thing, pane):
+            yield thing, pane, thing.whole.bottom - window.bottom
+
+
+def _is_a_shut_frame(pane: Thing) -> bool:
+    window = window_of(pane.page)
+    ends_with_the_window = abs(pane.whole.bottom - window.bottom) < _MARGINS and pane.box.height > window.height / 2
+    return pane.visible and ends_with_the_window and pane.style.overflow[1] in ("hidden", "clip")
+
+
+def _is_brought_up(thing: Thing, pane: Thing) -> bool:
+    """By a script that scrolls or turns whole pages; or the page is only held still, under something that is open."""
+    page, height = thing.page, window_of(thing.page).height
+    is_a_page = (abs(each.whole.y - height) < 2 and each.whole.height > height - 2 for each in thing.lineage())
+    sheets = (each for each in shown(page) if is_popup(each) or (is_fixed(each) and fills_the_window(each)))
+    return bool(
+        any(is_a_page)
+        or thing.apart(pane, is_out_of_flow)
+        or is_transformed(thing, pane)
+        or is_scrolled_through(thing, pane, sideways=False)
+        or any(not sheet.holds(thing) for sheet in sheets)
+    )
 
 
 def extent_of(thing: Thing) -> Box:
@@ -60,7 +113,8 @@ def _gives_the_rest(pane: Thing) -> bool:
     page = pane.page
     if pane is page.root:
         return page.screen.scrolls_sideways is not False or page.box.width < window_of(page).width
-    return pane.style.overflow[0] not in ("hidden", "clip") or pane.style.ellipsis or pane.box.width < 24
+    is_a_switch = pane.texts == 1 and any(part.role in TICK_ROLES for part in pane.subtree(8))  # its other word waits
+    return pane.style.overflow[0] not in ("hidden", "clip") or pane.box.width < 24 or is_a_switch
 
 
 def _is_told_of_already(thing: Thing, pane: Thing, edge: float) -> bool:
@@ -75,12 +129,11 @@ def _is_told_of_already(thing: Thing, pane: Thing, edge: float) -> bool:
 
 
 def _is_put_there(thing: Thing, pane: Thing) -> bool:
-    scroller = thing.nearest(is_scroller)
     return bool(
         thing.apart(pane, is_out_of_flow)
-        or (scroller and (pane.holds(scroller) or scroller is pane.parent))
+        or is_scrolled_through(thing, pane, sideways=True)
         or is_slide(thing, pane)
-        or is_transformed(thing, pane)
+        or is_shifted(thing, pane)
         or is_behind_backdrop(pane if pane.parent else thing)
     )
 
@@ -89,7 +142,7 @@ def _is_lost(thing: Thing, pane: Thing, edge: float) -> bool:
     if thing.visible or not (letters(thing) or is_solid_control(thing)) or has_clear_letters(thing):
         return False
     whole = next(each for each in thing.lineage() if each.parent is None or each.parent.visible)
-    if whole.whole.x < edge - 1 or not (whole.parent and whole.parent.children):
+    if whole.whole.right < edge + 1 or not (whole.parent and whole.parent.children):
         return False  # an indent has hidden a label, or there is nothing for it to follow on from
     if is_text_node(whole) and not whole.parent.texts:
         return False
