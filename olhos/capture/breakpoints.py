@@ -15,7 +15,6 @@ _FEATURE = re.compile(r"\((?:[^()]|(?<=\w)\([^()]*\))*\)")  # an innermost one, 
 _OF_THE_WINDOW = re.compile("width|aspect-ratio|orientation|hover|pointer")
 _LENGTH = re.compile(r"(?<![\w.])(\d*\.?\d{1,9})(px|r?em)\b")
 _BOUND = re.compile(r"calc\([^()]*\)|(?<![\w.])\d*\.?\d{1,9}[a-z]+")
-_READS_WIDTH = re.compile(r"(?:inner|outer|client|offset)Width|\.width\b")
 _COMPARED = re.compile(r"[<>=]=?\s?(\d{3,4})(?![\w.])|(?<![\w.])(\d{3,4})\s?[<>]")
 
 
@@ -28,7 +27,7 @@ class Breakpoints:
 
 
 def read_breakpoints(sheets: Iterable[str], queries: Iterable[str], scripts: Iterable[str]) -> Breakpoints:
-    """`queries` are those that its scripts gave to matchMedia."""
+    """`queries` are those that its scripts gave to matchMedia, and `scripts` the pieces that deal with the width."""
     conditions = {(rule.lower(), text.lower()) for sheet in sheets for rule, text in _CONDITION.findall(sheet)}
     styled = _features(text for rule, text in conditions if rule != "container")
     scripted = _features(map(str.lower, queries))
@@ -72,5 +71,5 @@ def _sides(at: float, feature: str = "") -> set[int]:
 
 
 def _compared_numbers(script: str) -> set[int]:
-    numbers = {int(a or b) for a, b in _COMPARED.findall(script)} if _READS_WIDTH.search(script) else set()
+    numbers = {int(a or b) for a, b in _COMPARED.findall(script)}
     return {side for at in numbers for side in _sides(at)} if len(numbers) <= _MOST_SCRIPT_NUMBERS else set()

@@ -2,6 +2,7 @@
 // width without a screenshot. An element is known by its path, as "0.1.4.", which holds from one load to the next.
 ({ itemsOf, findSuspects }, textSettings) => {
   const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
+  const HEADER_HEIGHT = 100;
   const numbers = new WeakMap();
   let count = 0;
   let documents = []; // the items of the page, and of each frame that it can reach into
@@ -50,7 +51,8 @@
     const padding = parseFloat(style.paddingLeft) + parseFloat(style.paddingRight);
     const borders = parseFloat(style.borderLeftWidth) + parseFloat(style.borderRightWidth);
     const width = element.getBoundingClientRect().width - padding - borders;
-    const px = { px: 1, em: parseFloat(style.fontSize), rem: parseFloat(getComputedStyle(document.documentElement).fontSize) };
+    const [em, rem] = [style, getComputedStyle(document.documentElement)].map(({ fontSize }) => parseFloat(fontSize));
+    const px = { px: 1, em, rem };
     return containerSizes.map(([size, unit]) => Math.sign(width - size * px[unit]) + 1).join("");
   }
 
@@ -62,8 +64,11 @@
     return [...windows, ...new Set(containers.map(containerSwitches))].join(" ");
   }
 
+  // The images whose file depends on the width.
+  const choosing = () => [...document.querySelectorAll("source[media] ~ img, img[sizes]")];
+
   function toldByScripts() {
-    let told = { listens: true, queries: [], handlers: [] };
+    let told = { listens: true, queries: [], readers: [], handlers: [] };
     addEventListener("olhos:told", ({ detail }) => (told = JSON.parse(detail)), { once: true });
     dispatchEvent(new Event("olhos:scripts"));
     return told;
@@ -85,8 +90,10 @@
   return {
     ...textSettings(() => roots),
 
-    // The text of all that may name a width, but for the sheets that were loaded from an address.
-    sources() {
+    toldByScripts,
+
+    // The queries of the markup, and of the sheets that may be read from here.
+    conditions() {
       readStyles();
       const conditions = [];
       for (const root of roots) {
@@ -97,9 +104,7 @@
           } catch {} // it is of another origin
         }
       }
-      const { queries, handlers, listens } = toldByScripts();
-      const inline = [...document.scripts].map((script) => script.text);
-      return { css: [...new Set(conditions)].join("\n"), queries, scripts: [...handlers, ...inline], listens };
+      return [...new Set(conditions)].join("\n");
     },
 
     watchFor(mediaFeatures, sizes) {
@@ -113,32 +118,36 @@
     async probe(width, wasResized) {
       if (wasResized && !document.adoptedStyleSheets.includes(veil)) document.adoptedStyleSheets.push(veil);
       for (let tries = 0; innerWidth !== width && tries < 20; tries++) await afterFrame();
-      if (wasResized && (listens ||= toldByScripts().listens || documents.length > 1)) {
+      if (wasResized && (listens ||= toldByScripts().listens || documents.length > 1 || choosing().length)) {
         await afterFrame();
         dispatchEvent(new Event("olhos:hurry"));
+        const isLoading = (image) => !image.complete && image.loading !== "lazy";
+        for (let tries = 0; choosing().some(isLoading) && tries < 60; tries++) await afterFrame();
       }
       if (scrollX || scrollY) scrollTo({ left: 0, top: 0, behavior: "instant" });
       finishAnimations();
       if (observer.takeRecords().length || stale || switches() !== lastSwitches) readStyles();
       const suspects = {};
       const wrapped = new Set();
-      const suspect = (sort, item, other, amount, state) => {
+      const suspect = (sort, item, other, amount, isWhole = false, styling = "") => {
         const key = `${sort}|${item?.path ?? ""}|${other?.path ?? ""}`;
         for (const each of [item, other]) if (each?.wraps) wrapped.add(each.path);
-        if (!(suspects[key]?.[0] >= amount)) suspects[key] = [Math.round(amount * 100) / 100, state];
+        if (!(suspects[key]?.[0] >= amount)) suspects[key] = [Math.round(amount * 100) / 100, isWhole, styling];
       };
-      const widths = [];
+      const [widths, header] = [[], []];
       for (const items of documents) {
         findSuspects(items, suspect);
-        for (const { element, box, display, inTable, hidden, faded } of items) {
-          if (hidden || faded || box.right <= 0) continue;
+        for (const { element, box, display, inTable, inDrawing, hidden, faded, isControl } of items) {
+          if (hidden || faded || inDrawing || box.right <= 0) continue;
           if (!numbers.has(element)) numbers.set(element, count++);
+          const isShown = box.width > 1 && box.height > 1 && box.left < innerWidth;
+          if (isControl && isShown && box.top >= 0 && box.top < HEADER_HEIGHT) header.push(numbers.get(element));
           // Some give and take width whenever a line wraps, which tells nothing.
           widths.push(numbers.get(element), display === "inline" || inTable ? 0 : Math.round(box.width));
         }
       }
       // One string passes to Python far sooner than so many values.
-      return JSON.stringify({ suspects, widths, wrapped: [...wrapped], switches: (lastSwitches = switches()) });
+      return JSON.stringify({ suspects, widths, header, wrapped: [...wrapped], switches: (lastSwitches = switches()) });
     },
 
     // The path and the look of each selector's element, as of the last probe.
@@ -148,7 +157,7 @@
         let element = select(selector);
         while (element && !items.has(element)) element = element.parentElement;
         const { path = "", look } = items.get(element) ?? {};
-        return [path, look ? `look ${look}` : ""];
+        return [path, look ?? ""];
       });
     },
   };

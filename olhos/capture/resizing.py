@@ -24,26 +24,29 @@ if TYPE_CHECKING:
 
 TextSetting = Literal["enlarged", "spaced"]
 
+_NEARBY = 120  # characters of script around a reading of the width, in which it is held against a number
 _DEFAULT_FONT_SIZES = {"standard": 16, "fixed": 13}
 
 
 class Suspect(NamedTuple):
     """A fault that the boxes allow. A path is the element's place among its siblings at each level, as "0.1.4."."""
 
-    sort: str  # as "cut text right": its first word is cut, window, frame, meet, look, loose, broken or blank
+    sort: str  # as "cut text right": its first word is cut, window, frame, meet, look, effect, loose, broken or blank
     path: str
     other: str  # the path of what it is cut by, sticks out of or meets
 
 
 class Suspicion(NamedTuple):
     amount: float  # px
-    state: str  # whatever else may bear on the verdict, such as which of two things is on top
+    is_whole: bool = False  # all of it is cut off, or lies within the other
+    styling: str = ""  # whatever else may bear on the verdict, such as which of the two is on top
 
 
 @dataclass(frozen=True)
 class Layout:
     suspects: dict[Suspect, Suspicion]
     widths: dict[int, int]  # of the blocks that are laid out, by a number that holds for one load
+    header: frozenset[int]  # the controls at the top of the page, by the same numbers
     wrapped: frozenset[str]  # the paths of those suspects whose text has several lines
     switches: str  # equal at two widths if no query turns between them
 
@@ -57,7 +60,7 @@ class ResizablePage:
         self._height = (self._plan.viewport or camera.viewport)[1]
         self._visit = ExitStack()
         self._breakpoints: Breakpoints | None = None
-        self.follows_resizing = False  # some script of the page listens for it
+        self._sources: dict[str, str] = {}
 
     def __enter__(self) -> ResizablePage:
         return self
@@ -93,6 +96,7 @@ class ResizablePage:
         return Layout(
             {Suspect(*key.split("|")): Suspicion(*value) for key, value in found["suspects"].items()},
             dict(zip(found["widths"][::2], found["widths"][1::2], strict=True)),
+            frozenset(found["header"]),
             frozenset(found["wrapped"]),
             found["switches"],
         )
@@ -102,12 +106,18 @@ class ResizablePage:
         return [(path, look) for path, look in self._call("identify", selectors)] if selectors else []
 
     def breakpoints(self) -> Breakpoints:
-        told = self._call("sources")
-        self.follows_resizing = told["listens"]
-        sheets = [told["css"], *self._loaded_sheets()]
-        self._breakpoints = read_breakpoints(sheets, told["queries"], told["scripts"])
+        sheets, told = [self._call("conditions"), *self._loaded_sheets()], self._call("toldByScripts")
+        scripts = [*told["handlers"], *(self._script_around(place) for place, _ in told["readers"])]
+        self._breakpoints = read_breakpoints(sheets, (query for query, _ in told["queries"]), scripts)
         self._watch_for_breakpoints()
         return self._breakpoints
+
+    def unfollowed_widths(self) -> frozenset[int]:
+        """Those that its scripts tested as it loaded, and at no resize since."""
+        told = self._call("toldByScripts")
+        queries = (query for query, is_followed in told["queries"] if not is_followed)
+        scripts = (self._script_around(place) for place, is_followed in told["readers"] if not is_followed)
+        return read_breakpoints((), queries, scripts).scripted
 
     @contextmanager
     def text(self, setting: TextSetting) -> Iterator[None]:
@@ -135,9 +145,23 @@ class ResizablePage:
             trees += tree.get("childFrames", ())
             for resource in tree["resources"]:
                 if resource["type"] == "Stylesheet" and not resource.get("failed"):
-                    with suppress(ProtocolError):
-                        wanted = {"frameId": tree["frame"]["id"], "url": resource["url"]}
-                        yield self._page.send("Page.getResourceContent", wanted)["content"]
+                    yield self._source(tree["frame"]["id"], resource["url"])
+
+    def _script_around(self, place: str) -> str:
+        """A place is an address, a line and a column."""
+        url, line, column = place.rsplit(":", 2)
+        lines = self._source(local_frames(self._page)[0]["id"], url).split("\n")
+        at = sum(len(each) + 1 for each in lines[: int(line) - 1]) + int(column)
+        return "\n".join(lines)[max(0, at - _NEARBY) : at + 2 * _NEARBY]
+
+    def _source(self, frame: str, url: str) -> str:
+        if url not in self._sources:
+            self._sources[url] = ""
+            with suppress(ProtocolError):
+                self._sources[url] = self._page.send("Page.getResourceContent", {"frameId": frame, "url": url})[
+                    "content"
+                ]
+        return self._sources[url]
 
     def _watch_for_breakpoints(self) -> None:
         if self._breakpoints:

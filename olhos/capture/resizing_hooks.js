@@ -3,7 +3,11 @@
 (() => {
   const LONGEST_DELAY_MS = 1000;
   const ROUNDS = 3; // of timers that set further timers
-  const queries = new Set();
+  const MOST_READINGS = 50; // that are traced to their place in a script, as the page loads and at each resize
+  // Each query, and each place in a script that reads the window's width, with whether a resize comes back to it.
+  const queries = new Map();
+  const readers = new Map();
+  let readings = 0;
   const sources = new Set();
   const delayed = new Map();
   let listens = false;
@@ -15,16 +19,32 @@
     wrap(owner, name, (original, self, given) => (note(self, ...given), Reflect.apply(original, self, given)));
 
   const listen = addEventListener.bind(window);
-  watch(window, "matchMedia", (_, query) => queries.add(String(query)));
-  watch(MediaQueryList.prototype, "addListener", () => (listens = true));
+  const note = (known, key, isFollowed) => known.set(key, known.get(key) || isFollowed);
+  const follow = (query) => note(queries, query.media, (listens = true));
+
+  function watchAccessor(owner, name, accessor, note) {
+    const property = Object.getOwnPropertyDescriptor(owner, name);
+    watch(property, accessor, note);
+    Object.defineProperty(owner, name, property);
+  }
+
+  function noteReader() {
+    if (readings++ >= MOST_READINGS) return;
+    const place = String(new Error().stack).match(/(?:https?|file):\/\/.*:\d+:\d+/); // these hooks have no address
+    if (place) note(readers, place[0], resizing);
+  }
+
+  watchAccessor(window, "innerWidth", "get", noteReader);
+  watchAccessor(Element.prototype, "clientWidth", "get", (of) => /^(html|body)$/.test(of?.localName) && noteReader());
+  watchAccessor(MediaQueryList.prototype, "matches", "get", (query) => note(queries, query.media, resizing));
+  watchAccessor(MediaQueryList.prototype, "onchange", "set", follow);
+  watch(MediaQueryList.prototype, "addListener", follow);
   watch(ResizeObserver.prototype, "observe", () => (listens = true));
   watch(EventTarget.prototype, "addEventListener", (target, type, listener) => {
     if (type === "resize" && typeof listener === "function") sources.add(Function.prototype.toString.call(listener));
-    listens ||= type === "resize" || target instanceof MediaQueryList;
+    if (target instanceof MediaQueryList) follow(target);
+    listens ||= type === "resize";
   });
-  const onchange = Object.getOwnPropertyDescriptor(MediaQueryList.prototype, "onchange");
-  watch(onchange, "set", () => (listens = true));
-  Object.defineProperty(MediaQueryList.prototype, "onchange", onchange);
 
   wrap(window, "setTimeout", (original, self, [callback, delay, ...rest]) => {
     if (!resizing || typeof callback !== "function" || delay > LONGEST_DELAY_MS) {
@@ -37,9 +57,9 @@
   });
   for (const name of ["clearTimeout", "clearInterval"]) watch(window, name, (_, id) => delayed.delete(id));
   // A debounce looks at the clock to see whether its time has come.
-  for (const clock of [Date, Performance.prototype]) wrap(clock, "now", (original, self) => original.call(self) + skipped);
+  for (const clock of [Date, Performance.prototype]) wrap(clock, "now", (now, self) => now.call(self) + skipped);
 
-  listen("resize", () => (resizing = true), true);
+  listen("resize", () => ([resizing, readings] = [true, 0]), true);
 
   listen("olhos:hurry", () => {
     for (let round = 0; round < ROUNDS && delayed.size; round++) {
@@ -62,7 +82,7 @@
   // Only plain values pass from one world to another.
   listen("olhos:scripts", () => {
     const handlers = [...sources, String(window.onresize ?? "")];
-    const told = { listens: listens || Boolean(window.onresize), queries: [...queries], handlers };
+    const told = { listens: listens || Boolean(window.onresize), queries: [...queries], readers: [...readers], handlers };
     dispatchEvent(new CustomEvent("olhos:told", { detail: JSON.stringify(told) }));
   });
 })();

@@ -2,13 +2,13 @@
 // It must name all that the audit's rules could find, and may name more: they decide, on a real capture.
 () => {
   const LEAST = 1; // px
-  const WHOLE = 1000; // the amount of a suspicion that has no degrees
+  const CERTAIN = 1000; // the amount of a suspicion that has no degrees
   const [CAP_HEIGHT, DESCENT, BASELINE_BELOW_MIDDLE] = [0.71, 0.2, 0.35]; // in em, as in audit/letters.py
   const SIZES = [6, 9, 12, 18.66, 24]; // of type, around which the rules change their minds
   const MOST_NEIGHBOURS = 64;
   const CONTROLS = "a[href], button, input, select, textarea, summary, [role=button], [role=tab], [role=link]";
   const PICTURES = /^(img|svg|canvas|video|iframe|object|embed|table)$/;
-  const LEAVES = /^(svg|select|textarea|video|canvas|object)$/;
+  const LEAVES = /^(select|textarea|video|canvas|object)$/;
   const SCROLLS = /auto|scroll/;
   const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
   const pen = new OffscreenCanvas(1, 1).getContext("2d");
@@ -42,6 +42,26 @@
     return /^(submit|button|reset)$/.test(element.type) ? element.value : element.value ? "" : element.placeholder;
   }
 
+  const shortened = (text) => (text.slice(0, 40) + text.length + text.slice(40).slice(-60)).replaceAll("|", "");
+
+  function groundOf({ backgroundColor, backgroundImage }, parent) {
+    const showsThrough = /^rgba|\//.test(backgroundColor);
+    const picture = backgroundImage === "none" ? "" : shortened(backgroundImage);
+    return picture + backgroundColor + (showsThrough ? (parent?.ground ?? "") : "");
+  }
+
+  // What changes the pixels in ways that no box tells. Each such state has to be seen once.
+  function effectsOf(element, style) {
+    const own = [style.clipPath, style.maskImage, style.filter].filter((value) => value !== "none").map(shortened);
+    for (const pseudo of ["::before", "::after"]) {
+      const drawn = getComputedStyle(element, pseudo);
+      if (drawn.content === "none" || !/absolute|fixed/.test(drawn.position) || drawn.display === "none") continue;
+      const height = parseFloat(drawn.height);
+      if (height >= 24) own.push(pseudo, groundOf(drawn), drawn.zIndex, drawn.opacity, Math.round(Math.log2(height)));
+    }
+    return own.join(" ").replace(/-?[\d.]+px/g, "");
+  }
+
   // Styles cost more to read than boxes, and change only at a breakpoint or by a script.
   function describe(element, parent, path, style) {
     const { position, display, backgroundColor, backgroundImage, overflowX, overflowY, zIndex } = style;
@@ -49,6 +69,7 @@
     const filled = !isClear(backgroundColor) || backgroundImage !== "none";
     const isPage = element === element.ownerDocument.body || !parent;
     const block = position === "fixed" ? parent?.fixedBlock : position === "absolute" ? parent?.absoluteBlock : parent;
+    const isFramed = parent?.paints || parent?.clips;
     const item = {
       element, path, parent, position, display, overflowX, overflowY, isPage,
       texts: [],
@@ -61,9 +82,13 @@
       clips: display !== "inline" && overflowX + overflowY !== "visiblevisible" && !(isPage && !parent?.hasOverflow),
       hasOverflow: overflowX !== "visible",
       clipper: block?.clips ? block : block?.clipper,
-      frame: /absolute|fixed/.test(position) ? null : parent?.paints || parent?.clips ? parent : parent?.frame,
+      frame: position === "fixed" ? null : isFramed ? parent : parent?.frame,
+      isPlaced: position === "absolute" || (!isFramed && parent?.isPlaced), // within that frame
       inTable: display.includes("table") || parent?.inTable,
-      ground: filled ? backgroundColor + (backgroundImage === "none" ? "" : " picture") : parent?.ground,
+      ground: filled ? groundOf(style, parent) : parent?.ground,
+      takesClicks: style.pointerEvents !== "none",
+      effects: effectsOf(element, style),
+      inDrawing: parent?.inDrawing || parent?.element.localName === "svg",
       opacity: opacity * (parent?.opacity ?? 1),
       layer: (parent?.layer ?? "") + (position === "static" ? "" : position[0] + zIndex),
       isContainer: style.containerType.includes("size"),
@@ -80,12 +105,9 @@
   }
 
   function addText(item, style, range, words) {
-    if (!item.look) {
-      item.size = parseFloat(style.fontSize);
-      const size = SIZES.filter((least) => item.size >= least).length + (style.fontWeight >= 700 ? "b" : "");
-      const crowded = parseFloat(style.letterSpacing) < -0.1 * item.size;
-      item.look = [style.color, item.ground, item.opacity, size, crowded].join(" ");
-    }
+    item.style = style;
+    item.colours ??= [style.color, item.ground, item.opacity, style.fontWeight >= 700].join(" ");
+    item.spacing ??= parseFloat(style.letterSpacing);
     item.texts.push({ range, descent: /[gjpqy@()[\]{}_ç]/.test(words) ? DESCENT : 0 });
   }
 
@@ -105,6 +127,8 @@
         range.selectNodeContents(element);
         addText(item, style, range, "g");
         item.isListing = true;
+      } else if (element.localName === "svg") {
+        element.querySelectorAll("text").forEach((text, place) => visit(text, item, `${path}${place}.`));
       } else if (!LEAVES.test(element.localName)) {
         let place = 0;
         for (const node of childrenOf(element)) {
@@ -125,12 +149,12 @@
 
   function inkOf(item) {
     const lines = [];
+    if (item.style) item.size = parseFloat(item.style.fontSize); // it may be a share of the window
     for (const { range, descent } of item.texts) {
       if (item.isListing) return [range.getBoundingClientRect()];
       for (const { left, right, top, height } of range.getClientRects()) {
         if (right - left < LEAST) continue;
-        item.emsToALine ??= Math.max(height / item.size, 0.95); // type that is sized by the window keeps this ratio
-        const em = height / item.emsToALine;
+        const em = height < 0.95 * item.size || item.inDrawing ? height / 1.17 : item.size; // a transform may scale it
         const capitals = top + height / 2 + (BASELINE_BELOW_MIDDLE - CAP_HEIGHT) * em;
         lines.push({ left, right, top: capitals, bottom: capitals + (CAP_HEIGHT + descent) * em });
       }
@@ -179,7 +203,7 @@
           if (isInReach) continue;
         }
         if (pane.ellipsis && isAcross(side) && part === "text") continue;
-        suspect(`cut ${part} ${side}`, item, pane, amount, isEmpty(rest) ? "whole" : "part");
+        suspect(`cut ${part} ${side}`, item, pane, amount, isEmpty(rest));
       }
       if (isEmpty(rest)) return null;
       extent = rest;
@@ -192,12 +216,15 @@
     if (!rest) return;
     for (const [side, amount] of overhangs(rest, view)) {
       if (amount < LEAST || (side === "bottom" && (!item.fixed || item.main))) continue;
-      suspect(`window ${part} ${side}`, item, null, amount, isEmpty(shared(rest, view)) ? "whole" : "part");
+      suspect(`window ${part} ${side}`, item, null, amount, isEmpty(shared(rest, view)));
     }
     const frame = part === "text" && item.paints ? item : part === "text" && item.clips ? null : item.frame;
     if (!frame?.paints || (frame.clips && frame !== item)) return;
     for (const [side, amount] of overhangs(rest, frame.box)) {
-      if (amount >= LEAST && (side !== "top" || part === "text")) suspect(`frame ${part} ${side}`, item, frame, amount, "");
+      // What is placed on an edge is meant to be there, unless it is words that have run on past it.
+      const isText = part === "text";
+      const counts = item.isPlaced && frame !== item ? isText && side === "right" : isText || side !== "top";
+      if (counts && amount >= LEAST) suspect(`frame ${part} ${side}`, item, frame, amount);
     }
   }
 
@@ -215,6 +242,7 @@
           ([words, thing]) => words.part === "text" && thing.item.order > words.item.order,
         );
         if (isRelated(shape, other) && !isOnWords) continue;
+        if (shape.item === other.item && shape.box.top === other.box.top) continue; // a line that ends in dots
         if (parts.includes("sheet") && !(shape.part === "sheet" ? other : shape).item.isControl) continue;
         const both = shared(shape.box, other.box);
         const isScrolledAway = ({ item }) => both.top >= item.main?.box.bottom;
@@ -223,10 +251,23 @@
         const [first, second] = shape.item.order <= other.item.order ? [shape, other] : [other, shape];
         const isInside = area(both) > 0.85 * Math.min(area(first.box), area(second.box));
         const depth = Math.min(both.right - both.left, both.bottom - both.top);
-        const state = [isInside, first.item.layer, first.item.ground, second.item.layer, second.item.ground].join(" ");
-        suspect(`meet ${first.part} ${second.part}`, first.item, second.item, depth, state);
+        const styling = [first, second].map(({ item }) => [item.layer, item.ground, item.takesClicks]).join(" ");
+        for (const [words, under] of isInside && !isOnWords ? [[first, second], [second, first]] : []) {
+          if (words.part === "text" && under.part === "box") words.on += ` on ${under.item.path}${under.item.ground}`;
+        }
+        suspect(`meet ${first.part} ${second.part}`, first.item, second.item, depth, isInside, styling);
       }
       open.push(shape);
+    }
+  }
+
+  // Each way in which text is set: its colour, what it lies on, and its size. An item is known by its barest line.
+  function findLooks(shapes, suspect) {
+    const lines = shapes.filter(({ part }) => part === "text").sort((one, other) => !one.on - !other.on);
+    for (const { item, on } of lines) {
+      const size = SIZES.filter((least) => item.size >= least).length;
+      item.look = `look ${item.colours} ${size} ${item.spacing < -0.1 * item.size}${on}`;
+      suspect(item.look, null, null, CERTAIN);
     }
   }
 
@@ -237,7 +278,7 @@
     const view = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
     const leftwards = document.defaultView.getComputedStyle(document.body ?? items[0].element).direction === "rtl";
     const page = { ...EVERYWHERE, top: 0, left: leftwards ? innerWidth - scrollWidth : 0 }; // what scrolling reaches
-    if (scrollWidth > innerWidth) suspect("window page", items[0], null, scrollWidth - innerWidth, "");
+    if (scrollWidth > innerWidth) suspect("window page", items[0], null, scrollWidth - innerWidth);
     const shapes = [];
     for (const item of items) {
       const { element } = item;
@@ -248,15 +289,14 @@
       const drop = item.fixed?.box.top > innerHeight / 2 ? scrollHeight - innerHeight : 0;
       const add = (part, whole, clip) => {
         const rest = shared(whole, clip);
-        if (!isEmpty(rest)) shapes.push({ item, part, box: { ...rest, top: rest.top + drop, bottom: rest.bottom + drop } });
+        Object.assign(rest, { top: rest.top + drop, bottom: rest.bottom + drop });
+        if (!isEmpty(rest)) shapes.push({ item, part, box: rest, on: "" });
       };
       const lines = inkOf(item);
       item.wraps = lines.some((line) => line.top > lines[0].bottom);
       if (lines.length) {
-        const before = shapes.length;
         findStrays(item, "text", lines.reduce(around), view, suspect);
         for (const line of lines) add("text", line, item.inner);
-        if (shapes.length > before) suspect(`look ${item.look}`, null, null, WHOLE, "");
       }
       if (item.wraps && item.display !== "inline") {
         // Its lines may end inside or outside, by where they happen to wrap.
@@ -265,8 +305,9 @@
       }
       const isMainPane = item.clips && box.height > 0.75 * innerHeight && box.width > 0.45 * innerWidth;
       if (isMainPane && SCROLLS.test(item.overflowX) && element.scrollWidth > element.clientWidth) {
-        suspect("window pane", item, null, element.scrollWidth - element.clientWidth, "");
+        suspect("window pane", item, null, element.scrollWidth - element.clientWidth);
       }
+      if (item.effects && !item.faded) suspect("effect", item, null, CERTAIN, false, item.effects);
       if (isEmpty(box) || item.isPage) continue;
       if (!item.faded && (item.paints || item.isPicture || (item.isControl && !lines.length))) {
         findStrays(item, "box", box, view, suspect);
@@ -274,13 +315,14 @@
       } else if (item.position !== "static") {
         add("sheet", box, item.outer); // it draws nothing, and may still take the clicks
       }
-      if (item.needs > box.width) suspect("cut field right", item, null, item.needs - box.width, "");
+      if (item.needs > box.width) suspect("cut field right", item, null, item.needs - box.width);
       if (element.localName === "img" && element.complete && !element.naturalWidth) {
-        suspect("broken", item, null, WHOLE, "");
+        suspect("broken", item, null, CERTAIN);
       }
     }
-    if (shapes.every(({ part }) => part === "sheet")) suspect("blank", items[0], null, WHOLE, "");
+    if (shapes.every(({ part }) => part === "sheet")) suspect("blank", items[0], null, CERTAIN);
     findMeetings(shapes, suspect);
+    findLooks(shapes, suspect);
   }
 
   return { itemsOf, findSuspects };

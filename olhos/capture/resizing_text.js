@@ -20,7 +20,9 @@
     },
 
     enlargeText(times) {
-      for (const { element, size, line } of noted) set(element, { "font-size": size * times, "line-height": line * times });
+      for (const { element, size, line } of noted) {
+        set(element, { "font-size": size * times, "line-height": line * times });
+      }
     },
 
     spaceText() {

@@ -16,7 +16,7 @@ _PLAIN = 6  # px; below this, every pixel may change a rule's mind
 
 class Nominations:
     def __init__(self, survey: Survey, kinds: Iterable[str]) -> None:
-        sorts = tuple(sort for kind in kinds for sort in SORTS.get(kind, ("look",))) + SORTS["blank"]
+        sorts = ("blank", "effect", *(sort for kind in kinds for sort in SORTS.get(kind, ("look",))))
         self._runs = [(suspect, run) for suspect, run in survey.runs(LEAST) if suspect.sort.startswith(sorts)]
 
     def next(self, views: Collection[View], guilty: Mapping[Suspect, Sequence[range]]) -> int | None:
@@ -27,9 +27,9 @@ class Nominations:
         """
         cases: dict[Hashable, dict[int, float]] = defaultdict(dict)
         for number, (suspect, run) in enumerate(self._runs):
-            for width, (amount, state) in run.items():
+            for width, (amount, *state) in run.items():
                 is_elsewhere = suspect in guilty and not any(width in known for known in guilty[suspect])
-                cases[suspect, state, number if is_elsewhere else None][width] = amount
+                cases[suspect, *state, number if is_elsewhere else None][width] = amount
         seen = {view.width for view in views}
         votes: Counter[int] = Counter()
         weights: Counter[int] = Counter()

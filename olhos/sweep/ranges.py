@@ -26,6 +26,7 @@ class Tracer:
 
     def __init__(self, survey: Survey, viewer: Viewer, may_capture: Callable[[], bool]) -> None:
         self._survey, self._viewer, self._may_capture = survey, viewer, may_capture
+        self._breaks = {*survey.named, *(side for jump in survey.jumps for side in (jump - 1, jump))}
         self.has_guessed = False  # an end was left as the probe put it, for want of captures
 
     def trace(self, sighting: Sighting) -> Defect:
@@ -102,7 +103,7 @@ class Tracer:
     def _is_sure(self, sighting: Sighting, end: int) -> bool:
         assert sighting.suspect
         seen, last = (self._survey.at(width).suspects[sighting.suspect] for width in (sighting.width, end))
-        is_as_bad = last.amount >= min(seen.amount - 0.25, _DEEP) and last.state == seen.state
+        is_as_bad = last.amount >= min(seen.amount - 0.25, _DEEP) and last.is_whole == seen.is_whole
         return sighting.is_as_probed or is_as_bad
 
     def _tries(self, guess: int | None, step: int, between: range) -> Iterator[int]:
@@ -110,6 +111,6 @@ class Tracer:
         if guess is not None:
             yield from (guess + step * offset for offset in (0, 1, -1, 2, -2, -4, 4))
         middle = between[len(between) // 2]
-        sides = [side for jump in self._survey.jumps for side in (jump - 1, jump) if side in between]
+        sides = sorted(side for side in self._breaks if side in between)
         yield from sides[len(sides) // 2 :]
         yield middle

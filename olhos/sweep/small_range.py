@@ -21,7 +21,9 @@ def find(narrower: Screen, screen: Screen, wider: Screen) -> Finding | None:
     """The plainest sign that `screen` is no step on the way from the one to the other."""
     page = Page(screen)
     before, here, after = _contents(Page(narrower)), _contents(page), _contents(Page(wider))
-    signs = (_lost_or_doubled(before, here, after), _alternatives(before, here, after), _astray(before, here, after))
+    signs = [sign(before, here, after) for sign in (_lost_or_doubled, _alternatives, _astray)]
+    if wider.viewport[0] - screen.viewport[0] > LONGEST:
+        signs = [_no_menu(before, here, after)]
     for sign in signs:
         for thing, description, measure, is_lost in sign:
             selector = selector_of(thing.page.screen, thing.region)
@@ -65,6 +67,15 @@ def _alternatives(before: _Contents, here: _Contents, after: _Contents) -> Itera
         elif row and showing == {True}:
             shown_here = here[subject_of(thing)][0]
             yield shown_here, f"both {called(thing)} and {called(row[0])} show", thing.box.width, False
+
+
+def _no_menu(before: _Contents, here: _Contents, after: _Contents) -> Iterator[tuple[Thing, str, float, bool]]:
+    """The one fault that is no design at any length: a button has gone, and the links in its row have not come."""
+    gone = (things[0] for subject, things in before.items() if subject not in here and is_control(things[0]))
+    if any(thing.role != "link" or thing.has("collapsed") for thing in gone):
+        for thing, description, measure, is_lost in _alternatives(before, here, after):
+            if is_lost and thing.role == "link":
+                yield thing, description, measure, is_lost
 
 
 def _astray(before: _Contents, here: _Contents, after: _Contents) -> Iterator[tuple[Thing, str, float, bool]]:

@@ -38,6 +38,7 @@ class Survey:
                 middle = (narrow + wide) // 2
                 gaps += [(narrow, middle), (middle, wide)]
         self._samples = sorted(self._layouts)
+        self.named = named
         self._turns = [(a, b) for a, b in pairwise(self._samples) if self.at(a).switches != self.at(b).switches]
         self.jumps = [b for a, b in pairwise(self._samples) if b - a == 1 and _differ(self.at(a), self.at(b))]
 
@@ -54,7 +55,7 @@ class Survey:
         place = bisect_left(self._samples, width)
         is_sampled = self._samples[place] == width
         is_near = is_sampled or any(self.amount(suspect, near) for near in self._samples[place - 1 : place + 1])
-        return is_near and abs(self.amount(suspect, width) - amount) <= _DRIFT
+        return is_near and suspect in self.at(width).suspects and abs(self.amount(suspect, width) - amount) <= _DRIFT
 
     def runs(self, least: float) -> Iterator[tuple[Suspect, dict[int, Suspicion]]]:
         """Each suspect, once for every unbroken run of samples at which it amounts to this much."""
@@ -69,10 +70,13 @@ class Survey:
                 yield suspect, {width: self.at(width).suspects[suspect] for width in widths}
 
     def reach(self, suspect: Suspect, least: float, start: int, step: int) -> int:
-        """The last width, going from `start` in one direction, at which a suspect amounts to this much."""
+        """The last width, going from `start` in one direction, at which a suspect is so styled and so large."""
 
         def holds(width: int) -> bool:
-            return self.amount(suspect, width) >= least
+            found = self.at(width).suspects.get(suspect)
+            return found is not None and found.amount >= least and found.styling == styling
+
+        styling = self.at(start).suspects[suspect].styling
 
         inside = start
         while True:
@@ -99,12 +103,26 @@ class Survey:
         room = min(_LONGEST_PAUSE, *(way for limit in limits if (way := (limit - end) * step) >= 0))
         return range(end + step * _FINE_STEP, end + step * (room + 1), step * _FINE_STEP)
 
+    def spans(self, more_ends: Iterable[int] = ()) -> list[tuple[int, int]]:
+        """The ranges within which no query turns. Where two of `more_ends` are neighbours, one ends too."""
+        more = set(more_ends)
+        starts = {self.low, *(start for _, start in self._turns), *(end for end in more if end - 1 in more)}
+        starts = {start for start in starts if self.low <= start <= self.high}
+        return [(start, after - 1) for start, after in pairwise([*sorted(starts), self.high + 1])]
+
     def odd_ranges(self, longest: int) -> Iterator[tuple[int, int]]:
         """The short ranges between two queries whose layout is like that on neither side."""
-        for (before, low), (high, after) in pairwise(self._turns):
-            is_odd = _reshaped(self.at(before), self.at(low)) and _reshaped(self.at(high), self.at(after))
+        for low, high in self.spans()[1:-1]:
+            is_odd = _reshaped(self.at(low - 1), self.at(low)) and _reshaped(self.at(high), self.at(high + 1))
             if high - low < longest and is_odd:
                 yield low, high
+
+    def bare_ranges(self) -> Iterator[tuple[int, int]]:
+        """The ranges whose header has lost controls of the narrower one, and lacks others that the wider one gains."""
+        runs = [(header, list(run)) for header, run in groupby(self.spans(), lambda span: self.at(span[0]).header)]
+        for (narrower, _), (header, run), (wider, _) in zip(runs, runs[1:], runs[2:], strict=False):
+            if header == narrower & wider and narrower > header < wider:
+                yield run[0][0], run[-1][1]
 
 
 def _steps(narrow: int, wide: int) -> list[int]:
@@ -113,7 +131,7 @@ def _steps(narrow: int, wide: int) -> list[int]:
 
 
 def _has_loose_text(layout: Layout) -> bool:
-    return any(suspect.sort == "loose" and state != "whole" for suspect, (_, state) in layout.suspects.items())
+    return any(suspect.sort == "loose" and not found.is_whole for suspect, found in layout.suspects.items())
 
 
 def _jumps(narrow: Layout, wide: Layout) -> bool:

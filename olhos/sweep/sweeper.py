@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from olhos.audit.result import SEVERITIES
 from olhos.audit.run import RULES
@@ -22,6 +21,7 @@ from olhos.sweep.views import Sighting, View, Viewer, are_related
 
 KINDS = (*RULES, "small-range", "reflow", TEXT_SIZE.kind, TEXT_SPACING.kind)
 MOST_CAPTURES = 120
+_MOST_LOADS = 24  # for a page whose scripts read the width only as it loads
 _MOST_FOR_ENDS = 60  # of those; the rest are kept for finding defects
 
 
@@ -73,14 +73,16 @@ class Sweeper:
     def _survey(self) -> Survey:
         breakpoints = self._page.breakpoints()
         survey = Survey(self._page.probe, self._low, self._high, breakpoints.styled | breakpoints.scripted)
-        if not self._page.follows_resizing:  # then only a load shows what its scripts do between their thresholds
-            for narrow, wide in pairwise(sorted(at for at in breakpoints.scripted if self._low < at < self._high)):
-                if wide - narrow > 1:
-                    self._viewer.fresh((narrow + wide) // 2)
+        if unfollowed := self._page.unfollowed_widths():  # only a load shows what the scripts do between those
+            for low, high in sorted(survey.spans(unfollowed), key=lambda span: span[0] - span[1])[:_MOST_LOADS]:
+                if not any(low <= view.width <= high for view in self._viewer.views.values()):
+                    self._viewer.fresh(low)
         return survey
 
     def _small_ranges(self, survey: Survey) -> Iterator[SweptFinding]:
-        for low, high in survey.odd_ranges(small_range.LONGEST) if "small-range" in self._kinds else ():
+        if "small-range" not in self._kinds:
+            return
+        for low, high in sorted({*survey.odd_ranges(small_range.LONGEST), *survey.bare_ranges()}):
             narrower, wider = (self._viewer.resized(width).screen for width in (low - 1, high + 1))
             screen = self._viewer.fresh(low).screen
             if narrower and screen and wider and (finding := small_range.find(narrower, screen, wider)):

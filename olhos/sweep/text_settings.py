@@ -44,7 +44,7 @@ def find(check: TextCheck, page: ResizablePage, viewer: Viewer, plain: View) -> 
 def _may_lose_more(layout: Layout, plain: Layout) -> bool:
     return any(
         amount - (before.amount if (before := plain.suspects.get(suspect)) else 0) >= _A_LETTER
-        for suspect, (amount, _) in layout.suspects.items()
+        for suspect, (amount, *_) in layout.suspects.items()
         if _is_of_text(suspect)
     )
 

@@ -27,7 +27,7 @@ SORTS = {
 # Here the rules measure as the probe does, from the same least amount. Elsewhere they ask more, or ask the pixels.
 _EXACT_SORTS = ("window text", "window box right", "frame", "cut text right", "cut text left")
 # In px. A wrong one only costs captures.
-_LIKELY_LEAST = {("clipped", "cut box"): 4, ("overflow", "window page"): 4, ("overflow", "window pane"): 8}
+_LIKELY_LEAST = {("clipped", "cut box"): 4, ("overflow", "window page"): 16, ("overflow", "window pane"): 8}
 _SAME_AMOUNT = 0.6  # px
 
 

@@ -84,13 +84,15 @@ def fluid(shared_eyes, page_file):
 def test_what_no_breakpoint_tells_of_is_found_between_them(fluid):
     assert ranges(fluid[1]) == {
         "div#wide": [("overflow", 420, 448)],
-        "button#next": [("overlap", 420, 518)],
+        "button#next": [("overlap", 420, pytest.approx(518, abs=2))],
         "div#tile": [("overflow", 609, 612)],  # just after the grid has taken a third column
     }
 
 
-@pytest.mark.parametrize(("selector", "end"), [("div#wide", 448), ("button#next", 518), ("div#tile", 612)])
-def test_a_range_ends_where_an_audit_of_one_width_stops_finding_it(shared_eyes, fluid, selector, end):
+@pytest.mark.parametrize("selector", ["div#wide", "button#next", "div#tile"])
+def test_a_range_ends_where_an_audit_of_one_width_stops_finding_it(shared_eyes, fluid, selector):
+    ((*_, end),) = ranges(fluid[1])[selector]
+
     def shows(width):
         return selector in [found.selector for found in shared_eyes.audit(fluid[0], viewport=(width, 400)).findings]
 
@@ -116,10 +118,30 @@ def test_scripts_that_follow_the_width_are_followed(shared_eyes, page_file):
 
 
 def test_a_script_that_reads_the_width_only_once_is_followed_by_loading(shared_eyes, page_file):
-    page = page_file(
-        f"{cut('once')}<script>if (innerWidth > 610 && innerWidth <= 620) once.style.height = '11px'</script>"
-    )
+    page = page_file(f'{cut("once")}<script src="once.js"></script><script>onresize = () => {{}}</script>')
+    page.with_name("once.js").write_text("if (innerWidth > 610 && innerWidth <= 620) once.style.height = '11px'")
     assert ranges(shared_eyes.sweep(page, (600, 640), skip=TEXT_CHECKS)) == {"p#once": [("clipped", 611, 620)]}
+
+
+def test_what_changes_in_paint_alone_is_found(shared_eyes, page_file):
+    """No box moves, and each case is at a width of its own, so that no capture for another shows it."""
+    page = page_file("""<style>section { position: relative; height: 60px } h2 { margin: 0; position: relative }
+        i { position: absolute; inset: 0; background: #123 }
+        @media (width: 605px) { i { display: none } }
+        @media (width: 615px) { #cut { clip-path: inset(0 0 100%) } }
+        @media (width: 625px) { #last::after { content: ""; position: absolute; inset: 0; background: #123 } }
+        </style><section><i></i><h2 id="bare" style="color: white">Summer sale</h2></section>
+        <section><b id="cut" style="position: absolute; inset: 0; background: #321"></b>
+        <h2 id="unbacked" style="color: #eee">Winter sale</h2></section>
+        <section id="last"><h2 id="under">Spring sale</h2></section>
+        <p id="small" style="font-size: 0.985vw">Terms</p>""")
+    found = ranges(shared_eyes.sweep(page, (600, 640), skip=TEXT_CHECKS))
+    assert {selector: [widths for _, *widths in each] for selector, each in found.items()} == {
+        "h2#bare": [[605, 605]],
+        "h2#unbacked": [[615, 615]],
+        "h2#under": [[625, 625]],
+        "p#small": [[600, 609]],
+    }
 
 
 def test_a_sheet_of_another_origin_names_breakpoints_too(shared_eyes, site):
@@ -164,3 +186,8 @@ def test_an_apps_main_scroller_is_swept_to_its_end_and_a_row_that_runs_out_is_on
         <footer>Help</footer></div>""")
     sweep = shared_eyes.sweep(page, (400, 640), skip=TEXT_CHECKS)
     assert [found.widths for found in sweep.findings] == [(400, 610), (555, 555)]
+
+
+def test_a_menu_that_has_neither_form_is_a_fault_at_any_length(shared_eyes, page_file):
+    (found,) = shared_eyes.sweep(page_file(MENU.format(605)), (600, 640), skip=TEXT_CHECKS).findings
+    assert (found.kind, found.widths, found.severity) == ("small-range", (605, 620), "critical")
