@@ -54,7 +54,7 @@ def columns(first, shift):
 
 def cards(arrow):
     card = '<div style="flex:0 0 200px"><b>Basic</b><p>Ten seats and support</p></div>'
-    return f'<div style="display:flex; width:256px; margin:34px 0 0 10px; overflow:hidden">{card * 3}</div>{arrow}'
+    return f'<div style="display:flex; width:256px; margin:34px 0 0 10px; overflow:hidden">{card * 3}</div><center>{arrow}</center>'
 
 
 def cut(css):
