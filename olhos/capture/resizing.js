@@ -8,11 +8,12 @@
   let documents = []; // the items of the page, and of each frame that it can reach into
   let roots = [document];
   let stale = true;
+  let changes = 0; // to the DOM, since the styles were read
   let lastSwitches = "";
   let features = []; // the parts of media queries, as "(min-width: 40em)"
   let containerSizes = []; // that container queries name, each as a number and a unit
   let listens = false;
-  const observer = new MutationObserver(() => (stale = true));
+  const observer = new MutationObserver((records) => (changes += records.length));
 
   // Painting is half the cost of a resize, and the browser paints nothing that is transparent.
   const veil = new CSSStyleSheet();
@@ -43,7 +44,7 @@
     }
     for (const root of roots) observer.observe(root, EVERYTHING);
     observer.takeRecords();
-    stale = false;
+    [stale, changes] = [false, 0];
   }
 
   function containerSwitches({ element }) {
@@ -126,7 +127,8 @@
       }
       if (scrollX || scrollY) scrollTo({ left: 0, top: 0, behavior: "instant" });
       finishAnimations();
-      if (observer.takeRecords().length || stale || switches() !== lastSwitches) readStyles();
+      const changed = changes + observer.takeRecords().length;
+      if (changed || stale || switches() !== lastSwitches) readStyles();
       const suspects = {};
       const wrapped = new Set();
       const suspect = (sort, item, other, amount, isWhole = false, styling = "") => {
@@ -147,7 +149,8 @@
         }
       }
       // One string passes to Python far sooner than so many values.
-      return JSON.stringify({ suspects, widths, header, wrapped: [...wrapped], switches: (lastSwitches = switches()) });
+      lastSwitches = switches();
+      return JSON.stringify({ suspects, widths, header, wrapped: [...wrapped], switches: lastSwitches, changed });
     },
 
     // The path and the look of each selector's element, as of the last probe.

@@ -49,6 +49,7 @@ class Layout:
     header: frozenset[int]  # the controls at the top of the page, by the same numbers
     wrapped: frozenset[str]  # the paths of those suspects whose text has several lines
     switches: str  # equal at two widths if no query turns between them
+    changed: int  # how many changes its scripts made to the DOM on the way to this width
 
 
 class ResizablePage:
@@ -99,6 +100,7 @@ class ResizablePage:
             frozenset(found["header"]),
             frozenset(found["wrapped"]),
             found["switches"],
+            found["changed"],
         )
 
     def identify(self, selectors: Sequence[str]) -> list[tuple[str, str]]:

@@ -82,7 +82,8 @@
   // Only plain values pass from one world to another.
   listen("olhos:scripts", () => {
     const handlers = [...sources, String(window.onresize ?? "")];
-    const told = { listens: listens || Boolean(window.onresize), queries: [...queries], readers: [...readers], handlers };
+    const told = { queries: [...queries], readers: [...readers], handlers };
+    told.listens = listens || Boolean(window.onresize);
     dispatchEvent(new CustomEvent("olhos:told", { detail: JSON.stringify(told) }));
   });
 })();

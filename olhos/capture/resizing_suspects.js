@@ -215,7 +215,7 @@
     const rest = throughPanes(item, part, extent, suspect);
     if (!rest) return;
     for (const [side, amount] of overhangs(rest, view)) {
-      if (amount < LEAST || (side === "bottom" && (!item.fixed || item.main))) continue;
+      if (amount < LEAST || (side === "bottom" && (item.main || !(item.fixed || view.isLocked)))) continue;
       suspect(`window ${part} ${side}`, item, null, amount, isEmpty(shared(rest, view)));
     }
     const frame = part === "text" && item.paints ? item : part === "text" && item.clips ? null : item.frame;
@@ -275,7 +275,8 @@
   function findSuspects(items, suspect) {
     const { innerWidth, innerHeight, document } = items[0].element.ownerDocument.defaultView;
     const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
-    const view = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    const isLocked = items.some((item) => item.isPage && !item.clips && /hidden|clip/.test(item.overflowY));
+    const view = { left: 0, top: 0, right: innerWidth, bottom: innerHeight, isLocked };
     const leftwards = document.defaultView.getComputedStyle(document.body ?? items[0].element).direction === "rtl";
     const page = { ...EVERYWHERE, top: 0, left: leftwards ? innerWidth - scrollWidth : 0 }; // what scrolling reaches
     if (scrollWidth > innerWidth) suspect("window page", items[0], null, scrollWidth - innerWidth);

@@ -11,6 +11,7 @@ from itertools import groupby, pairwise
 from olhos.capture.resizing import Layout, Suspect, Suspicion
 
 _STEP = 40  # px; dropping one column of a grid widens the rest by more than so much narrowing takes
+_LONG_STEP, _A_REDRAWING = 120, 2000  # for a page whose scripts make so many changes at every stop, as charts do
 _FINE_STEP = 10  # where a fault may come and go as lines wrap
 _LONGEST_PAUSE = 80  # px for which it may go, and still be one fault: a long word
 _DRIFT = 2  # px by which a fresh load may differ from a resized page
@@ -27,8 +28,9 @@ class Survey:
         self._probe, self.low, self.high = probe, low, high
         self._layouts: dict[int, Layout] = {}
         named = sorted(width for width in {low, high, *breakpoints} if low <= width <= high)
-        first = [*(width for narrow, wide in pairwise(named) for width in _steps(narrow, wide)), high]
         self.at(high)
+        step = _LONG_STEP if self.at(max(named[:-1], default=high)).changed > _A_REDRAWING else _STEP
+        first = [*(width for narrow, wide in pairwise(named) for width in _steps(narrow, wide, step)), high]
         gaps = list(pairwise(first))
         while gaps:
             narrow, wide = gaps.pop()
@@ -125,8 +127,8 @@ class Survey:
                 yield run[0][0], run[-1][1]
 
 
-def _steps(narrow: int, wide: int) -> list[int]:
-    count = math.ceil((wide - narrow) / _STEP)
+def _steps(narrow: int, wide: int, longest: int) -> list[int]:
+    count = math.ceil((wide - narrow) / longest)
     return [narrow + (wide - narrow) * step // count for step in range(count)]
 
 

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from olhos.audit.result import SEVERITIES
 from olhos.audit.run import RULES
 from olhos.capture.resizing import ResizablePage, Suspect
 from olhos.perceive import Page
 from olhos.privacy import scrubbed
 from olhos.screen import Screen
 from olhos.sweep import reflow, small_range, text_settings
+from olhos.sweep.findings import findings_of
 from olhos.sweep.nominating import Nominations
 from olhos.sweep.ranges import Defect, Tracer
 from olhos.sweep.result import SweptFinding
 from olhos.sweep.survey import Survey
 from olhos.sweep.text_settings import TEXT_SIZE, TEXT_SPACING, TextCheck
-from olhos.sweep.views import Sighting, View, Viewer, are_related
+from olhos.sweep.views import Sighting, View, Viewer
 
 KINDS = (*RULES, "small-range", "reflow", TEXT_SIZE.kind, TEXT_SPACING.kind)
 MOST_CAPTURES = 120
@@ -47,7 +46,7 @@ class Sweeper:
         survey = self._survey()
         odd = list(self._small_ranges(survey))
         self._find_defects(survey)
-        findings = self._findings()
+        findings = findings_of(self._defects, self._unreflowed, self._viewer.views)
         # A defect that the other rules see in the same few pixels says more.
         findings += (finding for finding in odd if all(finding.widths != other.widths for other in findings))
         return sorted(findings, key=lambda finding: finding.widths or ()) + by_text
@@ -121,7 +120,7 @@ class Sweeper:
             for sighting in view.sightings:
                 if not (defect := self._defect_of(sighting)):
                     self._defects.append(tracer.trace(sighting))
-                elif _badness(sighting) > _badness(defect.sighting):
+                elif sighting.badness > defect.sighting.badness:
                     defect.sighting = sighting
         return len(self._defects) > known
 
@@ -133,46 +132,8 @@ class Sweeper:
 
         def is_news(sighting: Sighting) -> bool:
             defect = self._defect_of(sighting)
-            return defect is None or _badness(sighting)[0] > _badness(defect.sighting)[0]
+            return defect is None or sighting.badness[0] > defect.sighting.badness[0]
 
         views = (view for view in self._viewer.views.values() if not view.is_fresh)
         news = {view.width: count for view in views if (count := sum(map(is_news, view.sightings)))}
         return max(news, key=news.__getitem__, default=None)
-
-    def _findings(self) -> list[SweptFinding]:
-        distinct: list[Defect] = []
-        for defect in sorted(self._defects, key=lambda defect: defect.low - defect.high):
-            touching = (other for other in distinct if other.low <= defect.high + 1 and defect.low <= other.high + 1)
-            if same := next((other for other in touching if other.sighting.is_like(defect.sighting)), None):
-                same.low, same.high = min(same.low, defect.low), max(same.high, defect.high)
-                same.sighting = max(same.sighting, defect.sighting, key=_badness)
-            else:
-                distinct.append(defect)
-        findings, untold = [], list(self._unreflowed)
-        for defect in distinct:
-            sighting = defect.sighting
-            view = self._viewer.views[sighting.width]
-            like = (each for each in view.sightings if each is not sighting and each.is_like(sighting))
-            repeats = (*sighting.finding.repeats, *(box for each in like for box in each.finding.boxes))
-            finding = SweptFinding.of(sighting.finding, view.picture, (defect.low, defect.high), repeats=repeats)
-            is_past_an_edge = finding.kind == "overflow" and defect.low <= reflow.WIDTH <= defect.high
-            if told := [each for each in self._unreflowed if is_past_an_edge and are_related(each.path, sighting.path)]:
-                untold = [each for each in untold if each not in told]
-                finding = _failing_reflow(finding)
-            findings.append(finding)
-        for first in {sighting.finding.cause: sighting for sighting in reversed(untold)}.values():
-            like = tuple(each.finding.box for each in untold if each.finding.cause == first.finding.cause)
-            picture = self._viewer.views[first.width].picture
-            findings.append(
-                _failing_reflow(SweptFinding.of(first.finding, picture, (first.width,) * 2, repeats=like[1:]))
-            )
-        return findings
-
-
-def _failing_reflow(finding: SweptFinding) -> SweptFinding:
-    return replace(finding, description=f"{finding.description} (WCAG 1.4.10, reflow)", wcag="1.4.10")
-
-
-def _badness(sighting: Sighting) -> tuple[int, float]:
-    finding = sighting.finding
-    return -SEVERITIES.index(finding.severity), finding.measure if sighting.is_of_layout else 0

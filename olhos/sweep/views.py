@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from olhos.audit import Finding, find_defects
+from olhos.audit.result import SEVERITIES
 from olhos.capture.reader import NotShownError
 from olhos.capture.resizing import Layout, ResizablePage, Suspect
 from olhos.perceive.overlaps import LEAST
@@ -44,6 +44,10 @@ class Sighting:
     @property
     def is_of_layout(self) -> bool:
         return self.finding.kind in SORTS
+
+    @property
+    def badness(self) -> tuple[int, float]:
+        return -SEVERITIES.index(self.finding.severity), self.finding.measure if self.is_of_layout else 0
 
     @property
     def least(self) -> float:
@@ -87,7 +91,7 @@ class View:
     def shows(self, sighting: Sighting) -> bool:
         return any(map(sighting.is_like, self.sightings))
 
-    @cached_property
+    @property
     def picture(self) -> Screen:
         assert self.screen, "only a view with a screen has findings"
         return self.screen

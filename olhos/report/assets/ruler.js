@@ -18,9 +18,9 @@ function ruler(parts) {
   const ticks = new Set([low]);
   for (let at = Math.ceil(low / step + 0.6) * step; at <= high - 0.6 * step; at += step) ticks.add(at);
   const tick = (width) => element("span", { style: `left: ${along(width)}` }, String(width));
+  const bar = ([from, to]) => element("span", { style: `left: ${along(from)}; width: ${along(low + to + 1 - from)}` });
 
   const line = ({ at, number, entry }) => {
-    const bar = ([from, to]) => element("span", { style: `left: ${along(from)}; width: ${along(low + to + 1 - from)}` });
     const widths = `${entry.widths.map(said).join(", ")} px`;
     return element(
       `button.${entry.status}`,
