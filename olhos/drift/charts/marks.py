@@ -122,7 +122,7 @@ def _ring(sheet: Sheet) -> Ring | None:
     if box.width < 48 or abs(box.width - box.height) > 4:
         return None
     rows, columns = np.indices(solid.shape, dtype=np.float32)
-    points = np.column_stack([columns[solid], rows[solid]])
+    points = np.argwhere(solid)[:, ::-1].astype(np.float32, order="C")
     (x, y), outer = cv2.minEnclosingCircle(points)
     radii = np.hypot(columns - x, rows - y)
     filled = np.bincount(radii.astype(int).ravel(), solid.ravel()) / np.bincount(radii.astype(int).ravel()).clip(1)
