@@ -129,6 +129,7 @@ class AsyncEyes:
         serve_model = _awaited(Eyes.serve_model)
         site = _awaited(Eyes.site)
         suggest = _awaited(Eyes.suggest)
+        sweep = _awaited(Eyes.sweep)
         verify = _awaited(Eyes.verify)
 
 

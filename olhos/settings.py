@@ -51,7 +51,7 @@ class Settings:
 
     def table(self, name: str) -> dict[str, Any]:
         """One that only pyproject.toml can hold."""
-        return copy.deepcopy(self._project.get(name, {}))
+        return dict(copy.deepcopy(self._project.get(name, {})))
 
     def flag(self, name: str, argument: bool | None = None) -> bool:
         value = str(self.get(name, argument) or False).lower()

@@ -40,8 +40,6 @@ _DISABLED_FEATURES = (
     # Even a headless window prepares its address bar, which costs more than most pages.
     "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI",
     "SpareRendererForSitePerProcess",
-    # A new frame for each document costs a sixth of a capture.
-    "RenderDocument",
     # With it, Chromium aborts a redirect that needs a preflight while requests are intercepted.
     "AvoidCorsURLLoaderRestartOnRedirect",
 )  # fmt: skip

@@ -199,20 +199,23 @@
     return [leftwards ? Math.min(0, document.documentElement.clientWidth - width) : 0, 0, width, height];
   }
 
-  // What a page's error messages may repeat.
-  function secrets() {
+  // Error messages may repeat a password or a cookie. Those are taken out here, as a driver may log all that it is sent.
+  function withoutSecrets(messages, standIn) {
     const passwords = select('input[type="password"]').map((field) => field.value);
     let cookies = [];
     try {
       cookies = document.cookie.split("; ").map((pair) => pair.slice(pair.indexOf("=") + 1));
     } catch {} // a sandboxed page has none
-    return [...passwords.filter((text) => text.length > 2), ...cookies.filter((text) => text.length > 5)];
+    const secrets = [...passwords.filter((text) => text.length > 2), ...cookies.filter((text) => text.length > 5)];
+    secrets.sort((one, other) => other.length - one.length);
+    return messages.map((message) => secrets.reduce((text, secret) => text.split(secret).join(standIn), message));
   }
 
   const tools = { roots, select, parentOf, isShown, override, keepScroll, nextFrame, pageSize, visibleBoxes };
 
   return {
     ...Object.assign({}, ...parts.map((part) => part(tools))),
+    withoutSecrets,
 
     survey(selectors) {
       const isInvalid = (selector) => {
@@ -406,7 +409,6 @@
           .getEntriesByType("resource")
           .filter((entry) => entry.responseStatus >= 400)
           .map((entry) => [entry.initiatorType, entry.name]),
-        secrets: secrets(),
         failedFonts: this.fontsThatAre("error"),
       };
     },

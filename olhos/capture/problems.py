@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable
 
 from olhos.capture.cdp import Json
 from olhos.capture.targets import origin, url_name
-from olhos.privacy import STAND_IN, scrubbed
+from olhos.privacy import scrubbed
 from olhos.screen import PROBLEM_KINDS, Problem
 
 _MOST = 200  # of each kind; past that, the log is no longer whole
@@ -77,8 +77,10 @@ class ProblemLog:
         elif event == "Log.entryAdded" and entry["level"] == "error" and entry["source"] != "worker":
             self.browser_error(entry["text"], entry.get("url", ""))  # a worker tells of its own
 
-    def read(self, page_url: str, secrets: Iterable[str]) -> tuple[tuple[Problem, ...], tuple[str, ...]]:
-        """The problems, and the kinds of which none is missing. `secrets` are the page's passwords and cookies."""
+    def read(
+        self, page_url: str, withhold: Callable[[list[str]], list[str]]
+    ) -> tuple[tuple[Problem, ...], tuple[str, ...]]:
+        """The problems, and the kinds of which none is missing. `withhold` takes the page's secrets out of texts."""
         site = origin(page_url) if page_url.startswith("http") else "\0"
         with self._lock:
             told = [("script_error", message) for message in self._errors]
@@ -87,15 +89,13 @@ class ProblemLog:
                 for (url, outcome), methods in self._failures.items()
                 for method in sorted(methods - {""} or methods)
             ]
-        hidden = sorted(secrets, key=len, reverse=True)
-        problems = tuple(Problem(kind, _made_safe(text, hidden)) for kind, text in told)
+        texts = withhold([text for _, text in told]) if told else []
+        problems = tuple(Problem(kind, _made_safe(text)) for (kind, _), text in zip(told, texts, strict=True))
         return problems, tuple(sorted(self._heard - self._lost))
 
 
-def _made_safe(text: str, secrets: list[str]) -> str:
+def _made_safe(text: str) -> str:
     """A closing ellipsis tells that some of it is lost."""
-    for secret in secrets:
-        text = text.replace(secret, STAND_IN)
     text = " ".join(scrubbed(text).split())
     is_whole = 0 < len(text) <= _LONGEST and not _UNPRINTED.search(text)
     return text if is_whole else f"{text[:_LONGEST]} …".strip()

@@ -31,6 +31,7 @@ from olhos.capture.targets import url_name
 from olhos.elements import USUAL_STYLE
 from olhos.errors import OlhosError
 from olhos.plain import quoted
+from olhos.privacy import STAND_IN
 from olhos.regions.raw import SNAPSHOT_PARAMS, Mask, Patch, RawCapture, Snapshot
 from olhos.screen import Box
 
@@ -131,7 +132,9 @@ class _Attempt:
                 break
         if not png:
             raise OlhosError("The browser returned no pixels for so large an area: capture less of it with --within.")
-        problems, heard = self._page.requests().problems.read(view["url"], view["secrets"])
+        problems, heard = self._page.requests().problems.read(
+            view["url"], lambda texts: self._top.call("withoutSecrets", texts, STAND_IN)
+        )
         return RawCapture(
             png=png,
             shown=area if outside else window,
