@@ -176,6 +176,7 @@ class Region:
     blocker: str = ""  # of a control: the element that takes its clicks, as in "div#veil"
     cause: str = ""  # why it is hidden; empty if it is visible, or was stored before causes were kept
     element: int | None = None  # its place in `Screen.elements`; of a bare text, its parent's
+    scripted: str = ""  # a checksum of its inline style and data attributes, in which a script may keep a state
     glyph: str = ""  # of an icon: a checksum of its characters or of its paths. It tells one from another, and no more
 
 

@@ -110,7 +110,7 @@ def colour_changes(pairing: Pairing, a: Thing, b: Thing, box: Box, picture: bool
                 meaningful = False
         elif part == "background" and has_changed_its_code(pairing, a, b, ours, theirs):
             meaningful = True
-        if part == "colour" and is_highlighting(b, ours, theirs):
+        if part == "colour" and is_highlighting(pairing, b, ours, theirs):
             meaningful = False
         if part == "background" and not meaningful and _has_changed_stripe(pairing, a, b, ours, theirs):
             return

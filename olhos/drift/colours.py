@@ -52,7 +52,8 @@ def means_another_thing(a: Rgb, b: Rgb, *, surface: bool) -> bool:
         return False
     if surface and abs(lightness(a) - lightness(b)) > _FLIPPED:
         return True
-    families = {"neutral" if max(colour) <= _INKY and not surface else _family(colour) for colour in (a, b)}
+    may_be_ink = not surface and not (has_status(a) and has_status(b))
+    families = {"neutral" if max(colour) <= _INKY and may_be_ink else _family(colour) for colour in (a, b)}
     if families == {"neutral"}:
         return False
     if "neutral" not in families:

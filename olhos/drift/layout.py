@@ -199,7 +199,7 @@ def _hugs(block: _Block) -> bool:
 
 
 def _spills(region: Region, screen: Screen) -> bool:
-    """Whether its words run out of its side, or are cut off with no ellipsis and no way to scroll to them."""
+    """Whether its words run out of its side or over each other, or are cut off for good and with no ellipsis."""
     if not region.lines or region.style.ellipsis:
         return False
     lines, box = Box.around(region.lines), region.layout_box or region.box
@@ -207,7 +207,8 @@ def _spills(region: Region, screen: Screen) -> bool:
     is_cut = (
         clipper is not None and not (clipper.style.ellipsis or _scrolls(clipper)) and lines.share_in(clipper.box) < 0.8
     )
-    return is_cut or lines.right > box.right + region.style.font_size
+    is_piled = any(0 < b.y - a.y < a.height / 2 for a, b in pairwise(region.lines))
+    return is_cut or is_piled or lines.right > box.right + region.style.font_size
 
 
 def _grew(one: float, other: float) -> bool:

@@ -14,7 +14,6 @@ from olhos.perceive.geometry import gap
 from olhos.screen import Box, Region, Screen, Varying
 
 _MOST_EXAMPLES = 8
-_NEAR = 24
 _MOST_CHANGES = 2000
 _IN_ONE_PLACE = ("text", "value", "image", "colour")
 
@@ -30,26 +29,40 @@ def with_shapes(
     with_own = [change for change in shaped if change.varies]
     if not any(change.meaningful for change in with_own):
         return shaped
-    # New words hide a strike through them, and make a row look added or moved. Only a trial tells what is left.
-    left = judge(with_varying(reference, (place for change in with_own for place in change.varies)))
-    told = {(change.kind, change.box) for change in shaped if not change.varies and change.kind in _IN_ONE_PLACE}
-    lasting = BoxIndex((box, c) for c in left if c.meaningful for box in (c.earlier, c.later) if box)
+
+    def left_by(changes: list[Change]) -> list[Change]:
+        widened = with_varying(reference, (place for change in changes for place in change.varies))
+        return [change for change in judge(widened) if _may_vary(change)]
+
+    # New words hide a new colour or a strike through them, and make a row look added or moved. A trial tells.
+    left, told = left_by(with_own), {(change.kind, change.box) for change in shaped}
+    reworded = BoxIndex((change.box, change) for change in with_own)
+    hidden = [
+        replace(
+            change, varies=tuple(place for place in dict.fromkeys(proposer.places(change)) if place.what == "colour")
+        )
+        for change in left
+        if (change.kind, change.box) not in told and reworded.meeting(change.box)
+    ]
+    doubtful = {change for change in shaped if change.meaningful and change.kind not in _IN_ONE_PLACE}
+    if doubtful and any(change.varies for change in hidden):
+        left = left_by([*with_own, *hidden])
+    lasting = BoxIndex(
+        (box, change) for change in left if change.meaningful for box in (change.earlier, change.later) if box
+    )
 
     def settled(change: Change) -> Change:
-        is_whole = change.kind not in _IN_ONE_PLACE
-        here = (c for c in lasting.meeting(change.box) if is_whole or c.box.share_in(change.box.grown(_NEAR)) > 0.9)
-        if any(is_whole or (c.kind, c.box) not in told for c in here):
+        if lasting.meeting(change.box) or not proposer.new_of:
             return replace(change, varies=())
-        if is_whole and proposer.new_of and not change.varies:
-            return replace(change, varies=min(with_own, key=lambda other: gap(other.box, change.box)).varies)
-        return change
+        return replace(change, varies=change.varies or min(with_own, key=lambda c: gap(c.box, change.box)).varies)
 
-    return [settled(change) if change.meaningful else change for change in shaped]
+    shaped = [settled(change) if change in doubtful else change for change in shaped]
+    return sorted([*shaped, *hidden], key=lambda change: not change.meaningful)
 
 
 def _may_vary(change: Change) -> bool:
-    """A random age may look like time passing, by chance."""
-    return change.meaningful or change.kind == "text"
+    """By chance, a random age may look like time passing, and a random colour like another shade."""
+    return change.meaningful or (change.kind in ("text", "colour") and change.places == 1)
 
 
 def across_samples(
@@ -111,23 +124,12 @@ class _Proposer:
             seen = tuple(dict.fromkeys([before, *self.seen.get((old.id, what), ()), now]))[-_MOST_EXAMPLES:]
             if before != now and (shape := shape_of(seen, self.screen.language)):
                 yield Varying(old.id, what, shape, seen, selector)
-            elif before != now:
-                return
-        # A change of initials hides that of the disc behind them.
-        for ours, theirs in ((old, new), *self._lone_parents(old, new)):
-            is_repainted = ours.style.filled and ours.style.background != theirs.style.background
-            if is_repainted or (ours is old and old.text and old.style.color != new.style.color):
-                yield Varying(ours.id, "colour", "", selector=selector_of(self.reference, ours))
+        if change.colours and (old.style.background, old.style.color) != (new.style.background, new.style.color):
+            yield Varying(old.id, "colour", "", selector=selector)
 
     def _shows_another(self, old: Region, new: Region) -> bool:
         ours, theirs = self.reference.pixels_in(old.box), self.screen.pixels_in(new.box)
         return ours.shape != theirs.shape or bool((ours != theirs).any())
-
-    def _lone_parents(self, old: Region, new: Region) -> Iterator[tuple[Region, Region]]:
-        if old.parent is not None and new.parent is not None and old.id in self.new_of:
-            parent = self.reference.region(old.parent)
-            if len(self.reference.children(parent)) == 1:
-                yield parent, self.screen.region(new.parent)
 
 
 def _at(index: BoxIndex[Region], box: Box | None, change: Change) -> list[Region]:

@@ -16,11 +16,14 @@ _DARK = 72  # of 255 in lightness
 _LEGIBLE = 90  # in lightness, from letters to their ground
 _TAG = 32  # px high
 _MOST_TEXTS = 60
+_SYNTAX_COLOURS = 3
 _SAME, _TINT = 24, 56
 
 
 def is_of_the_theme(pairing: Pairing, a: Thing, b: Thing, old: Rgb, new: Rgb) -> bool:
     """It has words on it, it keeps its status, and it has not parted from things that were like it."""
+    if a.region.scripted != b.region.scripted:
+        return False
     is_plain = not (has_status(old) or has_status(new))
     if is_plain and _follows_its_ground(pairing, a, b, old, new):
         return True
@@ -55,10 +58,14 @@ def has_changed_its_code(pairing: Pairing, a: Thing, b: Thing, old: Rgb, new: Rg
     return is_neutral(old) != is_neutral(new) and b.is_a("badge") and _parts_from_its_peers(pairing, a, b)
 
 
-def is_highlighting(text: Thing, old: Rgb, new: Rgb) -> bool:
-    """The colours of a listing tell its syntax, but for the red and the green of a diff."""
-    is_a_listing = any(is_code(thing) and thing.texts > 1 for thing in text.ancestors(2)) and text.region.tag != "a"
-    return is_a_listing and not (has_status(old) and has_status(new))
+def is_highlighting(pairing: Pairing, text: Thing, old: Rgb, new: Rgb) -> bool:
+    """The colours of a listing tell its syntax, and a new theme changes several. One or two may be a log's statuses."""
+    listing = next((thing for thing in text.ancestors(2) if is_code(thing) and thing.texts > 1), None)
+    if listing is None or text.region.tag == "a" or (has_status(old) and has_status(new)):
+        return False
+    partners = ((pairing.alignment.partner.get(item), item) for item in pairing.new.inside(listing)[:_MOST_TEXTS])
+    recoloured = {a.region.style.color for a, b in partners if a and a.region.style.color != b.region.style.color}
+    return len(recoloured) >= _SYNTAX_COLOURS or not (has_status(old) or has_status(new))
 
 
 def _is_marked_as_chosen(thing: Thing) -> bool:

@@ -1,6 +1,5 @@
 """The same characters can say another thing: an arrow that is turned, or a digit that leaves its baseline."""
 
-import unicodedata
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,6 +11,7 @@ from olhos.drift.descriptions import about
 from olhos.drift.pairing import Pairing
 from olhos.drift.result import Change
 from olhos.drift.side import Side
+from olhos.elements import style_of
 from olhos.perceive.content import Item
 from olhos.perceive.markup import script_of
 from olhos.plain import quoted
@@ -19,6 +19,7 @@ from olhos.screen import Box
 
 _SAME_ON_THE_LINE = frozenset({"st", "nd", "rd", "th", "®", "™", "©", "*", "†", "tm"})
 _PUNCTUATION = ("Po", "Ps", "Pe", "Pd", "Sc", "Zs")
+_TURNING = ("transform", "rotate", "scale", "direction")
 _LONGEST_SIGN = 3  # characters
 _SMALLEST_SIGN = 5  # px; a dot or a dash has no shape to speak of
 _TIPPED = 0.14  # of its size: how far the middle of a sign's ink moves when it points elsewhere
@@ -37,20 +38,26 @@ def baseline_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
 def symbol_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
     text, is_whole = b.region.text, not any(r.layout_box or r.covered for r in (a.region, b.region))
     is_a_sign = len(text) <= _LONGEST_SIGN and not any(map(str.isalnum, text))
-    if is_a_sign and is_whole and not _is_crowded(pairing, a, b) and _has_turned(pairing, (a, b)):
+    if is_a_sign and is_whole and _has_turned(pairing, (a, b)):
         yield about(b.thing, "image", True, "has turned", b.ink)
 
 
-def _is_crowded(pairing: Pairing, a: Item, b: Item) -> bool:
-    """Punctuation against other words than before has their ink in its box. An arrow there may still have turned."""
-    ours, theirs = (
-        [other.region.text for other in side.inks.meeting(item.ink.grown(1))]
-        for side, item in ((pairing.old, a), (pairing.new, b))
-    )
-    return ours != theirs and all(unicodedata.category(sign) in _PUNCTUATION for sign in b.region.text)
+def _bearing(side: Side, item: Item) -> list[object] | None:
+    """All that can turn a sign, on its element and above; None where the capture does not tell."""
+    screen, number = side.screen, item.region.element
+    bearing: list[object] = [item.region.style.font_family, *(round(length) for length in item.ink[2:])]
+    if number is None:
+        return None
+    while number is not None:
+        style = style_of(screen, element := screen.elements[number])
+        bearing += ((name, value) for name in _TURNING if (value := style.get(name, "none")) not in ("none", "ltr"))
+        number = element.parent
+    return bearing
 
 
 def _has_turned(pairing: Pairing, pair: Pair) -> bool:
+    if (bearing := _bearing(pairing.old, pair[0])) and bearing == _bearing(pairing.new, pair[1]):
+        return False  # what differs in its box is a neighbour's ink
     old, new = _ink(pairing.old, pair[0]), _ink(pairing.new, pair[1])
     if not old or not new or "recognised" in pair[1].region.states:
         return False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -77,6 +77,14 @@ def opens_a_list(node: Node) -> bool:
     """Whether its markup says that it is a select of the page's own making."""
     attributes = node.attributes
     return attributes.get("role", "").lower() == "combobox" or attributes.get("aria-haspopup") == "listbox"
+
+
+def scripted_of(elements: Iterable[Node]) -> str:
+    """Too short to confirm a guess at what they hold."""
+    own = [
+        pair for element in elements for pair in element.attributes.items() if pair[0].startswith(("data-", "style"))
+    ]
+    return f"{zlib.crc32(repr(own).encode(errors='replace')) & 0xFF:02x}" if own else ""
 
 
 def glyph_of(icon: Node, text: str) -> str:

@@ -130,6 +130,7 @@ class RegionWriter:
             blocker=reach.blocker,
             cause=self.causes.get(draft, ""),
             glyph=glyph,
+            scripted=markup.scripted_of(elements[:3]),
             element=self.elements.number_of(node),
         )
 

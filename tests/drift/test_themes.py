@@ -19,7 +19,7 @@ PAGE = """
 <p><button class="period" id="monthly">Monthly</button> <button class="period">Yearly</button></p>
 <p><span class="tag">Late</span> <span class="tag" id="lost">Lost</span></p>
 <div role="tablist"><span role="tab" aria-selected="true" class="open">All</span> <span role="tab">Open</span></div>
-<pre><code><b>let</b> total</code></pre>
+<pre><code><b>let</b> <i style="color: navy">total</i> = <u style="color: purple">4</u></code></pre>
 <table><tr><th>Item</th><th>Price</th><th>Stock</th></tr><tr><td>Apron</td><td>$12</td><td>4</td></tr></table>
 <div><div><p><button id="send">Send</button></p></div></div>
 """
@@ -33,7 +33,7 @@ TWINS = {
     "a black button": ("#send { background: #111 }", "#send { background: #bbb }"),
     "a border that only repeats the fill": (".tag { border: 1px solid #ccc }", "#send { border-color: #d33 }"),
     "the open tab": (".open { background: #36c; color: white }", ".open { background: none; color: inherit }"),
-    "a listing": ("pre b { color: #d73a49 }", ".plan p { color: #d73a49 }"),
+    "a listing": ("pre b { color: #d73a49 } pre i, pre u { color: #333 !important }", ".plan p { color: #d73a49 }"),
     "a table's width": ("table { width: 100% }", "tr + tr td:last-child { position: relative; left: -60px }"),
     "outlined tags": (".tag { background: none; color: #b02a37 }", ".tag { background: none; color: #333; border: 0 }"),
     "a bar and its contrast": ("nav { background: #1d4ed8 }", "nav { background: #93c5fd }"),
@@ -119,3 +119,30 @@ def test_what_may_be_a_state_is_not_taken_for_a_theme(drift, html, old, new):
         " button.taken { background: #333; color: white } .taken::placeholder { color: #f8f8f8 }</style>"
     )
     assert drift(page + html.format(old), page + html.format(new)).verdict == "meaningful"
+
+
+UNNAMED_STATES = {
+    "in a data attribute": (
+        "<style>.btn {{ border: 1px solid #15d; background: white; color: #15d; padding: 10px }}"
+        ".btn[data-state=on] {{ background: #15d; color: white }}</style>"
+        "<button class=btn data-state={}>Alerts</button>",
+        "on",
+        "off",
+    ),
+    "in an inline style": (
+        "<div class=preview style='background: {}; color: white; width: 200px; height: 160px'>Preview</div>",
+        "#1d4ed8",
+        "#111",
+    ),
+    "in one word of a log": (
+        "<pre><span>lint</span> <b style='color: {}'>tests 42</b> deploy</pre>",
+        "#111",
+        "#dc2626",
+    ),
+    "in a dark red": ("<p style='color: {}'>Balance 40.00</p>", "#004d00", "#500000"),
+}
+
+
+@pytest.mark.parametrize(("html", "old", "new"), UNNAMED_STATES.values(), ids=UNNAMED_STATES)
+def test_a_state_that_no_class_tells_is_no_theme(drift, html, old, new):
+    assert not drift(html.format(old), html.format(new)).ok

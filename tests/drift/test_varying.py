@@ -93,9 +93,11 @@ def test_a_varying_text_alone_is_the_same_even_to_strict(draw, drift):
     assert not drift(reference, "<p><b>Order #11111</b></p>", strict=True).ok
 
 
-def test_new_words_that_are_also_struck_out_cannot_be_said_to_vary(drift):
-    (change,) = drift("<p>Total <b>$40.00</b>", "<p>Total <b style='text-decoration: line-through'>$12.50</b>").changes
-    assert change.varies == ()
+@pytest.mark.parametrize(("css", "hidden"), [("text-decoration: line-through", []), ("color: red", ["any colour"])])
+def test_what_new_words_would_hide_is_a_change_of_its_own(drift, css, hidden):
+    changes = drift("<p>Total <b>$40.00</b>", f"<p>Total <b style='{css}'>$12.50</b>").changes
+    shapes = [list(map(str, change.varies)) for change in changes if change.meaningful]
+    assert shapes == [['any text of the shape "${number.00}"'], hidden]
 
 
 def test_a_caption_over_a_varying_picture_is_still_read(draw, drift):

@@ -31,7 +31,7 @@ OFFERED = {
     "a denied state": ("gift wrap never got ticked", 'the(checkbox("Gift wrap"), unchecked)', ("got",)),
     "a count": ("three things were bought", "count(row(), 3)", ("things", "bought")),
     "every": ("all prices stay under $80", 'every(cell("Price"), less_than("$80"))', ("stay",)),
-    "an order": ("prices run from low to high", 'ordered(cell("Price"), "ascending")', ("run",)),
+    "an order": ("prices run from low to high", 'ordered(price(), "ascending")', ("run",)),
     "an absence": ("the Kettle row went away", 'absent(row("Kettle"))', ()),
     "one state for two things": (
         "gift wrap and insurance remain unticked",
