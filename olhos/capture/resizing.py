@@ -61,6 +61,8 @@ class ResizablePage:
         self._height = (self._plan.viewport or camera.viewport)[1]
         self._visit = ExitStack()
         self._breakpoints: Breakpoints | None = None
+        # The widths at which a script may do what widening does not undo, such as folding a sidebar away.
+        self.one_way: Sequence[int] = ()
         self._sources: dict[str, str] = {}
 
     def __enter__(self) -> ResizablePage:
@@ -75,7 +77,7 @@ class ResizablePage:
         options = self._options | {"viewport": (width, self._height)}
         visit = self._camera.visit(self._target, options, self._fence, script=script("resizing_hooks.js"))
         self._page, self._reader = self._visit.enter_context(visit)
-        self._width, self._context = width, 0
+        self._width, self._narrowest, self._context = width, width, 0
         return self._reader.read(FRESH_PAGE)
 
     def read(self) -> RawCapture:
@@ -83,12 +85,18 @@ class ResizablePage:
         self._call("unveil")
         return self._reader.read(POLL)
 
+    def can_reach(self, width: int) -> bool:
+        """Whether resizing will give the layout that a visitor gets at this width."""
+        return not any(self._narrowest < at <= width for at in self.one_way)
+
     def probe(self, width: int) -> Layout:
+        if not self.can_reach(width):
+            self.load(width)
         if is_resized := width != self._width:
             scale = self._plan.scale
             limits.check_pixels(width * scale, self._height * scale, "The window", "lower the scale")
             self._page.resize(self._plan, (width, self._height))
-            self._width = width
+            self._width, self._narrowest = width, min(width, self._narrowest)
         try:
             found = json.loads(self._call("probe", width, is_resized))
         except ProtocolError:  # some pages load themselves again when they are resized

@@ -2,6 +2,7 @@
 // resizing.js what those scripts do about the width, and spares the wait for the ones that put their work off.
 (() => {
   const LONGEST_DELAY_MS = 1000;
+  const NARROWEST = 100; // px; that a sweep goes to
   const ROUNDS = 3; // of timers that set further timers
   const MOST_READINGS = 50; // that are traced to their place in a script, as the page loads and at each resize
   // Each query, and each place in a script that reads the window's width, with whether a resize comes back to it.
@@ -18,6 +19,7 @@
   const watch = (owner, name, note) =>
     wrap(owner, name, (original, self, given) => (note(self, ...given), Reflect.apply(original, self, given)));
 
+  const readWidth = Object.getOwnPropertyDescriptor(window, "innerWidth").get.bind(window);
   const listen = addEventListener.bind(window);
   const note = (known, key, isFollowed) => known.set(key, known.get(key) || isFollowed);
   const follow = (query) => note(queries, query.media, (listens = true));
@@ -59,7 +61,14 @@
   // A debounce looks at the clock to see whether its time has come.
   for (const clock of [Date, Performance.prototype]) wrap(clock, "now", (now, self) => now.call(self) + skipped);
 
-  listen("resize", () => ([resizing, readings] = [true, 0]), true);
+  // A screenshot of the full page shrinks the window to a dot and back, which no script should take for a resize.
+  let width = readWidth();
+  function onResize(event) {
+    if (!event.isTrusted || window !== top) return;
+    if (readWidth() === width || readWidth() < NARROWEST) return event.stopImmediatePropagation();
+    [width, resizing, readings] = [readWidth(), true, 0];
+  }
+  listen("resize", onResize, true);
 
   listen("olhos:hurry", () => {
     for (let round = 0; round < ROUNDS && delayed.size; round++) {

@@ -101,6 +101,8 @@
       pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
       item.needs = pen.measureText(fieldWords(element)).width;
     }
+    // A field's words have no text node, and so no look.
+    if (element.matches("input, select, textarea")) item.effects += `${style.color} on ${item.ground}`;
     return item;
   }
 

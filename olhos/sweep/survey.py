@@ -49,6 +49,11 @@ class Survey:
             self._layouts[width] = self._probe(width)
         return self._layouts[width]
 
+    def is_reversible(self) -> bool:
+        """Whether the widest layout comes back, after the narrowest has been seen."""
+        before, again = (sorted(layout.widths.values()) for layout in (self.at(self.high), self._probe(self.high)))
+        return len(before) == len(again) and all(abs(a - b) <= _DRIFT for a, b in zip(before, again, strict=True))
+
     def amount(self, suspect: Suspect, width: int) -> float:
         return found.amount if (found := self.at(width).suspects.get(suspect)) else 0.0
 

@@ -72,6 +72,8 @@ class Sweeper:
     def _survey(self) -> Survey:
         breakpoints = self._page.breakpoints()
         survey = Survey(self._page.probe, self._low, self._high, breakpoints.styled | breakpoints.scripted)
+        if not survey.is_reversible():
+            self._page.one_way = survey.named[1:-1] or range(self._low, self._high)
         if unfollowed := self._page.unfollowed_widths():  # only a load shows what the scripts do between those
             for low, high in sorted(survey.spans(unfollowed), key=lambda span: span[0] - span[1])[:_MOST_LOADS]:
                 if not any(low <= view.width <= high for view in self._viewer.views.values()):

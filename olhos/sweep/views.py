@@ -113,7 +113,7 @@ class Viewer:
 
     def resized(self, width: int) -> View:
         if width not in self.views:
-            self.views[width] = self.take(width, self._rules)
+            self.views[width] = self.take(width, self._rules, fresh=not self._page.can_reach(width))
         return self.views[width]
 
     def take(self, width: int, rules: Sequence[str], *, fresh: bool = False) -> View:

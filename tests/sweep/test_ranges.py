@@ -123,6 +123,12 @@ def test_a_script_that_reads_the_width_only_once_is_followed_by_loading(shared_e
     assert ranges(shared_eyes.sweep(page, (600, 640), skip=TEXT_CHECKS)) == {"p#once": [("clipped", 611, 620)]}
 
 
+def test_what_a_narrow_window_did_for_good_does_not_hide_a_fault_in_a_wide_one(shared_eyes, page_file):
+    page = page_file(f"""<style>@media (width: 625px) {{ p {CUT} }}</style><h1>Shop</h1>{cut("folded")}
+        <script>onresize = () => innerWidth < 610 && (folded.hidden = true)</script>""")
+    assert ranges(shared_eyes.sweep(page, (600, 640), skip=TEXT_CHECKS)) == {"p#folded": [("clipped", 625, 625)]}
+
+
 def test_what_changes_in_paint_alone_is_found(shared_eyes, page_file):
     """No box moves, and each case is at a width of its own, so that no capture for another shows it."""
     page = page_file("""<style>section { position: relative; height: 60px } h2 { margin: 0; position: relative }
@@ -130,7 +136,9 @@ def test_what_changes_in_paint_alone_is_found(shared_eyes, page_file):
         @media (width: 605px) { i { display: none } }
         @media (width: 615px) { #cut { clip-path: inset(0 0 100%) } }
         @media (width: 625px) { #last::after { content: ""; position: absolute; inset: 0; background: #123 } }
-        </style><section><i></i><h2 id="bare" style="color: white">Summer sale</h2></section>
+        @media (width: 635px) { input { color: #aaa } }
+        </style><input id="typed" value="Summer">
+        <section><i></i><h2 id="bare" style="color: white">Summer sale</h2></section>
         <section><b id="cut" style="position: absolute; inset: 0; background: #321"></b>
         <h2 id="unbacked" style="color: #eee">Winter sale</h2></section>
         <section id="last"><h2 id="under">Spring sale</h2></section>
@@ -140,6 +148,7 @@ def test_what_changes_in_paint_alone_is_found(shared_eyes, page_file):
         "h2#bare": [[605, 605]],
         "h2#unbacked": [[615, 615]],
         "h2#under": [[625, 625]],
+        "input#typed": [[635, 635]],
         "p#small": [[600, 609]],
     }
 
