@@ -8,6 +8,7 @@ import numpy as np
 from olhos.audit.letters import strokes
 from olhos.audit.result import Finding
 from olhos.audit.subjects import css_of, subject_of
+from olhos.colour import distance
 from olhos.perceive import Thing, called
 from olhos.perceive.markup import selector_of
 from olhos.perceive.overlaps import LEAST
@@ -15,6 +16,7 @@ from olhos.perceive.overlays import is_behind_backdrop
 from olhos.screen import Box
 
 _NARROW_LETTER, _ASCENT = 0.42, 0.68  # in em, less than the usual faces have
+_FAINTEST_STROKES = 48  # of paler letters, only some strokes are seen
 _TALL_LETTER = re.compile(r"^.?[A-Z0-9bdfhkl]")
 
 
@@ -30,7 +32,9 @@ def cramped(field: Thing) -> Finding | None:
         return None
     typed = field.role == "textbox" and field.region.value  # the reader can move through that
     too_wide = 0 if typed or field.style.ellipsis else _NARROW_LETTER * size * len(words) - box.width
-    too_tall = _ASCENT * size - _ink_height(field) if _TALL_LETTER.search(words) else 0
+    colour, ground = field.style.color, field.style.background
+    is_measurable = _TALL_LETTER.search(words) and colour and ground and distance(colour, ground) >= _FAINTEST_STROKES
+    too_tall = _ASCENT * size - _ink_height(field) if is_measurable else 0
     if (amount := max(too_wide, too_tall)) < LEAST:
         return None
     fault = "narrow" if too_wide > too_tall else "low"

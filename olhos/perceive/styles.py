@@ -62,7 +62,7 @@ def has_a_drawn_scrollbar(pane: Thing) -> bool:
 def _rails(page: Page) -> dict[int | None, list[Box]]:
     found: dict[int | None, list[Box]] = {}
     for element in page.screen.elements:
-        is_thin = element.box and 3 <= element.box.width <= _WIDEST_SCROLLBAR < element.box.height / 2
+        is_thin = element.box and 2 <= element.box.width <= _WIDEST_SCROLLBAR < element.box.height / 2
         if element.box and is_thin and style_of(page.screen, element).get("position") == "absolute":
             found.setdefault(element.parent, []).append(element.box)
     return found
