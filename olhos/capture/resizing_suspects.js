@@ -288,8 +288,10 @@
       const box = (item.box = element.getBoundingClientRect());
       findClips(item, page, view);
       if (item.hidden || (box.width && box.right <= page.left)) continue;
-      // The page moves on from under what is fixed at the foot of the window, until its end.
-      const drop = item.fixed?.box.top > innerHeight / 2 ? scrollHeight - innerHeight : 0;
+      // The page moves on from under a bar at the foot of the window until its end, and from under a button for good.
+      const isAtTheFoot = item.fixed?.box.top > innerHeight / 2 && scrollHeight > innerHeight;
+      const isABar = isAtTheFoot && item.fixed.box.width >= innerWidth / 2 && item.fixed.box.bottom >= innerHeight - 1;
+      const drop = isAtTheFoot ? scrollHeight - (isABar ? innerHeight : 0) : 0;
       const add = (part, whole, clip) => {
         const rest = shared(whole, clip);
         Object.assign(rest, { top: rest.top + drop, bottom: rest.bottom + drop });

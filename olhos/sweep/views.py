@@ -158,7 +158,11 @@ def _behind(finding: Finding, path: str, layout: Layout) -> Suspect | None:
         ends = (suspect.path, suspect.other) if suspect.sort.startswith("meet") else (suspect.path,)
         levels = [abs(end.count(".") - path.count(".")) for end in ends if are_related(end, path)]
         mismatch = abs(layout.suspects[suspect].amount - finding.measure)
-        return min(levels) + min(mismatch, 4) if levels else float("inf")
+        # A clear sheet can only take clicks, and what lies wholly inside another thing was put there.
+        is_unlikely = ("sheet" in suspect.sort and finding.kind != "swallowed") or (
+            finding.kind == "overlap" and layout.suspects[suspect].is_whole
+        )
+        return min(levels) + min(mismatch, 4) + 4 * is_unlikely if levels else float("inf")
 
     candidates = (suspect for suspect in layout.suspects if suspect.sort.startswith(SORTS[finding.kind]))
     nearest = min(candidates, key=distance, default=None)
