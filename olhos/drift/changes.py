@@ -198,7 +198,8 @@ def _part_changes(pairing: Pairing, a: Item, b: Item, box: Box) -> Iterator[Chan
         yield Change("state", True, f"part of {name(b.thing)} changed its strike-through", box)
     ours, theirs = a.region.style, b.region.style
     for old, new in ((ours.color, theirs.color), (ours.background, theirs.background)):
-        if old and new and means_another_thing(old, new, surface=True) and not is_highlighting(b.thing, old, new):
+        is_another = old and new and means_another_thing(old, new, surface=True)
+        if old and new and is_another and not is_highlighting(pairing, b.thing, old, new):
             yield recoloured(f"part of {name(b.thing)}", old, new, True, box)
 
 
