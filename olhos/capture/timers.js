@@ -42,6 +42,17 @@
       Reflect.construct(original, given.length || !skipped ? given : [original.now()], kind),
   });
 
+  // A screenshot of the full page shrinks the window to a dot and back. Only the first listener can keep that from the
+  // page, which would take it for a resize.
+  let size = `${innerWidth} ${innerHeight}`;
+  const onResize = (event) => {
+    const now = `${innerWidth} ${innerHeight}`;
+    if (!event.isTrusted || window !== top) return;
+    if (now === size || now === "1 1") return event.stopImmediatePropagation();
+    size = now;
+  };
+  addEventListener("resize", onResize, true);
+
   addEventListener("olhos:idle", (event) => {
     const { hasCanvas, finish } = event.detail;
     // Drawing on a canvas is the one kind of scripted motion that no mutation reveals.

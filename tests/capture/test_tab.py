@@ -58,3 +58,12 @@ def test_a_question_is_declined_unless_told_otherwise(camera, site):
         assert (tab.screen().text_of(), tab.take_dialogs(confirm_next=True)) == ("false", [("confirm", "Sure?")])
         tab.click(10, 10)
         assert tab.screen().text_of() == "true"
+
+
+def test_a_shot_of_the_full_page_is_no_resize_and_a_resize_is(camera, site):
+    html = '<p id=told style="height: 2000px">calm</p><script>onresize = () => (told.innerText = innerWidth)</script>'
+    tab = camera.open(site.page(html), {"full_page": True})
+    assert [tab.screen().text_of() for _ in range(3)] == ["calm"] * 3
+    tab.resize((500, 400))
+    assert tab.screen().text_of() == "500"
+    tab.close()
