@@ -93,6 +93,10 @@
 
     toldByScripts,
 
+    // What follows each reading of the width in the page's inline scripts.
+    inlineReadings: () =>
+      [...document.scripts].flatMap(({ text }) => text.match(/(inner|client)Width[^]{0,240}/g) ?? []).join("\n"),
+
     // The queries of the markup, and of the sheets that may be read from here.
     conditions() {
       readStyles();

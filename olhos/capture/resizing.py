@@ -160,9 +160,10 @@ class ResizablePage:
     def _script_around(self, place: str) -> str:
         """A place is an address, a line and a column."""
         url, line, column = place.rsplit(":", 2)
-        lines = self._source(local_frames(self._page)[0]["id"], url).split("\n")
-        at = sum(len(each) + 1 for each in lines[: int(line) - 1]) + int(column)
-        return "\n".join(lines)[max(0, at - _NEARBY) : at + 2 * _NEARBY]
+        if not (source := self._source(local_frames(self._page)[0]["id"], url)):
+            return str(self._call("inlineReadings"))  # the browser keeps no copy of a page that may not be stored
+        at = sum(len(each) + 1 for each in source.split("\n")[: int(line) - 1]) + int(column)
+        return source[max(0, at - _NEARBY) : at + 2 * _NEARBY]
 
     def _source(self, frame: str, url: str) -> str:
         if url not in self._sources:

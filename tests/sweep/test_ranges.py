@@ -117,10 +117,17 @@ def test_scripts_that_follow_the_width_are_followed(shared_eyes, page_file):
     }
 
 
-def test_a_script_that_reads_the_width_only_once_is_followed_by_loading(shared_eyes, page_file):
-    page = page_file(f'{cut("once")}<script src="once.js"></script><script>onresize = () => {{}}</script>')
-    page.with_name("once.js").write_text("if (innerWidth > 610 && innerWidth <= 620) once.style.height = '11px'")
-    assert ranges(shared_eyes.sweep(page, (600, 640), skip=TEXT_CHECKS)) == {"p#once": [("clipped", 611, 620)]}
+def test_a_script_that_reads_the_width_only_once_is_followed_by_loading(shared_eyes, site):
+    script = "if (innerWidth > {} && innerWidth <= {}) {}.style.height = '11px'"
+    headers = {"Content-Type": "text/javascript", "Cache-Control": "no-store"}
+    site.routes["/once.js"] = lambda request: request.answer(script.format(610, 614, "far").encode(), headers=headers)
+    page = f"""{cut("far")}{cut("near")}<script src="once.js"></script><script>onresize = () => {{}}</script>
+        <script>{script.format(624, 628, "near")}</script>"""
+    site.routes["/"] = lambda request: request.answer(page, headers={"Cache-Control": "no-store"})
+    assert ranges(shared_eyes.sweep(site.url, (600, 640), skip=TEXT_CHECKS)) == {
+        "p#far": [("clipped", 611, 614)],
+        "p#near": [("clipped", 625, 628)],
+    }
 
 
 def test_what_a_narrow_window_did_for_good_does_not_hide_a_fault_in_a_wide_one(shared_eyes, page_file):
