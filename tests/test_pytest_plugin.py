@@ -66,12 +66,15 @@ def test_references_are_marked_by_a_flag_named_by_test_and_safe_in_parallel(pyte
 def test_a_defect_fails_until_it_is_accepted_and_updating_does_not_accept_it(pytester, run):
     cut = '<p style="width: 60px; overflow: hidden; white-space: nowrap">Download the report</p>'
     (pytester.path / "page.html").write_text(PAGE.format(cut))
-    pytester.makepyfile("def test_layout(eyes): eyes.expect_clean('page.html')")
+    pytester.makepyfile("""
+        def test_layout(eyes): eyes.expect_clean("page.html")
+        def test_widths(eyes): eyes.expect_clean("page.html", widths=(700, 702), skip=["text-size", "text-spacing"])
+    """)
     failing = run("--olhos-update")
-    failing.assert_outcomes(failed=1)
-    failing.stdout.fnmatch_lines(["E*clipped*cut off*", "E*Marked capture: *.png"])
-    run("--olhos-accept").stdout.fnmatch_lines(["olhos: findings accepted: 1"])
-    run().assert_outcomes(passed=1)
+    failing.assert_outcomes(failed=2)
+    failing.stdout.fnmatch_lines(["E*clipped*cut off*", "E*Marked capture: *.png", "E*700-702*"])
+    run("--olhos-accept").stdout.fnmatch_lines(["olhos: findings accepted: 2"])
+    run().assert_outcomes(passed=2)
 
 
 def test_a_failed_capture_is_one_sentence_that_shows_no_password(pytester, run):

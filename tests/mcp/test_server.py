@@ -153,6 +153,7 @@ def test_mark_drift_audit_and_compare(agent):
     page.write_text('<h1>Total $4.00</h1><p style="color: #eee">Faint words</p>')
     assert "Drift: meaningful" in agent.text("drift", target="total.html")
     assert "Faint words" in agent.text("audit", target="total.html")
+    assert "700-702" in agent.text("audit", target="total.html", widths="700-702")
     assert agent.call("compare", mock=mock, target="total.html").structured_content["differences"]
 
 

@@ -134,6 +134,8 @@ def translated(driver: Driver, timeout: float) -> Iterator[None]:
             raise UnresponsiveError(timeout) from error
         if "alert" in words:
             raise OlhosError(OPEN_DIALOG) from error
+        if "navigated" in words:  # "navigated or closed": the next call tells which
+            raise ProtocolError(cause) from error
         if any(sign in words for sign in ("closed", "nosuchwindow", "invalidsession", "maxretry", "disconnected")):
             raise ClosedError("The page or its browser has been closed: capture it while it is open.") from error
         raise ProtocolError(cause) from error
