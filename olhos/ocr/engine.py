@@ -62,7 +62,14 @@ def unknown_signs(text: str) -> str:
 
 def _is_known(sign: str) -> bool:
     """In either case, as a search does not mind which."""
-    return all(each in _engine().text_rec.postprocess_op.dict for each in sign.lower() + sign.upper())
+    return _alphabet().issuperset(sign.lower() + sign.upper())
+
+
+@cache
+def _alphabet() -> frozenset[str]:
+    """The recogniser loads on its first reading, and all readings so far may have come from the cache."""
+    _engine().recognize_txt([np.zeros((48, 48, 3), np.uint8)])
+    return frozenset(_engine().text_rec.postprocess_op.dict)
 
 
 def recognise(pixels: Pixels) -> Recognition:

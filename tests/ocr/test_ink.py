@@ -5,14 +5,14 @@ import pytest
 
 from olhos import Box
 from olhos.claims import parse
-from olhos.ocr import cache, with_canvas_text
+from olhos.ocr import cache, engine, with_canvas_text
 from olhos.ocr.engine import RecognisedLine, Recognition
 
 ALONE = {
     "in the corner": ("Internal Server Error", "", "1280x800"),
     "in the middle of a dark screen": ("502", "margin: 45vh 48vw; background: #111; color: #ddd", "1280x800"),
     "faint, on a 4K desktop": (
-        "Not RecognisedLine",
+        "Not Found",
         "margin: 90vh 0 0 80vw; color: #999; font-size: 13px",
         "3840x2160",
     ),
@@ -99,3 +99,9 @@ def test_the_cache_gives_its_text_only_to_whoever_has_the_pixels(tmp_path, monke
     monkeypatch.setattr(cache, "recognise", lambda _: readings.pop())
     assert [cache.read_cached(np.zeros((9, 9, 3), np.uint8)) for _ in range(2)] == [reading] * 2
     assert not [file for file in tmp_path.iterdir() if b"4242 4242" in file.read_bytes()]
+
+
+def test_the_alphabet_is_known_before_anything_has_been_read():
+    engine._engine.cache_clear()
+    engine._alphabet.cache_clear()
+    assert engine.unknown_signs("ação lỗi") == "ỗ"
