@@ -102,7 +102,7 @@ def dashboard(folder: Path, seed: int) -> Case:
         '<input placeholder="Search orders"> <button>New order</button> <button disabled>Export</button>'
         f"<table><thead><tr><th>Order<th>Customer<th>Date<th>Status<th>Total<tbody>{rows}</table></main>"
     )
-    expectations = ['the heading says "Sales overview"', "four summary cards", "the export button is disabled"]
+    expectations = ['the heading says "Sales overview"', "four cards", "the export button is disabled"]
     return Case(_write(folder / f"dashboard-{seed}.html", _DASHBOARD_STYLE, body), expectations)
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from olhos.drift.result import Change, ChangeGroup, Comparison, Difference, Drift, StyleChange, group_changes
 from olhos.privacy import scrubbed, without_secrets
-from olhos.screen import Screen, masks_of
+from olhos.screen import Region, Screen, Varying, masks_of
 
 if TYPE_CHECKING:
     from olhos.drift.bands import Band
@@ -55,14 +55,18 @@ def find_drift(
 
         return replace(layout_drift(reference, screen), score=score, strict=strict)
     from olhos.drift.proposed_shapes import with_shapes
+    from olhos.drift.varying import unexcused
 
-    changes, changed_pixels, varied = _changes(reference, screen, encoder, bands)
+    changes, changed_pixels, places = _changes(reference, screen, encoder, bands)
+    changes = unexcused(changes, reference, screen, places) if places else changes
     changes = with_shapes(changes, reference, screen, lambda other: _changes(other, screen, encoder, bands)[0])
-    return Drift(tuple(changes), changed_pixels, screen, reference, score, strict, varied)
+    return Drift(tuple(changes), changed_pixels, screen, reference, score, strict, len(places))
 
 
-def _changes(reference: Screen, screen: Screen, encoder: Encoder, bands: list[Band]) -> tuple[list[Change], int, int]:
-    """Those that nothing excuses, then the numbers of changed pixels and of varying places that kept their shape."""
+def _changes(
+    reference: Screen, screen: Screen, encoder: Encoder, bands: list[Band]
+) -> tuple[list[Change], int, list[tuple[Varying, Region]]]:
+    """The changes, the number of changed pixels, and the varying places that kept their shape."""
     from olhos.drift import varying
     from olhos.drift.bands import changed_bands
     from olhos.drift.changes import find_changes
@@ -71,8 +75,7 @@ def _changes(reference: Screen, screen: Screen, encoder: Encoder, bands: list[Ba
     if places := varying.found(reference, screen):
         bands = changed_bands(varying.brought_up_to_date(reference, screen, places), screen)
     changes, changed_pixels = find_changes(bands, encoder)
-    changes = varying.unexcused(changes, reference, screen, places) if places else changes
-    return without_hover(changes, reference, screen), changed_pixels, len(places)
+    return without_hover(changes, reference, screen), changed_pixels, places
 
 
 def compare_with_mock(mock: Screen, screen: Screen, archive: Archive) -> Comparison:
