@@ -48,13 +48,9 @@ def _own_colour(side: Side, thing: Thing) -> Rgb | None:
     step = max(1, int(box.area**0.5 / 128))
     samples = patches.cut(side.pixels, box)[::step, ::step]
     usable = np.ones(samples.shape[:2], bool)
-    pending = [*thing.children, *thing.covers]
-    while pending:
-        inner = pending.pop()
-        if inner.style.filled or inner.role in ("image", "canvas", "frame"):
-            usable[pixel_slices(inner.box.grown(2).moved(-box.x, -box.y), 1 / step)] = False
-        else:
-            pending += inner.children
+    for inner in (*thing.children, *thing.covers):
+        for surface in side.surfaces.get(inner, (inner.box,)):
+            usable[pixel_slices(surface.grown(2).moved(-box.x, -box.y), 1 / step)] = False
     return commonest(samples[usable][None]) if usable.mean() > 0.05 else None
 
 

@@ -71,6 +71,16 @@ class Side(Contents):
         return BoxIndex((thing.box, thing) for thing in self.page.things if thing.style.filled)
 
     @cached_property
+    def surfaces(self) -> dict[Thing, tuple[Box, ...]]:
+        """Each thing's box if it is filled or a picture, and else those of the outermost such things in it."""
+        found: dict[Thing, tuple[Box, ...]] = {}
+        for thing in reversed(self.page.things):
+            is_one = thing.style.filled or thing.role in ("image", "canvas", "frame")
+            inner = (box for child in thing.children for box in found.get(child, ()))
+            found[thing] = (thing.box,) if is_one else tuple(inner)
+        return found
+
+    @cached_property
     def fields(self) -> BoxIndex[Region]:
         return BoxIndex((region.box, region) for region in self.screen.regions if region.role in FIELD_ROLES)
 
