@@ -58,9 +58,7 @@ def write_page(case: Case, edit: str | None, name: str | None = None) -> str:
     return "/" + page.relative_to(CACHE).as_posix()
 
 
-class _Handler(SimpleHTTPRequestHandler):
-    extensions_map = {".html": "text/html; charset=utf-8"}  # noqa: RUF012
-
+class LocalOnlyHandler(SimpleHTTPRequestHandler):
     def end_headers(self) -> None:
         self.send_header("Content-Security-Policy", LOCAL_ONLY)
         self.send_header("Cache-Control", "no-store")
@@ -68,6 +66,10 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def log_message(self, *_: object) -> None:
         pass
+
+
+class _Handler(LocalOnlyHandler):
+    extensions_map = {".html": "text/html; charset=utf-8"}  # noqa: RUF012
 
 
 @contextmanager

@@ -19,13 +19,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Page, sync_playwright
-from screens import CACHE, LOCAL_ONLY, Case, read_cases, unpack
+from screens import CACHE, Case, LocalOnlyHandler, read_cases, unpack
 from sites import built
 
 import olhos
@@ -46,7 +46,7 @@ _IS_AT = """([victim, selector, [x, y, width, height]]) => [...document.querySel
 })"""
 
 
-class _Damaging(SimpleHTTPRequestHandler):
+class _Damaging(LocalOnlyHandler):
     case: Case
 
     def do_GET(self) -> None:
@@ -59,14 +59,6 @@ class _Damaging(SimpleHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(Path(self.directory, page).read_bytes() + damage.encode())
         return None
-
-    def end_headers(self) -> None:
-        self.send_header("Content-Security-Policy", LOCAL_ONLY)
-        self.send_header("Cache-Control", "no-store")
-        super().end_headers()
-
-    def log_message(self, *_: object) -> None:
-        pass
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """From a region back to the markup: its element's selector and computed style. They explain, and never decide."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from olhos.screen import Element, Region, Screen
@@ -60,6 +61,13 @@ def selector_of(screen: Screen, of: Region | int | None) -> str:
         names.append(element.name)
         number = None if element.is_unique or (element.parent or 0) >= number else element.parent
     return " > ".join(reversed(names)).replace(" > ::", "::")
+
+
+def and_above(screen: Screen, number: int | None) -> Iterator[int]:
+    """An element's number, and those of its ancestors."""
+    while number is not None:
+        yield number
+        number = screen.elements[number].parent
 
 
 def style_of(screen: Screen, element: Element) -> dict[str, str]:

@@ -11,7 +11,8 @@ from itertools import groupby, pairwise
 
 from olhos.drift.align import travel
 from olhos.drift.lost_pictures import is_still_a_picture
-from olhos.drift.patches import NOISE, beyond_neighbours
+from olhos.drift.patches import count_changed
+from olhos.drift.places import inside
 from olhos.drift.result import Change, ChangeKind, Drift
 from olhos.elements import selector_of
 from olhos.errors import OlhosError
@@ -65,27 +66,15 @@ def layout_drift(reference: Screen, screen: Screen) -> Drift:
     ]
     changes = [_on_the_pictures(change, reference, screen) for change in changes]
     changes.sort(key=lambda change: (change.box.y, change.box.x))
-    return Drift(tuple(changes), _changed_pixels(reference, screen), screen, reference, layout=True)
+    return Drift(tuple(changes), count_changed(reference.pixels, screen.pixels), screen, reference, layout=True)
 
 
 def _on_the_pictures(change: Change, reference: Screen, screen: Screen) -> Change:
     """What has left a picture is shown at the edge that it left by."""
-
-    def within(box: Box | None, whole: Box) -> Box | None:
-        if box is None:
-            return None
-        left, right = (min(max(x, 0), whole.right) for x in (box.x, box.right))
-        top, bottom = (min(max(y, 0), whole.bottom) for y in (box.y, box.bottom))
-        return Box(left, top, right - left, bottom - top)
-
-    return replace(change, earlier=within(change.earlier, reference.box), later=within(change.later, screen.box))
-
-
-def _changed_pixels(reference: Screen, screen: Screen) -> int:
-    old, new = reference.pixels, screen.pixels
-    height, width = (min(old.shape[axis], new.shape[axis]) for axis in (0, 1))
-    apart = beyond_neighbours(old[:height, :width], new[:height, :width]) > NOISE
-    return int(apart.sum() + (old.size + new.size) // 3 - 2 * height * width)
+    earlier, later = change.earlier, change.later
+    return replace(
+        change, earlier=earlier and inside(earlier, reference.box), later=later and inside(later, screen.box)
+    )
 
 
 def _blocks(screen: Screen) -> Iterator[_Block]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from olhos.drift.result import Change
-from olhos.elements import selector_of, style_of
+from olhos.elements import and_above, selector_of, style_of
 from olhos.screen import Box, Screen
 
 _RING = 6  # px, for a lift or an outline
@@ -32,18 +32,12 @@ def _hovered(one: Screen, other: Screen) -> Iterator[Box]:
     theirs = {selector_of(other, n): n for n, element in enumerate(other.elements) if element.name in names}
     restyled, pointed_there = set(one.mouse.restyles), {selector_of(other, number) for number in other.mouse.over}
     for number in one.mouse.restyles:
-        cause = next((each for each in _and_above(one, number) if each in one.mouse.over), None)
+        cause = next((each for each in and_above(one, number) if each in one.mouse.over), None)
         twin, element = theirs.get(selector_of(one, number)), one.elements[number]
         if twin is None or cause is None or selector_of(one, cause) in pointed_there or element.parent in restyled:
             continue
         if element.box and _styles_in(one, number) == _styles_in(other, twin):
             yield Box.around([element.box, other.elements[twin].box or element.box])
-
-
-def _and_above(screen: Screen, number: int | None) -> Iterator[int]:
-    while number is not None:
-        yield number
-        number = screen.elements[number].parent
 
 
 def _styles_in(screen: Screen, top: int) -> list[dict[str, str]]:

@@ -119,9 +119,7 @@ class Pairing:
             side.pixels if scale == 1 else painted_over(side.screen.pixels, self.masks, scale)
             for side in (self.old, self.new)
         )
-        height, width = np.minimum(old.shape[:2], new.shape[:2]).tolist()
-        apart = patches.beyond_neighbours(old[:height, :width], new[:height, :width])
-        return int((apart > patches.NOISE).sum() + (old.size + new.size) // 3 - 2 * height * width)
+        return patches.count_changed(old, new)
 
 
 def _standing(thing: Thing) -> Hashable:

@@ -252,3 +252,10 @@ def overlay(old: View, new: View, blur: float, *, nudge: bool = True, zooms: Ite
     fit = min(fits, key=misfit) if len(fits) > 1 else fits[0]
     dx, dy = min(_NUDGES, key=lambda d: misfit(fit, *d)) if nudge and misfit(fit) > 1 else (0, 0)
     return lay(fit, dx, dy)
+
+
+def count_changed(old: Pixels, new: Pixels) -> int:
+    """The pixels that differ by more than anti-aliasing, and those that only one of the two has."""
+    height, width = np.minimum(old.shape[:2], new.shape[:2]).tolist()
+    apart = beyond_neighbours(old[:height, :width], new[:height, :width])
+    return int((apart > NOISE).sum() + (old.size + new.size) // 3 - 2 * height * width)

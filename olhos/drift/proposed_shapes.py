@@ -103,7 +103,7 @@ class _Proposer:
     def places(self, change: Change) -> Iterator[Varying]:
         for old, new in self._pairs(change):
             for place in self._differences(old, new, change):
-                if has_shape(place, self.reference, self.screen, self.new_of.get(place.region, new)):
+                if has_shape(place, self.reference, self.screen, new):
                     yield place
 
     def _pairs(self, change: Change) -> list[tuple[Region, Region]]:

@@ -11,14 +11,13 @@ from olhos.drift.descriptions import about
 from olhos.drift.pairing import Pairing
 from olhos.drift.result import Change
 from olhos.drift.side import Side
-from olhos.elements import style_of
+from olhos.elements import and_above, style_of
 from olhos.perceive.content import Item
 from olhos.perceive.markup import script_of
 from olhos.plain import quoted
 from olhos.screen import Box
 
 _SAME_ON_THE_LINE = frozenset({"st", "nd", "rd", "th", "®", "™", "©", "*", "†", "tm"})
-_PUNCTUATION = ("Po", "Ps", "Pe", "Pd", "Sc", "Zs")
 _TURNING = ("transform", "rotate", "scale", "direction")
 _LONGEST_SIGN = 3  # characters
 _SMALLEST_SIGN = 5  # px; a dot or a dash has no shape to speak of
@@ -44,14 +43,12 @@ def symbol_changes(pairing: Pairing, a: Item, b: Item) -> Iterator[Change]:
 
 def _bearing(side: Side, item: Item) -> list[object] | None:
     """All that can turn a sign, on its element and above; None where the capture does not tell."""
-    screen, number = side.screen, item.region.element
-    bearing: list[object] = [item.region.style.font_family, *(round(length) for length in item.ink[2:])]
-    if number is None:
+    if item.region.element is None:
         return None
-    while number is not None:
-        style = style_of(screen, element := screen.elements[number])
+    bearing: list[object] = [item.region.style.font_family, *(round(length) for length in item.ink[2:])]
+    for number in and_above(side.screen, item.region.element):
+        style = style_of(side.screen, side.screen.elements[number])
         bearing += ((name, value) for name in _TURNING if (value := style.get(name, "none")) not in ("none", "ltr"))
-        number = element.parent
     return bearing
 
 
